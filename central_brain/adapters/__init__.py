@@ -1,0 +1,1 @@
+"""The outside world: git, processes and other tools' files."""

@@ -1,0 +1,1 @@
+"""Reads in plain SQL, light enough for a hook. No ORM."""

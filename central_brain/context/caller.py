@@ -1,0 +1,77 @@
+"""Who is calling, and from where."""
+
+import os
+from collections.abc import Callable
+from typing import NamedTuple
+
+from central_brain.rules import agents
+from central_brain.rules.errors import BrainError
+
+# Agent, a variable that its shell always has, and the variable that names the conversation. Claude Code is
+# last because its variables are inherited by any other agent that it starts.
+_HOSTS = (
+    ("codex", "CODEX_THREAD_ID", "CODEX_THREAD_ID"),
+    ("codex", "CODEX_SESSION_ID", "CODEX_SESSION_ID"),
+    ("cursor", "CURSOR_CONVERSATION_ID", "CURSOR_CONVERSATION_ID"),
+    ("cursor", "CURSOR_AGENT", "CURSOR_CONVERSATION_ID"),
+    ("claude-code", "CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_SESSION_ID"),
+    ("claude-code", "CLAUDECODE", "CLAUDE_CODE_SESSION_ID"),
+)
+
+
+def _silent(message: str) -> None:
+    """Progress goes nowhere unless a surface asks for it."""
+
+
+class Call(NamedTuple):
+    """One call of one operation. `server` identifies the MCP server process, if it came through one."""
+
+    cwd: str
+    human: str
+    agent: str | None
+    conversation: str | None
+    notices: list[str]
+    server: str | None = None
+    progress: Callable[[str], None] = _silent
+
+    @property
+    def actor(self) -> str:
+        return self.agent or self.human
+
+
+def from_shell(cwd: str | None = None) -> Call:
+    """A call from the command line or from Python: the environment names the agent and conversation."""
+    host, conversation = next(
+        ((agent, os.environ.get(variable)) for agent, marker, variable in _HOSTS if os.environ.get(marker)),
+        (None, None),
+    )
+    return Call(_folder(cwd), _human(), _agent(host), conversation or None, [])
+
+
+def from_mcp(server: str, client: str | None, conversation: str | None) -> Call:
+    """A tool call. The server's own environment is frozen at launch, so it never names the conversation."""
+    return Call(_folder(None), _human(), _agent(client or "mcp"), conversation, [], server)
+
+
+def _agent(detected: str | None) -> str | None:
+    name = os.environ.get("BRAIN_AGENT", "").strip() or detected
+    return agents.canonical(name) if name else None
+
+
+def _human() -> str:
+    for variable in ("BRAIN_HUMAN", "LOGNAME", "USER", "USERNAME"):
+        if name := os.environ.get(variable, "").strip():
+            return name
+    import getpass
+
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return f"uid-{os.getuid()}"
+
+
+def _folder(cwd: str | None) -> str:
+    try:
+        return os.path.realpath(cwd or os.getcwd())
+    except FileNotFoundError as error:
+        raise BrainError("invalid_input", "The working directory no longer exists.", "cd ~") from error

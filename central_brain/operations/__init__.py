@@ -1,0 +1,1 @@
+"""Each operation declared once. Importing the package itself loads no third-party library."""

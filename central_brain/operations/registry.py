@@ -1,0 +1,51 @@
+"""Finding operations. Each module is imported only when one of its commands is used."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from central_brain.rules.errors import BrainError
+
+if TYPE_CHECKING:
+    from central_brain.operations.declare import Operation
+
+# A command's first word: the module that declares it, and its line in `brain --help`.
+INDEX = {
+    "goal": ("goals", "Fix what counts as finished, then finish on evidence."),
+    "principle": ("goals", "Acknowledge the principles that apply to a goal."),
+    "work": ("work", "Plan, claim, finish and hand off units of work."),
+    "verify": ("evidence", "Record evidence for a criterion."),
+    "failure": ("evidence", "Record what broke and what fixed it."),
+    "knowledge": ("knowledge", "Store and read facts, decisions and rules."),
+    "log": ("recall", "Show who did what, newest first."),
+    "project": ("projects", "Register and list projects."),
+    "init": ("upkeep", "Create the ledger."),
+    "doctor": ("upkeep", "Check the installation and name any cure."),
+    "backup": ("upkeep", "Take a verified snapshot of the ledger."),
+    "restore": ("upkeep", "Replace the ledger with a backup."),
+    "migrate": ("upkeep", "Bring the ledger's schema up to date."),
+    "demo": ("upkeep", "Watch a goal go from contract to completion."),
+}
+
+
+def under(word: str) -> list["Operation"]:
+    """The operations whose name starts with this word."""
+    from central_brain.operations.declare import DECLARED
+
+    import_module(f"central_brain.operations.{INDEX[word][0]}")
+    return [operation for name, operation in DECLARED.items() if name.split()[0] == word]
+
+
+def everything() -> list["Operation"]:
+    return [operation for word in INDEX for operation in under(word)]
+
+
+def find(name: str) -> "Operation":
+    words = name.split()
+    for operation in under(words[0]) if words and words[0] in INDEX else ():
+        if operation.name.split() == words:
+            return operation
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(name, [operation.name for operation in everything()], 1)
+    hint = f" Did you mean `{nearest[0]}`?" if nearest else ""
+    raise BrainError("invalid_input", f"There is no operation `{name}`.{hint}", "brain --help")

@@ -1,0 +1,18 @@
+"""One name for each host's agent, however its client or a person spells it."""
+
+_SPELLINGS = {
+    "claude-code": ("claude-code", "claude", "claude code", "claude_code"),
+    "codex": ("codex", "codex-cli", "codex-mcp-client"),
+    "cursor": ("cursor", "cursor-agent", "cursor-vscode"),
+}
+
+
+def canonical(name: str) -> str:
+    """The usual name of a known host's agent; any other name as it was given."""
+    folded = name.strip().lower()
+    return next((usual for usual, names in _SPELLINGS.items() if folded in names), name.strip())
+
+
+def spellings(name: str) -> tuple[str, ...]:
+    """Every lower-case name that means the same agent or person."""
+    return _SPELLINGS.get(canonical(name), (name.strip().lower(),))

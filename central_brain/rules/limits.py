@@ -1,0 +1,7 @@
+"""The stated limits on input."""
+
+TEXT_BYTES = 256 * 1024
+INPUT_BYTES = 4 * 1024 * 1024
+NESTING = 32
+CRITERIA = 200
+AGENT_QUESTIONS = 5

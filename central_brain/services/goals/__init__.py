@@ -1,0 +1,1 @@
+"""Goals: their contract, their life cycle and what is read from them."""

@@ -1,0 +1,1 @@
+"""The SQLite driver, ORM schema, transactions, migration and backup."""

@@ -1,0 +1,99 @@
+"""The one SQLite library that the process uses.
+
+Opening a live database through a second library, or with `open()`, drops the process's POSIX locks and can
+silently lose another process's commit. So everything, tests included, connects through this module.
+"""
+
+import os
+import time
+from typing import TYPE_CHECKING
+
+from central_brain.rules.errors import BrainError
+
+if TYPE_CHECKING:
+    import sqlite3 as dbapi
+else:
+    try:
+        from pysqlite3 import dbapi2 as dbapi
+    except ImportError:
+        import sqlite3 as dbapi
+
+__all__ = ["BUSY_SECONDS", "Connection", "Error", "Row", "connect", "dbapi", "explain", "wal_is_safe"]
+
+Connection = dbapi.Connection
+Error = dbapi.Error
+Row = dbapi.Row
+
+BUSY_SECONDS = 30.0
+
+
+def wal_is_safe(version: tuple[int, ...] = dbapi.sqlite_version_info) -> bool:
+    """Whether this SQLite has the fix for a checkpoint that races a commit and corrupts the file."""
+    return version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
+
+
+def connect(path: str, *, timeout: float | None = None, create: bool = False) -> Connection:
+    """A connection in autocommit mode: the caller begins its own transactions."""
+    if create and not os.path.exists(path):
+        _create_owner_only(path)
+    escaped = path.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
+    connection = dbapi.connect(
+        f"file:{escaped}?mode=rw",
+        uri=True,
+        timeout=BUSY_SECONDS if timeout is None else timeout,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+    connection.execute("PRAGMA foreign_keys = ON")
+    return connection
+
+
+def prepare_for_writing(connection: Connection) -> None:
+    """Make commits durable, and let readers work beside a writer where this SQLite can do so safely."""
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA secure_delete = ON")
+    if not wal_is_safe():
+        return
+    # The switch to WAL does not wait on the busy timeout.
+    deadline = time.monotonic() + connection.execute("PRAGMA busy_timeout").fetchone()[0] / 1000
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except dbapi.OperationalError as error:
+            if "locked" not in str(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.005 + os.urandom(1)[0] / 5000)
+
+
+def explain(error: BaseException, path: str) -> BrainError:
+    """A SQLite or file-system failure as the error that the user sees."""
+    text = str(error)
+    if "locked" in text or "busy" in text:
+        return BrainError("busy", f"Another process held {path} for too long. Try again.", "brain doctor")
+    if "not a database" in text:
+        cause = "is not a SQLite database, or its header is damaged. It was left untouched"
+    elif "malformed" in text:
+        cause = "is damaged. It was left untouched; `brain restore` brings back a backup"
+    elif "full" in text or "No space" in text:
+        cause = "cannot be written: the disk is full"
+    elif "readonly" in text or "Read-only" in text or "Permission" in text:
+        cause = "cannot be written: it or its folder is read-only here, as it is inside some agents' sandboxes"
+    else:
+        cause = f"cannot be used: {text}"
+    return BrainError("storage", f"{path} {cause}.", "brain doctor")
+
+
+def _create_owner_only(path: str) -> None:
+    """Link an empty file into place, so that no descriptor is ever closed on the live database."""
+    os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+    spare = f"{path}.{os.urandom(6).hex()}.new"
+    os.close(os.open(spare, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+    try:
+        os.link(spare, os.path.realpath(path))
+    except FileExistsError:
+        pass
+    except OSError:  # A file system without hard links.
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    finally:
+        os.unlink(spare)

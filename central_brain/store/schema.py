@@ -1,0 +1,251 @@
+"""The ledger's tables. A change here needs a revision in `migrations/`."""
+
+from typing import Any, ClassVar
+
+from sqlalchemy import DDL, JSON, ForeignKey, Index, MetaData, Text, UniqueConstraint, event
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+    type_annotation_map: ClassVar = {str: Text, list[str]: JSON, dict[str, Any]: JSON}
+
+
+class Record(Base):
+    """A row with an identity between machines and an author. `revision` counts its changes."""
+
+    __abstract__ = True
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-2)
+    uuid: Mapped[str] = mapped_column(unique=True, sort_order=-1)
+    human: Mapped[str]
+    agent: Mapped[str | None]
+    created_at: Mapped[str]
+    updated_at: Mapped[str]
+    revision: Mapped[int] = mapped_column(default=1)
+
+
+class Project(Record):
+    __tablename__ = "projects"
+    __table_args__ = NEVER_REUSE_IDS
+
+    name: Mapped[str] = mapped_column(unique=True)
+    root: Mapped[str | None] = mapped_column(unique=True)
+    # Together these two recognise a repository that was moved.
+    first_commit: Mapped[str | None]
+    inode: Mapped[str | None] = mapped_column(index=True)
+    muted: Mapped[bool] = mapped_column(default=False)
+
+
+class Event(Base):
+    """The append-only log. It holds no text of a knowledge entry, so a purge need not rewrite it."""
+
+    __tablename__ = "events"
+    __table_args__ = NEVER_REUSE_IDS
+
+    seq: Mapped[int] = mapped_column(primary_key=True)
+    uuid: Mapped[str] = mapped_column(unique=True)
+    at: Mapped[str]
+    kind: Mapped[str]
+    subject: Mapped[str]
+    goal_id: Mapped[int | None] = mapped_column(index=True)
+    project_id: Mapped[int | None] = mapped_column(index=True)
+    human: Mapped[str]
+    agent: Mapped[str | None]
+    conversation: Mapped[str | None] = mapped_column(index=True)
+    data: Mapped[dict[str, Any]]
+
+
+for _verb in ("update", "delete"):
+    event.listen(
+        Event.__table__,
+        "after_create",
+        DDL(  # type: ignore[no-untyped-call]
+            f"CREATE TRIGGER events_no_{_verb} BEFORE {_verb.upper()} ON events "
+            "BEGIN SELECT RAISE(ABORT, 'the event log is append-only'); END"
+        ).execute_if(dialect="sqlite"),
+    )
+
+
+class Entry(Record):
+    """One piece of knowledge. Without a project it is global."""
+
+    __tablename__ = "entries"
+    __table_args__ = (Index(None, "category", "status", "project_id"), NEVER_REUSE_IDS)
+
+    project_id: Mapped[int | None] = mapped_column(ForeignKey("projects.id"), index=True)
+    category: Mapped[str]
+    status: Mapped[str] = mapped_column(default="active")
+    title: Mapped[str]
+    digest: Mapped[str] = mapped_column(index=True)
+    tags: Mapped[list[str]] = mapped_column(default=list)
+    source: Mapped[str | None]
+    text: Mapped[str]
+
+
+class Goal(Record):
+    __tablename__ = "goals"
+    __table_args__ = (Index(None, "status", "active_seq"), NEVER_REUSE_IDS)
+
+    project_id: Mapped[int | None] = mapped_column(ForeignKey("projects.id"))
+    title: Mapped[str]
+    objective: Mapped[str | None]
+    paths: Mapped[list[str]] = mapped_column(default=list)
+    status: Mapped[str] = mapped_column(default="draft")
+    reason: Mapped[str | None]  # Why it is blocked, cancelled or forced.
+    rules_version: Mapped[int | None]
+    completion: Mapped[str | None]
+    locked_at: Mapped[str | None]
+    started_at: Mapped[str | None]
+    ended_at: Mapped[str | None]
+    active_at: Mapped[str]
+    active_seq: Mapped[int] = mapped_column(default=0)
+
+
+class GoalProject(Base):
+    __tablename__ = "goal_projects"
+
+    goal_id: Mapped[int] = mapped_column(ForeignKey("goals.id"), primary_key=True)
+    project_id: Mapped[int] = mapped_column(ForeignKey("projects.id"), primary_key=True, index=True)
+
+
+class GoalWorktree(Base):
+    """When a goal was last worked on in a worktree of this machine."""
+
+    __tablename__ = "goal_worktrees"
+    __table_args__ = (Index(None, "worktree", "seq"),)
+
+    goal_id: Mapped[int] = mapped_column(ForeignKey("goals.id"), primary_key=True)
+    worktree: Mapped[str] = mapped_column(primary_key=True)
+    seq: Mapped[int]
+
+
+class Requirement(Record):
+    """A line of a contract. A removed line stays, so its label is never reused."""
+
+    __tablename__ = "requirements"
+    __table_args__ = (UniqueConstraint("goal_id", "label"),)
+
+    goal_id: Mapped[int] = mapped_column(ForeignKey("goals.id"))
+    label: Mapped[str]
+    type: Mapped[str]
+    text: Mapped[str]
+    optional: Mapped[bool] = mapped_column(default=False)
+    verify: Mapped[str | None]
+    command: Mapped[str | None]
+    expect: Mapped[str | None]
+    cwd: Mapped[str | None]
+    timeout: Mapped[float | None]
+    watch: Mapped[list[str]] = mapped_column(default=list)
+    guard: Mapped[list[str]] = mapped_column(default=list)
+    project_id: Mapped[int | None] = mapped_column(ForeignKey("projects.id"))
+    removed: Mapped[bool] = mapped_column(default=False)
+    changed_seq: Mapped[int] = mapped_column(default=0)
+
+
+class Question(Record):
+    __tablename__ = "questions"
+    __table_args__ = (UniqueConstraint("goal_id", "label"),)
+
+    goal_id: Mapped[int] = mapped_column(ForeignKey("goals.id"))
+    label: Mapped[str]
+    text: Mapped[str]
+    recommended: Mapped[str | None]
+    answer: Mapped[str | None]
+
+
+class Acknowledgement(Record):
+    __tablename__ = "acknowledgements"
+    __table_args__ = (UniqueConstraint("goal_id", "entry_id"),)
+
+    goal_id: Mapped[int] = mapped_column(ForeignKey("goals.id"))
+    entry_id: Mapped[int] = mapped_column(ForeignKey("entries.id"))
+    mode: Mapped[str]
+    reason: Mapped[str | None]
+
+
+class Waiver(Record):
+    """An amendment, an exception or a forced completion, with the wording before and after it."""
+
+    __tablename__ = "waivers"
+
+    goal_id: Mapped[int] = mapped_column(ForeignKey("goals.id"), index=True)
+    kind: Mapped[str]
+    subject: Mapped[str]
+    reason: Mapped[str]
+    before: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    after: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    decision_id: Mapped[int | None] = mapped_column(ForeignKey("entries.id"))
+
+
+class Work(Record):
+    """A unit of work. Without a goal it is standalone."""
+
+    __tablename__ = "work"
+    __table_args__ = (Index(None, "status", "project_id"), NEVER_REUSE_IDS)
+
+    goal_id: Mapped[int | None] = mapped_column(ForeignKey("goals.id"), index=True)
+    project_id: Mapped[int | None] = mapped_column(ForeignKey("projects.id"))
+    title: Mapped[str]
+    details: Mapped[str | None]
+    status: Mapped[str] = mapped_column(default="open")
+    assignee: Mapped[str | None]
+    claimed_by: Mapped[str | None]
+    claimed_in: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    claimed_at: Mapped[str | None]
+    result: Mapped[str | None]
+    reason: Mapped[str | None]  # Why it was last abandoned, or cancelled.
+    done_seq: Mapped[int | None]
+
+
+class WorkServes(Base):
+    __tablename__ = "work_serves"
+
+    work_id: Mapped[int] = mapped_column(ForeignKey("work.id"), primary_key=True)
+    requirement_id: Mapped[int] = mapped_column(ForeignKey("requirements.id"), primary_key=True)
+
+
+class WorkDependency(Base):
+    __tablename__ = "work_dependencies"
+
+    work_id: Mapped[int] = mapped_column(ForeignKey("work.id"), primary_key=True)
+    depends_on_id: Mapped[int] = mapped_column(ForeignKey("work.id"), primary_key=True)
+
+
+class Evidence(Record):
+    __tablename__ = "evidence"
+
+    requirement_id: Mapped[int] = mapped_column(ForeignKey("requirements.id"), index=True)
+    seq: Mapped[int]
+    source: Mapped[str]
+    verdict: Mapped[str]
+    type: Mapped[str | None]
+    actual: Mapped[str | None]
+
+
+class Failure(Record):
+    __tablename__ = "failures"
+    __table_args__ = NEVER_REUSE_IDS
+
+    goal_id: Mapped[int | None] = mapped_column(ForeignKey("goals.id"), index=True)
+    project_id: Mapped[int | None] = mapped_column(ForeignKey("projects.id"), index=True)
+    resolved: Mapped[bool] = mapped_column(default=False)
+    message: Mapped[str]
+
+
+class Solution(Record):
+    __tablename__ = "solutions"
+
+    failure_id: Mapped[int] = mapped_column(ForeignKey("failures.id"), index=True)
+    verdict: Mapped[str]
+    text: Mapped[str]
+    reproduction: Mapped[str | None]

@@ -1,0 +1,1 @@
+"""Translation between the operations and the command line or MCP."""

@@ -1,0 +1,94 @@
+"""Helpers that the tests share."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from central_brain import api
+from central_brain.store import driver, home
+
+BRAIN = str(Path(sys.executable).with_name("brain"))
+
+
+class Brain:
+    """`api.call` in this process, asserting success or failure."""
+
+    def __call__(self, operation, /, **arguments):
+        result = api.call(operation, arguments)
+        assert "error" not in result, result
+        return result
+
+    def error(self, operation, /, **arguments):
+        result = api.call(operation, arguments)
+        assert "error" in result, result
+        return result["error"]
+
+
+def cli(*words, stdin=None, cwd=None, env=None):
+    """Run the real command. Returns its exit status and its JSON."""
+    done = subprocess.run(
+        [BRAIN, *map(str, words)],
+        input=stdin or "",
+        cwd=cwd,
+        env={**os.environ, **(env or {})},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done.returncode, json.loads(done.stdout)
+
+
+def contract(**changes):
+    """A contract that locks and starts: one required criterion, served by one work unit."""
+    return {
+        "title": "Rate-limit the public API",
+        "objective": "One client cannot starve the others.",
+        "scope": ["The public API"],
+        "criteria": [{"claim": "The 101st request in a minute gets 429", "verify": "test"}],
+        "review": {"behaviour": "429 with Retry-After.", "coverage": "Nothing else is touched."},
+        "work": [{"title": "Token bucket", "serves": ["C1"]}],
+        **changes,
+    }
+
+
+def kinds(result):
+    """The finding kinds of a converge result or an error."""
+    return [finding["kind"] for finding in result["findings"]]
+
+
+def sql(statement, *parameters):
+    """Run one statement on the scratch ledger."""
+    with closing(driver.connect(home.ledger_path())) as connection:
+        return connection.execute(statement, parameters).fetchall()
+
+
+def configure(text):
+    Path(home.folder(), "config.toml").write_text(text, encoding="utf-8")
+
+
+def git(folder, *words):
+    done = subprocess.run(["git", *map(str, words)], cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def write(folder, files):
+    for name, text in files.items():
+        path = Path(folder, name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+
+def commit(folder, message="Change"):
+    git(folder, "add", "-A")
+    git(folder, "commit", "-q", "-m", message)
+
+
+def make_repository(folder, files):
+    write(folder, files)
+    git(folder, "init", "-q")
+    commit(folder, "Start")
+    return folder
