@@ -1,0 +1,30 @@
+"""The `brain` command. Whatever this file imports is paid for by every call."""
+
+import gc
+import io
+import os
+import sys
+
+
+def main() -> int:
+    # A command is over before a collection would pay; a program that stays turns it on again.
+    gc.disable()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        from central_brain.surfaces.cli.run import run
+
+        return run(sys.argv[1:])
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The interpreter flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        return 141
+    finally:
+        gc.freeze()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

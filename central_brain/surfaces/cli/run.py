@@ -1,0 +1,119 @@
+"""One command line: parse it, run it, print the result and choose the exit status."""
+
+import gc
+import json
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+from central_brain.rules.errors import EXIT_STATUS, BrainError
+from central_brain.surfaces.cli.parser import Request, parse
+from central_brain.surfaces.commands import FORMAT, Parameter
+from central_brain.surfaces.terminal import harmless
+
+if TYPE_CHECKING:
+    from central_brain.operations.declare import Operation
+
+# Their progress is the point, so it is shown in a pipe too.
+_NARRATED = ("demo",)
+
+
+def run(words: Sequence[str]) -> int:
+    format, passes = _likely_format(words), None
+    try:
+        request = parse(words)
+        if isinstance(request, int):
+            return request
+        operation = request.command.operation
+        if operation is None:
+            return _run_program(request)
+        format, passes = _format(request), operation.passes
+        result = _run_operation(operation, request)
+    except BrainError as error:
+        result = error.as_result()
+    try:
+        print(_rendered(result, format), flush=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        _tell(f"The command ran, but its result could not be written: {error.strerror}.")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        return EXIT_STATUS["storage"]
+    return exit_status(result, passes)
+
+
+def exit_status(result: dict[str, Any], passes: str | None) -> int:
+    if "error" in result:
+        return EXIT_STATUS[result["error"]["code"]]
+    return 1 if passes and not result.get(passes) else 0
+
+
+def _run_operation(operation: "Operation", request: Request) -> dict[str, Any]:
+    from central_brain.context import caller
+    from central_brain.operations import dispatch
+
+    arguments = request.arguments
+    if request.source is not None:
+        from central_brain.adapters import documents
+
+        arguments = documents.load(request.source) | arguments
+    call = caller.from_shell()
+    if operation.name in _NARRATED or (sys.stderr and sys.stderr.isatty()):
+        call = call._replace(progress=_tell)
+    return dispatch.run(operation, arguments, call)
+
+
+def _run_program(request: Request) -> int:
+    command = request.command
+    options = {each.key: request.arguments.get(each.key, each.default) for each in command.parameters}
+    for each in command.parameters:
+        if each.choices:
+            options[each.key] = _chosen(each, options[each.key], each.label.split()[0], command.name)
+    module, function = command.entry.split(":")
+    program = getattr(import_module(f"central_brain.surfaces.{module}"), function)
+    gc.freeze()
+    gc.enable()
+    return int(program(**options))
+
+
+def _format(request: Request) -> str:
+    if request.format is not None:
+        return _chosen(FORMAT, request.format, "--format", request.command.name)
+    return _chosen(FORMAT, os.environ.get("BRAIN_FORMAT") or "json", "BRAIN_FORMAT", request.command.name)
+
+
+def _likely_format(words: Sequence[str]) -> str:
+    """The format for an error in a line that cannot be parsed."""
+    asked = [os.environ.get("BRAIN_FORMAT", "json")]
+    for before, word in pairwise(["", *words]):
+        if before == "--format" or word.startswith("--format="):
+            asked.append(word.removeprefix("--format="))
+    return asked[-1].strip().lower()
+
+
+def _chosen(parameter: Parameter, value: str, source: str, command: str) -> str:
+    if (choice := value.strip().lower()) in parameter.choices:
+        return choice
+    message = f"{source} must be {' or '.join(parameter.choices)}, not `{value}`."
+    raise BrainError("invalid_input", message, f"brain {command} --help")
+
+
+def _rendered(result: dict[str, Any], format: str) -> str:
+    if format == "text":
+        from central_brain.surfaces.cli import text
+
+        return text.render(result)
+    document = json.dumps(
+        result, ensure_ascii=False, indent=2 if sys.stdout and sys.stdout.isatty() else None
+    )
+    # JSON leaves these control characters as they are, and some terminals obey them.
+    return re.sub("[\x7f-\x9f]", lambda match: f"\\u{ord(match[0]):04x}", document)
+
+
+def _tell(message: str) -> None:
+    if sys.stderr:
+        print(harmless(message), file=sys.stderr, flush=True)

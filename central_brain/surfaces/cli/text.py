@@ -1,0 +1,144 @@
+"""`--format text`: any result as tables. Every value becomes a `Text`, which rich never reads as markup."""
+
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from central_brain.surfaces.terminal import harmless
+
+Record = dict[str, Any]
+
+_COLOURS = {
+    "bold red": ("CRITICAL",),
+    "red": ("HIGH", "failed", "blocked", "forced"),
+    "yellow": ("MEDIUM", "partial", "attested", "stale"),
+    "green": ("verified", "completed", "proved", "done", "resolved"),
+    "cyan": ("active", "claimed"),
+    "dim": ("LOW", "cancelled"),
+}
+_STYLES = {word: style for style, words in _COLOURS.items() for word in words}
+_STATES = ("severity", "status", "verdict", "completion")
+_PIPE_WIDTH = 120
+_SHORT = 20
+"""A column no wider than this is never wrapped."""
+
+
+def render(result: Record) -> str:
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not (sys.stdout and sys.stdout.isatty()):
+        console.width = max(console.width, _PIPE_WIDTH)
+    failed = "error" in result
+    blocks = _error(result["error"], console.width) if failed else _result(result, console.width)
+    label, command = ("Fix", result["error"].get("fix")) if failed else ("Next", result.get("next"))
+    with console.capture() as captured:
+        for block in blocks:
+            console.print(block)
+            console.print()
+        if command:
+            # Unwrapped, so that it can be copied.
+            console.print(Text.assemble((f"{label}: ", "bold"), _cell(command)), soft_wrap=True)
+    return "\n".join(line.rstrip() for line in captured.get().rstrip().split("\n")) or "Done."
+
+
+def _error(error: Record, width: int) -> Iterator[RenderableType]:
+    yield Text.assemble((f"Error ({error['code']}): ", "bold red"), _cell(error["message"]))
+    rest = {key: value for key, value in error.items() if key not in ("code", "message", "fix")}
+    yield from _record(rest, width)
+
+
+def _result(result: Record, width: int) -> Iterator[RenderableType]:
+    rest = {key: value for key, value in result.items() if key != "next"}
+    if isinstance(rest.get("items"), list) and "total" in rest:
+        items, total = rest.pop("items"), rest.pop("total")
+        if items:
+            yield _rows(items, width) if _is_table(items) else _cell(items)
+        yield Text(f"{len(items)} of {total}" if total else "Nothing to list.", "dim")
+    elif rest.get("id") and rest.get("title"):
+        yield Text(harmless(f"{rest.pop('id')}  {rest.pop('title')}"), "bold")
+    yield from _record(rest, width)
+
+
+def _record(record: Record, width: int) -> Iterator[RenderableType]:
+    """Its plain values side by side with their names, then a section for each nested one."""
+    filled = {key: value for key, value in record.items() if not _is_empty(value)}
+    nested = {key: value for key, value in filled.items() if isinstance(value, dict) or _is_table(value)}
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="dim", no_wrap=True)
+    grid.add_column(overflow="fold")
+    for key, value in filled.items():
+        if key not in nested:
+            grid.add_row(_label(key), _cell(value, key))
+    if grid.row_count:
+        yield grid
+    for key, value in nested.items():
+        body = Group(*_record(value, width - 2)) if isinstance(value, dict) else _rows(value, width - 2)
+        yield Group(_label(key, "bold"), Padding(body, (0, 0, 0, 2), expand=False))
+
+
+def _rows(rows: list[Record], width: int) -> RenderableType:
+    findings = all({"kind", "severity", "subject", "message", "fix"} == row.keys() for row in rows)
+    columns = _finding_columns(rows) if findings else _columns(rows)
+    widths = {key: max(len(key), *map(_width, cells)) for key, cells in columns.items()}
+    if sum(min(each, _SHORT) + 3 for each in widths.values()) > width:
+        # Too many columns to read across, so each row is shown by itself.
+        return Group(*(Padding(Group(*_record(row, width)), (0, 0, 1, 0), expand=False) for row in rows))
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for key, each in widths.items():
+        table.add_column(_label(key), overflow="fold", no_wrap=each <= _SHORT)
+    for cells in zip(*columns.values(), strict=True):
+        table.add_row(*cells)
+    return table
+
+
+def _columns(rows: list[Record]) -> dict[str, list[Text]]:
+    keys = dict.fromkeys(key for row in rows for key in row if key != "uuid")
+    filled = [key for key in keys if not all(_is_empty(row.get(key)) for row in rows)]
+    return {key: [_cell(row.get(key), key) for row in rows] for key in filled}
+
+
+def _finding_columns(rows: list[Record]) -> dict[str, list[Text]]:
+    columns = {key: [_cell(row[key], key) for row in rows] for key in ("severity", "kind", "subject")}
+    columns["finding"] = [
+        Text.assemble(_cell(row["message"]), (harmless(f"\n{row['fix']}") if row["fix"] else "", "cyan"))
+        for row in rows
+    ]
+    return columns
+
+
+def _cell(value: Any, key: str = "") -> Text:
+    words = _words(value)
+    return Text(harmless(words), _STYLES.get(words, "") if key in _STATES else "")
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return "\n".join(f"{key}: {_words(inner)}" for key, inner in value.items() if not _is_empty(inner))
+    if isinstance(value, list | tuple):
+        items = [_words(item) for item in value]
+        return ("\n" if any(" " in item for item in items) else ", ").join(items)
+    return "" if value is None else str(value)
+
+
+def _label(key: str, style: str = "") -> Text:
+    words = harmless(str(key)).replace("_", " ")
+    return Text(words[:1].upper() + words[1:], style)
+
+
+def _width(cell: Text) -> int:
+    return max(line.cell_len for line in cell.split(allow_blank=True))
+
+
+def _is_table(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, dict) for item in value)
+
+
+def _is_empty(value: Any) -> bool:
+    return value is None or (isinstance(value, str | list | tuple | dict) and not value)

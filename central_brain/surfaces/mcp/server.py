@@ -1,0 +1,115 @@
+"""`brain serve`: the tools over stdio."""
+
+import json
+import threading
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from difflib import get_close_matches
+from importlib import import_module
+from itertools import count
+from typing import Any
+
+import anyio
+import anyio.from_thread
+import anyio.to_thread
+from mcp import types
+from mcp.server import Server, ServerRequestContext
+from mcp.server.stdio import stdio_server
+
+from central_brain.context import caller
+from central_brain.operations import dispatch, registry
+from central_brain.operations.declare import Operation
+from central_brain.rules.errors import BrainError
+from central_brain.surfaces import commands
+from central_brain.surfaces.mcp.tools import INSTRUCTIONS, definition, offered
+
+Context = ServerRequestContext[Any, Any]
+_IMPORTING = threading.Lock()
+
+
+def serve(tools: str) -> int:
+    async def until_stdin_closes() -> None:
+        server = build(tools)
+        async with stdio_server() as (reader, writer):
+            await server.run(reader, writer, server.create_initialization_options())
+
+    try:
+        anyio.run(until_stdin_closes)
+    except* BrokenPipeError as errors:
+        raise BrokenPipeError from errors
+    return 0
+
+
+def build(tools: str) -> Server[Any]:
+    operations = {operation.tool: operation for operation in offered(tools)}
+    listing = [types.Tool.model_validate(definition(operation)) for operation in operations.values()]
+    identity = str(uuid.uuid4())
+
+    async def list_tools(context: Context, params: Any) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=listing)
+
+    async def call_tool(context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
+        try:
+            if params.name not in operations:
+                raise _unknown(params.name, list(operations))
+            call = _caller(identity, context)
+        except BrainError as error:
+            return _answer(error.as_result())
+        arguments = params.arguments or {}
+        return _answer(await anyio.to_thread.run_sync(_run, operations[params.name], arguments, call))
+
+    return Server(
+        "central-brain",
+        version=commands.version(),
+        instructions=INSTRUCTIONS,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+    )
+
+
+def _run(operation: Operation, arguments: dict[str, Any], call: caller.Call) -> dict[str, Any]:
+    # Threads that import one package at once can see it half made. Dispatch reports an import that fails.
+    with _IMPORTING, suppress(ImportError):
+        import_module(f"central_brain.services.{operation.handler.partition(':')[0]}")
+    return dispatch.run(operation, arguments, call)
+
+
+def _caller(identity: str, context: Context) -> caller.Call:
+    client = context.session.client_params
+    thread = dict(context.meta or {}).get("threadId")
+    conversation = thread if isinstance(thread, str) and thread else None
+    call = caller.from_mcp(identity, client.client_info.name if client else None, conversation)
+    return call._replace(progress=_progress(context))
+
+
+def _progress(context: Context) -> Callable[[str], None]:
+    steps, cancelled = count(1), anyio.get_cancelled_exc_class()
+
+    def report(message: str) -> None:
+        # A client that stopped listening must not stop a write half way.
+        with suppress(Exception, cancelled):
+            anyio.from_thread.run(context.session.report_progress, next(steps), None, message)
+
+    return report
+
+
+def _unknown(name: str, listed: list[str]) -> BrainError:
+    for operation in registry.everything():
+        if operation.tool == name:
+            reason = "is for the owner" if operation.owner else "is not among the core tools"
+            message = f"`brain {operation.name}` {reason}: it runs on the command line."
+            return BrainError("invalid_input", message, f"brain {operation.name} --help")
+    nearest = get_close_matches(name, listed, 1)
+    hint = f" Did you mean `{nearest[0]}`?" if nearest else ""
+    return BrainError("invalid_input", f"There is no tool `{name}`.{hint}", "brain --help")
+
+
+def _answer(result: dict[str, Any]) -> types.CallToolResult:
+    # A file name that is not UTF-8 would otherwise break the stream.
+    text = json.dumps(result, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "replace").decode()
+    return types.CallToolResult(
+        content=[types.TextContent(text=text)],
+        structured_content=json.loads(text),
+        is_error="error" in result,
+    )

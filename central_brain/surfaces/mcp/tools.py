@@ -1,0 +1,77 @@
+"""Operations as MCP tools. A listing is read by a model in every conversation, so it is kept small."""
+
+from typing import Any
+
+from central_brain.operations import registry
+from central_brain.operations.declare import Operation
+from central_brain.surfaces import commands
+
+# Some hosts show only the first 250 characters, and repeat the whole for every tool.
+INSTRUCTIONS = (
+    "Prove work done: brain_goal_create (criteria, work, start=true), brain_work_done, brain_verify_add "
+    "(real output for each criterion), brain_goal_complete. Questions and small edits need no goal. "
+    "To continue a goal: brain_goal_resume. "
+    "A `next` or `fix` such as `brain goal lock` means the tool brain_goal_lock."
+)
+
+# Without these hints Codex asks for approval of every call.
+_ANNOTATIONS = {
+    "read": {"readOnlyHint": True},
+    "write": {"destructiveHint": False, "openWorldHint": False},
+    "destructive": {"destructiveHint": True, "openWorldHint": False},
+}
+
+
+def offered(tools: str) -> list[Operation]:
+    shared = [operation for operation in registry.everything() if not operation.owner]
+    return [operation for operation in shared if tools == "all" or operation.listing != "all"]
+
+
+def definition(operation: Operation) -> dict[str, Any]:
+    """The tool as it is sent."""
+    tool: dict[str, Any] = {
+        "name": operation.tool,
+        "description": " ".join([*commands.paragraphs(operation.help), f"Example: {operation.example}"]),
+        "inputSchema": _input_schema(operation),
+        "annotations": _ANNOTATIONS[operation.effect],
+    }
+    if operation.listing == "always":
+        tool["_meta"] = {"anthropic/alwaysLoad": True}
+    return tool
+
+
+def _input_schema(operation: Operation) -> dict[str, Any]:
+    full = operation.input.model_json_schema()
+    schema = _compact(full, full.get("$defs", {}))
+    schema.pop("description", None)
+    for parameter in commands.describe(operation).parameters:
+        if not parameter.over_mcp:
+            del schema["properties"][parameter.key]
+    return schema
+
+
+def _compact(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
+    """The schema with references written out, and without titles, nulls and empty defaults."""
+    schema = dict(schema)
+    if reference := schema.pop("$ref", None):
+        target = definitions[reference.rpartition("/")[2]]
+        shape = {key: value for key, value in target.items() if key != "description"}
+        return _compact(shape | schema, definitions)
+    if "anyOf" in schema:
+        options = [_compact(each, definitions) for each in schema.pop("anyOf") if each.get("type") != "null"]
+        rest = _compact(schema, definitions)
+        return (options[0] if len(options) == 1 else {"anyOf": options}) | rest
+    for key in ("title", "$defs"):
+        schema.pop(key, None)
+    if not schema.get("default"):
+        schema.pop("default", None)
+    if isinstance(schema.get("additionalProperties"), bool):
+        del schema["additionalProperties"]
+    for key in ("items", "additionalProperties"):
+        if key in schema:
+            schema[key] = _compact(schema[key], definitions)
+    if "properties" in schema:
+        schema["properties"] = {
+            key: _compact(each, definitions) for key, each in schema["properties"].items()
+        }
+    return schema
