@@ -1,0 +1,55 @@
+# Each target builds what it needs in .venv: with uv when it is present, else with venv and pip.
+
+.PHONY: help demo test test-packaging lint docs
+.NOTPARALLEL:
+
+# Tests start many processes, and each is twice as slow without cached bytecode.
+unexport PYTHONDONTWRITEBYTECODE
+
+BIN := .venv/bin
+UV ?= $(shell command -v uv 2>/dev/null)
+
+ifeq ($(UV),)
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+CREATE = $(or $(PYTHON),$(error Python 3.11 or newer is needed. Name one with PYTHON=/path/to/python)) -m venv .venv
+INSTALL = { test -x $(BIN)/pip || $(BIN)/python -m ensurepip --default-pip; } && $(BIN)/python -m pip install
+else
+PYTHON ?= >=3.11
+CREATE = "$(UV)" venv --quiet --allow-existing --python "$(PYTHON)" .venv
+INSTALL = "$(UV)" pip install --compile-bytecode --python $(BIN)/python
+endif
+
+help:
+	@echo "make demo            take a goal from contract to completion, in a scratch ledger"
+	@echo "make test            run the tests (ARGS='-k claim' passes options to pytest)"
+	@echo "make test-packaging  install from a wheel and from git, and run the result"
+	@echo "make lint            ruff, mypy and import-linter"
+	@echo "make docs            regenerate the command reference"
+
+demo: .venv/.runtime
+	@$(BIN)/brain demo --format text
+
+test: .venv/.dev
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+
+test-packaging: .venv/.dev
+	$(BIN)/python -m pytest -n 2 -m packaging tests/packaging $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+docs: .venv/.runtime
+	$(BIN)/python -m central_brain.surfaces.reference
+
+.venv/.runtime: EXTRAS :=
+.venv/.dev: EXTRAS := [dev]
+.venv/.runtime .venv/.dev: pyproject.toml constraints.txt
+	@echo "Installing into .venv ..."
+	@test -x $(BIN)/python || { $(CREATE); }
+	@$(INSTALL) --quiet --constraint constraints.txt --editable ".$(EXTRAS)"
+	@$(BIN)/python -m compileall -q central_brain
+	@touch .venv/.runtime $@
