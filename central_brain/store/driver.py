@@ -6,6 +6,7 @@ silently lose another process's commit. So everything, tests included, connects 
 
 import os
 import time
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from central_brain.rules.errors import BrainError
@@ -18,7 +19,18 @@ else:
     except ImportError:
         import sqlite3 as dbapi
 
-__all__ = ["BUSY_SECONDS", "Connection", "Error", "Row", "connect", "dbapi", "explain", "wal_is_safe"]
+__all__ = [
+    "BUSY_SECONDS",
+    "Connection",
+    "Error",
+    "Row",
+    "connect",
+    "dbapi",
+    "explain",
+    "is_damage",
+    "prepare_for_writing",
+    "wal_is_safe",
+]
 
 Connection = dbapi.Connection
 Error = dbapi.Error
@@ -32,13 +44,16 @@ def wal_is_safe(version: tuple[int, ...] = dbapi.sqlite_version_info) -> bool:
     return version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
 
 
-def connect(path: str, *, timeout: float | None = None, create: bool = False) -> Connection:
+def connect(
+    path: str, *, timeout: float | None = None, create: bool = False, read_only: bool = False
+) -> Connection:
     """A connection in autocommit mode: the caller begins its own transactions."""
+    path = os.path.abspath(path)
     if create and not os.path.exists(path):
         _create_owner_only(path)
     escaped = path.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
     connection = dbapi.connect(
-        f"file:{escaped}?mode=rw",
+        f"file://{escaped}?mode={'ro' if read_only else 'rw'}",
         uri=True,
         timeout=BUSY_SECONDS if timeout is None else timeout,
         isolation_level=None,
@@ -53,6 +68,9 @@ def prepare_for_writing(connection: Connection) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA secure_delete = ON")
     if not wal_is_safe():
+        # A ledger from another installation may be in WAL mode. Leaving it needs every other user to be idle.
+        with suppress(dbapi.OperationalError):
+            connection.execute("PRAGMA journal_mode = DELETE")
         return
     # The switch to WAL does not wait on the busy timeout.
     deadline = time.monotonic() + connection.execute("PRAGMA busy_timeout").fetchone()[0] / 1000
@@ -66,19 +84,30 @@ def prepare_for_writing(connection: Connection) -> None:
             time.sleep(0.005 + os.urandom(1)[0] / 5000)
 
 
+def is_damage(error: BaseException) -> bool:
+    return isinstance(error, Error) and ("not a database" in str(error) or "malformed" in str(error))
+
+
 def explain(error: BaseException, path: str) -> BrainError:
     """A SQLite or file-system failure as the error that the user sees."""
-    text = str(error)
-    if "locked" in text or "busy" in text:
+    # An OSError's full text holds a path, which may contain any of the words looked for here.
+    text = getattr(error, "strerror", None) or str(error)
+    if "is locked" in text or "locking protocol" in text:
         return BrainError("busy", f"Another process held {path} for too long. Try again.", "brain doctor")
     if "not a database" in text:
         cause = "is not a SQLite database, or its header is damaged. It was left untouched"
     elif "malformed" in text:
         cause = "is damaged. It was left untouched; `brain restore` brings back a backup"
-    elif "full" in text or "No space" in text:
+    elif os.path.isdir(path):
+        cause = "is a folder, not a database file"
+    elif "disk is full" in text or "No space" in text:
         cause = "cannot be written: the disk is full"
-    elif "readonly" in text or "Read-only" in text or "Permission" in text:
-        cause = "cannot be written: it or its folder is read-only here, as it is inside some agents' sandboxes"
+    elif "readonly" in text or "Read-only" in text or "Permission" in text or "not permitted" in text:
+        cause = (
+            "cannot be written: it or its folder is read-only here, as it is inside some agents' sandboxes"
+        )
+    elif "unable to open" in text:
+        cause = "cannot be opened: it is missing, or it or its folder is unreadable or read-only here"
     else:
         cause = f"cannot be used: {text}"
     return BrainError("storage", f"{path} {cause}.", "brain doctor")

@@ -1,6 +1,7 @@
 """Recognising a ledger file and its schema revision, without the ORM."""
 
 import os
+from contextlib import closing, suppress
 
 from central_brain.rules.errors import BrainError
 from central_brain.store import driver
@@ -9,19 +10,32 @@ APPLICATION_ID = 0x4342524E  # "CBRN"
 REVISIONS = ("0001", "0002")
 
 
+def connect(path: str, *, timeout: float | None = None, create: bool = False) -> driver.Connection:
+    """A connection to what should be a ledger. Call `revision` before writing through it."""
+    if os.path.exists(f"{path}-wal"):
+        # Closing a writable connection would fold another program's write-ahead log into its file.
+        with suppress(driver.Error), closing(driver.connect(path, timeout=0, read_only=True)) as probe:
+            if _application_id(probe) != APPLICATION_ID:
+                revision(probe, path)
+    return driver.connect(path, timeout=timeout, create=create)
+
+
 def revision(connection: driver.Connection, path: str) -> str | None:
     """The ledger's schema revision, or None for an empty file. A file that is not ours is an error."""
     tables = {row[0] for row in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
-    if not tables:
+    owner = _application_id(connection)
+    if not tables and owner in (0, APPLICATION_ID):
+        if os.path.getsize(path) == 1:  # SQLite takes any one-byte file for an empty database.
+            raise driver.dbapi.DatabaseError("file is not a database")
         return None
-    if "alembic_version" in tables and connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID:
+    if "alembic_version" in tables and owner == APPLICATION_ID:
         row = connection.execute("SELECT version_num FROM alembic_version").fetchone()
         if row:
             return str(row[0])
     if {"goals", "__drizzle_migrations"} <= tables:
         kind = "the TypeScript Central Brain's ledger"
     else:
-        kind = f"another program's SQLite database (tables: {', '.join(sorted(tables)[:5])})"
+        kind = f"another program's SQLite database (tables: {', '.join(sorted(tables)[:5]) or 'none'})"
     raise BrainError(
         "storage",
         f"{path} is {kind}. It was left untouched. Move it, or set BRAIN_DB to another file.",
@@ -45,7 +59,7 @@ def begin_reading(path: str, timeout: float | None = None) -> driver.Connection 
     """A connection inside a read transaction on a current ledger, or None if there is no ledger yet."""
     if not os.path.exists(path):
         return None
-    connection = driver.connect(path, timeout=timeout)
+    connection = connect(path, timeout=timeout)
     try:
         connection.execute("BEGIN")
         found = revision(connection, path)
@@ -57,3 +71,15 @@ def begin_reading(path: str, timeout: float | None = None) -> driver.Connection 
         raise
     connection.close()
     return None
+
+
+def revision_at(path: str, timeout: float | None = None) -> str | None:
+    """The schema revision of the ledger at `path`, or None if there is no ledger yet."""
+    if not os.path.exists(path):
+        return None
+    with closing(connect(path, timeout=timeout)) as connection:
+        return revision(connection, path)
+
+
+def _application_id(connection: driver.Connection) -> int:
+    return int(connection.execute("PRAGMA application_id").fetchone()[0])

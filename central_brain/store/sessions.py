@@ -49,7 +49,7 @@ def session_on(connection: driver.Connection) -> Iterator[Session]:
 @contextmanager
 def writing(path: str) -> Iterator[tuple[Session, driver.Connection]]:
     """An immediate transaction, committed if the block ends normally. A missing ledger is created."""
-    with closing(driver.connect(path, create=True)) as connection:
+    with closing(ledger.connect(path, create=True)) as connection:
         # Checked before the journal mode is set, so that a file that is not ours stays untouched.
         found = ledger.revision(connection, path)
         if found is None:
@@ -67,7 +67,7 @@ def writing(path: str) -> Iterator[tuple[Session, driver.Connection]]:
 
 def create(path: str) -> bool:
     """Give a missing or empty file the current schema. False if it is a ledger already."""
-    with closing(driver.connect(path, create=True)) as connection:
+    with closing(ledger.connect(path, create=True)) as connection:
         if ledger.revision(connection, path) is not None:
             return False
         driver.prepare_for_writing(connection)

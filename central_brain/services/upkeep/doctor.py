@@ -1,0 +1,138 @@
+"""`brain doctor`. To add a check, write a function that yields `Check`s and list it in `CHECKS`."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from glob import escape, glob
+from shlex import quote
+from typing import Any, Literal, NamedTuple
+
+from central_brain.context.caller import Call
+from central_brain.rules.errors import BrainError
+from central_brain.store import config, driver, health, home, ledger
+
+
+class Check(NamedTuple):
+    name: str
+    status: Literal["ok", "warn", "fail"]
+    message: str
+    fix: str = ""
+
+
+def run(call: Call) -> dict[str, Any]:
+    path = home.ledger_path()
+    checks = [check for examine in CHECKS for check in examine(call)]
+    revision = mode = None
+    with suppress(BrainError, driver.Error, OSError):  # The checks have named the cause.
+        revision = ledger.revision_at(path, health.PATIENCE_SECONDS)
+        mode = health.journal_mode(path) if revision else None
+    return {
+        "ok": all(check.status != "fail" for check in checks),
+        "home": home.path(),
+        "path": path,
+        "revision": revision,
+        "driver": driver.dbapi.__name__.split(".")[0],
+        "sqlite_version": driver.dbapi.sqlite_version,
+        "journal_mode": mode,
+        "extension_loading": health.loads_extensions(),
+        "checks": [check._asdict() for check in checks],
+    }
+
+
+def _settings(call: Call) -> Iterator[Check]:
+    path = home.path("config.toml")
+    edit = f"${{EDITOR:-vi}} {quote(path)}"
+    try:
+        config.load()
+        yield Check("config", "ok", f"{path} is valid." if os.path.exists(path) else "The defaults apply.")
+    except BrainError as error:
+        yield Check("config", "fail", error.message, edit)
+    except OSError as error:
+        yield Check("config", "fail", f"{path} cannot be read: {error.strerror}.", f"ls -ld {quote(path)}")
+    try:
+        config.stale_days()
+    except BrainError as error:
+        yield Check("environment", "fail", error.message, error.fix)
+
+
+def _ledger(call: Call) -> Iterator[Check]:
+    path, step = home.ledger_path(), "ledger"
+    try:
+        found = ledger.revision_at(path, health.PATIENCE_SECONDS)
+        if found is None:
+            yield _missing(path)
+            return
+        yield Check(step, "ok", f"{path} is a Central Brain ledger.")
+        yield _schema(found, path)
+        step = "integrity"
+        if tables := health.orphaned_tables(path):
+            message = f"Rows in {', '.join(tables)} refer to records that are missing."
+            yield Check(step, "fail", message, _restore_command(path))
+        else:
+            yield Check(step, "ok", "Every page, index and reference is sound.")
+        if found in ledger.REVISIONS:
+            step = "writing"
+            health.try_writing(path)
+            yield Check(step, "ok", "The ledger accepts writes.")
+    except BrainError as error:
+        yield Check(step, "fail", error.message, _elsewhere(path))
+    except (driver.Error, OSError) as error:
+        yield Check(step, "fail", driver.explain(error, path).message, _cure(error, path))
+
+
+def _missing(path: str) -> Check:
+    parent = os.path.dirname(path)
+    while not os.path.exists(parent):
+        parent = os.path.dirname(parent)
+    if os.path.isdir(parent) and os.access(parent, os.W_OK | os.X_OK):
+        return Check(
+            "ledger", "warn", f"There is no ledger at {path} yet. The first write creates it.", "brain init"
+        )
+    message = f"No ledger can be opened or created at {path}: {parent} is not a writable folder."
+    return Check("ledger", "fail", message, f"ls -ld {quote(parent)}")
+
+
+def _schema(found: str, path: str) -> Check:
+    try:
+        ledger.require_current(found, path)
+    except BrainError as error:
+        fix = error.fix if error.code == "schema_pending" else "uv tool upgrade central-brain"
+        return Check("schema", "fail", error.message, fix)
+    return Check("schema", "ok", f"Schema {found} is current.")
+
+
+def _cure(error: Exception, path: str) -> str:
+    if driver.is_damage(error):
+        return _restore_command(path)
+    if driver.explain(error, path).code == "busy":
+        return f"lsof {quote(path)}"
+    if os.path.isdir(path):
+        return f"export BRAIN_DB={quote(os.path.join(path, 'brain.db'))}"
+    if "disk" in str(error):
+        return f"df -h {quote(os.path.dirname(path))}"
+    return f"chmod u+rwX {quote(os.path.dirname(path))} {quote(path)}*"
+
+
+def _elsewhere(path: str) -> str:
+    return f"export BRAIN_DB={quote(os.path.splitext(path)[0] + '-new.db')}"
+
+
+def _restore_command(path: str) -> str:
+    """Restore the newest snapshot. Without one, start afresh and leave the damaged file where it is."""
+    folder = escape(home.path("backups"))
+    found = [
+        name for name in glob(f"{folder}/brain-*.db") + glob(f"{folder}/before-*.db") if os.path.isfile(name)
+    ]
+    return f"brain restore {quote(max(found, key=os.path.getmtime))}" if found else _elsewhere(path)
+
+
+def _privacy(call: Call) -> Iterator[Check]:
+    present = [path for path in (home.path(), home.ledger_path()) if os.path.exists(path)]
+    if shared := [path for path in present if os.stat(path).st_mode & 0o077]:
+        fix = f"chmod go-rwx {' '.join(map(quote, shared))}"
+        yield Check("permissions", "warn", f"Other users have access to {' and '.join(shared)}.", fix)
+    elif present:
+        yield Check("permissions", "ok", "Only the owner has access.")
+
+
+CHECKS: list[Callable[[Call], Iterator[Check]]] = [_settings, _ledger, _privacy]

@@ -1,0 +1,38 @@
+"""Creating the ledger and bringing its schema up to date."""
+
+from typing import Any
+
+from central_brain.context.caller import Call
+from central_brain.store import home, ledger, sessions
+
+
+def init(call: Call) -> dict[str, Any]:
+    path = home.ledger_path()
+    created = sessions.create(path)
+    ledger.require_current(ledger.revision_at(path) or "", path)
+    home.folder()
+    return {"path": path, "created": created, "revision": ledger.REVISIONS[-1]}
+
+
+def migrate(call: Call, *, check: bool) -> dict[str, Any]:
+    path = home.ledger_path()
+    found, latest = ledger.revision_at(path), ledger.REVISIONS[-1]
+    result = {"path": path, "from": found, "to": latest, "migrated": False, "snapshot": None, "unchanged": {}}
+    if found is None:
+        return result | {"next": "brain init"}
+    if found not in ledger.REVISIONS:
+        ledger.require_current(found, path)
+    if found == latest and not check:
+        return result | {"next": None}
+    from central_brain.store import migration
+
+    call.progress("Migrating a copy of the ledger" if check else "Taking a snapshot, then migrating")
+    outcome = migration.rehearse(path) if check else migration.migrate(path)
+    pending = outcome.start != latest
+    return result | {
+        "from": outcome.start,
+        "migrated": pending and not check,
+        "snapshot": outcome.snapshot,
+        "unchanged": outcome.records,
+        "next": "brain migrate" if pending and check else None,
+    }

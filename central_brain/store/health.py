@@ -1,0 +1,36 @@
+"""What `brain doctor` asks of SQLite. Nothing here changes the ledger."""
+
+from contextlib import closing
+
+from central_brain.store import driver, ledger, snapshots
+
+PATIENCE_SECONDS = 2.0
+
+
+def loads_extensions() -> bool:
+    with closing(driver.dbapi.connect(":memory:")) as connection:
+        try:
+            connection.enable_load_extension(True)
+        except (AttributeError, driver.Error):
+            return False
+    return True
+
+
+def journal_mode(path: str) -> str:
+    with closing(ledger.connect(path, timeout=PATIENCE_SECONDS)) as connection:
+        return str(connection.execute("PRAGMA journal_mode").fetchone()[0])
+
+
+def orphaned_tables(path: str) -> list[str]:
+    """Read every page, raising on damage. Returns the tables with rows that refer to missing ones."""
+    with closing(ledger.connect(path, timeout=PATIENCE_SECONDS)) as connection:
+        snapshots.check_integrity(connection)
+        return sorted({row[0] for row in connection.execute("PRAGMA foreign_key_check")})
+
+
+def try_writing(path: str) -> None:
+    """Begin a real write and roll it back."""
+    with closing(ledger.connect(path, timeout=PATIENCE_SECONDS)) as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        connection.execute("UPDATE alembic_version SET version_num = ''")
+        connection.execute("ROLLBACK")
