@@ -1,0 +1,123 @@
+"""The one way from raw arguments to a handler and back, shared by every surface."""
+
+import os
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+from pydantic.fields import FieldInfo
+
+from central_brain.context.caller import Call
+from central_brain.operations.declare import Operation, Placement
+from central_brain.operations.inputs import Input, validate
+from central_brain.rules.errors import BrainError
+from central_brain.rules.masking import mask
+from central_brain.store import driver, home
+
+_MESSAGE_CHARACTERS = 4000
+_LOG_BYTES = 1024 * 1024
+
+
+def run(operation: Operation, arguments: dict[str, Any], call: Call) -> dict[str, Any]:
+    """The operation's result, or the error object. Only an interrupt is raised."""
+    try:
+        result = _perform(operation, arguments, call)
+    except (Exception, SystemExit) as error:
+        result = error_result(error, operation.name)
+    if call.notices:
+        result["notices"] = list(call.notices)
+    return result
+
+
+def error_result(error: BaseException, name: str) -> dict[str, Any]:
+    """Any failure of the named operation as the error object, with nothing secret or huge in it."""
+    known = _explain(error, name)
+    findings = [
+        finding._replace(message=_safe(finding.message), fix=_safe(finding.fix)) for finding in known.findings
+    ]
+    fix = _safe(known.fix) or f"brain {name} --help"
+    return BrainError(known.code, _safe(known.message), fix, findings).as_result()
+
+
+def _perform(operation: Operation, arguments: dict[str, Any], call: Call) -> dict[str, Any]:
+    given = validate(operation.input, arguments)
+    if call.server:
+        _refuse_command_line_fields(given)
+    writes = operation.effect != "read"
+    masks: list[int] = []
+    fields = _plain(given, masks if writes else None)
+    module, _, function = operation.handler.partition(":")
+    handler = getattr(import_module(f"central_brain.services.{module}"), function)
+    result = dict(handler(call, **fields))
+    if writes:
+        result["masked"] = result.get("masked", 0) + sum(masks)
+    return result
+
+
+def _placement(field: FieldInfo) -> Placement:
+    return next((item for item in field.metadata if isinstance(item, Placement)), Placement("file"))
+
+
+def _refuse_command_line_fields(given: Input) -> None:
+    refused = [
+        f"`{name}`"
+        for name, field in type(given).model_fields.items()
+        if name in given.model_fields_set and not _placement(field).over_mcp
+    ]
+    if refused:
+        raise BrainError("invalid_input", f"{', '.join(refused)} can be given only on the command line.")
+
+
+def _plain(value: Any, masks: list[int] | None) -> Any:
+    """Models as dicts. Where `masks` is a list, texts are masked and their counts are added to it."""
+    if isinstance(value, Input):
+        return {
+            name: _plain(getattr(value, name), None if _placement(field).path else masks)
+            for name, field in type(value).model_fields.items()
+        }
+    if isinstance(value, dict):
+        return {key: _plain(item, masks) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item, masks) for item in value]
+    if isinstance(value, str) and masks is not None:
+        value, count = mask(value)
+        masks.append(count)
+    return value
+
+
+def _explain(error: BaseException, name: str) -> BrainError:
+    # The ORM wraps the driver's error and keeps it as `orig`.
+    cause = getattr(error, "orig", None) or error
+    if isinstance(cause, BrainError):
+        return cause
+    if isinstance(cause, driver.Error):
+        return driver.explain(cause, home.ledger_path())
+    if isinstance(cause, OSError):
+        subject = cause.filename or "A file"
+        return BrainError("storage", f"{subject} cannot be used: {cause.strerror or cause}.", "brain doctor")
+    message = f"`brain {name}` failed unexpectedly ({type(cause).__name__})."
+    with suppress(OSError):
+        message += f" The details are in {_log(error, name)}."
+    return BrainError("unavailable", message, "brain doctor")
+
+
+def _log(error: BaseException, name: str) -> str:
+    import time
+    import traceback
+
+    path = os.path.join(home.folder("logs"), "errors.log")
+    if os.path.exists(path) and os.path.getsize(path) > _LOG_BYTES:
+        os.replace(path, path + ".1")
+    moment = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+    details = mask("".join(traceback.format_exception(error)))[0]
+    with open(os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600), "wb") as log:
+        log.write(f"{moment} {name}\n{details}\n".encode("utf-8", "backslashreplace"))
+    return path
+
+
+def _safe(text: str) -> str:
+    text = mask(text)[0].encode("utf-8", "backslashreplace").decode()
+    if len(text) <= _MESSAGE_CHARACTERS:
+        return text
+    half = _MESSAGE_CHARACTERS // 2
+    return f"{text[:half]} ... {text[-half:]}"
