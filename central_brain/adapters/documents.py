@@ -44,7 +44,8 @@ def decode(data: bytes, name: str = "The input") -> str:
 
 def parse(text: str, name: str) -> Any:
     """The value of a JSON or YAML text; None if it is empty. `name` is what errors call it."""
-    if text.lstrip().startswith(("{", "[")):
+    text = _unfenced(text)
+    if text.lstrip().startswith(("{", "[", "//")):
         try:
             return _parse_json(text, name)
         except json.JSONDecodeError as error:
@@ -53,6 +54,12 @@ def parse(text: str, name: str) -> Any:
                     name, error.lineno, f"not valid JSON at column {error.colno}: {error.msg}"
                 ) from None
     return _parse_yaml(text, name)
+
+
+def _unfenced(text: str) -> str:
+    """Without the Markdown fence round a document copied from a chat. Its lines keep their numbers."""
+    fenced = re.fullmatch(r"(?s)(\s*+)```\w*+ *+(\n.*\n)```\s*+", text)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def _read(source: str, name: str) -> bytes:
@@ -122,8 +129,16 @@ def _parse_yaml(text: str, name: str) -> Any:
             raise _too_deep(name, line + 1) from None
         began = error.context_mark.line if error.context_mark else line
         context = f" ({error.context} from line {began + 1})" if began != line else ""
-        advice = "Indent with spaces, and quote text that holds `: ` or starts with a symbol"
+        advice = _advice(text.split("\n")[max(line - 1, 0) : line + 1])
         raise _at(name, line + 1, f"not valid YAML: {error.problem}{context}. {advice}") from None
+
+
+def _advice(lines: list[str]) -> str:
+    if any(line.lstrip(" ").startswith("\t") for line in lines):
+        return "Indent with spaces, not tabs"
+    if any("\xa0" in line for line in lines):
+        return "Replace the no-break spaces on or before this line with plain ones"
+    return "Check the indentation, and quote text that holds `: ` or starts with a symbol"
 
 
 class _Node(NamedTuple):

@@ -30,6 +30,11 @@ def test_a_yaml_scalar_stays_as_typed(typed):
     assert load(f"title: {typed}") == {"title": typed}
 
 
+@pytest.mark.parametrize("text", ["```yaml\ntitle: A\n```\n", '\n```json\n{"title": "A"}\n```'])
+def test_a_markdown_fence_round_the_document_is_dropped(text):
+    assert load(text) == {"title": "A"}
+
+
 def test_a_json_number_stays_as_typed():
     assert load('{"title": 1.10}') == {"title": "1.10"}
 
@@ -55,6 +60,9 @@ REFUSED = {
     "latin-1": (b"a: 1\nb: caf\xe9\n", "invalid_input", "line 2: this is not UTF-8"),
     "control": ("title: 1\nb: \x00", "invalid_input", "line 2"),
     "syntax": ("a: 1\ntitle: Fix: cache\n", "invalid_input", "line 2: not valid YAML"),
+    "tab": ("a:\n\t- b\n", "invalid_input", "not tabs"),
+    "no-break space": ("a:\xa0b\nc: d\n", "invalid_input", "no-break"),
+    "fenced": ("```yaml\na: 1\na: 2\n```\n", "invalid_input", "line 3: duplicate"),
     "tag": ("a: !important thing", "invalid_input", "quotes"),
     "two documents": ("a: 1\n---\nb: 2", "invalid_input", "second document"),
     "empty": ("# nothing\n", "invalid_input", "empty"),
