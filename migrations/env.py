@@ -13,7 +13,7 @@ def number_in_sequence(_context, _revision, directives):
 
 
 with sessions.session_on(driver.dbapi.connect(":memory:", isolation_level=None)) as session:
-    migration.run_scripts(session.connection(), head)
+    migration.run_scripts(session.connection(), head, context.script)
     context.configure(
         connection=session.connection(),
         target_metadata=Base.metadata,

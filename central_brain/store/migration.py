@@ -32,9 +32,9 @@ def is_ours(name: str | None, kind: str, parents: object) -> bool:
     return not (kind == "table" and (name or "").startswith("search_"))
 
 
-def run_scripts(connection: Connection, target: str) -> None:
+def run_scripts(connection: Connection, target: str, directory: ScriptDirectory | None = None) -> None:
     """Upgrade or downgrade to `target` inside the caller's transaction."""
-    directory = scripts()
+    directory = directory or scripts()
     context = MigrationContext.configure(connection, opts={"target_metadata": Base.metadata})
     history = [script.module for script in directory.walk_revisions()][::-1]
     position = {None: 0, "base": 0} | {module.revision: n for n, module in enumerate(history, 1)}

@@ -17,7 +17,14 @@ def init(call: Call) -> dict[str, Any]:
 def migrate(call: Call, *, check: bool) -> dict[str, Any]:
     path = home.ledger_path()
     found, latest = ledger.revision_at(path), ledger.REVISIONS[-1]
-    result = {"path": path, "from": found, "to": latest, "migrated": False, "snapshot": None, "unchanged": {}}
+    result: dict[str, Any] = {
+        "path": path,
+        "from": found,
+        "to": latest,
+        "migrated": False,
+        "snapshot": None,
+        "unchanged": {},
+    }
     if found is None:
         return result | {"next": "brain init"}
     if found not in ledger.REVISIONS:
