@@ -40,8 +40,8 @@ and `brain --show-completion` prints the script instead.
 
 ## Errors
 
-A failure is `{{"error": {{"code", "message", "fix", "findings"}}}}`, where `fix` is a command to run next. It is
-printed on stdout, returned by `api.call`, and marked `isError` over MCP.
+A failure is `{{"error": {{"code", "message", "fix", "findings"}}}}`, where `fix` is a command to run next.
+It is printed on stdout, returned by `api.call`, and marked `isError` over MCP.
 
 | Exit status | Codes |
 |---|---|"""

@@ -48,7 +48,8 @@ def parse(words: Sequence[str]) -> Request | int:
 def _usage_error(error: Any) -> BrainError:
     context = getattr(error, "ctx", None)
     message = error.format_message()
-    if unknown := getattr(error, "option_name", None) if hasattr(error, "possibilities") else None:
+    if context and hasattr(error, "possibilities"):
+        unknown = error.option_name
         known = [flag for option in context.command.get_params(context) for flag in option.opts]
         nearest = get_close_matches(unknown, [flag for flag in known if flag.startswith("--")], 1)
         hint = (

@@ -23,18 +23,24 @@ _NARRATED = ("demo",)
 
 
 def run(words: Sequence[str]) -> int:
-    format, passes = _likely_format(words), None
+    format, passes, name = _likely_format(words), None, " ".join(words[:1])
     try:
         request = parse(words)
         if isinstance(request, int):
             return request
-        operation = request.command.operation
+        name, operation = request.command.name, request.command.operation
         if operation is None:
             return _run_program(request)
         format, passes = _format(request), operation.passes
         result = _run_operation(operation, request)
     except BrainError as error:
         result = error.as_result()
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        from central_brain.operations import dispatch
+
+        result = dispatch.error_result(error, name)
     try:
         print(_rendered(result, format), flush=True)
     except BrokenPipeError:

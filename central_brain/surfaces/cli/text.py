@@ -34,7 +34,7 @@ def render(result: Record) -> str:
     if not (sys.stdout and sys.stdout.isatty()):
         console.width = max(console.width, _PIPE_WIDTH)
     failed = "error" in result
-    blocks = _error(result["error"], console.width) if failed else _result(result, console.width)
+    blocks = _error(result, console.width) if failed else _result(result, console.width)
     label, command = ("Fix", result["error"].get("fix")) if failed else ("Next", result.get("next"))
     with console.capture() as captured:
         for block in blocks:
@@ -46,14 +46,17 @@ def render(result: Record) -> str:
     return "\n".join(line.rstrip() for line in captured.get().rstrip().split("\n")) or "Done."
 
 
-def _error(error: Record, width: int) -> Iterator[RenderableType]:
+def _error(result: Record, width: int) -> Iterator[RenderableType]:
+    error = result["error"] | {key: value for key, value in result.items() if key != "error"}
     yield Text.assemble((f"Error ({error['code']}): ", "bold red"), _cell(error["message"]))
     rest = {key: value for key, value in error.items() if key not in ("code", "message", "fix")}
     yield from _record(rest, width)
 
 
 def _result(result: Record, width: int) -> Iterator[RenderableType]:
-    rest = {key: value for key, value in result.items() if key != "next"}
+    rest = {key: value for key, value in result.items() if key not in ("next", "uuid")}
+    if rest.get("masked") == 0:
+        del rest["masked"]
     if isinstance(rest.get("items"), list) and "total" in rest:
         items, total = rest.pop("items"), rest.pop("total")
         if items:

@@ -70,7 +70,7 @@ def build(tools: str) -> Server[Any]:
 
 def _run(operation: Operation, arguments: dict[str, Any], call: caller.Call) -> dict[str, Any]:
     # Threads that import one package at once can see it half made. Dispatch reports an import that fails.
-    with _IMPORTING, suppress(ImportError):
+    with _IMPORTING, suppress(Exception):
         import_module(f"central_brain.services.{operation.handler.partition(':')[0]}")
     return dispatch.run(operation, arguments, call)
 
