@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import select
 import signal
 import subprocess
 import sys
@@ -84,7 +85,7 @@ def test_a_result_that_does_not_pass_exits_1():
 def test_options_override_the_file_and_leave_its_other_keys(line, tmp_path):
     (tmp_path / "c.json").write_text(json.dumps(contract(start=True)))
     _, output = line("goal", "create", "--from", str(tmp_path / "c.json"), "-o", "Be fair.")
-    goal = json.loads(output)
+    goal = api.call("goal show", {"goal": json.loads(output)["id"]})
     assert (goal["title"], goal["objective"], goal["status"]) == (contract()["title"], "Be fair.", "active")
 
 
@@ -173,6 +174,7 @@ def test_progress_goes_to_a_terminal_and_for_the_demo_anywhere(monkeypatch, caps
     with open(terminal, "w") as stderr, open(screen, "rb", 0) as shown, monkeypatch.context() as patch:
         patch.setattr(sys, "stderr", stderr)
         run(["log"])
+        assert select.select([shown], [], [], 30)[0]
         assert shown.read(4) == b"step"
 
 

@@ -70,8 +70,11 @@ def test_every_option_reaches_its_key_and_nothing_else_is_sent(operation):
 def test_a_handler_takes_exactly_the_fields_of_its_input(operation):
     module, name = operation.handler.split(":")
     handler = getattr(import_module(f"central_brain.services.{module}"), name)
-    _call, *keywords = inspect.signature(handler).parameters
-    assert set(keywords) == set(operation.input.model_fields)
+    _call, *keywords = inspect.signature(handler).parameters.values()
+    named = {keyword.name for keyword in keywords if keyword.kind is not keyword.VAR_KEYWORD}
+    fields = set(operation.input.model_fields)
+    collects_the_rest = len(named) < len(keywords)
+    assert named < fields if collects_the_rest else named == fields
 
 
 def test_the_reference_page_is_current():

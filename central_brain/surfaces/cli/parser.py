@@ -41,12 +41,11 @@ def parse(words: Sequence[str]) -> Request | int:
     try:
         parsed: Request | int = _group("", ABOUT).main(words or ["--help"], "brain", standalone_mode=False)
     except typer.TyperException as error:
-        raise _usage_error(error) from error
+        raise _usage_error(error, getattr(error, "ctx", None)) from error
     return parsed
 
 
-def _usage_error(error: Any) -> BrainError:
-    context = getattr(error, "ctx", None)
+def _usage_error(error: Any, context: Any) -> BrainError:
     message = error.format_message()
     if context and hasattr(error, "possibilities"):
         unknown = error.option_name
@@ -122,6 +121,13 @@ class _Group(TyperGroup):
 
 class _Leaf(TyperCommand):
     described: Command
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except typer.TyperException as error:
+            # Not every error of the parser says which command it was reading.
+            raise _usage_error(error, ctx) from error
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         command = self.described
