@@ -55,7 +55,9 @@ DECLARED: dict[str, Operation] = {}
 _Input = TypeVar("_Input", bound=type[Input])
 
 
-def operation(name: str, effect: Effect, handler: str, example: str, **traits: Any) -> Callable[[_Input], _Input]:
+def operation(
+    name: str, effect: Effect, handler: str, example: str, **traits: Any
+) -> Callable[[_Input], _Input]:
     def register(model: _Input) -> _Input:
         DECLARED[name] = Operation(name, model, effect, handler, example, **traits)
         return model

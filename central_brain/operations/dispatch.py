@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from importlib import import_module
+from keyword import iskeyword
 from typing import Any
 
 from pydantic.fields import FieldInfo
@@ -48,10 +49,15 @@ def _perform(operation: Operation, arguments: dict[str, Any], call: Call) -> dic
     fields = _plain(given, masks if writes else None)
     module, _, function = operation.handler.partition(":")
     handler = getattr(import_module(f"central_brain.services.{module}"), function)
-    result = dict(handler(call, **fields))
+    result = dict(handler(call, **{parameter_name(key): value for key, value in fields.items()}))
     if writes:
         result["masked"] = result.get("masked", 0) + sum(masks)
     return result
+
+
+def parameter_name(field: str) -> str:
+    """A handler takes a field such as `global` as `global_`."""
+    return f"{field}_" if iskeyword(field) else field
 
 
 def _placement(field: FieldInfo) -> Placement:

@@ -23,7 +23,9 @@ def load() -> Config:
             raise _invalid(f"`{key}` is not a setting; the settings are {', '.join(Config._fields)}")
         default = Config._field_defaults[key]
         if type(value) is not type(default) or (type(value) is int and value < 0):
-            raise _invalid(f"`{key}` must be a value like {str(default).lower() or 'some text'}, not {value!r}")
+            raise _invalid(
+                f"`{key}` must be a value like {str(default).lower() or 'some text'}, not {value!r}"
+            )
         if key in _CHOICES:
             values[key] = value.lower()
             if values[key] not in _CHOICES[key]:

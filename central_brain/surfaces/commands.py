@@ -120,11 +120,10 @@ def version() -> str:
     return metadata.version("central-brain")
 
 
-def _parameter(name: str, field: "FieldInfo") -> Parameter:
+def _parameter(key: str, field: "FieldInfo") -> Parameter:
     from central_brain.operations.declare import placement_of
 
     placement = placement_of(field)
-    key = field.alias or name
     parts = _parts(field.annotation)
     many = any(get_origin(part) in (list, tuple) for part in parts)
     shape: Literal["one", "many", "switch"] = "many" if many else "switch" if bool in parts else "one"

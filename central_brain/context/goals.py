@@ -1,0 +1,139 @@
+"""A goal as results show it."""
+
+import json
+
+from central_brain.context import snapshots, work
+from central_brain.context.rows import Row, rows
+from central_brain.rules import steps
+from central_brain.rules.snapshot import Snapshot
+from central_brain.store.driver import Connection
+
+LINE_KEYS = {
+    "scope": "scope",
+    "exclusion": "exclusions",
+    "constraint": "constraints",
+    "assumption": "assumptions",
+}
+_OUTPUT_SHOWN = 300
+
+
+def summary(db: Connection, goal_id: int, snapshot: Snapshot | None = None) -> Row:
+    """What every operation on a goal returns."""
+    (goal,) = rows(
+        db,
+        "SELECT 'G' || id AS id, title, status, rules_version, completion, reason FROM goals WHERE id = ?",
+        goal_id,
+    )
+    units = [
+        number for (number,) in db.execute("SELECT id FROM work WHERE goal_id = ? ORDER BY id", (goal_id,))
+    ]
+    return goal | {
+        "criteria": criteria(db, goal_id),
+        "work": work.short(db, units),
+        "waivers": waivers(db, goal_id),
+        "next": steps.next_command(snapshot or snapshots.load(db, goal_id)),
+    }
+
+
+def full(db: Connection, goal_id: int, snapshot: Snapshot | None = None) -> Row:
+    """The summary with the rest of the contract."""
+    (goal,) = rows(
+        db,
+        "SELECT uuid, objective, paths, human, agent, created_at, locked_at, started_at, ended_at, active_at "
+        "FROM goals WHERE id = ?",
+        goal_id,
+    )
+    projects = db.execute(
+        "SELECT p.name FROM goal_projects l JOIN projects p ON p.id = l.project_id WHERE l.goal_id = ? ORDER BY 1",
+        (goal_id,),
+    )
+    return {
+        **summary(db, goal_id, snapshot),
+        **goal,
+        "paths": json.loads(goal["paths"]),
+        "projects": [name for (name,) in projects],
+        **lines(db, goal_id),
+        "questions": questions(db, goal_id),
+        "principles": snapshots.principles(db, goal_id),
+        "failures": failures(db, goal_id),
+    }
+
+
+def lines(db: Connection, goal_id: int) -> dict[str, list[Row]]:
+    """The contract's lines other than criteria, under their contract keys."""
+    grouped: dict[str, list[Row]] = {key: [] for key in LINE_KEYS.values()}
+    for label, kind, text in db.execute(
+        "SELECT label, type, text FROM requirements WHERE goal_id = ? AND type != 'criterion' AND NOT removed "
+        "ORDER BY id",
+        (goal_id,),
+    ):
+        grouped[LINE_KEYS[kind]].append({"id": label, "text": text})
+    return grouped
+
+
+def questions(db: Connection, goal_id: int) -> list[Row]:
+    query = "SELECT label AS id, text, recommended, answer FROM questions q WHERE goal_id = ? ORDER BY q.id"
+    return rows(db, query, goal_id)
+
+
+def criteria(db: Connection, goal_id: int) -> list[Row]:
+    """Each criterion with its latest evidence. Settings of a check appear only where they are set."""
+    found = rows(
+        db,
+        'SELECT r.label AS id, r.text AS claim, r.verify, r.optional, r.command AS "check", r.expect, r.cwd, '
+        "r.timeout, r.watch, r.guard, p.name AS project, r.id AS row_id FROM requirements r "
+        "LEFT JOIN projects p ON p.id = r.project_id "
+        "WHERE r.goal_id = ? AND r.type = 'criterion' AND NOT r.removed ORDER BY r.id",
+        goal_id,
+    )
+    for row in found:
+        row.update(
+            optional=bool(row["optional"]), watch=json.loads(row["watch"]), guard=json.loads(row["guard"])
+        )
+        for key in ("expect", "cwd", "timeout", "watch", "guard", "project"):
+            if not row[key]:
+                del row[key]
+        row["evidence"] = _latest_evidence(db, row.pop("row_id"))
+    return found
+
+
+def _latest_evidence(db: Connection, requirement_id: int) -> Row | None:
+    found = rows(
+        db,
+        f"SELECT source, verdict, type, substr(actual, -{_OUTPUT_SHOWN}) AS actual, human, agent, created_at "
+        "FROM evidence WHERE requirement_id = ? ORDER BY seq DESC, id DESC LIMIT 1",
+        requirement_id,
+    )
+    return found[0] if found else None
+
+
+def waivers(db: Connection, goal_id: int) -> list[Row]:
+    found = rows(
+        db,
+        'SELECT kind, subject, reason, "before", "after", \'K\' || decision_id AS decision, human, agent, '
+        "created_at FROM waivers WHERE goal_id = ? ORDER BY id",
+        goal_id,
+    )
+    return [row | {"before": json.loads(row["before"]), "after": json.loads(row["after"])} for row in found]
+
+
+def failures(db: Connection, goal_id: int) -> list[Row]:
+    found = db.execute("SELECT id FROM failures WHERE goal_id = ? ORDER BY id", (goal_id,)).fetchall()
+    return [failure(db, number) for (number,) in found]
+
+
+def failure(db: Connection, failure_id: int) -> Row:
+    (row,) = rows(
+        db,
+        "SELECT 'F' || f.id AS id, f.uuid, f.message, f.resolved, 'G' || f.goal_id AS goal, p.name AS project, "
+        "f.human, f.agent, f.created_at FROM failures f LEFT JOIN projects p ON p.id = f.project_id WHERE f.id = ?",
+        failure_id,
+    )
+    solutions = rows(
+        db,
+        "SELECT text, verdict, reproduction, human, agent, created_at FROM solutions WHERE failure_id = ? "
+        "ORDER BY id",
+        failure_id,
+    )
+    resolved = bool(row["resolved"])
+    return row | {"resolved": resolved, "status": "resolved" if resolved else "open", "solutions": solutions}

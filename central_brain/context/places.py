@@ -1,0 +1,86 @@
+"""From a working directory to its project, by reading `.git` rather than starting git."""
+
+import os
+from typing import NamedTuple
+
+from central_brain.store.driver import Connection
+
+
+class Place(NamedTuple):
+    worktree: str
+    """The top of this checkout, or the plain folder itself."""
+    root: str
+    """What all of a repository's worktrees share: the main checkout's folder."""
+    inode: str | None = None
+    """Of the repository's git folder, which keeps it when moved. None outside git."""
+
+
+class Known(NamedTuple):
+    id: int
+    name: str
+    root: str
+    muted: bool
+
+
+def locate(cwd: str) -> Place:
+    for folder in _upwards(cwd):
+        if shared := _shared_git_folder(folder):
+            root = os.path.dirname(shared) if os.path.basename(shared) == ".git" else shared
+            if not os.path.isdir(os.path.join(folder, ".git")) and shared == _git_folder(folder):
+                root = folder  # A submodule, or a checkout whose git folder is kept elsewhere.
+            return Place(storable(folder), storable(root), str(os.stat(shared).st_ino))
+    return Place(storable(cwd), storable(cwd))
+
+
+def storable(path: str) -> str:
+    """A path that SQLite accepts even if its bytes are not UTF-8."""
+    return os.fsencode(path).decode("utf-8", "backslashreplace")
+
+
+def settle(db: Connection, place: Place) -> tuple[Place, Known | None]:
+    """The registered project that the place is in. A plain folder's worktree is its project's folder."""
+    for root in [place.root] if place.inode else _upwards(place.root):
+        row = db.execute("SELECT id, name, root, muted FROM projects WHERE root = ?", (root,)).fetchone()
+        if row:
+            return (place if place.inode else Place(root, root)), Known(*row)
+    return place, _moved(db, place)
+
+
+def _moved(db: Connection, place: Place) -> Known | None:
+    """The project whose folder is gone and whose very repository is now here. An inode alone can be reused."""
+    query = "SELECT id, name, root, muted, first_commit FROM projects WHERE inode = ? AND first_commit IS NOT NULL"
+    for *row, first_commit in db.execute(query, (place.inode,)).fetchall():
+        if not os.path.exists(row[2]):
+            from central_brain.adapters import git
+
+            if git.first_commit(place.worktree) == first_commit:
+                return Known(*row)
+    return None
+
+
+def _upwards(folder: str) -> list[str]:
+    folders = [folder]
+    while (parent := os.path.dirname(folders[-1])) != folders[-1]:
+        folders.append(parent)
+    return folders
+
+
+def _git_folder(folder: str) -> str | None:
+    marker = os.path.join(folder, ".git")
+    if pointer := _first_line(marker):
+        marker = os.path.join(folder, pointer.removeprefix("gitdir:").strip())
+    return os.path.realpath(marker) if os.path.isfile(os.path.join(marker, "HEAD")) else None
+
+
+def _shared_git_folder(folder: str) -> str | None:
+    own = _git_folder(folder)
+    common = own and _first_line(os.path.join(own, "commondir"))
+    return os.path.realpath(os.path.join(own, common)) if own and common else own
+
+
+def _first_line(path: str) -> str | None:
+    try:
+        with open(path, "rb") as file:
+            return os.fsdecode(file.readline(4096)).strip()
+    except OSError:
+        return None

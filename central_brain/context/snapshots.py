@@ -1,0 +1,88 @@
+"""Loading what the gates judge. Commands and hooks both read it from here, so they cannot disagree."""
+
+from central_brain.context.rows import Row, rows
+from central_brain.rules.snapshot import Criterion, Evidence, Item, Snapshot, Unit
+from central_brain.store.driver import Connection
+
+
+def load(db: Connection, goal_id: int) -> Snapshot:
+    status, rules_version, objective = db.execute(
+        "SELECT status, rules_version, objective FROM goals WHERE id = ?", (goal_id,)
+    ).fetchone()
+    scope = "SELECT text FROM requirements WHERE goal_id = ? AND type = 'scope' AND NOT removed ORDER BY id"
+
+    def items(query: str) -> tuple[Item, ...]:
+        return tuple(Item(*row) for row in db.execute(query, (goal_id,)))
+
+    return Snapshot(
+        id=f"G{goal_id}",
+        status=status,
+        rules_version=rules_version,
+        objective=objective,
+        scope=tuple(text for (text,) in db.execute(scope, (goal_id,))),
+        criteria=_criteria(db, goal_id),
+        work=_work(db, goal_id),
+        open_questions=items(
+            "SELECT label, text FROM questions WHERE goal_id = ? AND answer IS NULL ORDER BY id"
+        ),
+        unacknowledged=tuple(
+            Item(row["id"], row["text"]) for row in principles(db, goal_id) if not row["mode"]
+        ),
+        exceptions=items(
+            "SELECT 'K' || entry_id, reason FROM acknowledgements WHERE goal_id = ? AND mode = 'exception'"
+        ),
+        open_failures=items("SELECT 'F' || id, message FROM failures WHERE goal_id = ? AND NOT resolved"),
+    )
+
+
+def principles(db: Connection, goal_id: int) -> list[Row]:
+    """The global principles and those of the goal's projects, each with how it was acknowledged."""
+    return rows(
+        db,
+        "SELECT 'K' || e.id AS id, e.text, a.mode, a.reason FROM entries e "
+        "LEFT JOIN acknowledgements a ON a.entry_id = e.id AND a.goal_id = ?1 "
+        "WHERE e.category = 'principle' AND e.status = 'active' AND (e.project_id IS NULL "
+        "OR e.project_id IN (SELECT project_id FROM goal_projects WHERE goal_id = ?1)) ORDER BY e.id",
+        goal_id,
+    )
+
+
+def _criteria(db: Connection, goal_id: int) -> tuple[Criterion, ...]:
+    found = db.execute(
+        "SELECT id, label, text, verify, optional, command, changed_seq FROM requirements "
+        "WHERE goal_id = ? AND type = 'criterion' AND NOT removed ORDER BY id",
+        (goal_id,),
+    ).fetchall()
+    return tuple(
+        Criterion(label, claim, verify, bool(optional), command, changed_seq, _evidence(db, row_id))
+        for row_id, label, claim, verify, optional, command, changed_seq in found
+    )
+
+
+def _evidence(db: Connection, requirement_id: int) -> tuple[Evidence, ...]:
+    query = "SELECT seq, source, verdict FROM evidence WHERE requirement_id = ? ORDER BY seq, id"
+    return tuple(Evidence(*row) for row in db.execute(query, (requirement_id,)))
+
+
+def _work(db: Connection, goal_id: int) -> tuple[Unit, ...]:
+    query = "SELECT id, title, status, done_seq FROM work WHERE goal_id = ? ORDER BY id"
+    return tuple(
+        Unit(f"W{number}", title, status, served_by(db, number), done_seq, waits_for(db, number))
+        for number, title, status, done_seq in db.execute(query, (goal_id,)).fetchall()
+    )
+
+
+def served_by(db: Connection, work_id: int) -> tuple[str, ...]:
+    query = (
+        "SELECT r.label FROM work_serves s JOIN requirements r ON r.id = s.requirement_id "
+        "WHERE s.work_id = ? AND NOT r.removed ORDER BY r.id"
+    )
+    return tuple(label for (label,) in db.execute(query, (work_id,)))
+
+
+def waits_for(db: Connection, work_id: int) -> tuple[str, ...]:
+    query = (
+        "SELECT 'W' || w.id FROM work_dependencies d JOIN work w ON w.id = d.depends_on_id "
+        "WHERE d.work_id = ? AND w.status IN ('open', 'claimed') ORDER BY w.id"
+    )
+    return tuple(label for (label,) in db.execute(query, (work_id,)))

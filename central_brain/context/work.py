@@ -1,0 +1,46 @@
+"""Work units as results show them."""
+
+from central_brain.context import snapshots
+from central_brain.context.rows import Row, rows
+from central_brain.store import clock, config
+from central_brain.store.driver import Connection
+
+
+def claims_lapse_before() -> str:
+    return clock.now(days_ago=config.load().claim_minutes / 1440)
+
+
+def short(db: Connection, work_ids: list[int]) -> list[Row]:
+    """One row a unit. A lapsed claim reads as an open unit."""
+    lapse = claims_lapse_before()
+    return [_unit(db, work_id, lapse) for work_id in work_ids]
+
+
+def full(db: Connection, work_id: int) -> Row:
+    (detail,) = rows(
+        db,
+        "SELECT w.uuid, w.details, p.name AS project, w.claimed_at, w.human, w.agent, w.created_at "
+        "FROM work w LEFT JOIN projects p ON p.id = w.project_id WHERE w.id = ?",
+        work_id,
+    )
+    return short(db, [work_id])[0] | detail
+
+
+def _unit(db: Connection, work_id: int, lapse: str) -> Row:
+    (unit,) = rows(
+        db,
+        "SELECT 'W' || id AS id, title, status, 'G' || goal_id AS goal, assignee, claimed_by, claimed_at, "
+        "result, reason FROM work WHERE id = ?",
+        work_id,
+    )
+    claimed_at = unit.pop("claimed_at")
+    if unit["status"] == "claimed" and claimed_at <= lapse:
+        unit.update(status="open", claimed_by=None)
+    depends = db.execute(
+        "SELECT depends_on_id FROM work_dependencies WHERE work_id = ? ORDER BY 1", (work_id,)
+    )
+    return unit | {
+        "serves": list(snapshots.served_by(db, work_id)),
+        "depends_on": [f"W{number}" for (number,) in depends],
+        "ready": unit["status"] == "open" and not snapshots.waits_for(db, work_id),
+    }

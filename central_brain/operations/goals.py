@@ -1,0 +1,234 @@
+"""Operations on a goal and its contract."""
+
+from typing import Literal
+
+from central_brain.operations.contracts import (
+    Criterion,
+    CriterionSettings,
+    Mode,
+    Principle,
+    RelativePath,
+    Review,
+    Unit,
+)
+from central_brain.operations.declare import from_file, operation, option, positional
+from central_brain.operations.fields import InGoal, OfGoal, ScopedPage
+from central_brain.operations.inputs import EntryId, GoalId, Input, Label, Text
+
+AMENDING = "Why; needed after lock."
+
+
+@operation(
+    "goal create",
+    "write",
+    "goals.contract:create",
+    "brain goal create --from goal.yaml --start",
+    listing="always",
+)
+class Create(Input):
+    """Create a goal from a contract that fixes what counts as finished.
+
+    To start it needs an objective, scope, criteria of one claim each with a verify method, both review
+    answers, and work that serves every required criterion. A refused start keeps the draft.
+    """
+
+    title: Text = positional("A short name.")
+    objective: Text | None = option("What is true when it is done.", short="-o")
+    scope: list[Text] = option("What it covers.", [])
+    paths: list[RelativePath] = option("Globs; changes elsewhere are reported.", [], flag="--path")
+    exclusions: list[Text] = option("What it leaves out.", [], flag="--exclusion")
+    constraints: list[Text] = option("Limits on how.", [], flag="--constraint")
+    assumptions: list[Text] = option("What is taken as given.", [], flag="--assumption")
+    criteria: list[Criterion] = from_file("They become C1, C2...", [])
+    review: Review | None = from_file("Answers to the two standing questions.")
+    principles: list[Principle] = from_file("Each principle that applies.", [])
+    work: list[Unit] = from_file("The plan.", [])
+    project: Text | None = option("Default: this project.")
+    start: bool = option("Lock and start it too.", False)
+
+
+@operation(
+    "goal set",
+    "write",
+    "goals.contract:set_fields",
+    'brain goal set --objective "No client can starve another"',
+)
+class Set(OfGoal):
+    """Change a goal's title, objective or paths. After lock this is an amendment, kept on record."""
+
+    title: Text | None = option("A new title.")
+    objective: Text | None = option("A new objective.", short="-o")
+    paths: list[RelativePath] = option("New globs, replacing the old.", [], flag="--path")
+    reason: Text | None = option(AMENDING)
+
+
+@operation("goal intake", "read", "goals.intake:intake", "brain goal intake G1", listing="core")
+class Intake(OfGoal):
+    """See what to settle before locking: gaps, principles and open questions.
+
+    Put all the open questions to the user together.
+    """
+
+
+@operation("goal lock", "write", "goals.lifecycle:lock", "brain goal lock G1", listing="core")
+class Lock(OfGoal):
+    """Fix the contract. From here on a change needs a reason and goes on record.
+
+    Refused while the contract is incomplete, a question is open, a criterion is compound or has no verify
+    method, or a principle is unacknowledged.
+    """
+
+
+@operation("goal start", "write", "goals.lifecycle:start", "brain goal start G1", listing="core")
+class Start(OfGoal):
+    """Start work on a locked goal. Refused until a work unit serves each required criterion."""
+
+
+@operation("goal converge", "read", "goals.reads:converge", "brain goal converge", listing="always")
+class Converge(OfGoal):
+    """List what stands between a goal and completion. Converged means no CRITICAL or HIGH finding."""
+
+
+@operation("goal complete", "write", "goals.lifecycle:complete", "brain goal complete", listing="always")
+class Complete(OfGoal):
+    """Complete a goal. Refused unless it converges. If you cannot finish, use `goal block`."""
+
+    force: bool = option("Complete anyway; marked as forced for good.", False)
+    reason: Text | None = option("Why it is forced.")
+
+
+@operation(
+    "goal block",
+    "write",
+    "goals.lifecycle:block",
+    'brain goal block G1 "Needs a staging key"',
+    listing="core",
+)
+class Block(Input):
+    """Hand a goal back honestly when you cannot finish it. `goal resume` takes it up again."""
+
+    goal: GoalId = positional("The goal.")
+    reason: Text = positional("What is in the way.")
+
+
+@operation("goal resume", "write", "goals.lifecycle:resume", "brain goal resume G1", listing="always")
+class Resume(OfGoal):
+    """Take up a goal here, unblocking it. Returns all that you need to go on with no history."""
+
+
+@operation("goal cancel", "destructive", "goals.lifecycle:cancel", 'brain goal cancel G1 "No longer wanted"')
+class Cancel(Input):
+    """End a goal without finishing it. This is permanent, and cancels its open work."""
+
+    goal: GoalId = positional("The goal.")
+    reason: Text = positional("Why.")
+
+
+@operation("goal current", "read", "goals.reads:current", "brain goal current", listing="core")
+class Current(Input):
+    """Show the open goal last worked on in this worktree, else in this project. `id` is null if none is."""
+
+
+@operation("goal list", "read", "goals.listing:list_goals", "brain goal list --status active")
+class List(ScopedPage):
+    """List goals, newest first."""
+
+    status: Literal["open", "draft", "locked", "active", "blocked", "completed", "cancelled"] | None = option(
+        "Only these."
+    )
+
+
+@operation("goal show", "read", "goals.reads:show", "brain goal show G1")
+class Show(OfGoal):
+    """Show a goal's whole contract, with its work, evidence, failures and waivers."""
+
+
+@operation("goal link-project", "write", "goals.contract:link_project", "brain goal link-project G1 billing")
+class LinkProject(Input):
+    """Link a goal to another project, whose principles then apply."""
+
+    goal: GoalId = positional("The goal.")
+    project: Text = positional("The project's name.")
+
+
+@operation(
+    "goal requirement add",
+    "write",
+    "goals.requirements:add",
+    'brain goal requirement add "A 429 has Retry-After" --verify test',
+    listing="core",
+)
+class AddRequirement(CriterionSettings, InGoal):
+    """Add a line to the contract. A criterion makes one claim and says how it is verified."""
+
+    text: Text = positional("The line.")
+    type: Literal["criterion", "scope", "exclusion", "constraint", "assumption"] = option(
+        "Its kind.", "criterion"
+    )
+    reason: Text | None = option(AMENDING)
+
+
+@operation(
+    "goal requirement edit",
+    "write",
+    "goals.requirements:edit",
+    'brain goal requirement edit C1 --text "The 51st request gets 429" --reason "The limit was halved"',
+)
+class EditRequirement(CriterionSettings, InGoal):
+    """Change a line of the contract. After lock the old wording is kept, and a criterion needs new evidence."""
+
+    id: Label = positional("Such as C1 or R1.")
+    text: Text | None = option("The new wording.")
+    clear: list[Literal["check", "expect", "cwd", "timeout", "project", "watch", "guard"]] = option(
+        "Settings to unset.", []
+    )
+    reason: Text | None = option(AMENDING)
+
+
+@operation(
+    "goal requirement remove", "write", "goals.requirements:remove", "brain goal requirement remove R2"
+)
+class RemoveRequirement(InGoal):
+    """Remove a line from the contract. After lock this is an amendment, kept on record."""
+
+    id: Label = positional("Such as C1 or R1.")
+    reason: Text | None = option(AMENDING)
+
+
+@operation(
+    "goal question add",
+    "write",
+    "goals.questions:add",
+    'brain goal question add "Per key or per IP?" --recommended Key',
+)
+class AddQuestion(InGoal):
+    """Add a question that must be answered before lock. An agent may add five, each with a recommendation."""
+
+    text: Text = positional("The question.")
+    recommended: Text | None = option("The answer you would choose.")
+
+
+@operation(
+    "goal question answer",
+    "write",
+    "goals.questions:answer",
+    "brain goal question answer Q1 --accept",
+    listing="core",
+)
+class AnswerQuestion(InGoal):
+    """Record the user's answer to a question."""
+
+    id: Label = positional("Q1, review:behaviour or review:coverage.")
+    answer: Text | None = positional("The answer.", None)
+    accept: bool = option("Take the recommended answer.", False)
+
+
+@operation(
+    "principle ack", "write", "goals.principles:ack", "brain principle ack K3 --mode honoured", listing="core"
+)
+class Acknowledge(InGoal):
+    """Say that a goal honours a principle, or take an exception, which needs a reason and goes on record."""
+
+    id: EntryId = positional("The principle.")
+    mode: Mode = option("How the goal stands to it.", "honoured")
+    reason: Text | None = option("Why the exception is right.")

@@ -1,0 +1,145 @@
+"""The four gates. Each takes a snapshot and returns every finding at once."""
+
+from collections.abc import Callable, Iterator
+
+from central_brain.rules import evidence
+from central_brain.rules.findings import Finding, worst_first
+from central_brain.rules.snapshot import UNFINISHED_WORK, Snapshot
+from central_brain.rules.text import one_line
+
+RULES_VERSION = 1
+"""What a new lock gets. A goal is judged for good by the version that it was locked under."""
+
+Rule = Callable[[Snapshot], Iterator[Finding]]
+
+
+def lock(goal: Snapshot) -> list[Finding]:
+    return _judge(goal, "lock")
+
+
+def start(goal: Snapshot) -> list[Finding]:
+    return _judge(goal, "start")
+
+
+def converge(goal: Snapshot) -> list[Finding]:
+    return _judge(goal, "converge")
+
+
+def complete(goal: Snapshot) -> list[Finding]:
+    return worst_first([*_never_locked(goal), *converge(goal)])
+
+
+def completion(goal: Snapshot) -> str:
+    """How a goal that passed `complete` is labelled."""
+    return "attested"
+
+
+def _judge(goal: Snapshot, gate: str) -> list[Finding]:
+    rules = _RULE_SETS[RULES_VERSION if goal.rules_version is None else goal.rules_version][gate]
+    return worst_first(finding for rule in rules for finding in rule(goal))
+
+
+def _incomplete_contract(goal: Snapshot) -> Iterator[Finding]:
+    add = f"brain goal requirement add TEXT -g {goal.id} --type"
+    for part, present, fix in (
+        ("objective", goal.objective, f"brain goal set {goal.id} --objective TEXT"),
+        ("scope", goal.scope, f"{add} scope"),
+        ("required criterion", goal.required, f"{add} criterion --verify test --check COMMAND"),
+    ):
+        if not present:
+            yield Finding("incomplete_contract", "CRITICAL", goal.id, f"The contract has no {part}.", fix)
+
+
+def _open_questions(goal: Snapshot) -> Iterator[Finding]:
+    for question in goal.open_questions:
+        message = f"{question.id} is unanswered: {one_line(question.text, 200)}"
+        fix = f"brain goal question answer {question.id} ANSWER -g {goal.id}"
+        yield Finding("open_question", "CRITICAL", question.id, message, fix)
+
+
+def _unverifiable_criteria(goal: Snapshot) -> Iterator[Finding]:
+    # Compiling its patterns would cost every hook, and no hook locks a goal.
+    from central_brain.rules.claims import compound_because
+
+    for criterion in goal.criteria:
+        edit = f"brain goal requirement edit {criterion.id} -g {goal.id}"
+        if cause := compound_because(criterion.claim):
+            message = f"{criterion.id} must make one claim, but {cause}. Split it into several criteria."
+            yield Finding("compound_criterion", "CRITICAL", criterion.id, message, f"{edit} --text CLAIM")
+        if not criterion.verify:
+            message = (
+                f"{criterion.id} does not say how it is verified: test, command, api, inspection or manual."
+            )
+            yield Finding("no_verify_method", "CRITICAL", criterion.id, message, f"{edit} --verify test")
+
+
+def _unacknowledged_principles(goal: Snapshot) -> Iterator[Finding]:
+    for principle in goal.unacknowledged:
+        message = f"Principle {principle.id} applies and is not acknowledged: {one_line(principle.text, 200)}"
+        fix = f"brain principle ack {principle.id} -g {goal.id} --mode honoured"
+        yield Finding("unacknowledged_principle", "CRITICAL", principle.id, message, fix)
+
+
+def _uncovered_criteria(goal: Snapshot) -> Iterator[Finding]:
+    served = {label for unit in goal.work if unit.status != "cancelled" for label in unit.serves}
+    for criterion in goal.required:
+        if criterion.id not in served:
+            message = f"No work unit serves {criterion.id} ({one_line(criterion.claim)})."
+            fix = f"brain work create TITLE -g {goal.id} --serves {criterion.id}"
+            yield Finding("uncovered_criterion", "CRITICAL", criterion.id, message, fix)
+
+
+def _unfinished_work(goal: Snapshot) -> Iterator[Finding]:
+    for unit in goal.work:
+        if unit.status in UNFINISHED_WORK:
+            message = f"{unit.id} ({one_line(unit.title)}) is not done."
+            yield Finding("unfinished_work", "HIGH", unit.id, message, f"brain work done {unit.id}")
+
+
+def _open_failures(goal: Snapshot) -> Iterator[Finding]:
+    for failure in goal.open_failures:
+        message = f"{failure.id} ({one_line(failure.text)}) has no verified solution."
+        fix = f"brain failure solution add {failure.id} TEXT --verdict verified --reproduction NOTE"
+        yield Finding("open_failure", "CRITICAL", failure.id, message, fix)
+
+
+def _evidence_gaps(goal: Snapshot) -> Iterator[Finding]:
+    for criterion in goal.criteria:
+        yield from evidence.gaps(goal, criterion)
+
+
+def _verdict_gaps(goal: Snapshot) -> Iterator[Finding]:
+    for criterion in goal.required:
+        if gap := evidence.verdict_gap(goal, criterion):
+            yield gap
+
+
+def _principle_exceptions(goal: Snapshot) -> Iterator[Finding]:
+    for exception in goal.exceptions:
+        message = f"An exception to principle {exception.id} was taken: {one_line(exception.text, 200)}"
+        yield Finding(
+            "principle_exception", "LOW", exception.id, message, f"brain knowledge show {exception.id}"
+        )
+
+
+def _never_locked(goal: Snapshot) -> Iterator[Finding]:
+    if goal.rules_version is None:
+        message = f"{goal.id} was never locked, so nothing fixes what counts as finished."
+        yield Finding("never_locked", "CRITICAL", goal.id, message, f"brain goal lock {goal.id}")
+
+
+_RULE_SETS: dict[int, dict[str, tuple[Rule, ...]]] = {
+    # Goals imported already under way.
+    0: {"lock": (_incomplete_contract,), "start": (), "converge": (_verdict_gaps,)},
+    1: {
+        "lock": (_incomplete_contract, _open_questions, _unverifiable_criteria, _unacknowledged_principles),
+        "start": (_uncovered_criteria,),
+        "converge": (
+            _uncovered_criteria,
+            _unfinished_work,
+            _open_failures,
+            _evidence_gaps,
+            _principle_exceptions,
+        ),
+    },
+}

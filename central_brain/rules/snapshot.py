@@ -1,0 +1,57 @@
+"""A goal as the gates see it."""
+
+from typing import NamedTuple
+
+OPEN_STATUSES = ("draft", "locked", "active", "blocked")
+UNFINISHED_WORK = ("open", "claimed")
+
+
+class Evidence(NamedTuple):
+    seq: int
+    source: str
+    verdict: str
+
+
+class Criterion(NamedTuple):
+    id: str
+    claim: str
+    verify: str | None = None
+    optional: bool = False
+    check: str | None = None
+    changed_seq: int = 0
+    evidence: tuple[Evidence, ...] = ()
+    """Oldest first."""
+
+
+class Unit(NamedTuple):
+    id: str
+    title: str
+    status: str = "open"
+    serves: tuple[str, ...] = ()
+    done_seq: int | None = None
+    waits_for: tuple[str, ...] = ()
+
+
+class Item(NamedTuple):
+    """Something that a finding can name: a question, a principle or a failure."""
+
+    id: str
+    text: str
+
+
+class Snapshot(NamedTuple):
+    id: str
+    status: str = "draft"
+    rules_version: int | None = None
+    objective: str | None = None
+    scope: tuple[str, ...] = ()
+    criteria: tuple[Criterion, ...] = ()
+    work: tuple[Unit, ...] = ()
+    open_questions: tuple[Item, ...] = ()
+    unacknowledged: tuple[Item, ...] = ()
+    exceptions: tuple[Item, ...] = ()
+    open_failures: tuple[Item, ...] = ()
+
+    @property
+    def required(self) -> tuple[Criterion, ...]:
+        return tuple(criterion for criterion in self.criteria if not criterion.optional)

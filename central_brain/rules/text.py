@@ -1,0 +1,15 @@
+"""Small rules about text."""
+
+TITLE_LENGTH = 100
+
+
+def one_line(text: str, limit: int = 120) -> str:
+    """The text on one line, cut with an ellipsis past `limit` characters."""
+    line = " ".join(text[: limit * 20].split())
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def title_of(text: str) -> str:
+    """A title for text that was given none: its first line."""
+    first = text.strip().split("\n", 1)[0]
+    return one_line(first.lstrip("# ") or first, TITLE_LENGTH)

@@ -1,0 +1,125 @@
+"""`brain demo`: the real commands, on a scratch ledger and a scratch repository."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from central_brain.context.caller import Call
+from central_brain.rules.errors import BrainError
+
+_BUGGY = "def allowed(count, limit=100):\n    return count <= limit + 1\n"
+_FIXED = "def allowed(count, limit=100):\n    return count <= limit\n"
+_TESTS = """import unittest
+
+from limiter import allowed
+
+
+class Limit(unittest.TestCase):
+    def test_the_100th_request_passes(self):
+        self.assertTrue(allowed(100))
+
+    def test_the_101st_request_is_refused(self):
+        self.assertFalse(allowed(101))
+"""
+_CONTRACT = {
+    "title": "Rate-limit the public API",
+    "objective": "One client cannot starve the others.",
+    "scope": ["The public API"],
+    "criteria": [{"claim": "The 101st request in a minute is refused", "verify": "test"}],
+    "review": {"behaviour": "Refused at once; nothing is queued.", "coverage": "Nothing else is touched."},
+    "work": [{"title": "Fix the limit", "serves": ["C1"]}],
+}
+
+
+class _Stage:
+    """A scratch home and repository, and the narration of what is run there."""
+
+    def __init__(self, call: Call, folder: Path) -> None:
+        self.say = call.progress
+        self.repository = folder / "shop"
+        self.repository.mkdir()
+        inherited = {
+            key: value for key, value in os.environ.items() if not key.startswith(("BRAIN_", "GIT_"))
+        }
+        self.environment = inherited | {
+            "BRAIN_HOME": str(folder / "brain"),
+            "BRAIN_AGENT": "demo",
+            "GIT_CONFIG_GLOBAL": os.devnull,
+            "PATH": os.pathsep.join([os.path.dirname(sys.executable), os.environ.get("PATH", os.defpath)]),
+        }
+
+    def write(self, name: str, text: str) -> None:
+        (self.repository / name).write_text(text, encoding="utf-8")
+
+    def run(self, *command: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            command,
+            cwd=self.repository,
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+        )
+
+    def brain(self, *words: str, refused: bool = False) -> dict[str, Any]:
+        """Run a command, and stop the demo if it did not go as the story says."""
+        self.say(f"  $ brain {shlex.join(word.splitlines()[-1] for word in words)}")
+        done = self.run(sys.executable, "-m", "central_brain", *words)
+        if done.returncode != int(refused):
+            raise BrainError(
+                "unavailable", f"The demo went wrong: {done.stdout or done.stderr}", "brain doctor"
+            )
+        result: dict[str, Any] = json.loads(done.stdout)
+        for finding in result.get("error", {}).get("findings", []):
+            self.say(f"    refused, {finding['kind']}: {finding['message']}")
+        return result
+
+
+def run(call: Call) -> dict[str, Any]:
+    with TemporaryDirectory(prefix="brain-demo-") as folder:
+        stage = _Stage(call, Path(folder))
+        _set_up(stage)
+        return _story(stage)
+
+
+def _set_up(stage: _Stage) -> None:
+    stage.write("limiter.py", _BUGGY)
+    stage.write("test_limiter.py", _TESTS)
+    stage.write("goal.json", json.dumps(_CONTRACT))
+    stage.write(".gitignore", "__pycache__/\n")
+    stage.run("git", "init", "-q")
+    stage.run("git", "add", "-A")
+    stage.run(
+        "git", "-c", "user.name=demo", "-c", "user.email=demo@example.invalid", "commit", "-qm", "Start"
+    )
+
+
+def _story(stage: _Stage) -> dict[str, Any]:
+    stage.say("1. A contract fixes what counts as finished, in a repository whose limiter is off by one.")
+    stage.brain("goal", "create", "--from", "goal.json", "--start")
+
+    stage.say("\n2. The agent says that it is done, but the test still fails.")
+    stage.brain("work", "done", "W1")
+    _report_test(stage)
+    refusal = stage.brain("goal", "complete", refused=True)
+
+    stage.say("\n3. It fixes the code and records the real output.")
+    stage.write("limiter.py", _FIXED)
+    _report_test(stage)
+    goal = stage.brain("goal", "complete")
+    stage.say("")
+    summary = {key: goal[key] for key in ("id", "title", "status", "completion")}
+    return summary | {"refused_for": [finding["kind"] for finding in refusal["error"]["findings"]]}
+
+
+def _report_test(stage: _Stage) -> None:
+    done = stage.run(sys.executable, "-B", "-m", "unittest")
+    verdict = "failed" if done.returncode else "verified"
+    stage.brain(
+        "verify", "add", "C1", "--verdict", verdict, "--type", "test", "--actual", done.stderr.strip()
+    )

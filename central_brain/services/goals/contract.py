@@ -1,0 +1,116 @@
+"""Creating a goal from a contract, and changing its heading."""
+
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+from central_brain.context import goals, snapshots
+from central_brain.context.caller import Call
+from central_brain.rules import gates
+from central_brain.rules.errors import BrainError
+from central_brain.services.goals import lifecycle, questions, requirements, states, waivers
+from central_brain.services.goals.principles import acknowledge
+from central_brain.services.transactions import Transaction, transaction
+from central_brain.services.work import planning
+from central_brain.store.schema import Goal, GoalProject, WorkDependency
+
+
+def create(
+    call: Call,
+    *,
+    title: str,
+    objective: str | None,
+    scope: list[str],
+    paths: list[str],
+    exclusions: list[str],
+    constraints: list[str],
+    assumptions: list[str],
+    criteria: list[dict[str, Any]],
+    review: dict[str, str | None] | None,
+    principles: list[dict[str, Any]],
+    work: list[dict[str, Any]],
+    project: str | None,
+    start: bool,
+) -> dict[str, Any]:
+    lines = {"scope": scope, "exclusion": exclusions, "constraint": constraints, "assumption": assumptions}
+    with transaction(call) as tx:
+        project_id = tx.project_for(project, plain_folder=True)
+        goal = tx.add(
+            Goal(project_id=project_id, title=title, objective=objective, paths=paths, active_at=tx.now)
+        )
+        if project_id:
+            tx.session.add(GoalProject(goal_id=goal.id, project_id=project_id))
+        tx.log("goal.created", f"G{goal.id}", goal=goal, title=title)
+        for kind, texts in lines.items():
+            for text in texts:
+                requirements.append(tx, goal, kind, text, {})
+        for criterion in criteria:
+            requirements.append(tx, goal, "criterion", criterion.pop("claim"), criterion)
+        questions.add_standing(tx, goal, review or {})
+        for principle in principles:
+            acknowledge(tx, goal, **principle)
+        _plan(tx, goal, work)
+        if not start:
+            return goals.summary(tx.db, goal.id)
+        draft = snapshots.load(tx.db, goal.id)
+    states.enforce(f"G{goal.id} is kept as a draft, but cannot start", gates.lock(draft) + gates.start(draft))
+    lifecycle.lock(call, goal=goal.id)
+    return lifecycle.start(call, goal=goal.id)
+
+
+def set_fields(
+    call: Call,
+    *,
+    goal: int | None,
+    title: str | None,
+    objective: str | None,
+    paths: list[str],
+    reason: str | None,
+) -> dict[str, Any]:
+    given = {"title": title, "objective": objective, "paths": paths}
+    if not any(given.values()):
+        raise BrainError("invalid_input", "Give a title, an objective or paths to set.")
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        after = {key: value for key, value in given.items() if value and value != getattr(record, key)}
+        before = {key: getattr(record, key) for key in after}
+        for key, value in after.items():
+            setattr(record, key, value)
+        if after:
+            waivers.change_contract(tx, record, f"G{record.id}", reason, before, after)
+        return goals.full(tx.db, record.id)
+
+
+def link_project(call: Call, *, goal: int, project: str) -> dict[str, Any]:
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        states.require(record, "link a project")
+        project_id = tx.project_named(project)
+        if not tx.session.get(GoalProject, (record.id, project_id)):
+            tx.session.add(GoalProject(goal_id=record.id, project_id=project_id))
+            tx.log("goal.linked", f"G{record.id}", goal=record, project=tx.project_name(project_id))
+        return goals.full(tx.db, record.id)
+
+
+def _plan(tx: Transaction, goal: Goal, units: list[dict[str, Any]]) -> None:
+    """Store a contract's units. They have no ids yet, so they name each other by title or by position."""
+    positions = {unit["title"].casefold(): index for index, unit in enumerate(units)}
+    positions |= {name: index for index in range(len(units)) for name in (f"{index + 1}", f"w{index + 1}")}
+    graph = {}
+    for index, unit in enumerate(units):
+        names = unit.pop("depends_on")
+        if unknown := [name for name in names if name.casefold() not in positions]:
+            message = f"`{unit['title']}` depends on `{unknown[0]}`, which is no unit of this contract."
+            raise BrainError("invalid_input", f"{message} Give a unit's title or its position, such as W1.")
+        graph[index] = {positions[name.casefold()] for name in names}
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        cycle = " → ".join(units[index]["title"] for index in error.args[1])
+        raise BrainError(
+            "invalid_input", f"The work units depend on each other in a cycle: {cycle}."
+        ) from error
+    stored = [planning.plan(tx, goal, goal.project_id, **unit) for unit in units]
+    for index, needs in graph.items():
+        tx.session.add_all(
+            WorkDependency(work_id=stored[index].id, depends_on_id=stored[need].id) for need in needs
+        )

@@ -1,0 +1,26 @@
+"""What to settle before a goal locks."""
+
+from typing import Any
+
+from central_brain.context import goals, snapshots
+from central_brain.context.caller import Call
+from central_brain.rules import gates
+from central_brain.services.goals.questions import ADVICE
+from central_brain.services.reading import reading
+
+
+def intake(call: Call, *, goal: int | None) -> dict[str, Any]:
+    with reading(call) as reader:
+        goal_id = reader.goal_id(goal)
+        snapshot = snapshots.load(reader.db, goal_id)
+        gaps = gates.lock(snapshot)
+        questions = [
+            question for question in goals.questions(reader.db, goal_id) if question["answer"] is None
+        ]
+        result = goals.summary(reader.db, goal_id, snapshot) | {
+            "gaps": [gap._asdict() for gap in gaps],
+            "principles": snapshots.principles(reader.db, goal_id),
+            "questions": questions,
+            "advice": ADVICE if questions else None,
+        }
+        return result | {"next": gaps[0].fix} if gaps and snapshot.status == "draft" else result

@@ -1,0 +1,94 @@
+"""Moving a goal from draft to its end. Each gate is judged inside the transaction that acts on it."""
+
+from typing import Any
+
+from sqlalchemy import select
+
+from central_brain.context import goals, snapshots
+from central_brain.context.caller import Call
+from central_brain.rules import gates
+from central_brain.rules.errors import BrainError
+from central_brain.rules.findings import blocking
+from central_brain.rules.snapshot import UNFINISHED_WORK
+from central_brain.services.goals import reads, states, waivers
+from central_brain.services.transactions import Transaction, transaction
+from central_brain.store.schema import Goal, Work
+
+
+def lock(call: Call, *, goal: int | None) -> dict[str, Any]:
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        states.require(record, "lock", ["draft"])
+        states.enforce(f"G{record.id} cannot be locked", gates.lock(snapshots.load(tx.db, record.id)))
+        record.rules_version, record.locked_at = gates.RULES_VERSION, tx.now
+        return _move(tx, record, "locked", "goal.locked")
+
+
+def start(call: Call, *, goal: int | None) -> dict[str, Any]:
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        states.require(record, "start", ["locked"])
+        states.enforce(f"G{record.id} cannot start", gates.start(snapshots.load(tx.db, record.id)))
+        record.started_at = tx.now
+        return _move(tx, record, "active", "goal.started")
+
+
+def complete(call: Call, *, goal: int | None, force: bool, reason: str | None) -> dict[str, Any]:
+    if reason and not force:
+        raise BrainError("invalid_input", "--reason belongs to --force.")
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        states.require(record, "complete")
+        snapshot = snapshots.load(tx.db, record.id)
+        findings = gates.complete(snapshot)
+        if force:
+            unmet = [{"kind": finding.kind, "subject": finding.subject} for finding in blocking(findings)]
+            waivers.record(
+                tx, record, "forced_completion", f"G{record.id}", reason, before={"findings": unmet}
+            )
+        else:
+            states.enforce(f"G{record.id} is not done", findings)
+            states.require(record, "complete", ["active"])
+        record.completion = "forced" if force else gates.completion(snapshot)
+        result = _end(tx, record, "completed", reason)
+        return result | {"findings": [finding._asdict() for finding in findings]}
+
+
+def block(call: Call, *, goal: int, reason: str) -> dict[str, Any]:
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        states.require(record, "block")
+        return _move(tx, record, "blocked", "goal.blocked", reason)
+
+
+def resume(call: Call, *, goal: int | None) -> dict[str, Any]:
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        states.require(record, "resume")
+        was_blocked_by = record.reason
+        status = "active" if record.started_at else "draft" if record.rules_version is None else "locked"
+        _move(tx, record, status, "goal.resumed")
+    return reads.handover(call, record.id) | {"was_blocked_by": was_blocked_by}
+
+
+def cancel(call: Call, *, goal: int, reason: str) -> dict[str, Any]:
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        states.require(record, "cancel")
+        return _end(tx, record, "cancelled", reason)
+
+
+def _end(tx: Transaction, goal: Goal, status: str, reason: str | None) -> dict[str, Any]:
+    """End the goal, and with it any work that would otherwise wait in lists for ever."""
+    for unit in tx.session.scalars(
+        select(Work).where(Work.goal_id == goal.id, Work.status.in_(UNFINISHED_WORK))
+    ).all():
+        unit.status, unit.reason = "cancelled", f"G{goal.id} was {status}."
+    goal.ended_at = tx.now
+    return _move(tx, goal, status, f"goal.{status}", reason)
+
+
+def _move(tx: Transaction, goal: Goal, status: str, event: str, reason: str | None = None) -> dict[str, Any]:
+    goal.status, goal.reason = status, reason
+    tx.log(event, f"G{goal.id}", goal=goal, reason=reason, completion=goal.completion)
+    return goals.summary(tx.db, goal.id)

@@ -1,0 +1,77 @@
+"""Questions that must be answered before a goal locks."""
+
+from typing import Any
+
+from sqlalchemy import func, select
+
+from central_brain.context import goals
+from central_brain.context.caller import Call
+from central_brain.rules import limits
+from central_brain.rules.errors import BrainError
+from central_brain.services.goals import states
+from central_brain.services.transactions import Transaction, transaction
+from central_brain.store.schema import Goal, Question
+
+STANDING = {
+    "behaviour": "Which choices will a user see?",
+    "coverage": "Which of behaviour, data, failure modes, edge cases, non-functional, integration and "
+    "completion still need a line?",
+}
+ADVICE = "Put all the open questions to the user together, each with your recommended answer."
+
+
+def add_standing(tx: Transaction, goal: Goal, answers: dict[str, str | None]) -> None:
+    for key, text in STANDING.items():
+        tx.add(Question(goal_id=goal.id, label=f"review:{key}", text=text, answer=answers.get(key)))
+
+
+def add(call: Call, *, goal: int | None, text: str, recommended: str | None) -> dict[str, Any]:
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        states.require(record, "add a question after lock", ["draft"])
+        own = select(func.count()).where(Question.goal_id == record.id, Question.label.startswith("Q"))
+        if call.agent and not recommended:
+            raise BrainError("invalid_input", "Give the answer that you recommend, with --recommended.")
+        if (
+            call.agent
+            and (tx.session.scalar(own.where(Question.agent.is_not(None))) or 0) >= limits.AGENT_QUESTIONS
+        ):
+            message = f"An agent may add {limits.AGENT_QUESTIONS} questions. Record the rest as assumptions."
+            raise BrainError(
+                "refused", message, f"brain goal requirement add TEXT -g G{record.id} --type assumption"
+            )
+        label = f"Q{(tx.session.scalar(own) or 0) + 1}"
+        tx.add(Question(goal_id=record.id, label=label, text=text, recommended=recommended))
+        tx.log("question.added", label, goal=record)
+        return _result(tx, record, label) | {"advice": ADVICE}
+
+
+def answer(call: Call, *, goal: int | None, id: str, answer: str | None, accept: bool) -> dict[str, Any]:
+    if bool(answer) == accept:
+        raise BrainError(
+            "invalid_input", "Give either an answer or --accept, which takes the recommended one."
+        )
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        question = tx.session.scalar(select(Question).filter_by(goal_id=record.id, label=id))
+        if question is None:
+            raise BrainError(
+                "not_found", f"G{record.id} has no question {id}.", f"brain goal intake G{record.id}"
+            )
+        states.require(record, "answer a question")
+        if question.answer is not None:
+            states.require(record, "change an answer after lock", ["draft"])
+        if accept and not question.recommended:
+            fix = f"brain goal question answer {id} ANSWER -g G{record.id}"
+            raise BrainError("invalid_input", f"{id} has no recommended answer to accept.", fix)
+        question.answer = answer or question.recommended
+        tx.log("question.answered", id, goal=record, answer=question.answer)
+        return _result(tx, record, id)
+
+
+def _result(tx: Transaction, goal: Goal, label: str) -> dict[str, Any]:
+    questions = goals.questions(tx.db, goal.id)
+    return goals.summary(tx.db, goal.id) | {
+        "question": next(question for question in questions if question["id"] == label),
+        "questions": [question for question in questions if question["answer"] is None],
+    }

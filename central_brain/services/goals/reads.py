@@ -1,0 +1,55 @@
+"""Reading one goal. Nothing here loads the ORM or changes the ledger."""
+
+import json
+from typing import Any
+
+from central_brain.context import current as current_goal
+from central_brain.context import goals, snapshots
+from central_brain.context.caller import Call
+from central_brain.context.rows import rows
+from central_brain.rules import gates
+from central_brain.rules.findings import Finding, blocking
+from central_brain.services.reading import reading
+
+_RECENT_EVENTS = 20
+
+
+def show(call: Call, *, goal: int | None) -> dict[str, Any]:
+    with reading(call) as reader:
+        return goals.full(reader.db, reader.goal_id(goal))
+
+
+def current(call: Call) -> dict[str, Any]:
+    with reading(call) as reader:
+        found = current_goal.for_reading(reader.db, reader.place.worktree, reader.project_id)
+        goal = goals.full(reader.db, found) if found else {"id": None, "next": "brain goal create --help"}
+        return goal | {"stale_goals": current_goal.stale(reader.db, reader.project_id)}
+
+
+def converge(call: Call, *, goal: int | None) -> dict[str, Any]:
+    with reading(call) as reader:
+        goal_id = reader.goal_id(goal)
+        snapshot = snapshots.load(reader.db, goal_id)
+        return goals.summary(reader.db, goal_id, snapshot) | _verdict(gates.complete(snapshot))
+
+
+def handover(call: Call, goal_id: int) -> dict[str, Any]:
+    """All that an agent with no history needs to go on."""
+    with reading(call) as reader:
+        snapshot = snapshots.load(reader.db, goal_id)
+        recent = rows(
+            reader.db,
+            "SELECT at, kind, subject, human, agent, data FROM events WHERE goal_id = ? ORDER BY seq DESC LIMIT ?",
+            goal_id,
+            _RECENT_EVENTS,
+        )
+        findings = gates.lock(snapshot) if snapshot.status == "draft" else []
+        return {
+            **goals.full(reader.db, goal_id, snapshot),
+            **_verdict(findings + gates.complete(snapshot)),
+            "recent": [event | {"data": json.loads(event["data"])} for event in recent],
+        }
+
+
+def _verdict(findings: list[Finding]) -> dict[str, Any]:
+    return {"converged": not blocking(findings), "findings": [finding._asdict() for finding in findings]}

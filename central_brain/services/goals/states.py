@@ -1,0 +1,32 @@
+"""Refusals that every change to a goal shares."""
+
+from collections.abc import Sequence
+
+from central_brain.rules.errors import BrainError
+from central_brain.rules.findings import Finding, blocking
+from central_brain.rules.snapshot import OPEN_STATUSES
+from central_brain.store.schema import Goal
+
+_WAY_ON = {"draft": "lock", "locked": "start", "blocked": "resume"}
+
+
+def require(goal: Goal, action: str, allowed: Sequence[str] = OPEN_STATUSES) -> None:
+    """Refuse `action` unless the goal has one of the allowed statuses."""
+    if goal.status not in allowed:
+        fix = f"brain goal {_WAY_ON.get(goal.status, 'show')} G{goal.id}"
+        status = "a draft" if goal.status == "draft" else goal.status
+        raise BrainError("refused", f"Cannot {action}: G{goal.id} is {status}.", fix)
+
+
+def refusal(what: str, findings: Sequence[Finding]) -> BrainError | None:
+    """The error for a gate's findings, if any of them blocks."""
+    blockers = blocking(findings)
+    if not blockers:
+        return None
+    count = "1 finding stands" if len(blockers) == 1 else f"{len(blockers)} findings stand"
+    return BrainError("refused", f"{what}: {count} in the way.", blockers[0].fix, findings)
+
+
+def enforce(what: str, findings: Sequence[Finding]) -> None:
+    if error := refusal(what, findings):
+        raise error

@@ -1,0 +1,66 @@
+"""Putting an exception on record: who made it, why, and what it changed."""
+
+from typing import Any
+
+from central_brain.context import snapshots
+from central_brain.rules import gates
+from central_brain.rules.errors import BrainError
+from central_brain.rules.text import one_line
+from central_brain.services import knowledge
+from central_brain.services.goals import states
+from central_brain.services.transactions import Transaction
+from central_brain.store import config
+from central_brain.store.schema import Entry, Goal, Waiver
+
+_HEADINGS = {
+    "amendment": "Amended {subject} of {goal}",
+    "exception": "Exception to principle {subject} for {goal}",
+    "forced_completion": "Forced the completion of {goal}",
+}
+
+
+def record(
+    tx: Transaction,
+    goal: Goal,
+    kind: str,
+    subject: str,
+    reason: str | None,
+    before: dict[str, Any] | None = None,
+    after: dict[str, Any] | None = None,
+) -> int:
+    """Store a waiver and its decision, and return the sequence number of the event."""
+    what = kind.replace("_", " ")
+    if tx.call.agent and config.load().waivers == "owner":
+        message = (
+            f'With waivers = "owner", this {what} is for the owner to make, from their own shell. Ask them.'
+        )
+        raise BrainError("refused", message, f"brain goal block G{goal.id} REASON")
+    if not reason:
+        raise BrainError("refused", f"This {what} goes on G{goal.id}'s record, so it needs --reason.")
+    name = f"G{goal.id}"
+    heading = _HEADINGS[kind].format(subject="the contract" if subject == name else subject, goal=name)
+    text = f"{heading} ({one_line(goal.title)}): {reason}"
+    decision = knowledge.store(
+        tx, Entry(project_id=goal.project_id, category="decision", text=text, source=name)
+    )
+    waiver = Waiver(goal_id=goal.id, kind=kind, subject=subject, reason=reason, decision_id=decision.id)
+    waiver.before, waiver.after = before or {}, after or {}
+    tx.add(waiver)
+    return tx.log(f"goal.{kind}", subject, goal=goal, reason=reason)
+
+
+def change_contract(
+    tx: Transaction,
+    goal: Goal,
+    subject: str,
+    reason: str | None,
+    before: dict[str, Any],
+    after: dict[str, Any],
+) -> int:
+    """Account for a change already made to the contract. After lock it is an amendment."""
+    states.require(goal, "change the contract")
+    if goal.rules_version is None:
+        return tx.log("goal.edited", subject, goal=goal)
+    seq = record(tx, goal, "amendment", subject, reason, before, after)
+    states.enforce(f"G{goal.id} was not amended", gates.lock(snapshots.load(tx.db, goal.id)))
+    return seq

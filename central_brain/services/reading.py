@@ -1,0 +1,67 @@
+"""A read of the ledger from the caller's place. It loads no ORM, so the commonest reads start quickly."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from central_brain.context import current, places
+from central_brain.context.caller import Call
+from central_brain.rules.errors import BrainError
+from central_brain.store import home, ledger
+from central_brain.store.driver import Connection
+
+
+class Reader:
+    def __init__(self, call: Call, db: Connection, place: places.Place, project: places.Known | None) -> None:
+        self.call = call
+        self._db = db
+        self.place = place
+        self.project_id = project.id if project else None
+
+    @property
+    def db(self) -> Connection:
+        return self._db
+
+    def goal_id(self, named: int | None) -> int:
+        """The named goal, else the current one."""
+        if named is None:
+            return self._current_goal()
+        if not self.db.execute("SELECT 1 FROM goals WHERE id = ?", (named,)).fetchone():
+            raise BrainError("not_found", f"There is no goal G{named}.", "brain goal list --all-projects")
+        return named
+
+    def project_named(self, name: str) -> int:
+        query = "SELECT id FROM projects WHERE lower(name) = lower(?)"
+        if row := self.db.execute(query, (name,)).fetchone():
+            return int(row[0])
+        raise BrainError("not_found", f"There is no project named `{name}`.", "brain project list")
+
+    def _current_goal(self) -> int:
+        found = current.for_reading(self.db, self.place.worktree, self.project_id)
+        if found is None:
+            raise self._no_current_goal()
+        return found
+
+    def _no_current_goal(self) -> BrainError:
+        if stale := current.stale(self.db, self.project_id, 1):
+            message = (
+                f"There is no current goal: {stale[0]['id']} has been idle since {stale[0]['active_at']}."
+            )
+            return BrainError("not_found", message, f"brain goal resume {stale[0]['id']}")
+        return BrainError(
+            "not_found", "There is no current goal here. Name one or create one.", "brain goal list"
+        )
+
+
+def connect() -> Connection:
+    """A read transaction. Where there is no ledger yet it is on an empty one, and creates nothing."""
+    if db := ledger.begin_reading(home.ledger_path()):
+        return db
+    from central_brain.store import sessions
+
+    return sessions.empty()
+
+
+@contextmanager
+def reading(call: Call) -> Iterator[Reader]:
+    with closing(connect()) as db:
+        yield Reader(call, db, *places.settle(db, places.locate(call.cwd)))

@@ -1,0 +1,170 @@
+"""ORM transactions that attribute every record and log every change."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from sqlalchemy import Select, event, func, select
+from sqlalchemy.orm import Session
+
+from central_brain.adapters import git
+from central_brain.context import current, places
+from central_brain.context.caller import Call
+from central_brain.rules.errors import BrainError
+from central_brain.services import reading
+from central_brain.store import clock, home, sessions
+from central_brain.store.driver import Connection
+from central_brain.store.schema import Event, Goal, GoalWorktree, Project, Record
+
+_Record = TypeVar("_Record", bound=Record)
+_KINDS = {
+    "goals": ("goal", "G", "brain goal list"),
+    "work": ("work unit", "W", "brain work list"),
+    "entries": ("entry", "K", "brain knowledge list"),
+    "failures": ("failure", "F", "brain failure list"),
+}
+
+
+class Query(reading.Reader):
+    """A read through the ORM."""
+
+    def __init__(
+        self, call: Call, db: Connection, place: places.Place, project: places.Known | None, session: Session
+    ) -> None:
+        super().__init__(call, db, place, project)
+        self.session = session
+
+    def get(self, model: type[_Record], number: int) -> _Record:
+        if record := self.session.get(model, number):
+            return record
+        noun, prefix, fix = _KINDS[model.__tablename__]
+        raise BrainError("not_found", f"There is no {noun} {prefix}{number}.", fix)
+
+    def goal(self, named: int | None) -> Goal:
+        return self.get(Goal, self.goal_id(named))
+
+    def page(self, query: Select[Any], limit: int, offset: int) -> tuple[list[Any], int]:
+        """One page of a query's first column, and the count of all its rows."""
+        total = self.session.scalar(select(func.count()).select_from(query.order_by(None).subquery()))
+        return list(self.session.scalars(query.limit(limit).offset(offset))), total or 0
+
+    def in_scope(self, column: Any, project: str | None, all_projects: bool) -> list[Any]:
+        """Conditions for rows of this project, or the named one, and global rows."""
+        if all_projects:
+            return []
+        chosen = self.project_named(project) if project else self.project_id
+        return [column.is_(None) | (column == chosen)]
+
+    def project_name(self, project_id: int | None) -> str | None:
+        return self.session.get_one(Project, project_id).name if project_id else None
+
+
+class Transaction(Query):
+    """A write. It holds the ledger's lock, so nothing slow may run inside it."""
+
+    now: str
+    first_commit: str | None = None
+
+    @property
+    def db(self) -> Connection:
+        """The same transaction for plain SQL, which sees every change made so far."""
+        self.session.flush()
+        return self._db
+
+    def add(self, record: _Record) -> _Record:
+        record.uuid = record.uuid or str(uuid4())
+        record.human = record.human or self.call.human
+        record.agent = record.agent or self.call.agent
+        record.created_at = record.updated_at = self.now
+        self.session.add(record)
+        self.session.flush()
+        return record
+
+    def log(self, kind: str, subject: str, *, goal: Goal | None = None, of: Any = None, **data: Any) -> int:
+        """Append an event about `goal`, or about the record `of`, and return its sequence number."""
+        owner = goal or of
+        entry = Event(
+            uuid=str(uuid4()),
+            at=self.now,
+            kind=kind,
+            subject=subject,
+            goal_id=goal.id if goal else None,
+            project_id=owner.id if isinstance(owner, Project) else getattr(owner, "project_id", None),
+            human=self.call.human,
+            agent=self.call.agent,
+            conversation=self.call.conversation,
+            data={key: value for key, value in data.items() if value is not None},
+        )
+        self.session.add(entry)
+        self.session.flush()
+        if goal:
+            goal.active_at, goal.active_seq = self.now, entry.seq
+            self.session.merge(GoalWorktree(goal_id=goal.id, worktree=self.place.worktree, seq=entry.seq))
+        return entry.seq
+
+    def project_for(self, named: str | None = None, *, plain_folder: bool = False) -> int | None:
+        """The named project, else this one. A repository is registered now if it is new."""
+        if named:
+            return self.project_named(named)
+        too_wide = self.place.root in (os.path.realpath(os.path.expanduser("~")), os.sep)
+        if self.project_id is None and (self.place.inode or (plain_folder and not too_wide)):
+            from central_brain.services import projects
+
+            self.project_id = projects.register(self, self.place, self.first_commit).id
+        return self.project_id
+
+    def _current_goal(self) -> int:
+        if found := current.in_worktree(self.db, self.place.worktree):
+            return found
+        if elsewhere := current.in_project(self.db, self.project_id):
+            message = (
+                f"G{elsewhere} was last worked on in another worktree. Name the goal, or resume it here."
+            )
+            raise BrainError("refused", message, f"brain goal resume G{elsewhere}")
+        raise self._no_current_goal()
+
+    def _count_changes(self, session: Session, *_: object) -> None:
+        for record in session.dirty:
+            if isinstance(record, Record) and session.is_modified(record):
+                record.updated_at = self.now
+                record.revision += 1
+
+    def _follow(self, known: places.Known) -> None:
+        """Keep a project's folder and identity up to date, as after a move or its first commit."""
+        project = self.session.get_one(Project, known.id)
+        project.inode = self.place.inode
+        project.first_commit = self.first_commit or project.first_commit
+        if project.root != self.place.root:
+            from central_brain.services import projects
+
+            projects.move(self, project, self.place.root)
+
+
+@contextmanager
+def query(call: Call) -> Iterator[Query]:
+    with closing(reading.connect()) as db, sessions.session_on(db) as session:
+        yield Query(call, db, *places.settle(db, places.locate(call.cwd)), session)
+
+
+@contextmanager
+def transaction(call: Call) -> Iterator[Transaction]:
+    place = places.locate(call.cwd)
+    with sessions.writing(home.ledger_path()) as (session, db):
+        # Recognising a new or moved repository runs git, which must not happen under the write lock.
+        identified = "SELECT 1 FROM projects WHERE root = ? AND inode = ? AND first_commit IS NOT NULL"
+        first_commit = None
+        if place.inode and not db.execute(identified, (place.root, place.inode)).fetchone():
+            db.execute("COMMIT")
+            first_commit = git.first_commit(place.worktree)
+            place, known = places.settle(db, place)
+            db.execute("BEGIN IMMEDIATE")
+        else:
+            place, known = places.settle(db, place)
+        tx = Transaction(call, db, place, known, session)
+        tx.now, tx.first_commit = clock.now(), first_commit
+        event.listen(session, "before_flush", tx._count_changes)
+        if known and place.inode and (first_commit or known.root != place.root):
+            tx._follow(known)
+        yield tx

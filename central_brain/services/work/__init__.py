@@ -1,0 +1,1 @@
+"""Units of work: planning them, claiming them and ending them."""

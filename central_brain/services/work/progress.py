@@ -1,0 +1,127 @@
+"""Claiming, finishing, abandoning and cancelling work units."""
+
+from typing import Any
+
+from sqlalchemy import select
+
+from central_brain.context import current, snapshots, work
+from central_brain.context.caller import Call
+from central_brain.rules import agents
+from central_brain.rules.errors import BrainError
+from central_brain.rules.snapshot import UNFINISHED_WORK
+from central_brain.services.goals import states
+from central_brain.services.transactions import Transaction, transaction
+from central_brain.services.work import planning
+from central_brain.store import config
+from central_brain.store.schema import Goal, Work
+
+
+def claim(call: Call, *, id: int | None, goal: int | None) -> dict[str, Any]:
+    with transaction(call) as tx:
+        unit = tx.get(Work, id) if id else _next_ready(tx, goal)
+        owner = _unfinished(tx, unit, "claim", needs_active_goal=True)
+        _require_no_waiting(tx, unit, set())
+        if call.agent and unit.assignee and unit.assignee.lower() not in agents.spellings(call.agent):
+            raise BrainError(
+                "conflict", f"W{unit.id} is assigned to {unit.assignee}.", "brain work list --ready"
+            )
+        seat = _seat(tx)
+        moved = any(seat.get(key, value) != value for key, value in unit.claimed_in.items())
+        if _is_held(unit) and (unit.claimed_by != call.actor or moved):
+            raise _held_by_another(unit)
+        unit.status, unit.claimed_by, unit.claimed_in, unit.claimed_at = "claimed", call.actor, seat, tx.now
+        tx.log("work.claimed", f"W{unit.id}", goal=owner, of=unit)
+        return planning.result(tx, unit) | {"lapses_after_minutes": config.load().claim_minutes}
+
+
+def done(call: Call, *, ids: list[int], result: str | None) -> dict[str, Any]:
+    with transaction(call) as tx:
+        units = [tx.get(Work, number) for number in dict.fromkeys(ids)]
+        for unit in units:
+            if unit.status == "done":  # A retry must not make evidence stale.
+                unit.result = unit.result or result
+                continue
+            owner = _unfinished(tx, unit, "finish", needs_active_goal=True)
+            _require_no_waiting(tx, unit, {f"W{number}" for number in ids})
+            _require_not_held(tx, unit)
+            unit.status, unit.result = "done", result
+            unit.done_seq = tx.log("work.done", f"W{unit.id}", goal=owner, of=unit, result=result)
+        items = work.short(tx.db, [unit.id for unit in units])
+        return planning.result(tx, units[-1]) | {"items": items, "total": len(items)}
+
+
+def abandon(call: Call, *, id: int, reason: str) -> dict[str, Any]:
+    return _release(call, id, reason, "abandon", "open", "work.abandoned")
+
+
+def cancel(call: Call, *, id: int, reason: str) -> dict[str, Any]:
+    return _release(call, id, reason, "cancel", "cancelled", "work.cancelled")
+
+
+def _release(call: Call, number: int, reason: str, verb: str, status: str, event: str) -> dict[str, Any]:
+    with transaction(call) as tx:
+        unit = tx.get(Work, number)
+        owner = _unfinished(tx, unit, verb, needs_active_goal=False)
+        _require_not_held(tx, unit)
+        unit.status, unit.reason = status, reason
+        unit.claimed_by, unit.claimed_in, unit.claimed_at = None, {}, None
+        tx.log(event, f"W{unit.id}", goal=owner, of=unit, reason=reason)
+        return planning.result(tx, unit)
+
+
+def _next_ready(tx: Transaction, goal: int | None) -> Work:
+    """Work handed to the caller comes first, then the current goal's, then unassigned standalone work."""
+    mine = planning.assigned_to(tx.call.actor)
+    if goal:
+        where = Work.goal_id == tx.goal_id(goal)
+    else:
+        (in_scope,) = tx.in_scope(Work.project_id, None, False)
+        where = Work.goal_id.is_(None) & in_scope
+        if found := current.in_worktree(tx.db, tx.place.worktree):
+            where |= Work.goal_id == found
+    ready = select(Work).where(where, planning.is_ready(), mine | Work.assignee.is_(None))
+    if unit := tx.session.scalar(
+        ready.order_by(Work.assignee.is_(None), Work.goal_id.is_(None), Work.id).limit(1)
+    ):
+        return unit
+    raise BrainError("not_found", "No work unit is ready for you here.", "brain work list")
+
+
+def _unfinished(tx: Transaction, unit: Work, verb: str, *, needs_active_goal: bool) -> Goal | None:
+    """Refuse a unit that has ended or whose goal is not under way, and return its goal."""
+    if unit.status not in UNFINISHED_WORK:
+        raise BrainError("refused", f"Cannot {verb} W{unit.id}: it is {unit.status}.", "brain work list")
+    goal = tx.get(Goal, unit.goal_id) if unit.goal_id else None
+    if goal and needs_active_goal:
+        states.require(goal, f"{verb} W{unit.id}", ["active"])
+    return goal
+
+
+def _require_no_waiting(tx: Transaction, unit: Work, finishing: set[str]) -> None:
+    if waiting := [label for label in snapshots.waits_for(tx.db, unit.id) if label not in finishing]:
+        message = f"W{unit.id} depends on unfinished work: {', '.join(waiting)}."
+        raise BrainError("refused", message, f"brain work done {waiting[0]}")
+
+
+def _require_not_held(tx: Transaction, unit: Work) -> None:
+    """An agent leaves another's unit alone. A person may step in."""
+    if tx.call.agent and _is_held(unit) and unit.claimed_by != tx.call.agent:
+        raise _held_by_another(unit)
+
+
+def _is_held(unit: Work) -> bool:
+    return unit.status == "claimed" and (unit.claimed_at or "") > work.claims_lapse_before()
+
+
+def _seat(tx: Transaction) -> dict[str, str]:
+    """What tells two running copies of one agent apart, as far as this call knows."""
+    known = {"worktree": tx.place.worktree, "conversation": tx.call.conversation, "server": tx.call.server}
+    return {key: value for key, value in known.items() if value}
+
+
+def _held_by_another(unit: Work) -> BrainError:
+    message = (
+        f"W{unit.id} was claimed by {unit.claimed_by} at {unit.claimed_at}. "
+        f"A claim lapses after {config.load().claim_minutes} minutes unless it is repeated."
+    )
+    return BrainError("conflict", message, "brain work list --ready")
