@@ -22,7 +22,8 @@ def in_worktree(db: Connection, worktree: str) -> int | None:
 def in_project(db: Connection, project_id: int | None) -> int | None:
     row = db.execute(
         "SELECT g.id FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "
-        f"WHERE p.project_id = ? AND g.status IN {OPEN} AND g.active_at > ? ORDER BY g.active_seq DESC LIMIT 1",
+        f"WHERE p.project_id = ? AND g.status IN {OPEN} AND g.active_at > ? ORDER BY "
+        "g.active_seq DESC LIMIT 1",
         (project_id, fresh_since()),
     ).fetchone()
     return row[0] if row else None
@@ -36,7 +37,8 @@ def stale(db: Connection, project_id: int | None, limit: int = 10) -> list[dict[
     """The project's open goals that have been idle too long to be current, latest first."""
     found = db.execute(
         "SELECT g.id, g.title, g.active_at FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "
-        f"WHERE p.project_id = ? AND g.status IN {OPEN} AND g.active_at <= ? ORDER BY g.active_seq DESC LIMIT ?",
+        f"WHERE p.project_id = ? AND g.status IN {OPEN} AND g.active_at <= ? ORDER BY "
+        "g.active_seq DESC LIMIT ?",
         (project_id, fresh_since(), limit),
     )
     return [{"id": f"G{number}", "title": title, "active_at": at} for number, title, at in found]

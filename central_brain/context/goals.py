@@ -44,7 +44,8 @@ def full(db: Connection, goal_id: int, snapshot: Snapshot | None = None) -> Row:
         goal_id,
     )
     projects = db.execute(
-        "SELECT p.name FROM goal_projects l JOIN projects p ON p.id = l.project_id WHERE l.goal_id = ? ORDER BY 1",
+        "SELECT p.name FROM goal_projects l JOIN projects p ON p.id = l.project_id "
+        "WHERE l.goal_id = ? ORDER BY 1",
         (goal_id,),
     )
     return {
@@ -63,7 +64,8 @@ def lines(db: Connection, goal_id: int) -> dict[str, list[Row]]:
     """The contract's lines other than criteria, under their contract keys."""
     grouped: dict[str, list[Row]] = {key: [] for key in LINE_KEYS.values()}
     for label, kind, text in db.execute(
-        "SELECT label, type, text FROM requirements WHERE goal_id = ? AND type != 'criterion' AND NOT removed "
+        "SELECT label, type, text FROM requirements WHERE goal_id = ? AND type != "
+        "'criterion' AND NOT removed "
         "ORDER BY id",
         (goal_id,),
     ):
@@ -125,8 +127,10 @@ def failures(db: Connection, goal_id: int) -> list[Row]:
 def failure(db: Connection, failure_id: int) -> Row:
     (row,) = rows(
         db,
-        "SELECT 'F' || f.id AS id, f.uuid, f.message, f.resolved, 'G' || f.goal_id AS goal, p.name AS project, "
-        "f.human, f.agent, f.created_at FROM failures f LEFT JOIN projects p ON p.id = f.project_id WHERE f.id = ?",
+        "SELECT 'F' || f.id AS id, f.uuid, f.message, f.resolved, 'G' || f.goal_id AS "
+        "goal, p.name AS project, "
+        "f.human, f.agent, f.created_at FROM failures f LEFT JOIN projects p ON p.id = "
+        "f.project_id WHERE f.id = ?",
         failure_id,
     )
     solutions = rows(

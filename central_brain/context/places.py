@@ -47,8 +47,14 @@ def settle(db: Connection, place: Place) -> tuple[Place, Known | None]:
 
 
 def _moved(db: Connection, place: Place) -> Known | None:
-    """The project whose folder is gone and whose very repository is now here. An inode alone can be reused."""
-    query = "SELECT id, name, root, muted, first_commit FROM projects WHERE inode = ? AND first_commit IS NOT NULL"
+    """The project whose folder is gone and whose very repository is now here.
+
+    An inode alone can be reused.
+    """
+    query = (
+        "SELECT id, name, root, muted, first_commit FROM projects WHERE inode = ? "
+        "AND first_commit IS NOT NULL"
+    )
     for *row, first_commit in db.execute(query, (place.inode,)).fetchall():
         if not os.path.exists(row[2]):
             from central_brain.adapters import git

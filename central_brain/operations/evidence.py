@@ -40,7 +40,8 @@ class AddFailure(InGoal):
     "failure solution add",
     "write",
     "failures:add_solution",
-    'brain failure solution add F1 "Raised the pool size" --verdict verified --reproduction "Reran the load test"',
+    'brain failure solution add F1 "Raised the pool size" --verdict verified '
+    '--reproduction "Reran the load test"',
     listing="core",
 )
 class AddSolution(Input):

@@ -175,7 +175,10 @@ class AddRequirement(CriterionSettings, InGoal):
     'brain goal requirement edit C1 --text "The 51st request gets 429" --reason "The limit was halved"',
 )
 class EditRequirement(CriterionSettings, InGoal):
-    """Change a line of the contract. After lock the old wording is kept, and a criterion needs new evidence."""
+    """Change a line of the contract.
+
+    After lock the old wording is kept, and a criterion needs new evidence.
+    """
 
     id: Label = positional("Such as C1 or R1.")
     text: Text | None = option("The new wording.")

@@ -17,6 +17,7 @@ from pydantic import (
     WithJsonSchema,
     model_validator,
 )
+from pydantic.fields import FieldInfo
 
 from central_brain.rules import limits
 from central_brain.rules.errors import BrainError
@@ -110,7 +111,7 @@ class Input(BaseModel):
             name = key if _SPELLINGS.get(key) in given else _SPELLINGS.get(key, key)
             if name not in fields:
                 result[key] = value
-            elif value is not None:
+            elif value is not None and not _is_blank_option(fields[name], value):
                 result[name] = _normalise(fields[name].annotation, value)
         return result
 
@@ -131,6 +132,16 @@ def validate(model: type[_Model], arguments: Any) -> _Model:
     if problems := problems or _screen(valid, ()):
         raise _refusal(model, problems, [])
     return valid
+
+
+def _is_blank_option(field: FieldInfo, value: Any) -> bool:
+    """Agents send blank text for an optional text that they mean to leave out. A blank id stays an error."""
+    return (
+        field.default is None
+        and _bare(field.annotation)[0] is str
+        and isinstance(value, str)
+        and not value.strip()
+    )
 
 
 def _bare(annotation: Any) -> tuple[Any, bool]:

@@ -25,7 +25,10 @@ _Global: Any = create_model("_Global", __base__=Input, **_GLOBAL_FIELD)
     listing="always",
 )
 class Add(_Global):  # type: ignore[misc]
-    """Remember one thing that a later conversation will need. A principle must be acknowledged at every lock."""
+    """Remember one thing that a later conversation will need.
+
+    A principle must be acknowledged at every lock.
+    """
 
     text: Text = positional("One fact, in full sentences.")
     title: Text | None = option("Default: its first line.")

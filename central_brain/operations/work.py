@@ -47,7 +47,10 @@ class Show(Input):
 
 @operation("work claim", "write", "work.progress:claim", "brain work claim W1")
 class Claim(InGoal):
-    """Take a unit so that no other agent does. A claim lapses after two hours by default; repeat it to keep it."""
+    """Take a unit so that no other agent does.
+
+    A claim lapses after two hours by default; repeat it to keep it.
+    """
 
     id: WorkId | None = positional("Default: the next ready unit.", None)
 

@@ -17,7 +17,10 @@ def add(
         record = tx.goal(goal)
         states.require(record, "record evidence", ["locked", "active"])
         line = requirements.criterion(tx, record, criterion)
-        fix = f"brain verify add {criterion} -g G{record.id} --verdict {verdict} --type {line.verify} --actual OUTPUT"
+        fix = (
+            f"brain verify add {criterion} -g G{record.id} --verdict {verdict} --type "
+            f"{line.verify} --actual OUTPUT"
+        )
         if verdict == "verified" and (not actual or actual == "OUTPUT"):
             raise BrainError(
                 "refused", "A verified report needs the real output that you saw, in --actual.", fix

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from central_brain.operations import registry
 from central_brain.operations.declare import DECLARED
+from central_brain.operations.dispatch import parameter_name
 from central_brain.surfaces import commands, reference
 from central_brain.surfaces.cli.parser import parse
 from central_brain.surfaces.mcp import tools
@@ -72,7 +73,7 @@ def test_a_handler_takes_exactly_the_fields_of_its_input(operation):
     handler = getattr(import_module(f"central_brain.services.{module}"), name)
     _call, *keywords = inspect.signature(handler).parameters.values()
     named = {keyword.name for keyword in keywords if keyword.kind is not keyword.VAR_KEYWORD}
-    fields = set(operation.input.model_fields)
+    fields = set(map(parameter_name, operation.input.model_fields))
     collects_the_rest = len(named) < len(keywords)
     assert named < fields if collects_the_rest else named == fields
 

@@ -39,7 +39,8 @@ def handover(call: Call, goal_id: int) -> dict[str, Any]:
         snapshot = snapshots.load(reader.db, goal_id)
         recent = rows(
             reader.db,
-            "SELECT at, kind, subject, human, agent, data FROM events WHERE goal_id = ? ORDER BY seq DESC LIMIT ?",
+            "SELECT at, kind, subject, human, agent, data FROM events WHERE goal_id = ? "
+            "ORDER BY seq DESC LIMIT ?",
             goal_id,
             _RECENT_EVENTS,
         )

@@ -34,6 +34,7 @@ def run(words: Sequence[str]) -> int:
         format, passes = _format(request), operation.passes
         result = _run_operation(operation, request)
     except BrainError as error:
+        error.fix = error.fix or f"brain {name} --help"
         result = error.as_result()
     except BrokenPipeError:
         raise
