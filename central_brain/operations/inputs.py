@@ -26,6 +26,8 @@ from central_brain.rules.masking import mask
 Location = tuple[int | str, ...]
 
 _TAKES_COMMAS = object()
+# The words that stand for the caller's own in a `next` or `fix` command.
+_PLACEHOLDERS = ("ANSWER", "CLAIM", "COMMAND", "NOTE", "OUTPUT", "REASON", "TEXT", "TITLE")
 _SHOWN_PROBLEMS = 25
 _SPELLINGS = {"behavior": "behaviour", "honored": "honoured", "review:behavior": "review:behaviour"}
 _EXPECTED = {
@@ -47,6 +49,8 @@ def _fold(word: str) -> str:
 def _text(value: str) -> str:
     if not value.strip():
         raise ValueError("cannot be blank")
+    if value.strip() in _PLACEHOLDERS:
+        raise ValueError(f"is the placeholder {value.strip()}; put your own words in its place")
     return value.strip()
 
 

@@ -64,7 +64,10 @@ def _unverifiable_criteria(goal: Snapshot) -> Iterator[Finding]:
     for criterion in goal.criteria:
         edit = f"brain goal requirement edit {criterion.id} -g {goal.id}"
         if cause := compound_because(criterion.claim):
-            message = f"{criterion.id} must make one claim, but {cause}. Split it into several criteria."
+            message = (
+                f"{criterion.id} must make one claim, but {cause}. Split it, or put "
+                "literal text in backticks."
+            )
             yield Finding("compound_criterion", "CRITICAL", criterion.id, message, f"{edit} --text CLAIM")
         if not criterion.verify:
             message = (

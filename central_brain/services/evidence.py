@@ -21,7 +21,7 @@ def add(
             f"brain verify add {criterion} -g G{record.id} --verdict {verdict} --type "
             f"{line.verify} --actual OUTPUT"
         )
-        if verdict == "verified" and (not actual or actual == "OUTPUT"):
+        if verdict == "verified" and not actual:
             raise BrainError(
                 "refused", "A verified report needs the real output that you saw, in --actual.", fix
             )

@@ -37,7 +37,8 @@ def add_solution(
     with transaction(call) as tx:
         record = tx.get(Failure, failure)
         tx.add(Solution(failure_id=record.id, text=text, verdict=verdict, reproduction=reproduction))
-        record.resolved = record.resolved or verdict == "verified"
+        if reproduction:  # The latest try of the original symptom decides.
+            record.resolved = verdict == "verified"
         goal = tx.get(Goal, record.goal_id) if record.goal_id else None
         tx.log("solution.added", f"F{record.id}", goal=goal, of=record, verdict=verdict)
         return _result(tx, record) | {"verdict": verdict}

@@ -16,7 +16,7 @@ from central_brain.rules.errors import BrainError
 from central_brain.services import reading
 from central_brain.store import clock, home, sessions
 from central_brain.store.driver import Connection
-from central_brain.store.schema import Event, Goal, GoalWorktree, Project, Record
+from central_brain.store.schema import Event, Goal, GoalProject, GoalWorktree, Project, Record
 
 _Record = TypeVar("_Record", bound=Record)
 _KINDS = {
@@ -101,8 +101,18 @@ class Transaction(Query):
         self.session.flush()
         if goal:
             goal.active_at, goal.active_seq = self.now, entry.seq
-            self.session.merge(GoalWorktree(goal_id=goal.id, worktree=self.place.worktree, seq=entry.seq))
+            if kind in ("goal.created", "goal.resumed") or self.is_at_home(goal):
+                self.session.merge(GoalWorktree(goal_id=goal.id, worktree=self.place.worktree, seq=entry.seq))
         return entry.seq
+
+    def is_at_home(self, goal: Goal) -> bool:
+        """False in a project that has nothing to do with the goal."""
+        return bool(
+            goal.project_id is None
+            or not (self.project_id or self.place.inode)
+            or (self.project_id and self.session.get(GoalProject, (goal.id, self.project_id)))
+            or self.session.get(GoalWorktree, (goal.id, self.place.worktree))
+        )
 
     def project_for(self, named: str | None = None, *, plain_folder: bool = False) -> int | None:
         """The named project, else this one. A repository is registered now if it is new."""
@@ -120,7 +130,8 @@ class Transaction(Query):
             return found
         if elsewhere := current.in_project(self.db, self.project_id):
             message = (
-                f"G{elsewhere} was last worked on in another worktree. Name the goal, or resume it here."
+                f"G{elsewhere} was last worked on in another worktree. Name the goal; `goal resume` "
+                "with its id makes it current here."
             )
             raise BrainError("refused", message, f"brain goal resume G{elsewhere}")
         raise self._no_current_goal()

@@ -9,7 +9,7 @@ from central_brain.context.caller import Call
 from central_brain.rules import gates
 from central_brain.rules.errors import BrainError
 from central_brain.rules.findings import blocking
-from central_brain.rules.snapshot import UNFINISHED_WORK
+from central_brain.rules.snapshot import OPEN_STATUSES, UNFINISHED_WORK
 from central_brain.services.goals import reads, states, waivers
 from central_brain.services.transactions import Transaction, transaction
 from central_brain.store.schema import Goal, Work
@@ -38,7 +38,7 @@ def complete(call: Call, *, goal: int | None, force: bool, reason: str | None) -
         raise BrainError("invalid_input", "--reason belongs to --force.")
     with transaction(call) as tx:
         record = tx.goal(goal)
-        states.require(record, "complete")
+        states.require(record, "complete", OPEN_STATUSES if force else ["draft", "locked", "active"])
         snapshot = snapshots.load(tx.db, record.id)
         findings = gates.complete(snapshot)
         if force:

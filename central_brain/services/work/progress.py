@@ -21,10 +21,7 @@ def claim(call: Call, *, id: int | None, goal: int | None) -> dict[str, Any]:
         unit = tx.get(Work, id) if id else _next_ready(tx, goal)
         owner = _unfinished(tx, unit, "claim", needs_active_goal=True)
         _require_no_waiting(tx, unit, set())
-        if call.agent and unit.assignee and unit.assignee.lower() not in agents.spellings(call.agent):
-            raise BrainError(
-                "conflict", f"W{unit.id} is assigned to {unit.assignee}.", "brain work list --ready"
-            )
+        _require_assignee(call, unit)
         seat = _seat(tx)
         moved = any(seat.get(key, value) != value for key, value in unit.claimed_in.items())
         if _is_held(unit) and (unit.claimed_by != call.actor or moved):
@@ -44,6 +41,8 @@ def done(call: Call, *, ids: list[int], result: str | None) -> dict[str, Any]:
             owner = _unfinished(tx, unit, "finish", needs_active_goal=True)
             _require_no_waiting(tx, unit, {f"W{number}" for number in ids})
             _require_not_held(tx, unit)
+            if owner is None:
+                _require_assignee(call, unit)
             unit.status, unit.result = "done", result
             unit.done_seq = tx.log("work.done", f"W{unit.id}", goal=owner, of=unit, result=result)
         items = work.short(tx.db, [unit.id for unit in units])
@@ -92,6 +91,14 @@ def _unfinished(tx: Transaction, unit: Work, verb: str, *, needs_active_goal: bo
     if unit.status not in UNFINISHED_WORK:
         raise BrainError("refused", f"Cannot {verb} W{unit.id}: it is {unit.status}.", "brain work list")
     goal = tx.get(Goal, unit.goal_id) if unit.goal_id else None
+    if goal and not tx.is_at_home(goal):
+        message = (
+            f"W{unit.id} belongs to G{goal.id}, a goal of another project "
+            f"({tx.project_name(goal.project_id)})."
+        )
+        raise BrainError(
+            "refused", f"{message} To work on that goal from here, resume it first.", "brain work list"
+        )
     if goal and needs_active_goal:
         states.require(goal, f"{verb} W{unit.id}", ["active"])
     return goal
@@ -105,8 +112,14 @@ def _require_no_waiting(tx: Transaction, unit: Work, finishing: set[str]) -> Non
 
 def _require_not_held(tx: Transaction, unit: Work) -> None:
     """An agent leaves another's unit alone. A person may step in."""
-    if tx.call.agent and _is_held(unit) and unit.claimed_by != tx.call.agent:
+    holder = (unit.claimed_by, unit.claimed_in.get("worktree"))
+    if tx.call.agent and _is_held(unit) and holder != (tx.call.agent, tx.place.worktree):
         raise _held_by_another(unit)
+
+
+def _require_assignee(call: Call, unit: Work) -> None:
+    if call.agent and unit.assignee and unit.assignee.lower() not in agents.spellings(call.agent):
+        raise BrainError("conflict", f"W{unit.id} is assigned to {unit.assignee}.", "brain work list --ready")
 
 
 def _is_held(unit: Work) -> bool:

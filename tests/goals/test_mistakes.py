@@ -1,0 +1,63 @@
+"""Slips that a hurried agent makes."""
+
+import pytest
+
+from central_brain.rules.claims import compound_because
+from tests.support import contract, git, make_repository
+
+
+def test_a_guessed_work_id_does_not_reach_another_projects_goal(brain, repo, tmp_path, monkeypatch):
+    brain("goal create", **contract(), start=True)
+    monkeypatch.chdir(make_repository(tmp_path / "other", {"a": "a"}))
+    brain("goal create", **contract(), start=True)
+
+    assert "another project" in brain.error("work done", ids=["W1"])["message"]
+    brain("verify add", goal="G1", criterion="C1", verdict="failed")
+    assert brain("goal current")["id"] == "G2"
+
+
+def test_a_placeholder_from_a_suggested_command_is_refused(brain):
+    brain("failure add", message="Timeout")
+    error = brain.error("failure solution add", failure="F1", text="Retry", reproduction="NOTE")
+    assert "placeholder" in error["message"]
+
+
+def test_a_failure_that_reproduces_again_reopens(brain):
+    brain("failure add", message="Timeout")
+    solve = {"failure": "F1", "text": "Retry", "reproduction": "Reran the load test"}
+    assert brain("failure solution add", **solve)["resolved"]
+    assert brain("failure solution add", failure="F1", text="An older idea", verdict="failed")["resolved"]
+    assert not brain("failure solution add", **solve, verdict="failed")["resolved"]
+
+
+def test_a_second_copy_of_an_agent_cannot_free_its_claim(brain, repo, tmp_path, monkeypatch):
+    monkeypatch.setenv("BRAIN_AGENT", "codex")
+    brain("goal create", **contract(), start=True)
+    brain("work claim", id="W1")
+    git(repo, "worktree", "add", tmp_path / "second")
+    monkeypatch.chdir(tmp_path / "second")
+    assert brain.error("work abandon", id="W1", reason="Mine now")["code"] == "conflict"
+
+
+def test_only_its_assignee_finishes_a_hand_off(brain, monkeypatch):
+    monkeypatch.setenv("BRAIN_AGENT", "codex")
+    brain("work create", title="Review", standalone=True, assignee="cursor")
+    assert brain.error("work done", ids=["W1"])["code"] == "conflict"
+
+
+def test_completing_a_blocked_goal_points_to_resume(brain):
+    brain("goal create", **contract(), start=True)
+    brain("goal block", goal="G1", reason="No key")
+    assert brain.error("goal complete")["fix"] == "brain goal resume G1"
+
+
+@pytest.mark.parametrize(
+    ("claim", "compound"),
+    [
+        ("Prints Done! on exit", False),
+        ("Responds with text/html; charset=utf-8", False),
+        ("Returns 429\nLogs the client\nSets the header", True),
+    ],
+)
+def test_punctuation_alone_does_not_decide_what_is_compound(claim, compound):
+    assert bool(compound_because(claim)) == compound
