@@ -1,0 +1,64 @@
+"""The package works once it is installed, away from the checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from central_brain.store import home, ledger, migration
+from tests.support import git, make_repository, sql
+
+pytestmark = pytest.mark.packaging
+
+ROOT = Path(__file__).parents[2]
+# Installers run in the environment from before the scratch HOME, which holds their index settings.
+INSTALLER_ENVIRONMENT = dict(os.environ)
+
+
+def run(*words, env=None):
+    done = subprocess.run(list(map(str, words)), env=env, capture_output=True, encoding="utf-8", timeout=900)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def source(tmp_path):
+    """The working tree as a repository of its own, so that uncommitted changes are tested too."""
+    folder = tmp_path / "source"
+    for name in git(ROOT, "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    return make_repository(folder, {})
+
+
+def wheel(source):
+    """Built by way of the source archive, as a release is."""
+    run(sys.executable, "-m", "build", "--outdir", source / "dist", source, env=INSTALLER_ENVIRONMENT)
+    return next((source / "dist").glob("*.whl"))
+
+
+def git_url(source):
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_an_installed_copy_runs_the_demo_and_migrates(package, source, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    programs = tmp_path / "My Tools (é)" / "bin"
+    run(sys.executable, "-m", "venv", programs.parent)
+    install = ["-m", "pip", "install", "--constraint", ROOT / "constraints.txt", package(source)]
+    run(programs / "python", *install, env=INSTALLER_ENVIRONMENT)
+    shutil.rmtree(source)
+
+    assert "completed" in run(programs / "brain", "demo")
+
+    migration.build(home.ledger_path(), ledger.REVISIONS[0])
+    assert sql("SELECT version_num FROM alembic_version") == [(ledger.REVISIONS[0],)]
+    run(programs / "brain", "migrate")
+    assert sql("SELECT version_num FROM alembic_version") == [(ledger.REVISIONS[-1],)]
+    assert json.loads(run(programs / "brain", "goal", "create", "First goal"))["id"] == "G1"
