@@ -143,6 +143,7 @@ def test_a_standalone_unit_hands_work_to_another_agent(brain, repo, become):
     ("solution", "stored"),
     [
         ({"verdict": "verified"}, "partial"),
+        ({"verdict": "verified", "reproduction": " "}, "partial"),
         ({"verdict": "partial", "reproduction": "Sent 101 requests."}, "partial"),
         ({"verdict": "failed", "reproduction": "Sent 101 requests."}, "failed"),
     ],
@@ -156,13 +157,6 @@ def test_only_a_verified_and_reproduced_solution_resolves_a_failure(brain, solut
     brain("failure solution add", failure="F1", **fix)
     assert [each["verdict"] for each in brain("failure show", id="F1")["solutions"]] == [stored, "verified"]
     assert brain("goal complete")["status"] == "completed"
-
-
-def test_a_blank_note_is_no_reproduction(brain):
-    ready_to_complete(brain)
-    brain("failure add", message="KeyError: bucket")
-    refused(brain, "failure solution add", failure="F1", text="Fix it", verdict="verified", reproduction=" ")
-    assert blockers(brain("goal converge")) == {"open_failure"}
 
 
 def test_a_standalone_failure_blocks_no_goal(brain):
