@@ -1,0 +1,144 @@
+"""Content fingerprints: equal for the same files on disk, whatever git's history and index say."""
+
+import base64
+import hashlib
+import json
+import os
+import zlib
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from central_brain.adapters.fingerprint import disk, repository
+from central_brain.adapters.fingerprint.disk import Files
+from central_brain.rules import globs
+
+__all__ = ["Fingerprint", "Scan", "scan"]
+
+# So few files are listed in full, which keeps the manifest readable after git has pruned the commit.
+_LISTED_IN_FULL = 20
+_SOURCE_KINDS = (
+    "py pyi pyx ipynb js jsx mjs cjs ts tsx mts cts vue svelte astro css scss go rs c h cc cpp cxx hpp cs fs "
+    "java kt kts scala groovy gradle clj swift m mm rb php pl pm lua r jl dart ex exs erl hs ml zig nim sol "
+    "sh bash zsh fish ps1 bat sql proto graphql tf nix cmake mk toml ini cfg yaml yml "
+    "makefile dockerfile justfile rakefile gemfile"
+)
+_SOURCE = frozenset(_SOURCE_KINDS.split())
+
+
+class Fingerprint(NamedTuple):
+    digest: str
+    manifest: str
+    files: int
+
+
+def scan(root: str) -> "Scan":
+    """One look at a folder, in or outside git."""
+    return Scan(root)
+
+
+class Scan:
+    """A folder's files. Watched files that git does not list are read when they are first asked for."""
+
+    def __init__(self, root: str) -> None:
+        self._root = os.path.realpath(root)
+        home = os.path.realpath(os.path.expanduser(os.environ.get("BRAIN_HOME") or "~/.central-brain"))
+        self._home = os.path.relpath(home, self._root) + "/"
+        self._repository = repository.find(self._root)
+        self._look = repository.Look({}, set(), {}, set())
+        if self._repository:
+            self._look = repository.look(self._repository, self._counts)
+        self._unlisted: dict[str, Files] = {}
+
+    def fingerprint(self, watch: Sequence[str] = (), ignore: Collection[str] = ()) -> Fingerprint | None:
+        """None if there is no file to cover. A path in `ignore` is left out while it is untracked."""
+        files = self._covered(watch, ignore)
+        if not files:
+            return None
+        trees = self._look.trees if len(files) > _LISTED_IN_FULL else {}
+        listed: Collection[str] = files
+        if trees:
+            unlisted = files.keys() - self._look.files.keys() if watch else set()
+            listed = [p for p in self._look.differing | unlisted if not watch or globs.matches(p, watch)]
+        digest = _digest(files)
+        manifest = [digest, list(watch), trees, {path: files.get(path) for path in sorted(listed)}]
+        packed = base64.b64encode(zlib.compress(json.dumps(manifest).encode())).decode()
+        return Fingerprint(digest, packed, len(files))
+
+    def changed_since(
+        self, manifest: str, watch: Sequence[str] = (), ignore: Collection[str] = ()
+    ) -> list[str] | None:
+        """The paths that differ from a fingerprint's, or None if that can no longer be told."""
+        try:
+            digest, watched, trees, listed = json.loads(zlib.decompress(base64.b64decode(manifest)))
+        except (ValueError, TypeError, zlib.error):
+            return None
+        now = self._covered(watch, ignore)
+        if _digest(now) == digest:
+            return []
+        then: Files = {}
+        for folder, tree in trees.items():
+            committed = repository.committed(self._root, folder, tree)
+            if committed is None:
+                return None
+            then.update(_only(committed, watched))
+        then = {path: version for path, version in {**then, **listed}.items() if version}
+        if _digest(then) != digest:
+            return None
+        then = _only(then, watch)
+        for path in ignore:
+            if path in listed and not self._is_tracked(path):
+                then.pop(path, None)
+        return sorted(path for path in then.keys() | now.keys() if then.get(path) != now.get(path))
+
+    def written_since(self, before: "Scan") -> list[str]:
+        """The untracked files that a check created, and those it changed or removed that are not source."""
+        old, new = before._look, self._look
+        written = {path for path in new.untracked if path not in old.files}
+        written.update(
+            path
+            for path in old.untracked
+            if old.files.get(path) != new.files.get(path)
+            and not self._is_tracked(path)
+            and os.path.basename(path).rpartition(".")[2].lower() not in _SOURCE
+        )
+        for pattern, known in before._unlisted.items():
+            written.update(self._unlisted_files(pattern).keys() - known.keys() - old.files.keys())
+        return sorted(written)
+
+    def _counts(self, path: str) -> bool:
+        return not (path.startswith(self._home) or disk.is_litter(path))
+
+    def _is_tracked(self, path: str) -> bool:
+        return path in self._look.files and path not in self._look.untracked
+
+    def _covered(self, watch: Sequence[str], ignore: Collection[str]) -> Files:
+        files = _only(self._look.files, watch)
+        for pattern in watch:
+            files.update(self._unlisted_files(pattern))
+        for path in ignore:
+            if not self._is_tracked(path):
+                files.pop(path, None)
+        return files
+
+    def _unlisted_files(self, pattern: str) -> Files:
+        if pattern not in self._unlisted:
+            named = disk.named_by(self._root, pattern)
+            paths = [path for path in named if path not in self._look.files and self._counts(path)]
+            if self._repository:
+                found = repository.versions(self._repository, paths, {})
+            else:
+                found = {p: version for p in paths if (version := disk.version(os.path.join(self._root, p)))}
+            self._unlisted[pattern] = _only(found, [pattern])
+        return self._unlisted[pattern]
+
+
+def _only(files: Files, watch: Sequence[str]) -> Files:
+    if not watch:
+        return files.copy()
+    return {path: version for path, version in files.items() if globs.matches(path, watch)}
+
+
+def _digest(files: Files) -> str:
+    paths = sorted(files)
+    text = "\0".join([*paths, *map(files.__getitem__, paths)])
+    return hashlib.sha256(os.fsencode(text)).hexdigest()

@@ -1,0 +1,204 @@
+"""One look at a git worktree, with the submodules and repositories inside it."""
+
+import os
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from central_brain.adapters import git
+from central_brain.adapters.fingerprint import disk, index
+from central_brain.adapters.fingerprint.disk import Files
+from central_brain.rules.errors import BrainError
+
+_SETTINGS = (
+    "core.fsmonitor=false",
+    "core.untrackedCache=false",
+    "core.splitIndex=false",
+    "core.ignoreStat=false",
+    "core.safecrlf=false",
+    f"core.hooksPath={os.devnull}",
+)
+
+
+class Repository(NamedTuple):
+    root: str
+    algorithm: str
+    index_file: str
+    objects: str
+    prefix: str
+    tree: str | None
+
+
+class Look(NamedTuple):
+    files: Files
+    untracked: set[str]
+    trees: dict[str, str]  # "" or "folder/" -> the tree of that repository's HEAD
+    differing: set[str]  # every path that may not be as those trees have it
+
+
+def find(root: str) -> Repository | None:
+    asked = ["--is-inside-work-tree", "--show-object-format", "--git-path", "index", "--git-path", "objects"]
+    answer = git.output(root, "rev-parse", *asked, "--show-prefix", "--revs-only", "HEAD^{tree}")
+    lines = os.fsdecode(answer or b"").split("\n")
+    if lines[0] != "true" or len(lines) not in (6, 7):
+        return None
+    _, algorithm, index_file, objects, prefix, tree = lines[:6]
+    algorithm = "sha256" if algorithm == "sha256" else "sha1"
+    objects = os.path.realpath(os.path.join(root, objects))
+    return Repository(root, algorithm, os.path.join(root, index_file), objects, prefix, tree or None)
+
+
+class _Git:
+    """Runs git so that any object it writes lands in a scratch folder."""
+
+    def __init__(self, repository: Repository, scratch: str) -> None:
+        self.root, self.scratch = repository.root, scratch
+        os.mkdir(f"{scratch}/info")
+        with open(f"{scratch}/info/alternates", "wb") as file:
+            file.write(os.fsencode(repository.objects) + b"\n")
+        self.environment = {**git.environment(), "GIT_OBJECT_DIRECTORY": scratch}
+        self.started: list[subprocess.Popen[bytes]] = []
+
+    def start(self, *arguments: str, stdin: Iterable[str] = ()) -> Callable[[], bytes | None]:
+        """Starts a command, and returns the function that waits for its output."""
+        settings = [word for setting in _SETTINGS for word in ("-c", setting)]
+        process = subprocess.Popen(
+            ["git", "--no-optional-locks", "-C", self.root, *settings, *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=self.environment,
+        )
+        self.started.append(process)
+
+        def finish() -> bytes | None:
+            printed, _ = process.communicate(os.fsencode("".join(f"{line}\0" for line in stdin)))
+            return printed if process.returncode == 0 else None
+
+        return finish
+
+    def required(self, printed: bytes | None) -> bytes:
+        if printed is None:
+            raise BrainError("unavailable", f"git could not list the files in {self.root!r}.", "git status")
+        return printed
+
+
+@contextmanager
+def _git(repository: Repository) -> Iterator[_Git]:
+    with tempfile.TemporaryDirectory(prefix="brain-scan-") as scratch:
+        runner = _Git(repository, scratch)
+        try:
+            yield runner
+        finally:
+            for process in runner.started:
+                with process:
+                    process.kill()
+
+
+def _names(printed: bytes) -> list[str]:
+    return os.fsdecode(printed).split("\0")[:-1]
+
+
+def look(repository: Repository, counts: Callable[[str], bool]) -> Look:
+    """`counts` says whether an untracked path is worth reading."""
+    with _git(repository) as runner:
+        others = runner.start("ls-files", "-z", "--others", "--exclude-standard")
+        staged = None
+        if repository.tree:
+            options = ["--cached", "-z", "--name-only", "--relative", "--ignore-submodules=none"]
+            staged = runner.start("diff-index", *options, repository.tree, "--")
+        files, doubtful, absent = index.compare(repository.root, _index(repository, runner))
+        new = [path for path in _names(runner.required(others())) if counts(path)]
+        differing = set(_names(runner.required(staged())) if staged else files.keys() | doubtful.keys())
+    untracked = {path for path in new if not path.endswith("/")}
+    current = versions(repository, [*doubtful, *untracked], doubtful)
+    files.update(current)
+    differing.update(absent, untracked, (path for path in doubtful if current.get(path) != doubtful[path]))
+    found = Look(files, untracked, {"": repository.tree} if repository.tree else {}, differing)
+    folders = {path for path in new if path.endswith("/")}
+    # A submodule, or a repository where a file used to be, is not listed as untracked.
+    folders.update(
+        f"{path}/"
+        for path, version in doubtful.items()
+        if path not in current
+        and (version.startswith(disk.SUBMODULE) or os.path.exists(f"{repository.root}/{path}/.git"))
+    )
+    for folder in folders:
+        _add_folder(found, repository, folder, counts)
+    return found
+
+
+def _index(repository: Repository, runner: _Git) -> index.Index:
+    entries = index.read(repository.index_file, 32 if repository.algorithm == "sha256" else 20)
+    if entries is None:
+        return index.from_listing(runner.required(runner.start("ls-files", "-z", "--stage")()))
+    return index.below(entries, repository.prefix) if repository.prefix else entries
+
+
+def _add_folder(found: Look, outer: Repository, folder: str, counts: Callable[[str], bool]) -> None:
+    root = os.path.join(outer.root, folder[:-1])
+    inner = find(root) if os.path.lexists(f"{root}/.git") else None
+    if inner is None or inner.prefix:
+        paths = [path for path in disk.walk(outer.root, folder[:-1], frozenset({".git"})) if counts(path)]
+        found.files.update(versions(outer, paths, {}))
+        found.untracked.update(paths)
+        found.differing.update(paths)
+    elif inner.objects != outer.objects:  # Another worktree of this repository is someone else's work.
+        part = look(inner, lambda path: counts(folder + path))
+        found.files.update({folder + path: version for path, version in part.files.items()})
+        found.untracked.update(folder + path for path in part.untracked)
+        found.trees.update({folder + path: tree for path, tree in part.trees.items()})
+        found.differing.update(folder + path for path in part.differing)
+
+
+def versions(repository: Repository, paths: Iterable[str], indexed: Files) -> Files:
+    """The versions that these files would have once committed, line endings and filters included."""
+    found: Files = {}
+    to_convert: dict[str, str] = {}
+    for path in paths:
+        full = os.path.join(repository.root, path)
+        mode = disk.mode(full)
+        convertible = mode != disk.LINK and os.access(full, os.R_OK)
+        if mode and (path in indexed or not convertible):
+            found[path] = disk.version(full, repository.algorithm) or ""
+        if mode and convertible and (path not in indexed or found[path][6:] != indexed[path][6:]):
+            to_convert[path] = mode
+    blobs = _converted(repository, list(to_convert), indexed) if to_convert else {}
+    for path, mode in to_convert.items():
+        if path in blobs:
+            found[path] = mode + blobs[path]
+        else:
+            found[path] = disk.version(os.path.join(repository.root, path), repository.algorithm) or ""
+    return {path: version for path, version in found.items() if version}
+
+
+def _converted(repository: Repository, paths: list[str], indexed: Files) -> dict[str, str]:
+    """Blob ids from a scratch index, seeded with the old ones because they decide line endings."""
+    old = [
+        f"{disk.PLAIN} {indexed[path][6:]}\t{repository.prefix}{path}" for path in paths if path in indexed
+    ]
+    with _git(repository) as runner:
+        runner.environment["GIT_INDEX_FILE"] = f"{runner.scratch}/index"
+        if old:
+            runner.start("update-index", "-z", "--index-info", stdin=old)()
+        options = ["--add", "--remove", "--replace", "--info-only", "-z", "--stdin"]
+        if runner.start("update-index", *options, stdin=paths)() is None:
+            return {}
+        entries = _index(repository._replace(index_file=f"{runner.scratch}/index"), runner)
+    return {path: record[5].hex() for path, record in zip(entries.paths, entries.records, strict=True)}
+
+
+def committed(root: str, folder: str, tree: str) -> Files | None:
+    """The files of a tree, or None if git no longer has it."""
+    listing = git.output(os.path.join(root, folder), "ls-tree", "-r", "-z", tree)
+    if listing is None:
+        return None
+    files: Files = {}
+    for line in _names(listing):
+        about, path = line.split("\t", 1)
+        mode, _, blob = about.split()
+        if mode != disk.SUBMODULE:
+            files[folder + path] = mode + blob
+    return files
