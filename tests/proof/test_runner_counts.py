@@ -1,0 +1,85 @@
+"""Test counts, read from the captured output of real runners and from real runs."""
+
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from central_brain.adapters.runner import run
+from central_brain.rules.runners import Tally
+from tests.support import write
+
+OUTPUTS = Path(__file__).with_name("outputs")
+PYTEST = f"{shlex.quote(sys.executable)} -m pytest -p no:cacheprovider"
+RAN = {
+    0: "pytest_collected pytest_q_collected pytest_qq_collected pytest_skipped unittest_none jest_skipped "
+    "jest_none vitest_skipped vitest_none node_tap_empty node_spec_empty node_tap_skipped node_spec_skipped "
+    "go_none go_verbose_skipped go_no_files cargo_none",
+    1: "cargo_passed",
+    2: "pytest_q_passed pytest_qq_passed pytest_xdist_passed unittest_passed jest_passed vitest_passed "
+    "go_passed go_failed go_verbose_passed cargo_failed",
+    3: "pytest_failed pytest_qq_failed unittest_failed jest_failed vitest_failed node_tap_failed "
+    "node_spec_failed go_verbose_failed",
+}
+CASES = [(name, ran) for ran, names in RAN.items() for name in names.split()]
+
+
+def count(*names, step=1 << 16):
+    text = "".join((OUTPUTS / f"{name}.txt").read_text("utf-8") for name in names)
+    tally = Tally("make " + " ".join(names))
+    for start in range(0, len(text), step):
+        tally.feed(text[start : start + step])
+    return tally.finish()
+
+
+@pytest.mark.parametrize(("name", "ran"), CASES)
+def test_only_tests_that_ran_are_counted_however_the_output_is_split(name, ran):
+    for found in (count(name), count(name, step=3)):
+        assert (found.ran, found.failed > 0) == (ran, name.endswith("failed"))
+
+
+@pytest.mark.parametrize("name", [name for name, ran in CASES if ran])
+def test_several_runs_are_summed(name):
+    assert count(name, name, "cargo_passed").ran == 2 * count(name).ran + 1
+
+
+def test_other_output_gives_no_count():
+    assert (
+        run("echo OK; echo '3 files in 0.2s'; echo 'ok 1 - x'; echo FAIL; echo 'a.py: 3'", ".").tests is None
+    )
+
+
+def test_a_summary_in_the_middle_of_a_long_output_is_read():
+    assert run("seq 50000; echo '3 passed in 0.10s'; seq 50000", ".").tests == 3
+
+
+@pytest.mark.parametrize("ending", ["|| true", "-qq; exit 0", f"-q; {PYTEST} -q -k good"])
+def test_a_hidden_exit_status_does_not_pass_a_test(ending):
+    write(Path.cwd(), {"test_a.py": "def test_good(): pass\ndef test_bad(): assert 0\n"})
+    result = run(f"{PYTEST} {ending}", ".")
+    assert "reported failures" in result.problem(is_test=True)
+    assert result.passed(is_test=False)
+
+
+@pytest.mark.parametrize("command", [f"{PYTEST} -qs", "sh run.sh -s", "sh run.sh -qs", "sh run.sh -qrP"])
+def test_a_failing_run_printed_by_a_passing_test_is_no_failure(command):
+    inner = (OUTPUTS / "pytest_failed.txt").read_text()
+    write(Path.cwd(), {"test_a.py": f"def test_a(): print({inner!r})\n", "run.sh": f'{PYTEST} "$@"'})
+    result = run(command, ".")
+    assert "1 failed" in result.output
+    assert result.passed(is_test=True)
+
+
+def test_a_run_of_no_tests_does_not_pass_a_test():
+    write(Path.cwd(), {"test_a.py": "def test_a(): pass\n"})
+    assert "no tests ran" in run(f"{PYTEST} --co --color=yes", ".").problem(is_test=True)
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs node")
+@pytest.mark.parametrize("reporter", ["tap", "spec"])
+def test_a_node_suite_named_after_a_file_is_not_taken_for_an_empty_file(reporter):
+    source = "const {describe, it} = require('node:test'); describe('a.js', () => { it('x', () => {}) })"
+    write(Path.cwd(), {"a.test.js": source, "b.test.js": "\n"})
+    assert run(f"node --test --test-reporter={reporter}", ".").tests == 1
