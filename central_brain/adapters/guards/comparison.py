@@ -1,0 +1,220 @@
+"""Comparing a folder with a baseline."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
+from typing import Any
+
+from central_brain.adapters.guards import selection, upstream
+from central_brain.adapters.guards.trees import Folder, as_text, digest
+from central_brain.rules.guards import files, paths
+from central_brain.rules.guards.files import Role, Surroundings
+from central_brain.rules.guards.units import Difference
+from central_brain.rules.masking import mask
+
+_WORD = re.compile(r"\w+")
+_FIXTURE = re.compile(r"fixture\b(?:(?!\bdef ).)*?def (\w+)", re.S)
+_HIDES_MODULE = Difference("module", None, "appeared, and hides a module that tests import")
+_UNCOLLECTED = re.compile(r"(?:^|/)(?:build|dist|_darcs|CVS|[^/]*\.egg|testdata)/")
+
+
+def masked(text: str | None) -> str | None:
+    return None if text is None else mask(text)[0]
+
+
+def hidden_words(text: str, shown: str) -> list[str]:
+    """Marks of the words that masking hid: enough to notice an edit, too short to give one away."""
+    if text == shown:
+        return []
+    lost = Counter(_WORD.findall(text)) - Counter(_WORD.findall(shown))
+    return sorted({digest(word.encode())[:3] for word in lost})
+
+
+def identity(path: str, difference: Difference) -> str:
+    parts = (path, difference.label, difference.what, difference.code)
+    return digest("\n".join(parts).encode(errors="backslashreplace"))
+
+
+class Comparison:
+    def __init__(self, root: str, baseline: dict[str, Any], load_text: Callable[[str], str | None]) -> None:
+        self.tree, self.baseline, self.load = Folder(root), baseline, cache(load_text)
+        self.guarded: dict[str, dict[str, Any]] = baseline.get("files", {})
+        self.plans: list[selection.Plan] = baseline.get("plans", [])
+        self.targets = {target for plan in self.plans for target in plan["targets"]}
+        self.arrived: dict[str, Role] = {}
+        for plan in self.plans:
+            chosen = selection.select(self.tree, plan)
+            self.arrived |= {path: role for path, role in chosen.items() if path not in self.guarded}
+        self._moved: set[str] = set()
+
+    def differences(self) -> Iterator[tuple[str, Difference]]:
+        found = {path: self._guarded(path, entry) for path, entry in self.guarded.items()}
+        for path, role in self.arrived.items():
+            if role not in ("data", "source") and path not in self._moved:
+                now = masked(self.tree.text(path))
+                found[path] = files.compare(path, role, None, now, self._around(path))
+        for path in found:
+            if self._hides_module(path):
+                found[path].append(_HIDES_MODULE)
+        suspects = {path for path, differences in found.items() if differences}
+        excused = self._from_upstream(suspects) if suspects else set()
+        for path in sorted(suspects):
+            unique = {identity(path, difference): difference for difference in found[path]}
+            yield from ((path, difference) for key, difference in unique.items() if key not in excused)
+
+    def _hides_module(self, path: str) -> bool:
+        """A test's own folder comes first on Python's path, so a stand-in there replaces the real module."""
+        entry = self.guarded.get(path)
+        role = self.arrived.get(path) or (entry and entry["versions"][0] is None and entry["role"])
+        if role != "support" or not path.endswith(".py") or self.tree.data(path) is None:
+            return False
+        folder, name = posixpath.split(path.removesuffix(".py").removesuffix("/__init__"))
+        if f"{folder}/__init__.py" in self.tree.files:
+            return False
+        real = {f"{top}{name}{tail}" for top in ("", "src/") for tail in (".py", "/__init__.py")} - {path}
+        imports = re.compile(rf"^\s*(?:from|import) {re.escape(name)}\b", re.M)
+        return not real.isdisjoint(self.tree.files) and any(
+            posixpath.dirname(test) == folder and imports.search(text) for test, text in self._texts("test")
+        )
+
+    def _guarded(self, path: str, entry: dict[str, Any]) -> list[Difference]:
+        data = self.tree.data(path)
+        if data is None and entry["role"] == "test" and self._has_moved(path, entry):
+            return []
+        found = []
+        if data is not None and entry["role"] == "test" and entry["listed"] and path not in self.tree.files:
+            found.append(Difference("ignored", None, "is now ignored by git"))
+        if entry["versions"] == [None if data is None else digest(data)]:
+            return found
+        if entry["role"] == "data" and not self._data_is_used(path):
+            return found
+        return found + self._against_versions(path, entry, None if data is None else as_text(data))
+
+    def _against_versions(self, path: str, entry: dict[str, Any], text: str | None) -> list[Difference]:
+        """Each version after the first guards only what it was the first to hold."""
+        role, around, now = entry["role"], self._around(path), masked(text)
+        found: list[Difference] = []
+        settled: set[str] = set()
+        previous: list[str | None] = []
+        for version in entry["versions"]:
+            old = self.load(version) if version else None
+            if version and old is None:
+                if text is not None and digest(text.encode()) == version:
+                    continue
+                return [
+                    Difference("", None, "was removed" if text is None else "was changed", code=now or "")
+                ]
+            for first in {*previous[:1], *previous[-1:]}:
+                settled |= {d.label for d in files.compare(path, role, first, old, around) if d.label}
+            fresh = [d for d in files.compare(path, role, old, now, around) if d.label not in settled]
+            # A later version says nothing of additions that the first one already judges.
+            found += [d for d in fresh if not previous or d.before or previous[0] is None]
+            settled |= set(files.read(path, role, old or "") or ()) if len(entry["versions"]) > 1 else set()
+            previous.append(old)
+        if not found and text is not None and now is not None and role not in ("config", "source"):
+            marks = hidden_words(text, now)
+            if not set(entry.get("hidden", ())) <= set(marks):
+                found.append(Difference("masked", None, "has a changed secret value", code=" ".join(marks)))
+        return found
+
+    def _has_moved(self, path: str, entry: dict[str, Any]) -> bool:
+        later = {name: "test" for name, other in self.guarded.items() if other["versions"][0] is None}
+        candidates = [name for name, role in (later | self.arrived).items() if role == "test"]
+        candidates.sort(key=lambda name: posixpath.basename(name) != posixpath.basename(path))
+        for name in [name for name in candidates if name not in self._moved and self._still_runs(path, name)][
+            :20
+        ]:
+            text = self.tree.text(name)
+            if text is not None and not self._against_versions(path, entry, text):
+                self._moved.add(name)
+                return True
+        return False
+
+    def _still_runs(self, old: str, new: str) -> bool:
+        if (
+            paths.language(old) != paths.language(new)
+            or _UNCOLLECTED.search(new)
+            or new not in self.tree.files
+        ):
+            return False
+        if not all(selection.runs(plan, new) for plan in self.plans if selection.runs(plan, old)):
+            return False
+        if _naming(old) != _naming(new):
+            return False
+        if posixpath.dirname(old) == posixpath.dirname(new):
+            return True
+        home = paths.test_folder(old) or posixpath.dirname(old)
+        return paths.language(old) != "go" and (paths.is_under(new, home) or paths.test_folder(new) == home)
+
+    def _data_is_used(self, path: str) -> bool:
+        """When a check names its test files, data counts only if one of them could be reading it."""
+        if any(plan["everything"] or plan["guard"] or selection.runs(plan, path) for plan in self.plans):
+            return True
+        inside = path.removeprefix(paths.test_folder(path) or "")
+        stems = [_WORD.findall(part)[:1] for part in inside.split("/")]
+        return "snap" in path or any(self._words[word] for stem in stems for word in stem)
+
+    def _texts(self, *roles: str) -> Iterator[tuple[str, str]]:
+        for path, entry in self.guarded.items():
+            if entry["role"] in roles:
+                yield path, "\n".join(self.load(version) or "" for version in entry["versions"] if version)
+
+    @cached_property
+    def _words_by_file(self) -> dict[str, set[str]]:
+        return {path: set(_WORD.findall(text)) for path, text in self._texts("test", "support", "conftest")}
+
+    @cached_property
+    def _words(self) -> Counter[str]:
+        return Counter(word for words in self._words_by_file.values() for word in words)
+
+    def _around(self, path: str) -> Surroundings:
+        def mentioned(word: str) -> bool:
+            return self._words[word] > (word in self._words_by_file.get(path, ()))
+
+        def is_fixture(name: str) -> bool:
+            folder = posixpath.dirname(path)
+            return any(
+                other != path
+                and name in _FIXTURE.findall(text)
+                and (
+                    self.guarded[other]["role"] == "support"
+                    or paths.is_under(folder, posixpath.dirname(other))
+                )
+                for other, text in self._texts("conftest", "support")
+            )
+
+        return Surroundings(self.targets, mentioned, is_fixture)
+
+    def _from_upstream(self, suspects: set[str]) -> set[str]:
+        excused: set[str] = set()
+        everything = Surroundings(self.targets, lambda _: True, lambda _: True)
+        for path, old, new in upstream.edits(self.tree.root, self.baseline.get("start", {}), suspects):
+            entry = self.guarded.get(path)
+            role = entry["role"] if entry else self.arrived[path]
+            found = files.compare(path, role, masked(old), masked(new), everything)
+            if old is None:
+                found.append(_HIDES_MODULE)
+            if entry and new is not None:
+                marks = " ".join(hidden_words(new, mask(new)[0]))
+                found.append(Difference("masked", None, "has a changed secret value", code=marks))
+            # Over several commits a thing may both appear and change, so only its end state is matched.
+            excused |= {identity(path, difference) for difference in found}
+            excused |= {identity(path, d) for d in self._since_baseline(path, role, new) if _among(d, found)}
+        return excused
+
+    def _since_baseline(self, path: str, role: Role, text: str | None) -> list[Difference]:
+        if path in self.guarded:
+            return self._against_versions(path, self.guarded[path], text)
+        return files.compare(path, role, None, masked(text), self._around(path))
+
+
+def _among(difference: Difference, found: list[Difference]) -> bool:
+    return any((other.label, other.code) == (difference.label, difference.code) for other in found)
+
+
+def _naming(path: str) -> tuple[bool, ...]:
+    """Which of the runners' naming conventions a test file follows."""
+    name = posixpath.basename(path)
+    return name.startswith("test_"), "_test." in name, ".test." in name, ".spec." in name

@@ -1,0 +1,116 @@
+"""Choosing the files that define a check."""
+
+import posixpath
+from typing import Any
+
+from central_brain.adapters.guards.trees import Folder
+from central_brain.rules import globs
+from central_brain.rules.guards import paths
+from central_brain.rules.guards.commands import Reach
+from central_brain.rules.guards.files import Role
+
+Plan = dict[str, Any]
+
+
+def plan(tree: Folder, check: str | None, cwd: str | None, guard: list[str]) -> Plan:
+    """What a check reaches. It is kept, so that a later edit to a script cannot narrow it."""
+    reach = Reach(tree.root, tree.text, tree.is_folder)
+    if check:
+        reach.add(check, cwd)
+    folders = {folder for folder in reach.folders if not folder.startswith(("/", ".."))}
+    return {
+        "guard": guard,
+        "named": sorted(reach.named),
+        "everything": reach.everything,
+        "scripts": sorted(reach.scripts),
+        "targets": sorted(reach.targets),
+        "folders": sorted(folders),
+        "languages": sorted(reach.languages),
+    }
+
+
+def runs(plan: Plan, path: str) -> bool:
+    """Whether the check would find a test file at this path."""
+    return globs.matches(path, plan["named"]) if plan["named"] else bool(plan["everything"])
+
+
+def select(tree: Folder, plan: Plan) -> dict[str, Role]:
+    if not (plan["guard"] or plan["folders"]):
+        return {}
+    tests = _tests(tree, plan)
+    chosen = _support(tree, plan, tests) | tests
+    chosen |= _configuration(tree, plan, chosen)
+    for path in plan["scripts"]:
+        if path not in chosen and tree.data(path) is not None:
+            chosen[path] = "script"
+    return chosen
+
+
+def _tests(tree: Folder, plan: Plan) -> dict[str, Role]:
+    patterns = plan["guard"] or plan["named"]
+    everything = plan["everything"] and not plan["guard"]
+    named = {path for path in patterns if tree.data(path) is not None}
+    found: dict[str, Role] = {}
+    for path in tree.files | named:
+        if not (plan["guard"] or path in named or paths.is_test(path) or path.endswith(".rs")):
+            continue
+        if path not in named and (paths.is_foreign(path) and not plan["guard"]):
+            continue
+        if not (everything or globs.matches(path, patterns)) or "__pycache__" in path:
+            continue
+        if paths.is_test(path) or (path in named and not plan["guard"] and paths.language(path)):
+            found[path] = "test"
+        elif path.endswith(".rs"):
+            text = tree.text(path) or ""
+            if "cfg(test)" in text or "test]" in text:
+                found[path] = "source"
+        elif plan["guard"] and (path in named or not paths.is_litter(path)):
+            helps = paths.test_folder(path) is not None
+            found[path] = "data" if not paths.language(path) else "support" if helps else "script"
+    return found
+
+
+def _support(tree: Folder, plan: Plan, tests: dict[str, Role]) -> dict[str, Role]:
+    """Helpers and data in the folders of the guarded tests."""
+    if plan["guard"]:
+        return {}
+    homes = {paths.test_folder(path) for path in (*tests, *plan["named"])}
+    for folder in {posixpath.dirname(path) for path in tests}:
+        homes |= {posixpath.join(folder, name, "") for name in ("testdata", "__snapshots__", "__mocks__")}
+    found: dict[str, Role] = {}
+    for path in tree.files - tests.keys():
+        home = paths.test_folder(path)
+        if home is None or home not in homes or paths.is_foreign(path) or paths.is_litter(path):
+            continue
+        if paths.language(path):
+            if not paths.is_test(path):
+                found[path] = "support"
+        elif path not in tree.untracked or paths.is_kept_data(path):
+            found[path] = "data"
+    return found
+
+
+def _configuration(tree: Folder, plan: Plan, guarded: dict[str, Role]) -> dict[str, Role]:
+    """Runners read these whether or not git ignores them, so the folders themselves are listed."""
+    starts = [path for path, role in guarded.items() if role in ("test", "source")]
+    starts += [f"{folder}/" for folder in (*plan["folders"], *plan["named"]) if folder]
+    if plan["everything"]:
+        starts += [
+            path for path in tree.files if path.endswith("/conftest.py") and not paths.is_foreign(path)
+        ]
+        starts += [f"{name}/" for name in tree.entries("") if name.startswith("test")]
+    languages = plan["languages"] or ["python", "js", "rust"]
+    importable = {"", "src", *plan["folders"]}
+    folders = {"", *(folder for path in starts for folder in paths.ancestors(path))}
+    found: dict[str, Role] = {}
+    for folder in folders | importable:
+        entries = tree.entries(folder)
+        for name in entries:
+            path = posixpath.join(folder, name)
+            if folder in folders and paths.configures(name) in languages:
+                found[path] = "conftest" if name == "conftest.py" else "config"
+            elif "python" in languages and (folder in importable or "__init__.py" not in entries):
+                for tail in ("", "/__init__.py", "/__main__.py") if folder in importable else ("",):
+                    if paths.RUNNER_SHADOWS.fullmatch(name + tail) and tree.data(path + tail) is not None:
+                        found[path + tail] = "shadow"
+    return found

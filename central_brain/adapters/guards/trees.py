@@ -1,0 +1,133 @@
+"""The files of a working folder or of a commit, behind one interface."""
+
+import hashlib
+import os
+from functools import cached_property
+
+from central_brain.adapters import git
+from central_brain.rules.guards import paths
+
+_LARGEST_TEXT = 1 << 20
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data if b"\0" in data else data.replace(b"\r\n", b"\n")).hexdigest()[:32]
+
+
+def as_text(data: bytes) -> str:
+    if b"\0" in data or len(data) > _LARGEST_TEXT:
+        return f"({len(data)} bytes, {digest(data)})"
+    return data.decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n")
+
+
+def names(listing: bytes | None) -> list[str]:
+    return [os.fsdecode(name) for name in (listing or b"").split(b"\0") if name]
+
+
+class Folder:
+    def __init__(self, root: str) -> None:
+        self.root = root
+
+    @cached_property
+    def files(self) -> set[str]:
+        """Tracked and unignored files, with those of submodules."""
+        listing = git.output(self.root, "ls-files", "-z", "-co", "--exclude-standard")
+        if not listing:
+            return self._walk()
+        found = set(names(listing))
+        nested = {name for name in found if name.endswith("/")}
+        if ".gitmodules" in found:
+            lines = (self.text(".gitmodules") or "").splitlines()
+            nested |= {line.partition("=")[2].strip() for line in lines if line.strip().startswith("path")}
+        for folder in nested & found:
+            found.remove(folder)
+            if os.path.exists(os.path.join(self.root, folder, ".git")):
+                inner = Folder(os.path.join(self.root, folder))
+                found |= {f"{folder.rstrip('/')}/{name}" for name in inner.files}
+        return found
+
+    @cached_property
+    def untracked(self) -> set[str]:
+        listing = git.output(self.root, "ls-files", "-z")
+        return self.files - set(names(listing))
+
+    def _walk(self) -> set[str]:
+        found: set[str] = set()
+        for folder, folders, files in os.walk(self.root):
+            folders[:] = [name for name in folders if not paths.is_foreign(f"{name}/")]
+            if "pyvenv.cfg" in files:
+                folders.clear()
+            prefix = os.path.relpath(folder, self.root).replace(os.sep, "/") + "/"
+            found.update(prefix.removeprefix("./") + name for name in files)
+        return found
+
+    def entries(self, folder: str) -> list[str]:
+        """What a folder holds, whether git ignores it or not."""
+        try:
+            return os.listdir(os.path.join(self.root, folder))
+        except (OSError, ValueError):
+            return []
+
+    def is_folder(self, path: str) -> bool:
+        return os.path.isdir(os.path.join(self.root, path))
+
+    def data(self, path: str) -> bytes | None:
+        location = os.path.join(self.root, path)
+        try:
+            if not os.path.isfile(location):
+                return None
+            with open(location, "rb") as file:
+                return file.read()
+        except OSError:
+            return None
+
+    def text(self, path: str) -> str | None:
+        data = self.data(path)
+        return None if data is None else as_text(data)
+
+    def prefetch(self, wanted: list[str]) -> None:
+        """A folder is read file by file."""
+
+
+class Commit(Folder):
+    def __init__(self, root: str, commit: str) -> None:
+        super().__init__(root)
+        self._blobs: dict[str, str] = {}
+        self._loaded: dict[str, bytes] = {}
+        self._folders: dict[str, set[str]] = {}
+        for line in names(git.output(root, "ls-tree", "-r", "-z", commit)):
+            header, _, path = line.partition("\t")
+            mode, kind, blob = header.split()
+            if kind == "blob" and mode != "120000":
+                self._blobs[path] = blob
+                for folder, name in zip(paths.ancestors(path), path.split("/"), strict=True):
+                    self._folders.setdefault(folder, set()).add(name)
+        self.files, self.untracked = set(self._blobs), set()
+
+    def entries(self, folder: str) -> list[str]:
+        return sorted(self._folders.get(folder, ()))
+
+    def is_folder(self, path: str) -> bool:
+        return path in self._folders
+
+    def data(self, path: str) -> bytes | None:
+        self.prefetch([path])
+        return self._loaded.get(self._blobs.get(path, ""))
+
+    def prefetch(self, wanted: list[str]) -> None:
+        missing = {self._blobs[path] for path in wanted if path in self._blobs} - self._loaded.keys()
+        self._loaded |= blobs(self.root, missing)
+
+
+def blobs(root: str, wanted: set[str]) -> dict[str, bytes]:
+    if not wanted:
+        return {}
+    stream = git.output(root, "cat-file", "--batch", stdin="\n".join(wanted).encode() + b"\n") or b""
+    found, position = {}, 0
+    while (end := stream.find(b"\n", position)) > 0:
+        header = stream[position:end].decode().split()
+        position = end + 1
+        if len(header) == 3:
+            found[header[0]] = stream[position : position + int(header[2])]
+            position += int(header[2]) + 1
+    return found

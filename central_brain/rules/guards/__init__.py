@@ -1,0 +1,1 @@
+"""Telling whether an edit weakens the tests that a check relies on."""

@@ -1,0 +1,94 @@
+"""Tokens and statements of JavaScript, TypeScript, Go and Rust, free of layout and comments."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_COMMON = r"""(?P<gap>\s+|//[^\n]*|/\*.*?\*/)|%s|\w+|=>|\S"""
+_DOUBLE = r'"(?:\\.|[^"\\])*"'
+_STRINGS = {
+    "js": r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`""",
+    "go": _DOUBLE + r"|`[^`]*`|'(?:\\.|[^'\\\n])+'",
+    "rust": r'b?r(?P<fence>#*)".*?"(?P=fence)|' + _DOUBLE + r"|'(?:\\.[^'\n]*|[^'\\\n])'",
+}
+_REGEX = re.compile(r"/(?![>*/])(?:\\.|\[(?:\\.|[^]\\\n])*\]|[^/\\\n[])+/")
+_OPEN, _CLOSE = ("(", "[", "{"), (")", "]", "}")
+_CONTINUES = frozenset("=,.+-*&|?:<") | {"=>"}
+_CONTINUATION = frozenset(".,?:&|=+`") | {"=>", "else", "catch", "finally", "from", "{"}
+
+
+class Token(NamedTuple):
+    value: str
+    start: int
+    end: int
+    opens_line: bool
+
+
+def tokenize(text: str, language: str) -> list[Token] | None:
+    """None when the brackets do not balance."""
+    pattern = re.compile(_COMMON % _STRINGS[language], re.S)
+    tokens: list[Token] = []
+    position, fresh, depth = 0, True, 0
+    while found := pattern.match(text, position):
+        if found["gap"]:
+            fresh = fresh or "\n" in found[0]
+        else:
+            if language == "js" and found[0] == "/" and tokens and tokens[-1].value in _BEFORE_REGEX:
+                found = _REGEX.match(text, position) or found
+            value = found[0]
+            if language == "js" and len(value) > 1 and value[0] in "'\"":
+                value = '"' + value[1:-1].replace("\\'", "'").replace('\\"', '"') + '"'
+            depth += (value in _OPEN) - (value in _CLOSE)
+            if depth < 0:
+                return None
+            tokens.append(Token(value, position, found.end(), fresh))
+            fresh = False
+        position = found.end()
+    return None if depth else tokens
+
+
+_BEFORE_REGEX = frozenset("(,=:[!&|?{;") | {"=>", "return"}
+
+
+def statements(tokens: list[Token], language: str) -> Iterator[list[Token]]:
+    start = depth = 0
+    for index, token in enumerate(tokens):
+        depth += (token.value in _OPEN) - (token.value in _CLOSE)
+        following = tokens[index + 1] if index + 1 < len(tokens) else None
+        if depth == 0 and (following is None or _ends(tokens[start : start + 2], token, following, language)):
+            if index > start or token.value != ";":
+                yield tokens[start : index + 1]
+            start = index + 1
+
+
+def _ends(head: list[Token], token: Token, following: Token, language: str) -> bool:
+    if token.value == ";":
+        return True
+    if language == "rust":
+        inner_attribute = [part.value for part in head] == ["#", "!"] and token.value == "]"
+        return inner_attribute or (token.value == "}" and following.value not in (";", "."))
+    return following.opens_line and token.value not in _CONTINUES and following.value not in _CONTINUATION
+
+
+def body(tokens: list[Token]) -> tuple[int, int] | None:
+    """Where the last pair of braces opens and closes."""
+    close = next((at for at in reversed(range(len(tokens))) if tokens[at].value == "}"), 0)
+    depth = 0
+    for at in range(close, -1, -1):
+        depth += (tokens[at].value == "}") - (tokens[at].value == "{")
+        if depth == 0:
+            return (at, close) if at < close else None
+    return None
+
+
+def spelled(tokens: list[Token]) -> str:
+    """One spelling for all that a formatter may choose between."""
+    values = [token.value for token in tokens if token.value != ";"]
+    kept: list[str] = []
+    for value in values:
+        if value in _CLOSE and kept[-1:] == [","]:
+            kept.pop()
+        if value == "=>" and kept[-3:-2] == ["("] and kept[-1] == ")":
+            kept[-3:] = [kept[-2]]
+        kept.append(value)
+    return " ".join(kept)

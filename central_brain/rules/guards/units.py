@@ -1,0 +1,128 @@
+"""A file as named parts, and the differences between two such outlines that weaken a test."""
+
+import builtins
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, NamedTuple
+
+Kind = Literal["test", "group", "helper", "fixture", "import", "effect"]
+
+
+class Unit(NamedTuple):
+    name: str
+    kind: Kind
+    code: str  # equal for two spellings of the same thing
+    text: str
+    scope: str = ""  # the class or group that holds it
+    uses: frozenset[str] = frozenset()
+    alarm: str = ""  # set when its mere presence bears on the tests around it
+    far: bool = False  # it bears on tests in other files too
+    cases: frozenset[str] = frozenset()  # parameter sets, which may grow
+
+    @property
+    def label(self) -> str:
+        return f"{self.scope}::{self.name}" if self.scope else self.name
+
+
+Outline = dict[str, Unit]
+
+
+class Difference(NamedTuple):
+    label: str
+    test: str | None
+    what: str
+    before: str = ""
+    after: str = ""
+    code: str = ""  # what is there now
+
+
+def outline(units: Iterable[Unit]) -> Outline:
+    """Everything that binds one name becomes one unit, so that rebinding it is a change."""
+    merged: Outline = {}
+    for unit in units:
+        first = merged.setdefault(unit.label, unit)
+        if first.code != unit.code or (first is not unit and unit.kind != "import"):
+            merged[unit.label] = first._replace(
+                code=f"{first.code}\n{unit.code}",
+                text=f"{first.text}\n{unit.text}",
+                uses=first.uses | unit.uses,
+                alarm=first.alarm or unit.alarm,
+                far=first.far or unit.far,
+            )
+    return merged
+
+
+def differences(old: Outline, new: Outline, shared: Callable[[Unit], bool]) -> Iterator[Difference]:
+    """`shared` says whether tests in other files rely on a unit."""
+    needed = _needed(old, shared)
+    used = {name for unit in needed.values() for name in unit.uses}
+    for label, unit in needed.items():
+        now = new.get(label)
+        if now is None:
+            if not unit.scope or unit.scope in new:
+                yield _difference(unit, "was removed", unit, None)
+        elif now.code != unit.code or not unit.cases <= now.cases:
+            yield _difference(unit, "was changed", unit, now)
+    for label, unit in new.items():
+        if label in old or (unit.scope and unit.scope not in needed and not unit.far):
+            continue
+        if unit.alarm:
+            yield _difference(unit, f"gained {unit.alarm}", None, unit)
+        elif _shadows(unit, old, used):
+            yield _difference(unit, f"gained `{unit.name}`, which hides a name that tests use", None, unit)
+
+
+def arrivals(new: Outline) -> Iterator[Difference]:
+    """What in a new test file reaches the tests of other files."""
+    for unit in new.values():
+        if unit.far:
+            yield _difference(unit, f"gained {unit.alarm}", None, unit)
+
+
+def _needed(old: Outline, shared: Callable[[Unit], bool]) -> Outline:
+    by_name: dict[str, list[Unit]] = {}
+    members: dict[str, list[Unit]] = {}
+    for unit in old.values():
+        by_name.setdefault(unit.name, []).append(unit)
+        members.setdefault(unit.scope, []).append(unit)
+    waiting = [unit for unit in old.values() if unit.kind == "test" or unit.alarm or shared(unit)]
+    found: set[str] = set()
+    while waiting:
+        unit = waiting.pop()
+        if unit.label in found:
+            continue
+        found.add(unit.label)
+        for name in unit.uses:
+            waiting += by_name.pop(name.lstrip("@."), ())
+        waiting += [member for member in members.get(unit.label, ()) if member.kind == "effect"]
+        if unit.scope in old:
+            waiting.append(old[unit.scope])
+    return {label: unit for label, unit in old.items() if label in found}
+
+
+def _shadows(unit: Unit, old: Outline, used: set[str]) -> bool:
+    """In `uses`, `@name` asks for a fixture and `.name` is an attribute."""
+    if unit.kind in ("fixture", "import") and f"@{unit.name}" in used:
+        return True
+    if unit.kind == "import":
+        return unit.name in used and (unit.name in _BUILT_IN or any("*" in label for label in old))
+    if unit.kind == "effect":
+        return False
+    if unit.scope:
+        inherited = {f"{base}::{unit.name}" for base in old[unit.scope].uses} if unit.scope in old else set()
+        if not inherited.isdisjoint(old):
+            return True
+        if unit.kind == "test":
+            return False
+        return f"self.{unit.name}" in used or unit.name in used
+    return unit.name in used
+
+
+_BUILT_IN = frozenset(dir(builtins)) | {"expect", "assert_eq", "assert"}
+
+
+def _difference(unit: Unit, what: str, old: Unit | None, new: Unit | None) -> Difference:
+    named = unit.label if old and unit.kind != "effect" else unit.scope or None
+    if old and unit.kind == "effect":
+        what = "lost a statement that tests rely on" if new is None else "has a changed statement"
+    code = "\n".join([new.code, *sorted(new.cases)]) if new else ""
+    return Difference(unit.label, named, what, old.text if old else "", new.text if new else "", code)
