@@ -36,7 +36,8 @@ class TestMore:
     "package.json": '{"version": "1", "scripts": {"test": "npm run unit", "unit": "node --test", "x": "y"}}',
     J: "import { add } from './app.js';\ndescribe('add', () => {\n  it('sums', () => {\n"
     "    expect(add(1, 2)).toBe(3);\n  });\n});\n",
-    G: 'package app\nimport "testing"\nfunc TestAdd(t *testing.T) {\n\tif Add(1) != 3 {\n\t\tt.Fail()\n\t}\n}\n',
+    G: 'package app\nimport "testing"\nfunc TestAdd(t *testing.T) {\n'
+    "\tif Add(1) != 3 {\n\t\tt.Fail()\n\t}\n}\n",
     R: "pub fn add() -> i32 { 1 }\n#[cfg(test)]\nmod tests {\n    use super::*;\n    #[test]\n"
     "    fn sums() { assert_eq!(add(), 3); }\n}\n",
 }
