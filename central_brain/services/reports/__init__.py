@@ -1,0 +1,1 @@
+"""A goal as a document for someone who has no ledger."""

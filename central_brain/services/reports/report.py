@@ -1,0 +1,50 @@
+"""`goal report`."""
+
+import os
+from typing import Any
+
+from central_brain.context import goals, work
+from central_brain.context.caller import Call
+from central_brain.context.rows import Row
+from central_brain.rules.errors import BrainError
+from central_brain.services.goals.reads import judged
+from central_brain.services.reading import reading
+from central_brain.services.reports import junit, markdown, receipt
+from central_brain.store import home
+
+
+def report(call: Call, *, goal: int | None, as_: str, out: str | None) -> dict[str, Any]:
+    record, document = _contract(call, goal) if as_ == "contract" else _receipt(call, goal, as_)
+    result = {key: record[key] for key in ("id", "status", "completion")} | {"as": as_, "report": document}
+    return result | {"path": _save(call, out, document)} if out else result
+
+
+def _receipt(call: Call, goal: int | None, as_: str) -> tuple[Row, str]:
+    goal_id, snapshot = judged(call, goal)
+    with reading(call) as reader:
+        record = goals.full(reader.db, goal_id, snapshot)
+    render = junit.render if as_ == "junit" else markdown.render
+    return record, render(receipt.build(record, snapshot))
+
+
+def _contract(call: Call, goal: int | None) -> tuple[Row, str]:
+    from central_brain.services.reports import contract
+
+    with reading(call) as reader:
+        record = goals.full(reader.db, reader.goal_id(goal))
+        record["work"] = [work.full(reader.db, int(unit["id"][1:])) for unit in record["work"]]
+    return record, contract.render(record)
+
+
+def _save(call: Call, out: str, document: str) -> str:
+    path = os.path.abspath(os.path.join(call.cwd, os.path.expanduser(out)))
+    fix = "brain goal report --out receipt.md"
+    if os.path.realpath(path).startswith(os.path.realpath(home.ledger_path())):
+        raise BrainError("invalid_input", f"{out} is the ledger's own file.", fix)
+    try:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        with open(path, "w", encoding="utf-8") as file:
+            file.write(document)
+    except OSError as error:
+        raise BrainError("invalid_input", f"{out} cannot be written: {error.strerror}.", fix) from None
+    return path
