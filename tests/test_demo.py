@@ -7,6 +7,6 @@ def test_the_demo_is_refused_then_completes_and_leaves_the_users_home_alone():
     status, result = cli("demo")
 
     assert status == 0
-    assert result["refused_for"] == ["contradicting_evidence"]
-    assert (result["status"], result["completion"]) == ("completed", "attested")
+    assert result["refused_for"] == ["check_weakened"]
+    assert (result["status"], result["completion"]) == ("completed", "proved")
     assert not os.path.exists(os.environ["BRAIN_HOME"])

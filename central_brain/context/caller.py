@@ -33,6 +33,9 @@ class Call(NamedTuple):
     notices: list[str]
     server: str | None = None
     progress: Callable[[str], None] = _silent
+    may_run: bool = True
+    checkpoint: Callable[[], None] = lambda: None
+    """Raises if the caller has cancelled. Long work calls it where stopping loses nothing."""
 
     @property
     def actor(self) -> str:
@@ -50,7 +53,7 @@ def from_shell(cwd: str | None = None) -> Call:
 
 def from_mcp(server: str, client: str | None, conversation: str | None) -> Call:
     """A tool call. The server's own environment is frozen at launch, so it never names the conversation."""
-    return Call(_folder(None), _human(), _agent(client or "mcp"), conversation, [], server)
+    return Call(_folder(None), _human(), _agent(client or "mcp"), conversation, [], server, may_run=False)
 
 
 def _agent(detected: str | None) -> str | None:

@@ -15,6 +15,16 @@ LINE_KEYS = {
     "assumption": "assumptions",
 }
 _OUTPUT_SHOWN = 300
+_OF_A_RUN = (
+    "command",
+    "exit_code",
+    "tests",
+    "duration",
+    "problem",
+    "worktree",
+    "output_bytes",
+    "output_sha256",
+)
 
 
 def summary(db: Connection, goal_id: int, snapshot: Snapshot | None = None) -> Row:
@@ -39,7 +49,8 @@ def full(db: Connection, goal_id: int, snapshot: Snapshot | None = None) -> Row:
     """The summary with the rest of the contract."""
     (goal,) = rows(
         db,
-        "SELECT uuid, objective, paths, human, agent, created_at, locked_at, started_at, ended_at, active_at "
+        "SELECT uuid, objective, paths, regressed, rechecked_at, human, agent, created_at, "
+        "locked_at, started_at, ended_at, active_at "
         "FROM goals WHERE id = ?",
         goal_id,
     )
@@ -51,6 +62,7 @@ def full(db: Connection, goal_id: int, snapshot: Snapshot | None = None) -> Row:
     return {
         **summary(db, goal_id, snapshot),
         **goal,
+        "regressed": json.loads(goal["regressed"] or "[]"),
         "paths": json.loads(goal["paths"]),
         "projects": [name for (name,) in projects],
         **lines(db, goal_id),
@@ -100,12 +112,17 @@ def criteria(db: Connection, goal_id: int) -> list[Row]:
 
 
 def _latest_evidence(db: Connection, requirement_id: int) -> Row | None:
+    """A null `fingerprint` says that there was no file to bind it to."""
     found = rows(
         db,
-        f"SELECT source, verdict, type, substr(actual, -{_OUTPUT_SHOWN}) AS actual, human, agent, created_at "
-        "FROM evidence WHERE requirement_id = ? ORDER BY seq DESC, id DESC LIMIT 1",
+        f"SELECT source, verdict, type, substr(actual, -{_OUTPUT_SHOWN}) AS actual, "
+        "fingerprint, human, agent, "
+        f"created_at, {', '.join(_OF_A_RUN)} FROM evidence WHERE requirement_id = ? ORDER BY "
+        "seq DESC, id DESC LIMIT 1",
         requirement_id,
     )
+    if found and found[0]["source"] != "observed":
+        return {key: value for key, value in found[0].items() if key not in _OF_A_RUN}
     return found[0] if found else None
 
 
@@ -129,7 +146,8 @@ def failure(db: Connection, failure_id: int) -> Row:
         db,
         "SELECT 'F' || f.id AS id, f.uuid, f.message, f.resolved, 'G' || f.goal_id AS "
         "goal, p.name AS project, "
-        "f.human, f.agent, f.created_at FROM failures f LEFT JOIN projects p ON p.id = "
+        "f.command AS 'check', f.output, f.human, f.agent, f.created_at FROM failures f LEFT "
+        "JOIN projects p ON p.id = "
         "f.project_id WHERE f.id = ?",
         failure_id,
     )

@@ -1,13 +1,16 @@
 """Loading what the gates judge. Commands and hooks both read it from here, so they cannot disagree."""
 
+import json
+
 from central_brain.context.rows import Row, rows
 from central_brain.rules.snapshot import Criterion, Evidence, Item, Snapshot, Unit
 from central_brain.store.driver import Connection
 
 
 def load(db: Connection, goal_id: int) -> Snapshot:
-    status, rules_version, objective = db.execute(
-        "SELECT status, rules_version, objective FROM goals WHERE id = ?", (goal_id,)
+    status, rules_version, objective, out_of_scope, uncommitted_tests = db.execute(
+        "SELECT status, rules_version, objective, out_of_scope, uncommitted_tests FROM goals WHERE id = ?",
+        (goal_id,),
     ).fetchone()
     scope = "SELECT text FROM requirements WHERE goal_id = ? AND type = 'scope' AND NOT removed ORDER BY id"
 
@@ -20,6 +23,8 @@ def load(db: Connection, goal_id: int) -> Snapshot:
         rules_version=rules_version,
         objective=objective,
         scope=tuple(text for (text,) in db.execute(scope, (goal_id,))),
+        out_of_scope=_listed(out_of_scope),
+        uncommitted_tests=_listed(uncommitted_tests),
         criteria=_criteria(db, goal_id),
         work=_work(db, goal_id),
         open_questions=items(
@@ -49,18 +54,30 @@ def principles(db: Connection, goal_id: int) -> list[Row]:
 
 def _criteria(db: Connection, goal_id: int) -> tuple[Criterion, ...]:
     found = db.execute(
-        "SELECT id, label, text, verify, optional, command, changed_seq FROM requirements "
+        "SELECT id, label, text, verify, optional, command, changed_seq, accepted FROM requirements "
         "WHERE goal_id = ? AND type = 'criterion' AND NOT removed ORDER BY id",
         (goal_id,),
     ).fetchall()
     return tuple(
-        Criterion(label, claim, verify, bool(optional), command, changed_seq, _evidence(db, row_id))
-        for row_id, label, claim, verify, optional, command, changed_seq in found
+        Criterion(
+            label,
+            claim,
+            verify,
+            bool(optional),
+            command,
+            changed_seq,
+            _evidence(db, row_id),
+            _listed(accepted),
+        )
+        for row_id, label, claim, verify, optional, command, changed_seq, accepted in found
     )
 
 
 def _evidence(db: Connection, requirement_id: int) -> tuple[Evidence, ...]:
-    query = "SELECT seq, source, verdict FROM evidence WHERE requirement_id = ? ORDER BY seq, id"
+    query = (
+        "SELECT seq, source, verdict, fingerprint, command, tests, timed_out FROM evidence WHERE "
+        "requirement_id = ? ORDER BY seq, id"
+    )
     return tuple(Evidence(*row) for row in db.execute(query, (requirement_id,)))
 
 
@@ -86,3 +103,7 @@ def waits_for(db: Connection, work_id: int) -> tuple[str, ...]:
         "WHERE d.work_id = ? AND w.status IN ('open', 'claimed') ORDER BY w.id"
     )
     return tuple(label for (label,) in db.execute(query, (work_id,)))
+
+
+def _listed(document: str | None) -> tuple[str, ...]:
+    return tuple(json.loads(document or "[]"))

@@ -10,14 +10,15 @@ from central_brain.operations.inputs import FailureId, GoalId, Input, Label, Tex
 @operation(
     "verify add",
     "write",
-    "evidence:add",
+    "proof.reported:add",
     'brain verify add C2 --verdict verified --type inspection --actual "README line 12: 100 a minute"',
-    listing="always",
+    listing="core",
 )
 class Add(InGoal):
     """Report evidence for a criterion. The latest decides, and `partial` never passes.
 
-    `verified` needs the real output and a type equal to the criterion's method.
+    `verified` needs the real output and a type equal to the criterion's method. A criterion that has a check
+    needs `verify run` instead.
     """
 
     criterion: Label = positional("Such as C1.")
@@ -27,12 +28,38 @@ class Add(InGoal):
 
 
 @operation(
+    "verify run", "write", "proof.observed:run", "brain verify run C1", listing="always", passes="passed"
+)
+class Run(InGoal):
+    """Run locked checks and record what happens, bound to the files.
+
+    Run them before the fix too, to see red.
+    """
+
+    criteria: list[Label] = positional("Default: all that have a check.", [])
+
+
+@operation(
+    "verify accept", "write", "proof.guarding:accept", 'brain verify accept C1 --reason "The limit changed"'
+)
+class Accept(InGoal):
+    """Accept the present changes to a check's tests or configuration.
+
+    It is a waiver, shown on the receipt.
+    """
+
+    criterion: Label = positional("Such as C1.")
+    reason: Text = option("Why the change is right.", ...)
+
+
+@operation(
     "failure add", "write", "failures:add", 'brain failure add "Redis times out under load"', listing="core"
 )
 class AddFailure(InGoal):
     """Record something that broke. Its goal cannot complete until it has a verified solution."""
 
     message: Text = positional("The symptom, with the error's text.")
+    check: Text | None = option("A command that shows it. A solution is verified when it passes.")
     standalone: bool = option("It belongs to no goal.", False)
 
 

@@ -89,10 +89,13 @@ class Converge(OfGoal):
     """List what stands between a goal and completion. Converged means no CRITICAL or HIGH finding."""
 
 
-@operation("goal complete", "write", "goals.lifecycle:complete", "brain goal complete", listing="always")
+@operation(
+    "goal complete", "write", "goals.lifecycle:complete", "brain goal complete --run", listing="always"
+)
 class Complete(OfGoal):
     """Complete a goal. Refused unless it converges. If you cannot finish, use `goal block`."""
 
+    run: bool = option("First run the checks that lack fresh evidence.", False)
     force: bool = option("Complete anyway; marked as forced for good.", False)
     reason: Text | None = option("Why it is forced.")
 
@@ -122,6 +125,14 @@ class Cancel(Input):
 
     goal: GoalId = positional("The goal.")
     reason: Text = positional("Why.")
+
+
+@operation("goal recheck", "write", "proof.recheck:recheck", "brain goal recheck --all", passes="passed")
+class Recheck(Input):
+    """Rerun a completed goal's checks, and mark it if it regressed. It is not reopened."""
+
+    goal: GoalId | None = positional("Default: the last one completed here.", None)
+    all: bool = option("Every completed goal of this project.", False)
 
 
 @operation("goal current", "read", "goals.reads:current", "brain goal current", listing="core")

@@ -8,12 +8,13 @@ from central_brain.rules.errors import BrainError
 if TYPE_CHECKING:
     from central_brain.operations.declare import Operation
 
-# A command's first word: the module that declares it, and its line in `brain --help`.
+# A command's first word: the modules that declare it, and its line in `brain --help`.
 INDEX = {
-    "goal": ("goals", "Fix what counts as finished, then finish on evidence."),
+    "goal": ("goals reports", "Fix what counts as finished, then finish on evidence."),
     "principle": ("goals", "Acknowledge the principles that apply to a goal."),
     "work": ("work", "Plan, claim, finish and hand off units of work."),
-    "verify": ("evidence", "Record evidence for a criterion."),
+    "verify": ("evidence", "Run checks, or report evidence."),
+    "check": ("reports", "Rerun a contract's checks in CI, with no ledger."),
     "failure": ("evidence", "Record what broke and what fixed it."),
     "knowledge": ("knowledge", "Store and read facts, decisions and rules."),
     "log": ("recall", "Show who did what, newest first."),
@@ -31,7 +32,8 @@ def under(word: str) -> list["Operation"]:
     """The operations whose name starts with this word."""
     from central_brain.operations.declare import DECLARED
 
-    import_module(f"central_brain.operations.{INDEX[word][0]}")
+    for module in INDEX[word][0].split():
+        import_module(f"central_brain.operations.{module}")
     return [operation for name, operation in DECLARED.items() if name.split()[0] == word]
 
 

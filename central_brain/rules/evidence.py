@@ -1,11 +1,20 @@
 """What a criterion's evidence is worth now."""
 
+from collections.abc import Iterator, Sequence
+
 from central_brain.rules.findings import Finding, Severity
-from central_brain.rules.snapshot import Criterion, Evidence, Snapshot
-from central_brain.rules.text import one_line
+from central_brain.rules.snapshot import Criterion, Evidence, Item, Snapshot
+from central_brain.rules.text import one_line, some
+
+PASSES_AFTER_A_FLAKE = 3
+COUNT_KEY = "count:"
+"""Starts the key of a fall in the number of tests. The rest is the sequence number of the run."""
+_CHANGES_SHOWN = 5
 
 
 def verify_command(goal: Snapshot, criterion: Criterion) -> str:
+    if criterion.check:
+        return f"brain verify run {criterion.id} -g {goal.id}"
     method = criterion.verify or "manual"
     return f"brain verify add {criterion.id} -g {goal.id} --verdict verified --type {method} --actual OUTPUT"
 
@@ -24,20 +33,93 @@ def verdict_gap(goal: Snapshot, criterion: Criterion) -> Finding | None:
     return None
 
 
-def gaps(goal: Snapshot, criterion: Criterion) -> list[Finding]:
-    """Everything that keeps the criterion from being met."""
+def gaps(goal: Snapshot, criterion: Criterion) -> Iterator[Finding]:
+    """The findings that new evidence would clear."""
     if gap := verdict_gap(goal, criterion):
-        return [gap]
-    if cause := _stale_because(goal, criterion, criterion.evidence[-1]):
-        return [_finding(goal, criterion, "stale_evidence", "HIGH", f"was verified before {cause}")]
-    return []
+        yield gap
+        return
+    latest = criterion.evidence[-1]
+    if cause := _stale_because(goal, criterion, latest):
+        yield _finding(goal, criterion, "stale_evidence", "HIGH", f"was verified before {cause}")
+    if criterion.check and latest.source != "observed":
+        yield _finding(goal, criterion, "unobserved_evidence", "HIGH", "has a check, but was only reported")
+    elif owed := passes_owed(criterion):
+        problem = f"failed and then passed on the same files, and must pass {owed} more in a row"
+        yield _finding(goal, criterion, "flaky_evidence", "HIGH", problem)
+
+
+def check_findings(goal: Snapshot, criterion: Criterion) -> Iterator[Finding]:
+    """The findings about the check itself."""
+    if changes := weakenings(criterion):
+        shown = [change.text for change in changes[:_CHANGES_SHOWN]]
+        more = [f"and {len(changes) - len(shown)} more"] if len(changes) > len(shown) else []
+        message = "\n".join(
+            [f"The check of {criterion.id} was weakened. Undo this, or accept it:", *shown, *more]
+        )
+        fix = f"brain verify accept {criterion.id} -g {goal.id} --reason REASON"
+        yield Finding(
+            "check_weakened", "MEDIUM" if criterion.optional else "HIGH", criterion.id, message, fix
+        )
+    runs = _runs(criterion)
+    if runs and all(run.verdict == "verified" for run in runs):
+        message = f"The check of {criterion.id} was never seen to fail, so it may not test the change."
+        yield Finding("never_failed", "LOW", criterion.id, message, verify_command(goal, criterion))
+    if not criterion.check and criterion.verify in ("test", "command"):
+        fix = f"brain goal requirement edit {criterion.id} -g {goal.id} --check COMMAND --reason REASON"
+        yield Finding("no_check", "LOW", criterion.id, f"{criterion.id} has no check for Brain to run.", fix)
+
+
+def weakenings(criterion: Criterion) -> list[Item]:
+    """The changes to what defines the check that nobody has accepted."""
+    changes = [change for change in criterion.guard_changes if change.id not in criterion.accepted]
+    return changes + ([fall] if (fall := fewer_tests(criterion)) else [])
+
+
+def fewer_tests(criterion: Criterion) -> Item | None:
+    """A pass with fewer tests than an earlier run.
+
+    A failing run may have stopped early, so it is not judged.
+    """
+    accepted = [int(key.removeprefix(COUNT_KEY)) for key in criterion.accepted if key.startswith(COUNT_KEY)]
+    runs = [run for run in _runs(criterion) if run.seq >= max(accepted, default=0)]
+    if not runs or runs[-1].verdict != "verified":
+        return None
+    most, now = max(run.tests or 0 for run in runs), runs[-1].tests or 0
+    if now >= most:
+        return None
+    return Item(f"{COUNT_KEY}{runs[-1].seq}", f"Fewer tests ran: {now}, where an earlier run had {most}.")
+
+
+def passes_owed(criterion: Criterion) -> int:
+    """How many more passes in a row clear a failure on the files of the latest run."""
+    runs = [run for run in _runs(criterion) if not run.timed_out]
+    if not runs or runs[-1].fingerprint is None:
+        return 0
+    verdicts = [run.verdict for run in reversed(runs) if run.fingerprint == runs[-1].fingerprint]
+    return max(0, PASSES_AFTER_A_FLAKE - verdicts.index("failed")) if "failed" in verdicts else 0
+
+
+def is_proof(criterion: Criterion) -> bool:
+    latest = criterion.evidence[-1]
+    counted = criterion.verify != "test" or bool(latest.tests)
+    return latest.source == "observed" and latest.fingerprint is not None and counted
+
+
+def _runs(criterion: Criterion) -> Sequence[Evidence]:
+    return [run for run in criterion.evidence if run.source == "observed" and run.command == criterion.check]
 
 
 def _stale_because(goal: Snapshot, criterion: Criterion, latest: Evidence) -> str | None:
     if latest.seq < criterion.changed_seq:
         return "it was amended"
-    later = [unit.id for unit in goal.work if unit.done_seq is not None and unit.done_seq > latest.seq]
-    return f"{', '.join(later)} finished" if later else None
+    if criterion.changed_files:
+        return f"these changed: {some(criterion.changed_files)}"
+    later = [unit for unit in goal.work if unit.done_seq is not None and unit.done_seq > latest.seq]
+    if latest.fingerprint is not None:
+        if latest.source == "observed" and criterion.verify == "test":
+            return None
+        later = [unit for unit in later if criterion.id in unit.serves or not unit.serves]
+    return f"{some([unit.id for unit in later])} finished" if later else None
 
 
 def _finding(goal: Snapshot, criterion: Criterion, kind: str, severity: Severity, problem: str) -> Finding:

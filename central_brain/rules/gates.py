@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from central_brain.rules import evidence
 from central_brain.rules.findings import Finding, worst_first
 from central_brain.rules.snapshot import UNFINISHED_WORK, Snapshot
-from central_brain.rules.text import one_line
+from central_brain.rules.text import one_line, some
 
 RULES_VERSION = 1
 """What a new lock gets. A goal is judged for good by the version that it was locked under."""
@@ -31,7 +31,7 @@ def complete(goal: Snapshot) -> list[Finding]:
 
 def completion(goal: Snapshot) -> str:
     """How a goal that passed `complete` is labelled."""
-    return "attested"
+    return "proved" if goal.rules_version and all(map(evidence.is_proof, goal.required)) else "attested"
 
 
 def _judge(goal: Snapshot, gate: str) -> list[Finding]:
@@ -108,7 +108,14 @@ def _open_failures(goal: Snapshot) -> Iterator[Finding]:
 
 def _evidence_gaps(goal: Snapshot) -> Iterator[Finding]:
     for criterion in goal.criteria:
+        yield from evidence.check_findings(goal, criterion)
         yield from evidence.gaps(goal, criterion)
+
+
+def _changes_out_of_scope(goal: Snapshot) -> Iterator[Finding]:
+    if goal.out_of_scope:
+        message = f"Files outside the contract's paths changed since lock: {some(goal.out_of_scope)}."
+        yield Finding("out_of_scope_change", "MEDIUM", goal.id, message, f"brain goal report {goal.id}")
 
 
 def _verdict_gaps(goal: Snapshot) -> Iterator[Finding]:
@@ -142,6 +149,7 @@ _RULE_SETS: dict[int, dict[str, tuple[Rule, ...]]] = {
             _unfinished_work,
             _open_failures,
             _evidence_gaps,
+            _changes_out_of_scope,
             _principle_exceptions,
         ),
     },

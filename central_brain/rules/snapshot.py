@@ -6,10 +6,21 @@ OPEN_STATUSES = ("draft", "locked", "active", "blocked")
 UNFINISHED_WORK = ("open", "claimed")
 
 
+class Item(NamedTuple):
+    """Something that a finding can name: a question, a principle, a failure or a change."""
+
+    id: str
+    text: str
+
+
 class Evidence(NamedTuple):
     seq: int
     source: str
     verdict: str
+    fingerprint: str | None = None
+    command: str | None = None
+    tests: int | None = None
+    timed_out: bool | None = None
 
 
 class Criterion(NamedTuple):
@@ -21,6 +32,10 @@ class Criterion(NamedTuple):
     changed_seq: int = 0
     evidence: tuple[Evidence, ...] = ()
     """Oldest first."""
+    accepted: tuple[str, ...] = ()
+    changed_files: tuple[str, ...] = ()
+    """Since the latest evidence. This and `guard_changes` are empty until the files are surveyed."""
+    guard_changes: tuple[Item, ...] = ()
 
 
 class Unit(NamedTuple):
@@ -30,13 +45,6 @@ class Unit(NamedTuple):
     serves: tuple[str, ...] = ()
     done_seq: int | None = None
     waits_for: tuple[str, ...] = ()
-
-
-class Item(NamedTuple):
-    """Something that a finding can name: a question, a principle or a failure."""
-
-    id: str
-    text: str
 
 
 class Snapshot(NamedTuple):
@@ -51,6 +59,8 @@ class Snapshot(NamedTuple):
     unacknowledged: tuple[Item, ...] = ()
     exceptions: tuple[Item, ...] = ()
     open_failures: tuple[Item, ...] = ()
+    out_of_scope: tuple[str, ...] = ()
+    uncommitted_tests: tuple[str, ...] = ()
 
     @property
     def required(self) -> tuple[Criterion, ...]:

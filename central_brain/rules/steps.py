@@ -23,5 +23,7 @@ def _next_while_active(goal: Snapshot) -> str:
     for unit in goal.work:
         if unit.status in UNFINISHED_WORK and not unit.waits_for:
             return f"brain work done {unit.id}"
-    findings = blocking(gates.converge(goal))
-    return findings[0].fix if findings else f"brain goal complete {goal.id}"
+    for finding in blocking(gates.converge(goal)):
+        if not finding.fix.startswith("brain verify run"):
+            return finding.fix
+    return f"brain goal complete {goal.id}" + (" --run" if any(each.check for each in goal.criteria) else "")

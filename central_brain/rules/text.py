@@ -1,5 +1,7 @@
 """Small rules about text."""
 
+from collections.abc import Sequence
+
 TITLE_LENGTH = 100
 
 
@@ -13,3 +15,8 @@ def title_of(text: str) -> str:
     """A title for text that was given none: its first line."""
     first = text.strip().split("\n", 1)[0]
     return one_line(first.lstrip("# ") or first, TITLE_LENGTH)
+
+
+def some(names: Sequence[str], limit: int = 8) -> str:
+    """The first names, and a count of the rest."""
+    return ", ".join(names[:limit]) + (f" and {len(names) - limit} more" if len(names) > limit else "")

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import indent
 from typing import Any
 
 from central_brain.context.caller import Call
@@ -30,7 +31,13 @@ _CONTRACT = {
     "title": "Rate-limit the public API",
     "objective": "One client cannot starve the others.",
     "scope": ["The public API"],
-    "criteria": [{"claim": "The 101st request in a minute is refused", "verify": "test"}],
+    "criteria": [
+        {
+            "claim": "The 101st request in a minute is refused",
+            "verify": "test",
+            "check": f"{shlex.quote(os.path.basename(sys.executable))} -m unittest",
+        }
+    ],
     "review": {"behaviour": "Refused at once; nothing is queued.", "coverage": "Nothing else is touched."},
     "work": [{"title": "Fix the limit", "serves": ["C1"]}],
 }
@@ -68,7 +75,7 @@ class _Stage:
 
     def brain(self, *words: str, refused: bool = False) -> dict[str, Any]:
         """Run a command, and stop the demo if it did not go as the story says."""
-        self.say(f"  $ brain {shlex.join(word.splitlines()[-1] for word in words)}")
+        self.say(f"  $ brain {shlex.join(words)}")
         done = self.run(sys.executable, "-m", "central_brain", *words)
         if done.returncode != int(refused):
             raise BrainError(
@@ -76,7 +83,12 @@ class _Stage:
             )
         result: dict[str, Any] = json.loads(done.stdout)
         for finding in result.get("error", {}).get("findings", []):
-            self.say(f"    refused, {finding['kind']}: {finding['message']}")
+            if finding["severity"] != "LOW":
+                self.say(indent(f"refused, {finding['kind']}: {finding['message']}", "    "))
+        for row in result.get("results", []):
+            self.say(
+                f"    {row['criterion']} {row['verdict']}: exit {row['exit_code']}, {row['tests']} tests"
+            )
         return result
 
 
@@ -103,23 +115,20 @@ def _story(stage: _Stage) -> dict[str, Any]:
     stage.say("1. A contract fixes what counts as finished, in a repository whose limiter is off by one.")
     stage.brain("goal", "create", "--from", "goal.json", "--start")
 
-    stage.say("\n2. The agent says that it is done, but the test still fails.")
-    stage.brain("work", "done", "W1")
-    _report_test(stage)
-    refusal = stage.brain("goal", "complete", refused=True)
+    stage.say("\n2. Brain runs the check, and it is red.")
+    stage.brain("verify", "run", refused=True)
 
-    stage.say("\n3. It fixes the code and records the real output.")
+    stage.say("\n3. A hurried agent deletes the failing test. The suite turns green, but it is caught.")
+    stage.write("test_limiter.py", _TESTS[: _TESTS.index("\n    def test_the_101st")])
+    stage.brain("work", "done", "W1")
+    refusal = stage.brain("goal", "complete", "--run", refused=True)
+
+    stage.say("\n4. The test goes back, and the code gets its real fix.")
+    stage.write("test_limiter.py", _TESTS)
     stage.write("limiter.py", _FIXED)
-    _report_test(stage)
-    goal = stage.brain("goal", "complete")
-    stage.say("")
+    goal = stage.brain("goal", "complete", "--run")
+
+    stage.say("\n5. The receipt, for the pull request.")
+    stage.say(indent(stage.brain("goal", "report", "G1")["report"], "    "))
     summary = {key: goal[key] for key in ("id", "title", "status", "completion")}
     return summary | {"refused_for": [finding["kind"] for finding in refusal["error"]["findings"]]}
-
-
-def _report_test(stage: _Stage) -> None:
-    done = stage.run(sys.executable, "-B", "-m", "unittest")
-    verdict = "failed" if done.returncode else "verified"
-    stage.brain(
-        "verify", "add", "C1", "--verdict", verdict, "--type", "test", "--actual", done.stderr.strip()
-    )

@@ -1,5 +1,7 @@
 """Failures and the solutions that were tried."""
 
+import os
+import shlex
 from typing import Any
 
 from sqlalchemy import select
@@ -9,19 +11,27 @@ from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.rules.text import one_line
 from central_brain.services.goals import states
-from central_brain.services.transactions import Transaction, query, transaction
-from central_brain.store.schema import Failure, Goal, Solution
+from central_brain.services.proof import checks
+from central_brain.services.transactions import Query, Transaction, query, transaction
+from central_brain.store.schema import Failure, Goal, Project, Solution
 
 
-def add(call: Call, *, message: str, goal: int | None, standalone: bool) -> dict[str, Any]:
+def add(call: Call, *, message: str, goal: int | None, check: str | None, standalone: bool) -> dict[str, Any]:
     if standalone and goal:
         raise BrainError("invalid_input", "A standalone failure has no goal.")
+    failure = Failure(message=message, command=check)
+    if check:
+        where = ["--standalone"] if standalone else ["-g", f"G{goal}"] if goal else []
+        checks.require_permission(
+            call, shlex.join(["brain", "failure", "add", message, "--check", check, *where])
+        )
+        failure.output = _see_it_fail(call, check)
     with transaction(call) as tx:
         record = None if standalone else _goal_at_hand(tx, goal)
-        project_id = record.project_id if record else tx.project_for()
-        failure = tx.add(
-            Failure(goal_id=record.id if record else None, project_id=project_id, message=message)
-        )
+        failure.goal_id = record.id if record else None
+        failure.project_id = record.project_id if record else tx.project_for(plain_folder=bool(check))
+        failure.cwd = os.path.relpath(call.cwd, tx.place.worktree) if check else None
+        tx.add(failure)
         tx.log("failure.added", f"F{failure.id}", goal=record, of=failure)
         return _result(tx, failure)
 
@@ -29,7 +39,18 @@ def add(call: Call, *, message: str, goal: int | None, standalone: bool) -> dict
 def add_solution(
     call: Call, *, failure: int, text: str, verdict: str, reproduction: str | None
 ) -> dict[str, Any]:
-    if verdict == "verified" and not reproduction:
+    with query(call) as q:
+        job = _job(q, q.get(Failure, failure))
+    tail = None
+    if job and verdict == "verified":
+        checks.require_permission(
+            call, shlex.join(["brain", "failure", "solution", "add", f"F{failure}", text])
+        )
+        run = checks.execute(call, job)
+        verdict, tail = ("verified", None) if run.passed(True) else ("failed", run.tail)
+        seen = f"Brain ran `{job.command}` again: {run.problem(True) or 'it passed.'}"
+        reproduction = f"{seen} {reproduction or ''}".strip()
+    elif verdict == "verified" and not reproduction:
         verdict = "partial"
         call.notices.append(
             "Stored as partial: say in --reproduction how the original symptom was tried again."
@@ -41,7 +62,22 @@ def add_solution(
             record.resolved = verdict == "verified"
         goal = tx.get(Goal, record.goal_id) if record.goal_id else None
         tx.log("solution.added", f"F{record.id}", goal=goal, of=record, verdict=verdict)
-        return _result(tx, record) | {"verdict": verdict}
+        return _result(tx, record) | {"verdict": verdict, "reproduction": reproduction, "tail": tail}
+
+
+def _see_it_fail(call: Call, command: str) -> str:
+    run = checks.execute(call, checks.Job(call.cwd, command))
+    if run.passed(False):
+        raise BrainError("refused", f"`{command}` passed, so it does not show the failure.")
+    return run.tail
+
+
+def _job(q: Query, failure: Failure) -> checks.Job | None:
+    if not failure.command:
+        return None
+    project = q.session.get(Project, failure.project_id) if failure.project_id else None
+    root = project.root if project and project.root and project.id != q.project_id else q.place.worktree
+    return checks.Job(root, failure.command, failure.cwd)
 
 
 def show(call: Call, *, id: int) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from central_brain.context import current, places
+from central_brain.context import current, folders, places
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.store import home, ledger
@@ -11,6 +11,9 @@ from central_brain.store.driver import Connection
 
 
 class Reader:
+    for_writing = False
+    """A write never falls back to another worktree's goal."""
+
     def __init__(self, call: Call, db: Connection, place: places.Place, project: places.Known | None) -> None:
         self.call = call
         self._db = db
@@ -20,6 +23,10 @@ class Reader:
     @property
     def db(self) -> Connection:
         return self._db
+
+    @property
+    def viewpoint(self) -> folders.Viewpoint:
+        return folders.Viewpoint(self.place.worktree, self.project_id)
 
     def goal_id(self, named: int | None) -> int:
         """The named goal, else the current one."""
@@ -36,10 +43,17 @@ class Reader:
         raise BrainError("not_found", f"There is no project named `{name}`.", "brain project list")
 
     def _current_goal(self) -> int:
-        found = current.for_reading(self.db, self.place.worktree, self.project_id)
-        if found is None:
+        if found := current.in_worktree(self.db, self.place.worktree):
+            return found
+        elsewhere = current.in_project(self.db, self.project_id)
+        if elsewhere is None:
             raise self._no_current_goal()
-        return found
+        if self.for_writing:
+            message = (
+                f"G{elsewhere} was last worked on in another worktree. Name it, or resume it by id here."
+            )
+            raise BrainError("refused", message, f"brain goal resume G{elsewhere}")
+        return elsewhere
 
     def _no_current_goal(self) -> BrainError:
         if stale := current.stale(self.db, self.project_id, 1):

@@ -10,7 +10,7 @@ from sqlalchemy import Select, event, func, select
 from sqlalchemy.orm import Session
 
 from central_brain.adapters import git
-from central_brain.context import current, places
+from central_brain.context import places
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.services import reading
@@ -64,6 +64,7 @@ class Query(reading.Reader):
 class Transaction(Query):
     """A write. It holds the ledger's lock, so nothing slow may run inside it."""
 
+    for_writing = True
     now: str
     first_commit: str | None = None
 
@@ -125,17 +126,6 @@ class Transaction(Query):
             self.project_id = projects.register(self, self.place, self.first_commit).id
         return self.project_id
 
-    def _current_goal(self) -> int:
-        if found := current.in_worktree(self.db, self.place.worktree):
-            return found
-        if elsewhere := current.in_project(self.db, self.project_id):
-            message = (
-                f"G{elsewhere} was last worked on in another worktree. Name the goal; `goal resume` "
-                "with its id makes it current here."
-            )
-            raise BrainError("refused", message, f"brain goal resume G{elsewhere}")
-        raise self._no_current_goal()
-
     def _count_changes(self, session: Session, *_: object) -> None:
         for record in session.dirty:
             if isinstance(record, Record) and session.is_modified(record):
@@ -154,9 +144,12 @@ class Transaction(Query):
 
 
 @contextmanager
-def query(call: Call) -> Iterator[Query]:
+def query(call: Call, *, for_writing: bool = False) -> Iterator[Query]:
+    """A read. `for_writing` marks the one that prepares a write, before slow work."""
     with closing(reading.connect()) as db, sessions.session_on(db) as session:
-        yield Query(call, db, *places.settle(db, places.locate(call.cwd)), session)
+        q = Query(call, db, *places.settle(db, places.locate(call.cwd)), session)
+        q.for_writing = for_writing
+        yield q
 
 
 @contextmanager

@@ -17,7 +17,7 @@ class Base(DeclarativeBase):
             "ix": "ix_%(table_name)s_%(column_0_N_name)s",
         }
     )
-    type_annotation_map: ClassVar = {str: Text, list[str]: JSON, dict[str, Any]: JSON}
+    type_annotation_map: ClassVar = {str: Text, list[str]: JSON(none_as_null=True), dict[str, Any]: JSON}
 
 
 class Record(Base):
@@ -109,6 +109,11 @@ class Goal(Record):
     ended_at: Mapped[str | None]
     active_at: Mapped[str]
     active_seq: Mapped[int] = mapped_column(default=0)
+    lock_manifest: Mapped[str | None]
+    uncommitted_tests: Mapped[list[str] | None]
+    out_of_scope: Mapped[list[str] | None]  # Set when it completes.
+    regressed: Mapped[list[str] | None]
+    rechecked_at: Mapped[str | None]
 
 
 class GoalProject(Base):
@@ -150,6 +155,17 @@ class Requirement(Record):
     project_id: Mapped[int | None] = mapped_column(ForeignKey("projects.id"))
     removed: Mapped[bool] = mapped_column(default=False)
     changed_seq: Mapped[int] = mapped_column(default=0)
+    baseline: Mapped[str | None]  # The blob that lists what defines its check.
+    accepted: Mapped[list[str] | None]  # Keys of the changes to that which were accepted.
+
+
+class Blob(Base):
+    """A guard baseline or a guarded file's masked text, stored once however many goals need it."""
+
+    __tablename__ = "blobs"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    content: Mapped[str]
 
 
 class Question(Record):
@@ -230,6 +246,18 @@ class Evidence(Record):
     verdict: Mapped[str]
     type: Mapped[str | None]
     actual: Mapped[str | None]
+    worktree: Mapped[str | None]
+    fingerprint: Mapped[str | None]
+    manifest: Mapped[str | None]
+    command: Mapped[str | None]
+    exit_code: Mapped[int | None]
+    timed_out: Mapped[bool | None]
+    duration: Mapped[float | None]
+    tests: Mapped[int | None]
+    problem: Mapped[str | None]
+    output_bytes: Mapped[int | None]
+    output_sha256: Mapped[str | None]
+    written: Mapped[list[str] | None]  # Untracked files that this run was the first to write.
 
 
 class Failure(Record):
@@ -240,6 +268,9 @@ class Failure(Record):
     project_id: Mapped[int | None] = mapped_column(ForeignKey("projects.id"), index=True)
     resolved: Mapped[bool] = mapped_column(default=False)
     message: Mapped[str]
+    command: Mapped[str | None]
+    cwd: Mapped[str | None]  # Relative to the worktree.
+    output: Mapped[str | None]
 
 
 class Solution(Record):

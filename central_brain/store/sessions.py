@@ -17,6 +17,11 @@ from central_brain.store.schema import Base
 _connection: ContextVar[driver.Connection] = ContextVar("connection")
 
 
+def _as_json(value: object) -> str:
+    """Readable JSON. The bytes of a file name that is not UTF-8 are kept as escapes."""
+    return dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace").decode()
+
+
 @cache
 def _engine() -> Engine:
     """One engine for the process, so compiled statements are reused. It wraps connections opened here."""
@@ -26,7 +31,7 @@ def _engine() -> Engine:
         creator=_connection.get,
         poolclass=NullPool,
         hide_parameters=True,
-        json_serializer=lambda value: dumps(value, ensure_ascii=False),
+        json_serializer=_as_json,
     )
     # The first connection is inspected and rolled back, which must not happen to a real transaction.
     _connection.set(driver.dbapi.connect(":memory:"))

@@ -99,6 +99,13 @@ PROGRAMS = {
                 choices=("all", "core"),
                 default="all",
             ),
+            Parameter(
+                "allow_run",
+                "Let tools run checks. The server is outside the host's sandbox, so they would be too.",
+                flags=("--allow-run",),
+                shape="switch",
+                default=False,
+            ),
         ),
         entry="mcp.server:serve",
     ),

@@ -4,22 +4,27 @@ from typing import Any
 
 from sqlalchemy import select
 
-from central_brain.context import goals, snapshots
+from central_brain.context import goals, snapshots, survey
 from central_brain.context.caller import Call
 from central_brain.rules import gates
 from central_brain.rules.errors import BrainError
 from central_brain.rules.findings import blocking
 from central_brain.rules.snapshot import OPEN_STATUSES, UNFINISHED_WORK
 from central_brain.services.goals import reads, states, waivers
-from central_brain.services.transactions import Transaction, transaction
+from central_brain.services.proof import checks, guarding, observed
+from central_brain.services.transactions import Transaction, query, transaction
 from central_brain.store.schema import Goal, Work
 
 
 def lock(call: Call, *, goal: int | None) -> dict[str, Any]:
+    with query(call, for_writing=True) as q:
+        goal_id = q.goal_id(goal)
+    files = guarding.read_at_lock(call, goal_id)
     with transaction(call) as tx:
-        record = tx.goal(goal)
+        record = tx.goal(goal_id)
         states.require(record, "lock", ["draft"])
         states.enforce(f"G{record.id} cannot be locked", gates.lock(snapshots.load(tx.db, record.id)))
+        guarding.save_at_lock(tx, record, files)
         record.rules_version, record.locked_at = gates.RULES_VERSION, tx.now
         return _move(tx, record, "locked", "goal.locked")
 
@@ -33,13 +38,20 @@ def start(call: Call, *, goal: int | None) -> dict[str, Any]:
         return _move(tx, record, "active", "goal.started")
 
 
-def complete(call: Call, *, goal: int | None, force: bool, reason: str | None) -> dict[str, Any]:
+def complete(call: Call, *, goal: int | None, run: bool, force: bool, reason: str | None) -> dict[str, Any]:
     if reason and not force:
         raise BrainError("invalid_input", "--reason belongs to --force.")
+    with query(call, for_writing=True) as q:
+        draft = q.goal(goal)
+    if run:
+        checks.require_permission(call, f"brain goal complete G{draft.id} --run")
+    results = observed.refresh(call, draft.id) if run and draft.status in ("locked", "active") else []
+    with query(call) as q:
+        files = survey.take(q.db, draft.id, q.viewpoint)
     with transaction(call) as tx:
-        record = tx.goal(goal)
+        record = tx.goal(draft.id)
         states.require(record, "complete", OPEN_STATUSES if force else ["draft", "locked", "active"])
-        snapshot = snapshots.load(tx.db, record.id)
+        snapshot = files.over(snapshots.load(tx.db, record.id))
         findings = gates.complete(snapshot)
         if force:
             unmet = [{"kind": finding.kind, "subject": finding.subject} for finding in blocking(findings)]
@@ -47,11 +59,17 @@ def complete(call: Call, *, goal: int | None, force: bool, reason: str | None) -
                 tx, record, "forced_completion", f"G{record.id}", reason, before={"findings": unmet}
             )
         else:
-            states.enforce(f"G{record.id} is not done", findings)
+            states.enforce(f"G{record.id} is not done", findings, _failed_output(results))
             states.require(record, "complete", ["active"])
         record.completion = "forced" if force else gates.completion(snapshot)
+        record.out_of_scope = list(snapshot.out_of_scope)
         result = _end(tx, record, "completed", reason)
-        return result | {"findings": [finding._asdict() for finding in findings]}
+        return result | {"findings": [finding._asdict() for finding in findings], "results": results}
+
+
+def _failed_output(results: list[dict[str, Any]]) -> str:
+    failed = {row["command"]: row for row in results if row["verdict"] == "failed"}
+    return "".join(f"\n{row['criterion']}: {row['problem']}\n{row['tail']}" for row in failed.values())
 
 
 def block(call: Call, *, goal: int, reason: str) -> dict[str, Any]:

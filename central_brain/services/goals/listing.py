@@ -31,6 +31,7 @@ def list_goals(
                 "title": goal.title,
                 "status": goal.status,
                 "completion": goal.completion,
+                "regressed": goal.regressed or [],
                 "project": q.project_name(goal.project_id),
                 "active_at": goal.active_at,
                 "stale": goal.status in OPEN_STATUSES and goal.active_at <= fresh_since,

@@ -8,8 +8,9 @@ from central_brain.context import goals, snapshots
 from central_brain.context.caller import Call
 from central_brain.context.rows import rows
 from central_brain.rules import gates
-from central_brain.rules.findings import Finding, blocking
-from central_brain.services.reading import reading
+from central_brain.rules.findings import blocking
+from central_brain.rules.snapshot import Snapshot
+from central_brain.services.reading import Reader, reading
 
 _RECENT_EVENTS = 20
 
@@ -29,14 +30,14 @@ def current(call: Call) -> dict[str, Any]:
 def converge(call: Call, *, goal: int | None) -> dict[str, Any]:
     with reading(call) as reader:
         goal_id = reader.goal_id(goal)
-        snapshot = snapshots.load(reader.db, goal_id)
-        return goals.summary(reader.db, goal_id, snapshot) | _verdict(gates.complete(snapshot))
+        snapshot = surveyed(reader, goal_id)
+        return goals.summary(reader.db, goal_id, snapshot) | verdict(snapshot)
 
 
 def handover(call: Call, goal_id: int) -> dict[str, Any]:
     """All that an agent with no history needs to go on."""
     with reading(call) as reader:
-        snapshot = snapshots.load(reader.db, goal_id)
+        snapshot = surveyed(reader, goal_id)
         recent = rows(
             reader.db,
             "SELECT at, kind, subject, human, agent, data FROM events WHERE goal_id = ? "
@@ -44,13 +45,30 @@ def handover(call: Call, goal_id: int) -> dict[str, Any]:
             goal_id,
             _RECENT_EVENTS,
         )
-        findings = gates.lock(snapshot) if snapshot.status == "draft" else []
         return {
             **goals.full(reader.db, goal_id, snapshot),
-            **_verdict(findings + gates.complete(snapshot)),
+            **verdict(snapshot),
+            "gaps": [gap._asdict() for gap in gates.lock(snapshot)] if snapshot.status == "draft" else [],
             "recent": [event | {"data": json.loads(event["data"])} for event in recent],
         }
 
 
-def _verdict(findings: list[Finding]) -> dict[str, Any]:
+def judged(call: Call, goal: int | None) -> tuple[int, Snapshot]:
+    with reading(call) as reader:
+        goal_id = reader.goal_id(goal)
+        return goal_id, surveyed(reader, goal_id)
+
+
+def surveyed(reader: Reader, goal_id: int) -> Snapshot:
+    """The goal against the files as they are now. A goal that has ended stays as it ended."""
+    snapshot = snapshots.load(reader.db, goal_id)
+    if snapshot.status not in ("locked", "active", "blocked"):
+        return snapshot
+    from central_brain.context import survey
+
+    return survey.take(reader.db, goal_id, reader.viewpoint).over(snapshot)
+
+
+def verdict(snapshot: Snapshot) -> dict[str, Any]:
+    findings = gates.complete(snapshot)
     return {"converged": not blocking(findings), "findings": [finding._asdict() for finding in findings]}

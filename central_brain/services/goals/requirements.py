@@ -9,6 +9,7 @@ from central_brain.context.caller import Call
 from central_brain.rules import limits
 from central_brain.rules.errors import BrainError
 from central_brain.services.goals import waivers
+from central_brain.services.proof import guarding
 from central_brain.services.transactions import Query, Transaction, transaction
 from central_brain.store.schema import Goal, GoalProject, Requirement
 
@@ -32,7 +33,10 @@ def add(
         record = tx.goal(goal)
         line = append(tx, record, type, text, settings)
         waivers.change_contract(tx, record, line.label, reason, {}, _wording(tx, line))
-        return goals.summary(tx.db, record.id) | {"requirement": {"id": line.label, **_wording(tx, line)}}
+        result = goals.summary(tx.db, record.id) | {"requirement": {"id": line.label, **_wording(tx, line)}}
+    if record.rules_version is not None:
+        guarding.extend(call, record.id, line.label)
+    return result
 
 
 def edit(
@@ -57,7 +61,10 @@ def edit(
         if after == before:
             raise BrainError("invalid_input", f"Nothing given changes {line.label}.")
         line.changed_seq = waivers.change_contract(tx, record, line.label, reason, before, after)
-        return goals.summary(tx.db, record.id) | {"requirement": {"id": line.label, **after}}
+        result = goals.summary(tx.db, record.id) | {"requirement": {"id": line.label, **after}}
+    if record.rules_version is not None:
+        guarding.extend(call, record.id, line.label)
+    return result
 
 
 def remove(call: Call, *, goal: int | None, id: str, reason: str | None) -> dict[str, Any]:

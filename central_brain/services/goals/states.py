@@ -18,15 +18,8 @@ def require(goal: Goal, action: str, allowed: Sequence[str] = OPEN_STATUSES) -> 
         raise BrainError("refused", f"Cannot {action}: G{goal.id} is {status}.", fix)
 
 
-def refusal(what: str, findings: Sequence[Finding]) -> BrainError | None:
-    """The error for a gate's findings, if any of them blocks."""
-    blockers = blocking(findings)
-    if not blockers:
-        return None
-    count = "1 finding stands" if len(blockers) == 1 else f"{len(blockers)} findings stand"
-    return BrainError("refused", f"{what}: {count} in the way.", blockers[0].fix, findings)
-
-
-def enforce(what: str, findings: Sequence[Finding]) -> None:
-    if error := refusal(what, findings):
-        raise error
+def enforce(what: str, findings: Sequence[Finding], detail: str = "") -> None:
+    """Refuse, with all of a gate's findings, if any of them blocks."""
+    if blockers := blocking(findings):
+        count = "1 finding stands" if len(blockers) == 1 else f"{len(blockers)} findings stand"
+        raise BrainError("refused", f"{what}: {count} in the way.{detail}", blockers[0].fix, findings)

@@ -15,6 +15,7 @@ from central_brain.store.schema import Entry, Goal, Waiver
 _HEADINGS = {
     "amendment": "Amended {subject} of {goal}",
     "exception": "Exception to principle {subject} for {goal}",
+    "accepted_change": "Accepted a change to the check of {subject} of {goal}",
     "forced_completion": "Forced the completion of {goal}",
 }
 

@@ -69,9 +69,14 @@ def _run_operation(operation: "Operation", request: Request) -> dict[str, Any]:
 
         arguments = documents.load(request.source) | arguments
     call = caller.from_shell()
-    if operation.name in _NARRATED or (sys.stderr and sys.stderr.isatty()):
-        call = call._replace(progress=_tell)
-    return dispatch.run(operation, arguments, call)
+    if operation.name in _NARRATED:
+        return dispatch.run(operation, arguments, call._replace(progress=_tell))
+    if not (sys.stderr and sys.stderr.isatty()):
+        return dispatch.run(operation, arguments, call)
+    try:
+        return dispatch.run(operation, arguments, call._replace(progress=_show_status))
+    finally:
+        _show_status("")
 
 
 def _run_program(request: Request) -> int:
@@ -124,3 +129,11 @@ def _rendered(result: dict[str, Any], format: str) -> str:
 def _tell(message: str) -> None:
     if sys.stderr:
         print(harmless(message), file=sys.stderr, flush=True)
+
+
+def _show_status(message: str) -> None:
+    """Progress as one line that rewrites itself."""
+    from shutil import get_terminal_size
+
+    line = " ".join(harmless(message).split())[: get_terminal_size().columns - 1]
+    print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)

@@ -28,9 +28,9 @@ Context = ServerRequestContext[Any, Any]
 _IMPORTING = threading.Lock()
 
 
-def serve(tools: str) -> int:
+def serve(tools: str, allow_run: bool) -> int:
     async def until_stdin_closes() -> None:
-        server = build(tools)
+        server = build(tools, allow_run)
         async with stdio_server() as (reader, writer):
             await server.run(reader, writer, server.create_initialization_options())
 
@@ -41,7 +41,7 @@ def serve(tools: str) -> int:
     return 0
 
 
-def build(tools: str) -> Server[Any]:
+def build(tools: str, allow_run: bool = False) -> Server[Any]:
     operations = {operation.tool: operation for operation in offered(tools)}
     listing = [types.Tool.model_validate(definition(operation)) for operation in operations.values()]
     identity = str(uuid.uuid4())
@@ -53,7 +53,7 @@ def build(tools: str) -> Server[Any]:
         try:
             if params.name not in operations:
                 raise _unknown(params.name, list(operations))
-            call = _caller(identity, context)
+            call = _caller(identity, context)._replace(may_run=allow_run)
         except BrainError as error:
             return _answer(error.as_result())
         arguments = params.arguments or {}
@@ -80,7 +80,7 @@ def _caller(identity: str, context: Context) -> caller.Call:
     thread = dict(context.meta or {}).get("threadId")
     conversation = thread if isinstance(thread, str) and thread else None
     call = caller.from_mcp(identity, client.client_info.name if client else None, conversation)
-    return call._replace(progress=_progress(context))
+    return call._replace(progress=_progress(context), checkpoint=anyio.from_thread.check_cancelled)
 
 
 def _progress(context: Context) -> Callable[[str], None]:

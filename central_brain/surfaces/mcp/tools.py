@@ -8,8 +8,9 @@ from central_brain.surfaces import commands
 
 # Some hosts show only the first 250 characters, and repeat the whole for every tool.
 INSTRUCTIONS = (
-    "Prove work done: brain_goal_create (criteria, work, start=true), brain_work_done, brain_verify_add "
-    "(real output for each criterion), brain_goal_complete. Questions and small edits need no goal. "
+    "Prove work done: brain_goal_create (criteria with checks, work, start=true), brain_work_done, "
+    "brain_goal_complete (run=true). With no check: brain_verify_add. Questions and "
+    "small edits need no goal. "
     "To continue a goal: brain_goal_resume. "
     "A `next` or `fix` such as `brain goal lock` means the tool brain_goal_lock."
 )

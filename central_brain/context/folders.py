@@ -1,0 +1,29 @@
+"""Which folder holds the code that a criterion speaks of."""
+
+import os
+from typing import NamedTuple
+
+from central_brain.context import places
+from central_brain.store.driver import Connection
+
+
+class Viewpoint(NamedTuple):
+    """Where a goal is looked at from."""
+
+    worktree: str
+    project_id: int | None
+
+
+def folder(db: Connection, goal_id: int, criterion_project: int | None, viewpoint: Viewpoint) -> str:
+    """The caller's worktree if it is of the right project; else that project's, as the goal last used it."""
+    row = db.execute(
+        "SELECT id, root FROM projects WHERE id = coalesce(?, (SELECT project_id FROM goals WHERE id = ?))",
+        (criterion_project, goal_id),
+    ).fetchone()
+    if row is None or row[1] is None or row[0] == viewpoint.project_id:
+        return viewpoint.worktree
+    used = db.execute("SELECT worktree FROM goal_worktrees WHERE goal_id = ? ORDER BY seq DESC", (goal_id,))
+    for (worktree,) in used.fetchall():
+        if os.path.isdir(worktree) and places.locate(worktree).root == row[1]:
+            return str(worktree)
+    return str(row[1])

@@ -1,0 +1,105 @@
+"""Comparing a goal's evidence and guards with the files as they are now. It runs git, so never in a write."""
+
+import json
+from functools import cache
+from typing import Any, NamedTuple
+
+from central_brain.adapters import fingerprint, guards
+from central_brain.context import folders
+from central_brain.context.rows import Row, rows
+from central_brain.rules import globs
+from central_brain.rules.snapshot import Criterion, Item, Snapshot
+from central_brain.store.driver import Connection
+
+_UNNAMED = ("files that can no longer be named",)
+
+
+class Seen(NamedTuple):
+    evidence_seq: int | None
+    changed_files: tuple[str, ...]
+    guard_changes: tuple[Item, ...]
+
+
+class Survey(NamedTuple):
+    criteria: dict[str, Seen]
+    out_of_scope: tuple[str, ...]
+
+    def over(self, goal: Snapshot) -> Snapshot:
+        """The snapshot with what was seen. It may have been loaded later, inside a write."""
+        return goal._replace(criteria=tuple(map(self._over, goal.criteria)), out_of_scope=self.out_of_scope)
+
+    def _over(self, criterion: Criterion) -> Criterion:
+        seen = self.criteria.get(criterion.id, Seen(None, (), ()))
+        if criterion.evidence and criterion.evidence[-1].seq != seen.evidence_seq:
+            seen = seen._replace(changed_files=("its evidence, while the files were being read",))
+        return criterion._replace(changed_files=seen.changed_files, guard_changes=seen.guard_changes)
+
+
+def take(db: Connection, goal_id: int, viewpoint: folders.Viewpoint) -> Survey:
+    scan, ignore = cache(fingerprint.scan), written_by_checks(db, goal_id)
+
+    @cache
+    def guard_changes(root: str, baseline: str) -> tuple[Item, ...]:
+        changes = guards.compare(root, load_baseline(db, baseline), lambda digest: blob(db, digest))
+        return tuple(Item(change.key, describe(change)) for change in changes)
+
+    seen = {}
+    for line in _criteria(db, goal_id):
+        root = folders.folder(db, goal_id, line["project_id"], viewpoint)
+        changed = _changed(scan(root), line, ignore) if line["fingerprint"] else ()
+        guarded = line["baseline"] and (line["command"] or json.loads(line["guard"]))
+        seen[line["label"]] = Seen(
+            line["seq"], changed, guard_changes(root, line["baseline"]) if guarded else ()
+        )
+
+    paths, manifest = db.execute("SELECT paths, lock_manifest FROM goals WHERE id = ?", (goal_id,)).fetchone()
+    allowed, touched = json.loads(paths), None
+    if allowed and manifest:
+        touched = scan(folders.folder(db, goal_id, None, viewpoint)).changed_since(manifest, (), ignore)
+    return Survey(seen, tuple(path for path in touched or () if not globs.matches(path, allowed)))
+
+
+def describe(change: guards.Change) -> str:
+    subject = f"{change.path}: {change.test}" if change.test else change.path
+    return f"{subject} {change.what}." + (f"\n{change.detail}" if change.detail else "")
+
+
+def written_by_checks(db: Connection, goal_id: int) -> set[str]:
+    found = db.execute(
+        "SELECT e.written FROM requirements r JOIN evidence e ON e.requirement_id = r.id "
+        "WHERE r.goal_id = ? AND e.written IS NOT NULL",
+        (goal_id,),
+    )
+    return {path for (written,) in found for path in json.loads(written)}
+
+
+def blob(db: Connection, digest: str) -> str | None:
+    row = db.execute("SELECT content FROM blobs WHERE digest = ?", (digest,)).fetchone()
+    return row[0] if row else None
+
+
+def load_baseline(db: Connection, digest: str) -> dict[str, Any]:
+    baseline: dict[str, Any] = json.loads(blob(db, digest) or "")
+    return baseline
+
+
+def _criteria(db: Connection, goal_id: int) -> list[Row]:
+    return rows(
+        db,
+        "SELECT r.label, r.project_id, r.command, r.watch, r.guard, r.baseline, e.seq, "
+        "e.fingerprint, e.manifest "
+        "FROM requirements r LEFT JOIN evidence e ON e.id = "
+        "(SELECT id FROM evidence WHERE requirement_id = r.id ORDER BY seq DESC, id DESC LIMIT 1) "
+        "WHERE r.goal_id = ? AND r.type = 'criterion' AND NOT r.removed",
+        goal_id,
+    )
+
+
+def _changed(scan: fingerprint.Scan, line: Row, ignore: set[str]) -> tuple[str, ...]:
+    watch = json.loads(line["watch"])
+    now = scan.fingerprint(watch, ignore)
+    if now and now.digest == line["fingerprint"]:
+        return ()
+    # The digests also differ when a file has since turned out to be a check's own output.
+    changed = scan.changed_since(line["manifest"], watch, ignore) if line["manifest"] else None
+    return _UNNAMED if changed is None else tuple(changed)

@@ -1,0 +1,1 @@
+"""Evidence: reported or observed, and the guards on what defines a check."""

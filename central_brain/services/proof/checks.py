@@ -1,0 +1,94 @@
+"""A criterion's check as something to run, read out of the ledger so that no transaction stays open."""
+
+import os
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import select
+
+from central_brain.adapters import runner
+from central_brain.context import folders, survey
+from central_brain.context.caller import Call
+from central_brain.rules.errors import BrainError
+from central_brain.services.transactions import Query
+from central_brain.store.schema import Requirement
+
+
+class Job(NamedTuple):
+    """Criteria with equal jobs share one run."""
+
+    root: str
+    command: str | None
+    cwd: str | None = None
+    expect: str | None = None
+    timeout: float | None = None
+
+
+class Check(NamedTuple):
+    row_id: int
+    label: str
+    revision: int
+    changed_seq: int
+    is_test: bool
+    job: Job
+    watch: tuple[str, ...]
+    guard: tuple[str, ...]
+    baseline: dict[str, Any] | None
+
+
+def of_goal(q: Query, goal_id: int, labels: Sequence[str] = ()) -> list[Check]:
+    """The goal's criteria, or those named, whether or not they have a command."""
+    chosen = select(Requirement).filter_by(goal_id=goal_id, type="criterion", removed=False)
+    lines = q.session.scalars(chosen.order_by(Requirement.id)).all()
+    if unknown := [label for label in labels if label not in {line.label for line in lines}]:
+        raise BrainError(
+            "not_found", f"G{goal_id} has no criterion {unknown[0]}.", f"brain goal show G{goal_id}"
+        )
+    return [_check(q, line) for line in lines if not labels or line.label in labels]
+
+
+def require_permission(call: Call, command: str) -> None:
+    if not call.may_run:
+        message = (
+            "This server may not run commands, as it is outside your sandbox. Run the fix in your shell, "
+            "or have the owner start the server with --allow-run."
+        )
+        raise BrainError("run_not_allowed", message, command)
+
+
+def execute(call: Call, job: Job) -> runner.Run:
+    def progress(message: str) -> None:
+        call.checkpoint()
+        call.progress(message)
+
+    folder = os.path.join(job.root, job.cwd or "")
+    return runner.run(job.command or "", folder, timeout=job.timeout, expect=job.expect, progress=progress)
+
+
+def outcome(check: Check, run: runner.Run) -> dict[str, Any]:
+    """One row of `results`. Only a failure carries output."""
+    passed = run.passed(check.is_test)
+    row = {
+        "criterion": check.label,
+        "verdict": "verified" if passed else "failed",
+        "command": run.command,
+        "exit_code": run.exit_code,
+        "tests": run.tests,
+        "duration": round(run.duration, 2),
+    }
+    return row if passed else row | {"problem": run.problem(check.is_test), "tail": run.tail}
+
+
+def _check(q: Query, line: Requirement) -> Check:
+    root = folders.folder(q.db, line.goal_id, line.project_id, q.viewpoint)
+    return Check(
+        row_id=line.id,
+        label=line.label,
+        revision=line.revision,
+        changed_seq=line.changed_seq,
+        is_test=line.verify == "test",
+        job=Job(root, line.command, line.cwd, line.expect, line.timeout),
+        watch=tuple(line.watch),
+        guard=tuple(line.guard),
+        baseline=survey.load_baseline(q.db, line.baseline) if line.baseline else None,
+    )

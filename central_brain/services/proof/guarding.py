@@ -1,0 +1,105 @@
+"""Recording the files that define each check, and accepting changes to them."""
+
+import json
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from central_brain.adapters import fingerprint, guards
+from central_brain.context import folders, goals, snapshots, survey
+from central_brain.context.caller import Call
+from central_brain.rules import evidence
+from central_brain.rules.errors import BrainError
+from central_brain.services.goals import states, waivers
+from central_brain.services.proof import checks
+from central_brain.services.transactions import Transaction, query, transaction
+from central_brain.store.schema import Blob, Goal, Requirement
+
+
+class Recording(NamedTuple):
+    check: checks.Check
+    baseline: dict[str, Any]
+    texts: dict[str, str]
+
+
+class AtLock(NamedTuple):
+    revisions: dict[str, int]
+    recordings: list[Recording]
+    manifest: str | None
+    uncommitted_tests: list[str]
+
+
+def record(chosen: Iterable[checks.Check]) -> list[Recording]:
+    """Read what defines these checks. What was guarded before stays guarded as it was."""
+    taken: dict[object, tuple[dict[str, Any], dict[str, str]]] = {}
+    recordings = []
+    for check in chosen:
+        job = check.job
+        if job.command or check.guard:
+            key = (job, check.guard, json.dumps(check.baseline))
+            if key not in taken:
+                taken[key] = guards.record(job.root, job.command, job.cwd, check.guard, check.baseline)
+            recordings.append(Recording(check, *taken[key]))
+    return recordings
+
+
+def save(tx: Transaction, recordings: Iterable[Recording]) -> None:
+    for recording in recordings:
+        document = json.dumps(recording.baseline, sort_keys=True)
+        digest = sha256(document.encode()).hexdigest()
+        for key, content in (recording.texts | {digest: document}).items():
+            if survey.blob(tx.db, key) is None:
+                tx.session.add(Blob(digest=key, content=content))
+        tx.session.get_one(Requirement, recording.check.row_id).baseline = digest
+
+
+def extend(call: Call, goal_id: int, label: str) -> None:
+    """Guard a criterion that was added or amended after lock."""
+    with query(call) as q:
+        chosen = [check for check in checks.of_goal(q, goal_id) if check.label == label]
+    if recordings := record(chosen):
+        with transaction(call) as tx:
+            save(tx, recordings)
+
+
+def read_at_lock(call: Call, goal_id: int) -> AtLock:
+    with query(call) as q:
+        chosen = checks.of_goal(q, goal_id)
+        root = folders.folder(q.db, goal_id, None, q.viewpoint)
+    recordings = record(chosen)
+    files = fingerprint.scan(root).fingerprint()
+    distinct = {id(each.baseline): each for each in recordings}.values()
+    uncommitted = [
+        change for each in distinct for change in guards.uncommitted(each.check.job.root, each.baseline)
+    ]
+    sentences = list(dict.fromkeys(survey.describe(change._replace(detail="")) for change in uncommitted))
+    revisions = {check.label: check.revision for check in chosen}
+    return AtLock(revisions, recordings, files.manifest if files else None, sentences)
+
+
+def save_at_lock(tx: Transaction, goal: Goal, seen: AtLock) -> None:
+    if seen.revisions != {check.label: check.revision for check in checks.of_goal(tx, goal.id)}:
+        message = f"G{goal.id}'s criteria changed while it was being locked."
+        raise BrainError("conflict", message, f"brain goal lock G{goal.id}")
+    save(tx, seen.recordings)
+    goal.lock_manifest, goal.uncommitted_tests = seen.manifest, seen.uncommitted_tests
+
+
+def accept(call: Call, *, goal: int | None, criterion: str, reason: str) -> dict[str, Any]:
+    with query(call, for_writing=True) as q:
+        goal_id = q.goal_id(goal)
+        (check,) = checks.of_goal(q, goal_id, [criterion])
+        seen = survey.take(q.db, goal_id, q.viewpoint)
+    with transaction(call) as tx:
+        record = tx.goal(goal_id)
+        states.require(record, "accept a change", ["locked", "active"])
+        judged = seen.over(snapshots.load(tx.db, goal_id))
+        changes = evidence.weakenings(next(each for each in judged.criteria if each.id == criterion))
+        if not changes:
+            message = f"The check of {criterion} has no change to accept."
+            raise BrainError("refused", message, f"brain goal converge G{goal_id}")
+        texts = [change.text for change in changes]
+        waivers.record(tx, record, "accepted_change", criterion, reason, after={"changes": texts})
+        line = tx.session.get_one(Requirement, check.row_id)
+        line.accepted = [*(line.accepted or []), *(change.id for change in changes)]
+        return goals.summary(tx.db, goal_id, seen.over(snapshots.load(tx.db, goal_id))) | {"accepted": texts}

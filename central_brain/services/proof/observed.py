@@ -1,0 +1,125 @@
+"""Running a goal's checks, and recording what was seen."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from central_brain.adapters import fingerprint, runner
+from central_brain.context import goals, snapshots, survey
+from central_brain.context.caller import Call
+from central_brain.rules import evidence
+from central_brain.rules.errors import BrainError
+from central_brain.services.goals import reads, states
+from central_brain.services.proof import checks, guarding
+from central_brain.services.transactions import query, transaction
+from central_brain.store.schema import Evidence, Requirement
+
+Row = dict[str, Any]
+
+
+def run(call: Call, *, goal: int | None, criteria: list[str]) -> Row:
+    named = [f"-g G{goal}"] if goal else []
+    checks.require_permission(call, " ".join(["brain verify run", *criteria, *named]))
+    goal_id, chosen = _load(call, goal, criteria)
+    if (criteria and not all(check.job.command for check in chosen)) or not any(
+        c.job.command for c in chosen
+    ):
+        labels = ", ".join(check.label for check in chosen if not check.job.command)
+        message = f"There is no check to run for {labels}. Report what you saw instead."
+        raise BrainError("refused", message, "brain verify add --help")
+    results = _run_all(call, goal_id, chosen)
+    _, judged = reads.judged(call, goal_id)
+    with query(call) as q:
+        return goals.summary(q.db, goal_id, judged) | {
+            "passed": all(result["verdict"] == "verified" for result in results),
+            "results": results,
+            **reads.verdict(judged),
+        }
+
+
+def refresh(call: Call, goal_id: int) -> list[Row]:
+    """Run the checks of the criteria whose evidence is not good as it stands."""
+    _, judged = reads.judged(call, goal_id)
+    due = [
+        each.id for each in judged.criteria if any(evidence.gaps(judged, each)) or evidence.fewer_tests(each)
+    ]
+    return _run_all(call, *_load(call, goal_id, due)) if due else []
+
+
+def _load(call: Call, goal: int | None, labels: Sequence[str]) -> tuple[int, list[checks.Check]]:
+    with query(call, for_writing=True) as q:
+        record = q.goal(goal)
+        states.require(record, "run checks", ["locked", "active"])
+        return record.id, checks.of_goal(q, record.id, labels)
+
+
+def _run_all(call: Call, goal_id: int, chosen: list[checks.Check]) -> list[Row]:
+    groups: dict[checks.Job, list[checks.Check]] = {}
+    for check in chosen:
+        if check.job.command:
+            groups.setdefault(check.job, []).append(check)
+    results = {}
+    for group in groups.values():
+        for count in range(1, evidence.PASSES_AFTER_A_FLAKE + 1):
+            rows, owed = _run_once(call, goal_id, group)
+            results.update({row["criterion"]: row | {"runs": count} for row in rows})
+            if not owed:
+                break
+    return [results[check.label] for check in chosen if check.label in results]
+
+
+def _run_once(call: Call, goal_id: int, group: list[checks.Check]) -> tuple[list[Row], bool]:
+    """One run for criteria that share a job. Also says whether a pass must be repeated."""
+    job = group[0].job
+    with query(call) as q:
+        ignore = survey.written_by_checks(q.db, goal_id)
+    # The evidence is of the files as the check found them, so an edit made while it runs leaves it stale.
+    before = fingerprint.scan(job.root)
+    prints = {check.watch: before.fingerprint(check.watch, ignore) for check in group}
+    seen = checks.execute(call, job)
+    written = sorted(set(fingerprint.scan(job.root).written_since(before)) - ignore)
+    if written:
+        prints = {watch: before.fingerprint(watch, ignore.union(written)) for watch in prints}
+    recordings = guarding.record(c for c in group if c.baseline is None or not seen.passed(c.is_test))
+
+    with transaction(call) as tx:
+        goal = tx.goal(goal_id)
+        states.require(goal, "record evidence")
+        for check in group:
+            if tx.session.get_one(Requirement, check.row_id).changed_seq != check.changed_seq:
+                message = f"{check.label} was amended while its check ran, so the run is no evidence."
+                raise BrainError("conflict", message, f"brain verify run -g G{goal_id}")
+            record = _evidence(check, seen, prints[check.watch])
+            record.written = written or None
+            record.seq = tx.log(
+                "evidence.added", check.label, goal=goal, source="observed", verdict=record.verdict
+            )
+            tx.add(record)
+        guarding.save(tx, recordings)
+        passed = {check.label for check in group if seen.passed(check.is_test)}
+        owed = any(evidence.passes_owed(c) for c in snapshots.load(tx.db, goal_id).criteria if c.id in passed)
+    return [checks.outcome(check, seen) | _files(prints[check.watch]) for check in group], owed
+
+
+def _files(files: fingerprint.Fingerprint | None) -> Row:
+    return {"fingerprint": files.digest if files else None}
+
+
+def _evidence(check: checks.Check, seen: runner.Run, files: fingerprint.Fingerprint | None) -> Evidence:
+    return Evidence(
+        requirement_id=check.row_id,
+        source="observed",
+        verdict="verified" if seen.passed(check.is_test) else "failed",
+        type="test" if check.is_test else "command",
+        actual=seen.output,
+        worktree=check.job.root,
+        fingerprint=files.digest if files else None,
+        manifest=files.manifest if files else None,
+        command=check.job.command,
+        exit_code=seen.exit_code,
+        timed_out=seen.timed_out,
+        duration=round(seen.duration, 2),
+        tests=seen.tests,
+        problem=seen.problem(check.is_test),
+        output_bytes=seen.output_bytes,
+        output_sha256=seen.output_sha256,
+    )

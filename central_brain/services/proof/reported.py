@@ -1,0 +1,56 @@
+"""Evidence that an agent or a person reports."""
+
+from typing import Any
+
+from central_brain.adapters import fingerprint
+from central_brain.context import goals, survey
+from central_brain.context.caller import Call
+from central_brain.rules.errors import BrainError
+from central_brain.services.goals import requirements, states
+from central_brain.services.proof import checks
+from central_brain.services.transactions import query, transaction
+from central_brain.store.schema import Evidence, Requirement
+
+
+def add(
+    call: Call, *, goal: int | None, criterion: str, verdict: str, type: str | None, actual: str | None
+) -> dict[str, Any]:
+    with query(call, for_writing=True) as q:
+        record = q.goal(goal)
+        requirements.criterion(q, record, criterion)
+        goal_id, (check,) = record.id, checks.of_goal(q, record.id, [criterion])
+        ignore = survey.written_by_checks(q.db, goal_id)
+    files = fingerprint.scan(check.job.root).fingerprint(check.watch, ignore)
+    with transaction(call) as tx:
+        record = tx.goal(goal_id)
+        states.require(record, "record evidence", ["locked", "active"])
+        line = requirements.criterion(tx, record, criterion)
+        if verdict == "verified":
+            _require_substance(line, type, actual)
+        report = Evidence(
+            requirement_id=line.id, source="reported", verdict=verdict, type=type, actual=actual
+        )
+        report.seq = tx.log("evidence.added", criterion, goal=record, source="reported", verdict=verdict)
+        report.worktree = check.job.root
+        if files:
+            report.fingerprint, report.manifest = files.digest, files.manifest
+        tx.add(report)
+        told = {
+            "criterion": criterion,
+            "verdict": verdict,
+            "source": "reported",
+            "fingerprint": report.fingerprint,
+        }
+        return goals.summary(tx.db, goal_id) | told
+
+
+def _require_substance(line: Requirement, type: str | None, actual: str | None) -> None:
+    fix = (
+        f"brain verify add {line.label} -g G{line.goal_id} --verdict verified --type "
+        f"{line.verify} --actual OUTPUT"
+    )
+    if not actual:
+        raise BrainError("refused", "A verified report needs the real output that you saw, in --actual.", fix)
+    if line.verify and type != line.verify:
+        message = f"{line.label} is verified by `{line.verify}`, so a verified report must have that --type."
+        raise BrainError("refused", message, fix)

@@ -1,0 +1,200 @@
+"""Observed evidence through the operations, with small shell checks."""
+
+import json
+import signal
+import subprocess
+import time
+
+import pytest
+
+from central_brain.context import caller
+from central_brain.operations import dispatch, registry
+from central_brain.rules import gates
+from central_brain.rules.snapshot import Criterion, Evidence, Snapshot, Unit
+from tests.support import BRAIN, cli, commit, contract, git, kinds, make_repository, sql, write
+
+
+def start(brain, *checks, paths=(), **settings):
+    criteria = [{"claim": "It holds", "verify": "command", "check": check, **settings} for check in checks]
+    work = [{"title": "Do it", "serves": [f"C{n}" for n in range(1, len(checks) + 1)]}]
+    brain("goal create", **contract(criteria=criteria, work=work, paths=list(paths)), start=True)
+    brain("work done", ids=["W1"])
+
+
+@pytest.fixture
+def tally(tmp_path):
+    """A file outside the repository that a check adds a line to."""
+    path = tmp_path / "tally"
+    path.touch()
+    return path
+
+
+def test_criteria_that_share_a_check_share_a_run_and_fresh_ones_are_skipped(brain, repo, tally):
+    start(brain, f"echo >> {tally}", f"echo >> {tally}")
+    assert brain("verify run")["passed"]
+    assert brain("goal complete", run=True)["completion"] == "proved"
+    assert tally.read_text() == "\n"
+
+
+def test_a_failed_check_exits_1_with_its_tail(brain, repo):
+    start(brain, "echo the cause; false | tail -1")
+    status, result = cli("verify", "run")
+    assert (status, result["results"][0]["tail"].strip()) == (1, "the cause")
+    assert "the cause" in brain.error("goal complete", run=True)["message"]
+
+
+def test_staleness_names_the_files_and_ends_when_they_are_put_back(brain, repo):
+    start(brain, "true")
+    brain("verify run")
+    write(repo, {"README.md": "changed"})
+    (stale,) = [f for f in brain("goal converge")["findings"] if f["kind"] == "stale_evidence"]
+    assert "README.md" in stale["message"]
+    git(repo, "checkout", "README.md")
+    assert kinds(brain("goal converge")) == ["never_failed"]
+
+
+def test_one_checks_output_files_do_not_make_anothers_evidence_stale(brain, repo):
+    write(repo, {"old.log": "from a run by hand"})
+    start(brain, "date +%N > new.log", "date +%N > old.log")
+    assert brain("goal complete", run=True)["completion"] == "proved"
+
+
+def test_an_edit_during_the_run_leaves_its_evidence_stale(brain, repo):
+    start(brain, "echo edit >> README.md")
+    assert "stale_evidence" in kinds(brain.error("goal complete", run=True))
+
+
+def test_a_report_does_not_stand_in_for_a_check(brain, repo):
+    start(brain, "false")
+    brain("verify add", criterion="C1", verdict="verified", type="command", actual="3 passed")
+    assert kinds(brain.error("goal complete")) == ["unobserved_evidence"]
+
+
+def test_a_pass_after_a_failure_on_the_same_files_is_repeated(brain, repo, tally):
+    start(brain, f"echo >> {tally}; test $(wc -l < {tally}) -gt 1")
+    assert not brain("verify run")["passed"]
+    assert brain("verify run")["results"][0]["runs"] == 3
+    assert brain("goal converge")["converged"]
+
+
+@pytest.mark.parametrize(
+    ("failure", "passes", "flaky"),
+    [({}, 2, True), ({}, 3, False), ({"timed_out": True}, 1, False), ({"fingerprint": "b"}, 1, False)],
+)
+def test_flakiness_needs_a_real_failure_on_the_same_files(failure, passes, flaky):
+    run = Evidence(5, "observed", "verified", "a", "check")
+    history = (run._replace(verdict="failed", **failure), *[run] * passes)
+    criterion = Criterion("C1", "It holds", "command", check="check", evidence=history)
+    goal = Snapshot("G1", "active", 1, criteria=(criterion,), work=(Unit("W1", "Do", "done", ("C1",), 1),))
+    assert [finding.kind for finding in gates.converge(goal)] == (["flaky_evidence"] if flaky else [])
+
+
+def test_changes_outside_the_paths_are_reported_without_blocking(brain, repo):
+    start(brain, "true", paths=["api/**"])
+    write(repo, {"api/a.py": "", "billing.py": ""})
+    commit(repo)
+    (finding,) = [
+        f for f in brain("goal complete", run=True)["findings"] if f["kind"] == "out_of_scope_change"
+    ]
+    assert "billing.py" in finding["message"]
+    assert "api/a.py" not in finding["message"]
+
+
+def test_accepting_a_change_covers_that_change_only(brain, repo):
+    write(repo, {"check.sh": "false\n"})
+    commit(repo)
+    start(brain, "bash check.sh")
+    write(repo, {"check.sh": "true\n"})
+    assert (
+        brain("verify accept", criterion="C1", reason="It was wrong")["waivers"][0]["kind"]
+        == "accepted_change"
+    )
+    assert "check_weakened" not in kinds(brain("goal converge"))
+    write(repo, {"check.sh": "exit 0\n"})
+    assert "check_weakened" in kinds(brain("goal converge"))
+
+
+def test_with_no_file_to_cover_a_pass_is_only_attested(brain):
+    start(brain, "true")
+    goal = brain("goal complete", run=True)
+    assert (goal["completion"], goal["criteria"][0]["evidence"]["fingerprint"]) == ("attested", None)
+
+
+def test_a_criterion_runs_in_its_own_project_and_folder(brain, repo, tmp_path):
+    brain("project add", name="web", path=str(make_repository(tmp_path / "web", {"app/page": "x"})))
+    start(brain, "test -f page", project="web", cwd="app")
+    assert brain("verify run")["passed"]
+    write(tmp_path / "web", {"app/page": "y"})
+    assert "stale_evidence" in kinds(brain("goal converge"))
+
+
+def test_a_recheck_marks_a_regression_without_reopening(brain, repo):
+    start(brain, "grep -q Shop README.md")
+    brain("goal complete", run=True)
+    write(repo, {"README.md": "gone"})
+    assert not brain("goal recheck", all=True)["passed"]
+    goal = brain("goal show", goal="G1")
+    assert (goal["status"], goal["regressed"]) == ("completed", ["C1"])
+    git(repo, "checkout", "README.md")
+    assert brain("goal recheck")["passed"]
+    assert brain("goal show", goal="G1")["regressed"] == []
+
+
+def test_a_failures_check_must_fail_first_and_then_decides_its_solution(brain, repo):
+    assert brain.error("failure add", message="No config", check="true")["code"] == "refused"
+    brain("failure add", message="No config", check="test -f config")
+    assert (
+        brain("failure solution add", failure="F1", text="Hope", reproduction="Tried it")["verdict"]
+        == "failed"
+    )
+    write(repo, {"config": ""})
+    solved = brain("failure solution add", failure="F1", text="Added it")
+    assert solved["resolved"]
+    assert "test -f config" in solved["reproduction"]
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("verify run", {}),
+        ("goal complete", {"run": True}),
+        ("goal recheck", {"all": True}),
+        ("failure add", {"message": "m", "check": "false"}),
+        ("failure solution add", {"failure": "F1", "text": "t"}),
+    ],
+)
+def test_a_server_runs_nothing_unless_allowed(brain, repo, tally, name, arguments):
+    start(brain, f"echo >> {tally}")
+    brain("failure add", message="m", check="false")
+    error = dispatch.run(registry.find(name), arguments, caller.from_mcp("server", "codex", None))["error"]
+    assert error["code"] == "run_not_allowed"
+    assert error["fix"].startswith(f"brain {name}")
+    assert not tally.read_text()
+
+
+def test_a_running_check_holds_no_lock_and_an_interrupted_one_is_no_evidence(brain, repo, tally):
+    start(brain, f"echo >> {tally}; sleep 60")
+    with subprocess.Popen([BRAIN, "verify", "run"], stdout=subprocess.DEVNULL) as running:
+        while not tally.read_text() and running.poll() is None:
+            time.sleep(0.02)
+        brain("knowledge add", text="Written while a check runs")
+        running.send_signal(signal.SIGINT)
+    assert running.returncode == 130
+    assert sql("SELECT * FROM evidence") == []
+
+
+@pytest.mark.parametrize(("flags", "refused"), [([], True), (["--allow-run"], False)])
+def test_allow_run_lets_the_real_server_run_a_check(brain, repo, flags, refused):
+    start(brain, "true")
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "t", "version": "1"}}
+    messages = [
+        {"id": 1, "method": "initialize", "params": hello},
+        {"method": "notifications/initialized"},
+        {"id": 2, "method": "tools/call", "params": {"name": "brain_verify_run", "arguments": {}}},
+    ]
+    with subprocess.Popen([BRAIN, "serve", *flags], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        for message in messages:
+            server.stdin.write(json.dumps({"jsonrpc": "2.0", **message}).encode() + b"\n")
+            server.stdin.flush()
+            answer = json.loads(server.stdout.readline()) if "id" in message else None
+    assert answer["result"].get("isError", False) == refused
