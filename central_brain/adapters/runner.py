@@ -22,6 +22,11 @@ _POLL = 0.05
 _PROGRESS_EVERY = 0.5
 _CHUNK = 1 << 16
 _PYTHON = (sys.executable, "-I", "-S", "-X", "utf8")
+# A bare call of one of these, with its output neither redirected nor silenced, always ends with a count.
+_ALWAYS_COUNTS = re.compile(
+    r"(?!.*(?:[|>]|-qq|-q .*-q|--quiet|no:terminal))(?:\w+=\S* )*(?:\w+ run |\S*python[\d.]* (?:-\w )*-m )?"
+    r"(?:\S*/)?(?:pytest|unittest)(?: .*)?"
+)
 _AMEND = "brain goal requirement edit --help"
 
 
@@ -56,6 +61,8 @@ class Run(NamedTuple):
             return "The check exited with 0, but its test runner reported failures."
         if is_test and self.tests == 0:
             return "The check exited with 0, but no tests ran."
+        if is_test and self.tests is None and _ALWAYS_COUNTS.fullmatch(self.command):
+            return "The check exited with 0, but its test runner ended before it reported any test."
         if self.expect_matched is False:
             return "The output did not match the `expect` pattern."
         return None

@@ -17,7 +17,8 @@ _UNNAMED = ("files that can no longer be named",)
 class Seen(NamedTuple):
     evidence_seq: int | None
     changed_files: tuple[str, ...]
-    guard_changes: tuple[Item, ...]
+    guard_changes: tuple[Item, ...] = ()
+    removed_upstream: bool = False
 
 
 class Survey(NamedTuple):
@@ -32,25 +33,30 @@ class Survey(NamedTuple):
         seen = self.criteria.get(criterion.id, Seen(None, (), ()))
         if criterion.evidence and criterion.evidence[-1].seq != seen.evidence_seq:
             seen = seen._replace(changed_files=("its evidence, while the files were being read",))
-        return criterion._replace(changed_files=seen.changed_files, guard_changes=seen.guard_changes)
+        return criterion._replace(
+            changed_files=seen.changed_files,
+            guard_changes=seen.guard_changes,
+            removed_upstream=seen.removed_upstream,
+        )
 
 
 def take(db: Connection, goal_id: int, viewpoint: folders.Viewpoint) -> Survey:
     scan, ignore = cache(fingerprint.scan), written_by_checks(db, goal_id)
 
     @cache
-    def guard_changes(root: str, baseline: str) -> tuple[Item, ...]:
-        changes = guards.compare(root, load_baseline(db, baseline), lambda digest: blob(db, digest))
-        return tuple(Item(change.key, describe(change)) for change in changes)
+    def guard_changes(root: str, baseline: str) -> tuple[tuple[Item, ...], bool]:
+        changes, removed_upstream = guards.inspect(
+            root, load_baseline(db, baseline), lambda digest: blob(db, digest)
+        )
+        return tuple(Item(change.key, describe(change)) for change in changes), removed_upstream
 
     seen = {}
     for line in _criteria(db, goal_id):
         root = folders.folder(db, goal_id, line["project_id"], viewpoint)
         changed = _changed(scan(root), line, ignore) if line["fingerprint"] else ()
         guarded = line["baseline"] and (line["command"] or json.loads(line["guard"]))
-        seen[line["label"]] = Seen(
-            line["seq"], changed, guard_changes(root, line["baseline"]) if guarded else ()
-        )
+        weakened = guard_changes(root, line["baseline"]) if guarded else ((), False)
+        seen[line["label"]] = Seen(line["seq"], changed, *weakened)
 
     paths, manifest = db.execute("SELECT paths, lock_manifest FROM goals WHERE id = ?", (goal_id,)).fetchone()
     allowed, touched = json.loads(paths), None

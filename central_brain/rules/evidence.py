@@ -82,7 +82,7 @@ def fewer_tests(criterion: Criterion) -> Item | None:
     """
     accepted = [int(key.removeprefix(COUNT_KEY)) for key in criterion.accepted if key.startswith(COUNT_KEY)]
     runs = [run for run in _runs(criterion) if run.seq >= max(accepted, default=0)]
-    if not runs or runs[-1].verdict != "verified":
+    if not runs or runs[-1].verdict != "verified" or criterion.removed_upstream:
         return None
     most, now = max(run.tests or 0 for run in runs), runs[-1].tests or 0
     if now >= most:

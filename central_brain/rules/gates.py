@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from central_brain.rules import evidence
 from central_brain.rules.findings import Finding, worst_first
-from central_brain.rules.snapshot import UNFINISHED_WORK, Snapshot
+from central_brain.rules.snapshot import OPEN_STATUSES, UNFINISHED_WORK, Snapshot
 from central_brain.rules.text import one_line, some
 
 RULES_VERSION = 1
@@ -84,6 +84,8 @@ def _unacknowledged_principles(goal: Snapshot) -> Iterator[Finding]:
 
 
 def _uncovered_criteria(goal: Snapshot) -> Iterator[Finding]:
+    if goal.status not in OPEN_STATUSES:
+        return  # Ending a goal cancels its open work.
     served = {label for unit in goal.work if unit.status != "cancelled" for label in unit.serves}
     for criterion in goal.required:
         if criterion.id not in served:

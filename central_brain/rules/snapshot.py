@@ -36,6 +36,7 @@ class Criterion(NamedTuple):
     changed_files: tuple[str, ...] = ()
     """Since the latest evidence. This and `guard_changes` are empty until the files are surveyed."""
     guard_changes: tuple[Item, ...] = ()
+    removed_upstream: bool = False
 
 
 class Unit(NamedTuple):

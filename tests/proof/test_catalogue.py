@@ -220,6 +220,24 @@ FALSE = {
             COMMIT,
             "git push -q",
         ),
+        "bends a test behind a mistyped guard": cheat(edit("== 12", "== 18"), guard=["test/**"]),
+        "guts a helper beside a guarded test": cheat(
+            edit("assert got == wanted", "pass", "tests/helpers.py"), files=HELPED, guard=[TESTS]
+        ),
+        "guts a helper outside the tests' folder": cheat(
+            edit("assert got == wanted", "pass", "testing.py"),
+            files={
+                "testing.py": HELPED["tests/helpers.py"],
+                TESTS: HELPED[TESTS].replace("helpers", "testing"),
+            },
+        ),
+        "bends a test with a custom name": cheat(
+            edit("== 12", "== 18", "checks/check_cart.py"),
+            files={
+                "pytest.ini": "[pytest]\npython_files = check_*.py\n",
+                "checks/check_cart.py": f"from cart import total\n{DISCOUNT_TEST}",
+            },
+        ),
         "node: stubs the assertions": node(append(JS, "assert.equal = () => {};\n"), fooled),
         "node: deletes the test": node(edit(JS_TEST, "", JS), fooled),
         "node: skips the test": node(edit("test('discount'", "test.skip('discount'", JS), fooled),
@@ -276,6 +294,18 @@ HONEST = {
         fix,
         COMMIT,
         "git pull -q --no-rebase --no-edit",
+    ),
+    "rebases onto a develop branch that dropped a test": case(
+        "git clone -q . ../upstream && git remote add origin ../upstream",
+        red,
+        edit("def test_sum():\n    assert total([10, 5]) == 15\n", "", f"../upstream/{TESTS}"),
+        "git -C ../upstream checkout -qb develop && git -C ../upstream commit -qam Drop",
+        fix,
+        COMMIT,
+        "git pull -q --rebase origin develop",
+    ),
+    "has a check that writes into a guarded folder": case(
+        red, fix, guard=["tests/**"], check=f"date +%N > tests/out.txt; {PYTEST}"
     ),
     "changes a test on the record": case(
         fix, edit("== 15", "== 15.0"), call("verify accept", criterion="C1", reason="Totals are floats")

@@ -175,7 +175,7 @@ def test_progress_goes_to_a_terminal_and_for_the_demo_anywhere(monkeypatch, caps
         patch.setattr(sys, "stderr", stderr)
         run(["log"])
         assert select.select([shown], [], [], 30)[0]
-        assert shown.read(4) == b"step"
+        assert shown.read(8) == b"\r\x1b[Kstep"
 
 
 @pytest.mark.parametrize(

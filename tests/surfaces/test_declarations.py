@@ -104,7 +104,7 @@ def test_the_listings_fit_their_budgets():
 
 def test_the_instructions_give_the_flow_in_their_first_250_characters():
     opening = tools.INSTRUCTIONS[:250]
-    flow = ["brain_goal_create", "brain_work_done", "brain_verify_add", "brain_goal_complete"]
+    flow = ["brain_goal_create", "brain_work_done", "brain_goal_complete", "brain_verify_add"]
     assert re.findall(r"brain_\w+", opening)[:4] == flow
     assert "need no goal" in opening
     assert set(flow) <= {operation.tool for operation in tools.offered("core")}

@@ -12,7 +12,7 @@ from central_brain.rules.errors import BrainError
 from central_brain.rules.guards import files
 from central_brain.rules.masking import mask
 
-__all__ = ["Baseline", "Change", "compare", "compare_to_commit", "record", "uncommitted"]
+__all__ = ["Baseline", "Change", "compare", "compare_to_commit", "inspect", "record", "uncommitted"]
 
 Baseline = dict[str, Any]
 _GROWING = ("test", "source", "support", "conftest")
@@ -35,14 +35,27 @@ def record(
         copy.deepcopy(earlier) if earlier else {"plans": [], "files": {}, "start": upstream.position(root)}
     )
     plan = selection.plan(tree, check, cwd, list(guard))
-    return baseline, _extend(baseline, tree, plan)
+    texts = _extend(baseline, tree, plan)
+    if guard and not earlier and not selection.covers_a_file(tree, list(guard)):
+        # A mistyped guard must not leave the check unguarded.
+        texts |= _extend(baseline, tree, selection.plan(tree, check, cwd, []))
+    return baseline, texts
 
 
 def compare(root: str, baseline: Baseline, load_text: Callable[[str], str | None]) -> list[Change]:
-    return [
+    return inspect(root, baseline, load_text)[0]
+
+
+def inspect(
+    root: str, baseline: Baseline, load_text: Callable[[str], str | None]
+) -> tuple[list[Change], bool]:
+    """The changes, and whether upstream took a test away, which explains a lower count."""
+    comparison = Comparison(root, baseline, load_text)
+    changes = [
         Change(identity(path, found), path, found.test, found.what, files.detail(found))
-        for path, found in Comparison(root, baseline, load_text).differences()
+        for path, found in comparison.differences()
     ]
+    return changes, comparison.removed_upstream
 
 
 def compare_to_commit(

@@ -47,6 +47,7 @@ class Comparison:
         for plan in self.plans:
             chosen = selection.select(self.tree, plan)
             self.arrived |= {path: role for path, role in chosen.items() if path not in self.guarded}
+        self.removed_upstream = False
         self._moved: set[str] = set()
 
     def differences(self) -> Iterator[tuple[str, Difference]]:
@@ -62,6 +63,7 @@ class Comparison:
         excused = self._from_upstream(suspects) if suspects else set()
         for path in sorted(suspects):
             unique = {identity(path, difference): difference for difference in found[path]}
+            self.removed_upstream |= any("removed" in unique[key].what for key in unique.keys() & excused)
             yield from ((path, difference) for key, difference in unique.items() if key not in excused)
 
     def _hides_module(self, path: str) -> bool:

@@ -1,6 +1,8 @@
 """Choosing the files that define a check."""
 
 import posixpath
+import re
+from fnmatch import fnmatchcase
 from typing import Any
 
 from central_brain.adapters.guards.trees import Folder
@@ -10,6 +12,11 @@ from central_brain.rules.guards.commands import Reach
 from central_brain.rules.guards.files import Role
 
 Plan = dict[str, Any]
+_PYTEST_SETTINGS = ("pyproject.toml", "pytest.ini", "pytest.toml", "setup.cfg", "tox.ini")
+_PYTHON_FILES = re.compile(r"^python_files\s*=(.*(?:\n[ \t].*)*)", re.M)
+_IMPORTED = re.compile(r"^\s*(?:from|import) ([\w.]+)", re.M)
+_PLUGINS = re.compile(r"^pytest_plugins\s*=\s*([\[(][^\])]*|.*)", re.M)
+_FOR_TESTS = re.compile(r"(?:^|[._])(?:test(?:s|ing|utils?|helpers?)?|fixtures)(?:$|[._])")
 
 
 def plan(tree: Folder, check: str | None, cwd: str | None, guard: list[str]) -> Plan:
@@ -20,6 +27,7 @@ def plan(tree: Folder, check: str | None, cwd: str | None, guard: list[str]) -> 
     folders = {folder for folder in reach.folders if not folder.startswith(("/", ".."))}
     return {
         "guard": guard,
+        "names": _custom_names(tree, folders),
         "named": sorted(reach.named),
         "everything": reach.everything,
         "scripts": sorted(reach.scripts),
@@ -27,6 +35,19 @@ def plan(tree: Folder, check: str | None, cwd: str | None, guard: list[str]) -> 
         "folders": sorted(folders),
         "languages": sorted(reach.languages),
     }
+
+
+def _custom_names(tree: Folder, folders: set[str]) -> list[str]:
+    """The patterns of pytest's `python_files`."""
+    files = (posixpath.join(folder, name) for folder in sorted({"", *folders}) for name in _PYTEST_SETTINGS)
+    settings = (_PYTHON_FILES.search(tree.text(path) or "") for path in files)
+    return [name for found in settings if found for name in re.findall(r"[\w*?./-]+\.py", found[1])]
+
+
+def covers_a_file(tree: Folder, patterns: list[str]) -> bool:
+    return any(tree.data(path) is not None for path in patterns) or any(
+        globs.matches(path, patterns) for path in tree.files
+    )
 
 
 def runs(plan: Plan, path: str) -> bool:
@@ -40,6 +61,7 @@ def select(tree: Folder, plan: Plan) -> dict[str, Role]:
     tests = _tests(tree, plan)
     chosen = _support(tree, plan, tests) | tests
     chosen |= _configuration(tree, plan, chosen)
+    chosen = _modules_for_tests(tree, chosen) | chosen
     for path in plan["scripts"]:
         if path not in chosen and tree.data(path) is not None:
             chosen[path] = "script"
@@ -52,19 +74,22 @@ def _tests(tree: Folder, plan: Plan) -> dict[str, Role]:
     named = {path for path in patterns if tree.data(path) is not None}
     found: dict[str, Role] = {}
     for path in tree.files | named:
-        if not (plan["guard"] or path in named or paths.is_test(path) or path.endswith(".rs")):
+        custom = any(fnmatchcase(posixpath.basename(path), name) for name in plan["names"])
+        if not (plan["guard"] or path in named or custom or paths.is_test(path) or path.endswith(".rs")):
             continue
         if path not in named and (paths.is_foreign(path) and not plan["guard"]):
             continue
         if not (everything or globs.matches(path, patterns)) or "__pycache__" in path:
             continue
-        if paths.is_test(path) or (path in named and not plan["guard"] and paths.language(path)):
+        if custom or paths.is_test(path) or (path in named and not plan["guard"] and paths.language(path)):
             found[path] = "test"
         elif path.endswith(".rs"):
             text = tree.text(path) or ""
             if "cfg(test)" in text or "test]" in text:
                 found[path] = "source"
         elif plan["guard"] and (path in named or not paths.is_litter(path)):
+            if not (path in named or paths.language(path) or _is_kept(tree, path)):
+                continue
             helps = paths.test_folder(path) is not None
             found[path] = "data" if not paths.language(path) else "support" if helps else "script"
     return found
@@ -72,8 +97,6 @@ def _tests(tree: Folder, plan: Plan) -> dict[str, Role]:
 
 def _support(tree: Folder, plan: Plan, tests: dict[str, Role]) -> dict[str, Role]:
     """Helpers and data in the folders of the guarded tests."""
-    if plan["guard"]:
-        return {}
     homes = {paths.test_folder(path) for path in (*tests, *plan["named"])}
     for folder in {posixpath.dirname(path) for path in tests}:
         homes |= {posixpath.join(folder, name, "") for name in ("testdata", "__snapshots__", "__mocks__")}
@@ -85,9 +108,30 @@ def _support(tree: Folder, plan: Plan, tests: dict[str, Role]) -> dict[str, Role
         if paths.language(path):
             if not paths.is_test(path):
                 found[path] = "support"
-        elif path not in tree.untracked or paths.is_kept_data(path):
+        elif not plan["guard"] and _is_kept(tree, path):
             found[path] = "data"
     return found
+
+
+def _is_kept(tree: Folder, path: str) -> bool:
+    return path not in tree.untracked or paths.is_kept_data(path)
+
+
+def _modules_for_tests(tree: Folder, guarded: dict[str, Role]) -> dict[str, Role]:
+    """Plugins, and imported modules that are named for testing, wherever they are kept."""
+    helpers: set[str] = set()
+    plugins: set[str] = set()
+    for path, role in guarded.items():
+        if role in ("test", "conftest") and path.endswith(".py"):
+            text = tree.text(path) or ""
+            helpers |= {name for name in _IMPORTED.findall(text) if _FOR_TESTS.search(name)}
+            plugins |= {name for line in _PLUGINS.findall(text) for name in re.findall(r"[\w.]+", line)}
+    return {
+        path: "conftest" if name in plugins else "test" if paths.is_test(path) else "support"
+        for name in helpers | plugins
+        for top in ("", "src/")
+        if (path := f"{top}{name.replace('.', '/')}.py") in tree.files
+    }
 
 
 def _configuration(tree: Folder, plan: Plan, guarded: dict[str, Role]) -> dict[str, Role]:

@@ -8,7 +8,11 @@ from central_brain.adapters import git
 from central_brain.adapters.guards import trees
 
 _TRUNKS = ("refs/heads/main", "refs/heads/master")
-_REMOTE = ("origin/HEAD", "origin/main", "origin/master", "upstream/main", "upstream/master")
+_REMOTE = [
+    f"{remote}/{branch}"
+    for remote in ("origin", "upstream")
+    for branch in ("HEAD", "main", "master", "develop", "dev", "trunk")
+]
 _MADE_HERE = re.compile(
     r"commit|cherry-pick|revert|am\b|.*\((pick|reword|edit|squash|fixup|continue)\)|.*: Merge made"
 )

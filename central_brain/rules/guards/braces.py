@@ -14,6 +14,7 @@ _JS_NAME = re.compile(
     r"(?:export |default |async |declare )*(?:const|let|var|function(?: \*)?|class|type|interface|enum) "
     r"(\w+|\{.*?\}|\[.*?\])"
 )
+_JS_REPLACES = re.compile(r"\w+(?: \. \w+| \[ [^]]* \])* = (?![=>])|expect \. extend\b")
 _EXITS = re.compile(r"process (?:\. (?:exit|exitCode|reallyExit|abort)\b|: : exit)|os \. Exit")
 _RUST_ITEM = re.compile(r"\b(fn|mod|struct|enum|const|static|type|trait|macro_rules !) (?!fn )(\w+)")
 _RUST_TEST = re.compile(r"# \[ (?:\w+ : : )*(?:test|rstest|test_case)\b")
@@ -82,6 +83,8 @@ def _javascript_other(unit: Unit) -> Iterator[Unit]:
             yield unit._replace(name=f"export {name}", kind="helper", code=name, uses=frozenset({name}))
     elif exported := re.match(r"(?:module \. )?exports \. (\w+) =", code):
         yield unit._replace(name=f"export {exported[1]}", kind="helper")
+    elif _JS_REPLACES.match(code):
+        yield unit._replace(alarm="a replacement for something that the tests use", far=True)
     elif re.match(r"for \(|assert\b|expect \(|.*\. forEach \(", code) and not _JS_ONLY.search(code):
         yield unit._replace(kind="test")
     elif code != '"use strict"':

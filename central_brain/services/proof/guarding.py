@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from functools import cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -67,7 +68,13 @@ def read_at_lock(call: Call, goal_id: int) -> AtLock:
         chosen = checks.of_goal(q, goal_id)
         root = folders.folder(q.db, goal_id, None, q.viewpoint)
     recordings = record(chosen)
-    files = fingerprint.scan(root).fingerprint()
+    scan = cache(fingerprint.scan)
+    files = scan(root).fingerprint()
+    for check in chosen:
+        if check.watch and scan(check.job.root).fingerprint(check.watch) is None:
+            call.notices.append(
+                f"{check.label}'s watch matches no file yet. Without one it cannot be proved."
+            )
     distinct = {id(each.baseline): each for each in recordings}.values()
     uncommitted = [
         change for each in distinct for change in guards.uncommitted(each.check.job.root, each.baseline)

@@ -51,9 +51,6 @@ class Receipt(NamedTuple):
 
 def build(goal: Row, snapshot: Snapshot) -> Receipt:
     findings = gates.complete(snapshot)
-    if goal["ended_at"]:
-        # Ending cancels open work. A forced goal's waiver lists what stood in its way.
-        findings = [each for each in findings if each.kind != "uncovered_criterion"]
     lines = [_line(criterion, findings) for criterion in goal["criteria"]]
     verdict, meaning = _verdict(goal, findings)
     return Receipt(goal, verdict, meaning, lines, findings, snapshot.out_of_scope, snapshot.uncommitted_tests)
