@@ -1,8 +1,23 @@
 """Operations that look back."""
 
-from central_brain.operations.declare import operation, option
+from typing import Literal
+
+from central_brain.operations.declare import operation, option, positional
 from central_brain.operations.fields import ScopedPage
-from central_brain.operations.inputs import GoalId
+from central_brain.operations.inputs import Count, GoalId, Input, Text
+
+
+@operation("search", "read", "search:search", 'brain search "why did we choose postgres?"', listing="always")
+class Search(Input):
+    """Find past decisions, failures with their fixes, and goals. Use it before deciding or debugging."""
+
+    query: Text = positional("A question, keywords, an error message or an id.")
+    project: Text | None = option("Default: this project.")
+    all_projects: bool = option("Every project.", False)
+    kind: Literal["entry", "failure", "goal"] | None = option("Default: all.")
+    limit: Count = option("Rows to return.", 10)
+    full: bool = option("Add each whole text.", False)
+    explain: bool = option("Add why each ranked there.", False)
 
 
 @operation("log", "read", "log:show", "brain log --goal G1")

@@ -11,6 +11,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 from sqlalchemy.pool import NullPool
 
+from central_brain.search import index
 from central_brain.store import driver, ledger
 from central_brain.store.schema import Base
 
@@ -81,6 +82,7 @@ def create(path: str) -> bool:
             if ledger.revision(connection, path) is not None:
                 return False
             Base.metadata.create_all(session.connection(), checkfirst=False)
+            index.create(connection)
             connection.execute(f"PRAGMA application_id = {ledger.APPLICATION_ID}")
             connection.execute(
                 "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL, "
@@ -98,4 +100,5 @@ def empty() -> driver.Connection:
     with session_on(scratch) as session:
         Base.metadata.create_all(session.connection(), checkfirst=False)
         scratch.backup(blank)
+    index.create(blank)
     return blank

@@ -1,0 +1,1 @@
+"""Indexes over the ledger, and finding things in them."""

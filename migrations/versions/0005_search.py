@@ -1,0 +1,19 @@
+"""The full-text index, filled from the records that exist."""
+
+from alembic import op
+
+from central_brain.search import index
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    ledger = op.get_bind().connection.driver_connection
+    index.create(ledger)
+    index.rebuild(ledger)
+
+
+def downgrade() -> None:
+    for table in index.TABLES:
+        op.drop_table(table)
