@@ -1,6 +1,10 @@
 """Every test gets a scratch HOME and BRAIN_HOME, and none of the host agent's variables."""
 
+import fcntl
 import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -39,3 +43,37 @@ def repo(tmp_path, monkeypatch):
 @pytest.fixture
 def brain():
     return Brain()
+
+
+@pytest.fixture(scope="session")
+def downloaded_models(tmp_path_factory):
+    """A `models` folder with the default model, downloaded once for each checkout."""
+    cache = Path(__file__).parent.parent / ".models"
+    cache.mkdir(exist_ok=True)
+    script = (
+        "from central_brain.search import model\n"
+        "model.require_runtime()\n"
+        "model.configured().files() or model.download(model.configured(), print)"
+    )
+    scratch = {"BRAIN_HOME": str(cache), "HOME": str(tmp_path_factory.mktemp("downloader"))}
+    with open(cache / "lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        done = subprocess.run(
+            [sys.executable, "-c", script], env={**os.environ, **scratch}, capture_output=True, text=True
+        )
+    if done.returncode:
+        give_up = pytest.fail if os.environ.get("REQUIRE_MODEL") else pytest.skip
+        give_up(f"This needs the embedding model, and so the network: {done.stderr.splitlines()[-1]}")
+    return cache / "models"
+
+
+@pytest.fixture
+def model(downloaded_models, home):
+    """The real model's folder in the scratch BRAIN_HOME. Its files are links: never edit them."""
+    folder = home / ".central-brain"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    for source in [*downloaded_models.glob("*/tokenizer.json"), *downloaded_models.glob("*/onnx/*.onnx")]:
+        link = folder / "models" / source.relative_to(downloaded_models)
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(source)
+    return next((folder / "models").iterdir())

@@ -10,9 +10,14 @@ from central_brain.store import home
 class Config(NamedTuple):
     waivers: str = "anyone"
     claim_minutes: int = 120
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    embedding_file: str = ""
+    embedding_pooling: str = "mean"
+    embedding_query_prefix: str = ""
+    embedding_document_prefix: str = ""
 
 
-_CHOICES = {"waivers": ("anyone", "owner")}
+_CHOICES = {"waivers": ("anyone", "owner"), "embedding_pooling": ("mean", "cls", "last")}
 
 
 def load() -> Config:

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
+from central_brain.search import meaning, model
 from central_brain.store import config, driver, health, home, ledger
 
 
@@ -135,4 +136,21 @@ def _privacy(call: Call) -> Iterator[Check]:
         yield Check("permissions", "ok", "Only the owner has access.")
 
 
-CHECKS: list[Callable[[Call], Iterator[Check]]] = [_settings, _ledger, _privacy]
+def _meaning(call: Call) -> Iterator[Check]:
+    try:
+        chosen = model.configured()
+    except (BrainError, OSError):  # The check of the settings has named the cause.
+        return
+    if chosen.name == config.Config().embedding_model and not chosen.files():
+        yield Check("search", "ok", f"Search uses keywords. `{model.REINDEX}` adds search by meaning.")
+        return
+    try:
+        meaning.load()
+        yield Check("search", "ok", f"Search uses keywords and the model {chosen.name}.")
+    except BrainError as error:
+        edit = f"${{EDITOR:-vi}} {quote(home.path('config.toml'))}"
+        fix = error.fix if chosen.on_hub or error.fix == model.INSTALL else edit
+        yield Check("search", "warn", f"{error.message} Search uses keywords only.", fix)
+
+
+CHECKS: list[Callable[[Call], Iterator[Check]]] = [_settings, _ledger, _privacy, _meaning]
