@@ -2,6 +2,7 @@
 
 import json
 
+from central_brain.context.entries import LIVE
 from central_brain.context.rows import Row, rows
 from central_brain.rules.snapshot import Criterion, Evidence, Item, Snapshot, Unit
 from central_brain.store.driver import Connection
@@ -46,7 +47,7 @@ def principles(db: Connection, goal_id: int) -> list[Row]:
         db,
         "SELECT 'K' || e.id AS id, e.text, a.mode, a.reason FROM entries e "
         "LEFT JOIN acknowledgements a ON a.entry_id = e.id AND a.goal_id = ?1 "
-        "WHERE e.category = 'principle' AND e.status = 'active' AND (e.project_id IS NULL "
+        f"WHERE e.category = 'principle' AND {LIVE} AND (e.project_id IS NULL "
         "OR e.project_id IN (SELECT project_id FROM goal_projects WHERE goal_id = ?1)) ORDER BY e.id",
         goal_id,
     )

@@ -2,9 +2,12 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from central_brain.operations.declare import option, positional
 from central_brain.operations.inputs import Count, GoalId, Input, Text
 
+NOT_EMPTY = Field(min_length=1)
 Method = Literal["test", "command", "api", "inspection", "manual"]
 Verdict = Literal["verified", "partial", "failed"]
 

@@ -64,7 +64,7 @@ class Set(OfGoal):
 
 @operation("goal intake", "read", "goals.intake:intake", "brain goal intake G1", listing="core")
 class Intake(OfGoal):
-    """See what to settle before locking: gaps, principles and open questions.
+    """See what to settle before locking: related memory, gaps, principles and open questions.
 
     Put all the open questions to the user together.
     """
@@ -98,6 +98,7 @@ class Complete(OfGoal):
     run: bool = option("First run the checks that lack fresh evidence.", False)
     force: bool = option("Complete anyway; marked as forced for good.", False)
     reason: Text | None = option("Why it is forced.")
+    used: list[EntryId] = option("Entries that helped.", [])
 
 
 @operation(

@@ -1,16 +1,36 @@
 """Operations on knowledge."""
 
-from typing import Any, Literal
+import re
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Any, Literal
 
-from pydantic import create_model
+from pydantic import AfterValidator, create_model
 
 from central_brain.operations.declare import operation, option, positional
-from central_brain.operations.fields import ScopedPage
+from central_brain.operations.fields import NOT_EMPTY, ScopedPage
 from central_brain.operations.inputs import EntryId, Input, Tag, Text
 
 Category = Literal[
     "fact", "decision", "learning", "convention", "principle", "preference", "thread", "digest", "topic"
 ]
+
+
+def _instant(text: str) -> str:
+    """In UTC. A bare date lasts to its end."""
+    try:
+        if span := re.fullmatch(r"(\d{1,4}) ?(h|d|w)(?:ours?|ays?|eeks?)?", text.lower()):
+            moment = datetime.now(UTC) + timedelta(hours=int(span[1]) * {"h": 1, "d": 24, "w": 168}[span[2]])
+        else:
+            moment = datetime.fromisoformat(f"{text}T23:59:59" if len(text) == len("2027-01-31") else text)
+        in_utc = moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+    except (ValueError, OverflowError) as error:
+        raise ValueError(
+            "must be a date such as 2027-01-31, an ISO 8601 time, or a span such as 30d"
+        ) from error
+    return in_utc.isoformat(timespec="seconds") + "Z"
+
+
+Expiry = Annotated[Text, AfterValidator(_instant)]
 
 # `global` is a keyword, so a class body cannot declare it.
 _GLOBAL_FIELD: dict[str, Any] = {"global": (bool, option("For every project.", False))}
@@ -20,7 +40,7 @@ _Global: Any = create_model("_Global", __base__=Input, **_GLOBAL_FIELD)
 @operation(
     "knowledge add",
     "write",
-    "knowledge:add",
+    "knowledge.writing:add",
     'brain knowledge add "Chose Postgres for billing" --category decision',
     listing="always",
 )
@@ -32,21 +52,53 @@ class Add(_Global):  # type: ignore[misc]
 
     text: Text = positional("One fact, in full sentences.")
     title: Text | None = option("Default: its first line.")
-    category: Category = option("Its kind.", "fact")
+    category: Category | None = option("Default: fact.")
     tags: list[Tag] = option("Words to find it by.", [], flag="--tag")
     source: Text | None = option("A file, commit or URL that shows it.")
+    expires: Expiry | None = option("A date, or a span such as 30d.")
     project: Text | None = option("Default: this project.")
+    supersedes: EntryId | None = option("The entry that it corrects.")
+    propose: bool = option("Ask the owner first.", False)
 
 
-@operation("knowledge show", "read", "knowledge:show", "brain knowledge show K1")
+@operation("knowledge show", "read", "knowledge.reading:show", "brain knowledge show K1")
 class Show(Input):
-    """Show an entry in full."""
+    """Show an entry with its links, backlinks and versions."""
 
     id: EntryId = positional("The entry.")
 
 
-@operation("knowledge list", "read", "knowledge:list_entries", "brain knowledge list --category principle")
+@operation(
+    "knowledge list", "read", "knowledge.reading:list_entries", "brain knowledge list --category principle"
+)
 class List(ScopedPage):
     """List this project's and global entries, newest first."""
 
     category: Category | None = option("Only this kind.")
+    tag: Tag | None = option("Only with this tag.")
+
+
+@operation("knowledge credit", "write", "knowledge.credit:by_hand", "brain knowledge credit K1")
+class Credit(Input):
+    """Credit entries that helped outside a goal. It counts once a day."""
+
+    ids: Annotated[list[EntryId], NOT_EMPTY] = positional("The entries.")
+
+
+@operation(
+    "knowledge forget", "write", "knowledge.writing:forget", "brain knowledge forget K1 --reason Wrong"
+)
+class Forget(Input):
+    """Hide an entry everywhere. If another author wrote it, an agent gets a proposal instead."""
+
+    id: EntryId = positional("The entry.")
+    reason: Text | None = option("Why.")
+
+
+@operation(
+    "knowledge purge", "destructive", "knowledge.purging:purge", "brain knowledge purge K1", owner=True
+)
+class Purge(Input):
+    """Erase an entry's bytes from the ledger and its indexes, for good. An agent is refused."""
+
+    id: EntryId = positional("The entry.")

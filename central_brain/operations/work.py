@@ -1,12 +1,10 @@
 """Operations on work units."""
 
-from typing import Literal
-
-from pydantic import field_validator
+from typing import Annotated, Literal
 
 from central_brain.operations.declare import operation, option, positional
-from central_brain.operations.fields import InGoal, ScopedPage
-from central_brain.operations.inputs import GoalId, Input, Label, Text, WorkId
+from central_brain.operations.fields import NOT_EMPTY, InGoal, ScopedPage
+from central_brain.operations.inputs import EntryId, GoalId, Input, Label, Text, WorkId
 
 
 @operation(
@@ -65,15 +63,9 @@ class Claim(InGoal):
 class Done(Input):
     """Finish units, claimed or not. Verify afterwards: finishing work makes earlier evidence stale."""
 
-    ids: list[WorkId] = positional("The units.")
+    ids: Annotated[list[WorkId], NOT_EMPTY] = positional("The units.")
     result: Text | None = option("What came of it.")
-
-    @field_validator("ids")
-    @classmethod
-    def _some(cls, ids: list[int]) -> list[int]:
-        if not ids:
-            raise ValueError("name at least one unit")
-        return ids
+    used: list[EntryId] = option("Entries that helped.", [])
 
 
 @operation("work abandon", "write", "work.progress:abandon", 'brain work abandon W1 "Needs Redis access"')

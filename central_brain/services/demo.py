@@ -12,6 +12,7 @@ from typing import Any
 
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
+from central_brain.store import home
 
 _BUGGY = "def allowed(count, limit=100):\n    return count <= limit + 1\n"
 _FIXED = "def allowed(count, limit=100):\n    return count <= limit\n"
@@ -27,6 +28,8 @@ class Limit(unittest.TestCase):
     def test_the_101st_request_is_refused(self):
         self.assertFalse(allowed(101))
 """
+_CHECK = f"{shlex.quote(os.path.basename(sys.executable))} -m unittest"
+_QUESTION = "why could a client exceed its request quota?"
 _CONTRACT = {
     "title": "Rate-limit the public API",
     "objective": "One client cannot starve the others.",
@@ -35,7 +38,7 @@ _CONTRACT = {
         {
             "claim": "The 101st request in a minute is refused",
             "verify": "test",
-            "check": f"{shlex.quote(os.path.basename(sys.executable))} -m unittest",
+            "check": _CHECK,
         }
     ],
     "review": {"behaviour": "Refused at once; nothing is queued.", "coverage": "Nothing else is touched."},
@@ -50,6 +53,9 @@ class _Stage:
         self.say = call.progress
         self.repository = folder / "shop"
         self.repository.mkdir()
+        (folder / "brain").mkdir()
+        if os.path.isdir(models := home.path("models")):
+            (folder / "brain" / "models").symlink_to(models)
         inherited = {
             key: value for key, value in os.environ.items() if not key.startswith(("BRAIN_", "GIT_"))
         }
@@ -117,6 +123,7 @@ def _story(stage: _Stage) -> dict[str, Any]:
 
     stage.say("\n2. Brain runs the check, and it is red.")
     stage.brain("verify", "run", refused=True)
+    stage.brain("failure", "add", "The limiter lets one request too many through", "--check", _CHECK)
 
     stage.say("\n3. A hurried agent deletes the failing test. The suite turns green, but it is caught.")
     stage.write("test_limiter.py", _TESTS[: _TESTS.index("\n    def test_the_101st")])
@@ -126,9 +133,21 @@ def _story(stage: _Stage) -> dict[str, Any]:
     stage.say("\n4. The test goes back, and the code gets its real fix.")
     stage.write("test_limiter.py", _TESTS)
     stage.write("limiter.py", _FIXED)
+    stage.brain("failure", "solution", "add", "F1", "Compare the count with the limit itself")
     goal = stage.brain("goal", "complete", "--run")
 
     stage.say("\n5. The receipt, for the pull request.")
     stage.say(indent(stage.brain("goal", "report", "G1")["report"], "    "))
-    summary = {key: goal[key] for key in ("id", "title", "status", "completion")}
-    return summary | {"refused_for": [finding["kind"] for finding in refusal["error"]["findings"]]}
+
+    stage.say("6. Later, another agent asks in its own words.")
+    found = stage.brain("search", _QUESTION, "--kind", "failure")
+    way = (
+        "meaning" if found["mode"] == "hybrid" else "keywords (`brain embed reindex` adds search by meaning)"
+    )
+    for item in found["items"]:
+        stage.say(f"    {item['id']} {item['title']}\n    Found by {way}.\n")
+    return {key: goal[key] for key in ("id", "title", "status", "completion")} | {
+        "refused_for": [finding["kind"] for finding in refusal["error"]["findings"]],
+        "recalled": [item["id"] for item in found["items"]],
+        "search_mode": found["mode"],
+    }

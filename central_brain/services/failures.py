@@ -10,6 +10,7 @@ from central_brain.context import current, goals
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.rules.text import one_line
+from central_brain.services import recall
 from central_brain.services.goals import states
 from central_brain.services.proof import checks
 from central_brain.services.transactions import Query, Transaction, query, transaction
@@ -33,7 +34,8 @@ def add(call: Call, *, message: str, goal: int | None, check: str | None, standa
         failure.cwd = os.path.relpath(call.cwd, tx.place.worktree) if check else None
         tx.add(failure)
         tx.log("failure.added", f"F{failure.id}", goal=record, of=failure)
-        return _result(tx, failure)
+        result = _result(tx, failure)
+    return result | {"related_failures": recall.for_failure(call, message, besides=failure.id)}
 
 
 def add_solution(

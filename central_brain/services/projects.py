@@ -11,7 +11,7 @@ from central_brain.context import places
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.services.transactions import Transaction, query, transaction
-from central_brain.store.schema import Base, GoalProject, GoalWorktree, Project
+from central_brain.store.schema import Base, Entry, Failure, GoalProject, GoalWorktree, Project
 
 _SCAN_DEPTH = 4
 _NOT_SCANNED = {"node_modules", "vendor", "venv", "target", "__pycache__"}
@@ -141,6 +141,9 @@ def _suggest_relink(tx: Transaction, place: places.Place, first_commit: str | No
 
 def _absorb(tx: Transaction, project: Project, newer: Project) -> None:
     """Give `project` all that was stored under `newer`, which was registered in its new folder."""
+    for kind, column in (("entry", Entry.id), ("failure", Failure.id), ("goal", GoalProject.goal_id)):
+        moved = tx.session.scalars(select(column).filter_by(project_id=newer.id))
+        tx.to_index.update((kind, number) for number in moved)
     linked = select(GoalProject.goal_id).where(GoalProject.project_id == project.id)
     tx.session.execute(
         delete(GoalProject).where(GoalProject.project_id == newer.id, GoalProject.goal_id.in_(linked))

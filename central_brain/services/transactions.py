@@ -6,24 +6,46 @@ from contextlib import closing, contextmanager
 from typing import Any, TypeVar
 from uuid import uuid4
 
-from sqlalchemy import Select, event, func, select
+from sqlalchemy import Select, event, func, inspect, select
 from sqlalchemy.orm import Session
 
 from central_brain.adapters import git
 from central_brain.context import places
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
+from central_brain.search import index
 from central_brain.services import reading
 from central_brain.store import clock, home, sessions
 from central_brain.store.driver import Connection
-from central_brain.store.schema import Event, Goal, GoalProject, GoalWorktree, Project, Record
+from central_brain.store.schema import (
+    Entry,
+    Event,
+    Failure,
+    Goal,
+    GoalProject,
+    GoalWorktree,
+    Project,
+    Record,
+    Requirement,
+    Solution,
+)
 
 _Record = TypeVar("_Record", bound=Record)
 _KINDS = {
     "goals": ("goal", "G", "brain goal list"),
     "work": ("work unit", "W", "brain work list"),
     "entries": ("entry", "K", "brain knowledge list"),
+    "proposals": ("proposal", "P", "brain proposal list"),
     "failures": ("failure", "F", "brain failure list"),
+}
+# For each model that search reads: the kind of document, the column that names it, and the columns that matter.
+_SEARCHED: dict[type, tuple[str, str, tuple[str, ...]]] = {
+    Entry: ("entry", "id", ("status", "title", "text", "tags", "project_id", "expires_at")),
+    Failure: ("failure", "id", ("message", "project_id")),
+    Solution: ("failure", "failure_id", ("text",)),
+    Goal: ("goal", "id", ("title", "objective", "project_id")),
+    GoalProject: ("goal", "goal_id", ()),
+    Requirement: ("goal", "goal_id", ("text", "removed")),
 }
 
 
@@ -66,6 +88,7 @@ class Transaction(Query):
 
     for_writing = True
     now: str
+    to_index: set[tuple[str, int]]
     first_commit: str | None = None
 
     @property
@@ -76,9 +99,9 @@ class Transaction(Query):
 
     def add(self, record: _Record) -> _Record:
         record.uuid = record.uuid or str(uuid4())
-        record.human = record.human or self.call.human
-        record.agent = record.agent or self.call.agent
-        record.created_at = record.updated_at = self.now
+        if record.human is None:
+            record.human, record.agent = self.call.human, record.agent or self.call.agent
+        record.created_at, record.updated_at = record.created_at or self.now, self.now
         self.session.add(record)
         self.session.flush()
         return record
@@ -132,6 +155,14 @@ class Transaction(Query):
                 record.updated_at = self.now
                 record.revision += 1
 
+    def _note_for_search(self, session: Session, *_: object) -> None:
+        for record in (*session.new, *session.dirty):
+            if found := _SEARCHED.get(type(record)):
+                kind, key, columns = found
+                state = inspect(record)
+                if record in session.new or any(state.attrs[name].history.added for name in columns):
+                    self.to_index.add((kind, getattr(record, key)))
+
     def _follow(self, known: places.Known) -> None:
         """Keep a project's folder and identity up to date, as after a move or its first commit."""
         project = self.session.get_one(Project, known.id)
@@ -167,8 +198,12 @@ def transaction(call: Call) -> Iterator[Transaction]:
         else:
             place, known = places.settle(db, place)
         tx = Transaction(call, db, place, known, session)
-        tx.now, tx.first_commit = clock.now(), first_commit
+        tx.now, tx.first_commit, tx.to_index = clock.now(), first_commit, set()
+        event.listen(session, "after_flush", tx._note_for_search)
         event.listen(session, "before_flush", tx._count_changes)
         if known and place.inode and (first_commit or known.root != place.root):
             tx._follow(known)
         yield tx
+        session.flush()
+        for kind, number in sorted(tx.to_index):
+            index.update(db, kind, number)

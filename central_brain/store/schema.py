@@ -89,7 +89,47 @@ class Entry(Record):
     digest: Mapped[str] = mapped_column(index=True)
     tags: Mapped[list[str]] = mapped_column(default=list)
     source: Mapped[str | None]
+    title_key: Mapped[str | None] = mapped_column(index=True)
+    superseded_by_id: Mapped[int | None] = mapped_column(index=True)
+    reason: Mapped[str | None]  # Why it was forgotten.
+    expires_at: Mapped[str | None]
+    cited_path: Mapped[str | None]
+    cited_digest: Mapped[str | None]
     text: Mapped[str]
+
+
+class Link(Base):
+    """A wikilink in an entry's text. It is resolved when read, so it may precede its target."""
+
+    __tablename__ = "links"
+
+    entry_id: Mapped[int] = mapped_column(ForeignKey("entries.id"), primary_key=True)
+    target: Mapped[str] = mapped_column(primary_key=True, index=True)
+
+
+class Credit(Record):
+    """One time that an entry helped. The occasion is a goal, a standalone unit or a day."""
+
+    __tablename__ = "credits"
+    __table_args__ = (UniqueConstraint("entry_id", "occasion"),)
+
+    entry_id: Mapped[int] = mapped_column(ForeignKey("entries.id"))
+    occasion: Mapped[str]
+
+
+class Proposal(Record):
+    __tablename__ = "proposals"
+    __table_args__ = NEVER_REUSE_IDS
+
+    project_id: Mapped[int | None] = mapped_column(ForeignKey("projects.id"))
+    kind: Mapped[str]
+    origin: Mapped[str]
+    status: Mapped[str] = mapped_column(default="pending", index=True)
+    key: Mapped[str] = mapped_column(index=True)  # Equal for equal changes, so that each is filed once.
+    title: Mapped[str]
+    reason: Mapped[str]
+    change: Mapped[dict[str, Any]]
+    created: Mapped[str | None]  # The UUID of the record that applying it made.
 
 
 class Goal(Record):
@@ -114,6 +154,7 @@ class Goal(Record):
     out_of_scope: Mapped[list[str] | None]  # Set when it completes.
     regressed: Mapped[list[str] | None]
     rechecked_at: Mapped[str | None]
+    used: Mapped[list[str] | None]  # UUIDs of the entries to credit when it completes.
 
 
 class GoalProject(Base):

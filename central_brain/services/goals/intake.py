@@ -5,6 +5,7 @@ from typing import Any
 from central_brain.context import goals, snapshots
 from central_brain.context.caller import Call
 from central_brain.rules import gates
+from central_brain.services import recall
 from central_brain.services.goals.questions import ADVICE
 from central_brain.services.reading import reading
 
@@ -17,10 +18,13 @@ def intake(call: Call, *, goal: int | None) -> dict[str, Any]:
         questions = [
             question for question in goals.questions(reader.db, goal_id) if question["answer"] is None
         ]
-        result = goals.summary(reader.db, goal_id, snapshot) | {
+        summary = goals.summary(reader.db, goal_id, snapshot)
+        about = [summary["title"], snapshot.objective, *(each.claim for each in snapshot.criteria)]
+        result = summary | {
             "gaps": [gap._asdict() for gap in gaps],
             "principles": snapshots.principles(reader.db, goal_id),
             "questions": questions,
             "advice": ADVICE if questions else None,
+            **recall.for_goal(reader, goal_id, "\n".join(filter(None, about))),
         }
         return result | {"next": gaps[0].fix} if gaps and snapshot.status == "draft" else result

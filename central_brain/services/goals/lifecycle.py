@@ -11,6 +11,7 @@ from central_brain.rules.errors import BrainError
 from central_brain.rules.findings import blocking
 from central_brain.rules.snapshot import OPEN_STATUSES, UNFINISHED_WORK
 from central_brain.services.goals import reads, states, waivers
+from central_brain.services.knowledge import credit
 from central_brain.services.proof import checks, guarding, observed
 from central_brain.services.transactions import Transaction, query, transaction
 from central_brain.store.schema import Goal, Work
@@ -38,11 +39,14 @@ def start(call: Call, *, goal: int | None) -> dict[str, Any]:
         return _move(tx, record, "active", "goal.started")
 
 
-def complete(call: Call, *, goal: int | None, run: bool, force: bool, reason: str | None) -> dict[str, Any]:
+def complete(
+    call: Call, *, goal: int | None, run: bool, force: bool, reason: str | None, used: list[int]
+) -> dict[str, Any]:
     if reason and not force:
         raise BrainError("invalid_input", "--reason belongs to --force.")
     with query(call, for_writing=True) as q:
         draft = q.goal(goal)
+        credit.named(q, used)
     if run:
         checks.require_permission(call, f"brain goal complete G{draft.id} --run")
     results = observed.refresh(call, draft.id) if run and draft.status in ("locked", "active") else []
@@ -63,7 +67,9 @@ def complete(call: Call, *, goal: int | None, run: bool, force: bool, reason: st
             states.require(record, "complete", ["active"])
         record.completion = "forced" if force else gates.completion(snapshot)
         record.out_of_scope = list(snapshot.out_of_scope)
-        result = _end(tx, record, "completed", reason)
+        credit.note_use(tx, record, used)
+        credited = [] if force else credit.settle(tx, record)
+        result = _end(tx, record, "completed", reason) | {"credited": credited}
         return result | {"findings": [finding._asdict() for finding in findings], "results": results}
 
 

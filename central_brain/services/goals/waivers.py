@@ -6,8 +6,8 @@ from central_brain.context import snapshots
 from central_brain.rules import gates
 from central_brain.rules.errors import BrainError
 from central_brain.rules.text import one_line
-from central_brain.services import knowledge
 from central_brain.services.goals import states
+from central_brain.services.knowledge import storing
 from central_brain.services.transactions import Transaction
 from central_brain.store import config
 from central_brain.store.schema import Entry, Goal, Waiver
@@ -41,7 +41,7 @@ def record(
     name = f"G{goal.id}"
     heading = _HEADINGS[kind].format(subject="the contract" if subject == name else subject, goal=name)
     text = f"{heading} ({one_line(goal.title)}): {reason}"
-    decision = knowledge.store(
+    decision = storing.store(
         tx, Entry(project_id=goal.project_id, category="decision", text=text, source=name)
     )
     waiver = Waiver(goal_id=goal.id, kind=kind, subject=subject, reason=reason, decision_id=decision.id)

@@ -8,6 +8,7 @@ from central_brain.context import goals, snapshots, survey
 from central_brain.context.caller import Call
 from central_brain.rules import evidence
 from central_brain.rules.errors import BrainError
+from central_brain.services import recall
 from central_brain.services.goals import reads, states
 from central_brain.services.proof import checks, guarding
 from central_brain.services.transactions import query, transaction
@@ -28,10 +29,13 @@ def run(call: Call, *, goal: int | None, criteria: list[str]) -> Row:
         raise BrainError("refused", message, "brain verify add --help")
     results = _run_all(call, goal_id, chosen)
     _, judged = reads.judged(call, goal_id)
+    tails = "\n".join(dict.fromkeys(result["tail"] for result in results if "tail" in result))
+    related = recall.for_failure(call, tails) if tails else []
     with query(call) as q:
         return goals.summary(q.db, goal_id, judged) | {
             "passed": all(result["verdict"] == "verified" for result in results),
             "results": results,
+            "related_failures": related,
             **reads.verdict(judged),
         }
 

@@ -10,6 +10,7 @@ from central_brain.rules import agents
 from central_brain.rules.errors import BrainError
 from central_brain.rules.snapshot import UNFINISHED_WORK
 from central_brain.services.goals import states
+from central_brain.services.knowledge import credit
 from central_brain.services.transactions import Transaction, transaction
 from central_brain.services.work import planning
 from central_brain.store import config
@@ -31,7 +32,7 @@ def claim(call: Call, *, id: int | None, goal: int | None) -> dict[str, Any]:
         return planning.result(tx, unit) | {"lapses_after_minutes": config.load().claim_minutes}
 
 
-def done(call: Call, *, ids: list[int], result: str | None) -> dict[str, Any]:
+def done(call: Call, *, ids: list[int], result: str | None, used: list[int]) -> dict[str, Any]:
     with transaction(call) as tx:
         units = [tx.get(Work, number) for number in dict.fromkeys(ids)]
         for unit in units:
@@ -45,8 +46,16 @@ def done(call: Call, *, ids: list[int], result: str | None) -> dict[str, Any]:
                 _require_assignee(call, unit)
             unit.status, unit.result = "done", result
             unit.done_seq = tx.log("work.done", f"W{unit.id}", goal=owner, of=unit, result=result)
+        credited = [label for unit in units for label in _credit(tx, unit, used)]
         items = work.short(tx.db, [unit.id for unit in units])
-        return planning.result(tx, units[-1]) | {"items": items, "total": len(items)}
+        return planning.result(tx, units[-1]) | {"items": items, "total": len(items), "credited": credited}
+
+
+def _credit(tx: Transaction, unit: Work, used: list[int]) -> list[str]:
+    if unit.goal_id is None:
+        return credit.grant(tx, credit.named(tx, used), f"work:{unit.uuid}")
+    credit.note_use(tx, tx.get(Goal, unit.goal_id), used)
+    return []
 
 
 def abandon(call: Call, *, id: int, reason: str) -> dict[str, Any]:

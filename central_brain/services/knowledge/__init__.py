@@ -1,0 +1,1 @@
+"""Knowledge entries. None is ever overwritten: a correction supersedes."""

@@ -1,0 +1,1 @@
+"""One queue for every change to memory that needs the owner."""

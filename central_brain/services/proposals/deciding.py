@@ -1,0 +1,93 @@
+"""Applying, rejecting and undoing proposals. A batch takes effect whole or not at all."""
+
+from typing import Any
+
+from sqlalchemy import select
+
+from central_brain.context.caller import Call
+from central_brain.rules.errors import BrainError
+from central_brain.services.knowledge import credit, storing
+from central_brain.services.proposals import queue
+from central_brain.services.transactions import Transaction, transaction
+from central_brain.store.schema import Entry, Proposal
+
+Row = dict[str, Any]
+
+
+def apply(call: Call, *, ids: list[int]) -> Row:
+    if call.agent:
+        raise BrainError(
+            "refused", "Only the owner applies a proposal, from their own shell.", "brain proposal list"
+        )
+    with transaction(call) as tx:
+        items = [carry_out(tx, _with_status(tx, number, "pending")) for number in dict.fromkeys(ids)]
+        return {"items": items, "total": len(items)}
+
+
+def reject(call: Call, *, ids: list[int]) -> Row:
+    with transaction(call) as tx:
+        items = [
+            _decide(tx, _with_status(tx, number, "pending"), "rejected") for number in dict.fromkeys(ids)
+        ]
+        return {"items": items, "total": len(items)}
+
+
+def undo(call: Call, *, id: int) -> Row:
+    with transaction(call) as tx:
+        proposal = _with_status(tx, id, "applied")
+        created = tx.session.scalar(select(Entry).filter_by(uuid=proposal.created))
+        if created and created.status != "forgotten":
+            storing.require_active(tx, created).status = "undone"
+        for uuid in proposal.change["replaces"]:
+            entry = queue.by_uuid(tx, uuid)
+            entry.status, entry.superseded_by_id, entry.reason = "active", None, None
+        return _decide(tx, proposal, "undone")
+
+
+def carry_out(tx: Transaction, proposal: Proposal) -> Row:
+    """Make the change, if the entries that it names are still as they were when it was filed."""
+    change = proposal.change
+    old = [_still_active(tx, proposal, uuid) for uuid in change["replaces"]]
+    new = None
+    if "keep" in change:
+        new = _still_active(tx, proposal, change["keep"])
+        storing.supersede(tx, old, new)
+    elif "entry" in change:
+        draft = _draft(proposal, old)
+        new = storing.store(tx, draft, old)
+        if new is draft:
+            proposal.created = new.uuid
+            credit.carry_over(tx, old, new)
+    else:
+        for entry in old:
+            storing.hide(tx, entry, proposal.reason)
+    return _decide(tx, proposal, "applied") | {"entry": f"K{new.id}" if new else None}
+
+
+def _draft(proposal: Proposal, old: list[Entry]) -> Entry:
+    draft = Entry(project_id=proposal.project_id, **proposal.change["entry"])
+    # Lint only rearranges what someone else wrote, so the words stay theirs.
+    author = old[0] if old and proposal.origin == "lint" else proposal
+    draft.human, draft.agent = author.human, author.agent
+    return draft
+
+
+def _still_active(tx: Transaction, proposal: Proposal, uuid: str) -> Entry:
+    entry = queue.by_uuid(tx, uuid)
+    if entry.status != "active":
+        message = f"P{proposal.id} is out of date: K{entry.id} is now {entry.status}. Nothing was applied."
+        raise BrainError("conflict", message, f"brain proposal reject P{proposal.id}")
+    return entry
+
+
+def _with_status(tx: Transaction, number: int, status: str) -> Proposal:
+    proposal = tx.get(Proposal, number)
+    if proposal.status != status:
+        raise BrainError("conflict", f"P{number} is {proposal.status}, not {status}.", "brain proposal list")
+    return proposal
+
+
+def _decide(tx: Transaction, proposal: Proposal, status: str) -> Row:
+    proposal.status = status
+    tx.log(f"proposal.{status}", f"P{proposal.id}", of=proposal)
+    return queue.short(proposal)
