@@ -1,0 +1,13 @@
+"""The operation that tidies memory."""
+
+from central_brain.operations.declare import operation, option
+from central_brain.operations.inputs import Count, Input, Text
+
+
+@operation("lint", "write", "lint:lint", "brain lint --all-projects")
+class Lint(Input):
+    """Find untidy memory, and propose the clear fixes. It changes no entry."""
+
+    project: Text | None = option("Default: this project.")
+    all_projects: bool = option("Every project.", False)
+    limit: Count = option("Findings to return.", 20)
