@@ -1,9 +1,9 @@
 """Keyword retrieval from the full-text index. The prompt hook uses it too, so it imports little."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import log
 
-from central_brain.context.rows import marks
 from central_brain.rules import words
 from central_brain.store import clock
 from central_brain.store.driver import Connection
@@ -12,8 +12,9 @@ KINDS = ("entry", "failure", "goal")
 BUDGET = 20_000
 """Index postings that one query may read. Its time is proportional to this."""
 
-_WEIGHTS = "2.0, 2.0, 1.0, 0.0"  # Title, tags, body, scope.
+_WEIGHTS = "4.0, 3.0, 1.0, 0.0"  # Title, tags, body, scope.
 _MOST_TERMS = 200
+_MOST_PHRASES = 40
 _SAMPLE = 200
 _LOOKUP_COST = 200  # Postings that can be read in the time of one lookup by id.
 _MATCHING = "SELECT rowid FROM search_text WHERE search_text MATCH ?"
@@ -28,8 +29,9 @@ class Query:
     """A text's terms, with how common each is in the ledger."""
 
     def __init__(self, db: Connection, text: str, *, budget: int = BUDGET, most: int = _MOST_TERMS) -> None:
-        self._db, self._budget = db, budget
+        self._db, self._text, self._budget = db, text, budget
         self.total: int = db.execute("SELECT documents FROM search_state").fetchone()[0]
+        self._large = self.total * 4 > budget
         self.terms = (words.terms(text) or list(dict.fromkeys(words.split(text))))[:most]
         self.frequencies = {term: self._frequency(term) for term in self.terms}
         """Documents that hold each term. In a large ledger it is an estimate for common terms."""
@@ -39,12 +41,12 @@ class Query:
         return log(1 + (self.total - held_by + 0.5) / (held_by + 0.5))
 
     def affordable(self) -> list[str]:
-        """The rarest terms that fit the budget together, and always the rarest one."""
+        """In a large ledger, the rarest terms that fit the budget together, and always the rarest one."""
         chosen: list[str] = []
         spent = 0
         for term in sorted(filter(self.frequencies.get, self.terms), key=self.frequencies.__getitem__):
             spent += self.frequencies[term]
-            if chosen and spent > self._budget:
+            if chosen and self._large and spent > self._budget:
                 break
             chosen.append(term)
         return chosen
@@ -56,6 +58,9 @@ class Query:
         chosen = self.affordable()
         if not chosen:
             return {}
+        opening, _, rest = self._text.strip().partition("\n")
+        if rest:  # The first of several lines is a summary, so its terms count twice.
+            chosen += [term for term in words.terms(opening) if term in chosen]
         match, wanted = _any_of(chosen), kinds or KINDS
         if project_ids is not None:
             scopes = [scope_token(project, kind) for project in (None, *project_ids) for kind in wanted]
@@ -75,10 +80,22 @@ class Query:
             )
         )
 
+    def phrases(self, document_ids: Sequence[int]) -> dict[int, float]:
+        """BM25 scores for pairs of words that are neighbours in both the query and the document."""
+        usable, sequence = set(self.affordable()), words.split(self._text)
+        pairs = dict.fromkeys(" ".join(pair) for pair in pairwise(sequence) if usable.issuperset(pair))
+        if not (pairs and document_ids):
+            return {}
+        query = (
+            f"SELECT rowid, -bm25(search_text, {_WEIGHTS}) FROM search_text "
+            f"WHERE search_text MATCH ? AND +rowid IN ({_listed(document_ids)})"
+        )
+        return dict(self._db.execute(query, (_any_of(list(pairs)[:_MOST_PHRASES]),)))
+
     def matched(self, document_ids: Sequence[int]) -> dict[int, list[str]]:
         """The terms that each document holds, including those that the budget left out."""
         found: dict[int, list[str]] = {number: [] for number in document_ids}
-        listed = ", ".join(map(str, found))
+        listed = _listed(document_ids)
         for term in filter(self.frequencies.get, self.terms if found else ()):
             scan = "+" if self.frequencies[term] < _LOOKUP_COST * len(found) else ""
             for (number,) in self._db.execute(f"{_MATCHING} AND {scan}rowid IN ({listed})", (f'"{term}"',)):
@@ -90,7 +107,7 @@ class Query:
         return sum(map(self.idf, matched)) / sum(map(self.idf, self.terms)) if matched else 0.0
 
     def _frequency(self, term: str) -> int:
-        sample = _SAMPLE if self.total * 4 > self._budget else self.total + 1
+        sample = _SAMPLE if self._large else self.total + 1
         query = f"SELECT count(*), min(rowid), max(rowid) FROM ({_MATCHING} LIMIT ?)"
         count, first, last = self._db.execute(query, (f'"{term}"', sample)).fetchone()
         if count < sample:
@@ -104,16 +121,19 @@ class Query:
 
 def records(db: Connection, document_ids: Sequence[int]) -> dict[int, tuple[str, int]]:
     """The kind and id of the record behind each unexpired document, in the order given."""
-    found = {}
-    for start in range(0, len(document_ids), 500):
-        some = document_ids[start : start + 500]
-        for number, kind, ref_id in db.execute(
-            f"SELECT id, kind, ref_id FROM search_documents WHERE id IN ({marks(len(some))}) "
-            "AND (expires_at IS NULL OR expires_at > ?)",
-            (*some, clock.now()),
-        ):
-            found[number] = (kind, ref_id)
+    rows = db.execute(
+        f"SELECT id, kind, ref_id FROM search_documents WHERE id IN ({_listed(document_ids)}) "
+        "AND (expires_at IS NULL OR expires_at > ?)",
+        (clock.now(),),
+    )
+    found = {number: (kind, ref_id) for number, kind, ref_id in rows}
     return {number: found[number] for number in document_ids if number in found}
+
+
+def lengths(db: Connection, document_ids: Sequence[int]) -> dict[int, int]:
+    """Each document's length in characters."""
+    query = f"SELECT rowid, length(title || body) FROM search_text WHERE rowid IN ({_listed(document_ids)})"
+    return dict(db.execute(query))
 
 
 def entries_like(db: Connection, text: str, project_id: int | None, limit: int) -> list[int]:
@@ -126,3 +146,7 @@ def entries_like(db: Connection, text: str, project_id: int | None, limit: int) 
 
 def _any_of(terms: Sequence[str]) -> str:
     return "(" + " OR ".join(f'"{term}"' for term in terms) + ")"
+
+
+def _listed(ids: Sequence[int]) -> str:
+    return ", ".join(map(str, ids))

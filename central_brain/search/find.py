@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from central_brain.context import entries, keywords
@@ -17,6 +17,7 @@ PREFIXES = {"entry": "K", "failure": "F", "goal": "G"}
 DEPTH = 100
 """Candidates taken from each side."""
 _MOST_HITS = 1000
+_SPARE = 5  # Candidates past the limit, which trust may lift or which replace an unrelated one.
 _QUERY_LENGTH = 4000
 _SNIPPET_LENGTH = 200
 
@@ -49,43 +50,58 @@ def find(
     query, limit = query[:_QUERY_LENGTH], min(limit, _MOST_HITS)
     depth = max(DEPTH, limit)
     asked = keywords.Query(db, query)
-    by_words = asked.best(project_ids=project_ids, kinds=kinds, limit=depth)
+    by_words = _by_words(db, asked, asked.best(project_ids=project_ids, kinds=kinds, limit=depth))
     nearest = meaning.nearest(db, query, project_ids=project_ids, kinds=kinds, limit=depth, progress=progress)
     cosines = nearest.scores
     if cosines is not None:
-        others = [
-            number for number in (*by_words, *_shared_goals(db, project_ids, kinds)) if number not in cosines
-        ]
+        others = {*by_words, *_shared_goals(db, project_ids, kinds)} - cosines.keys()
         cosines = cosines | meaning.cosines(db, query, others)
-    scores = ranking.fuse(by_words, cosines, depth)
-    records = keywords.records(db, sorted(scores, key=lambda number: (-scores[number], -number)))
-    trust = _trust(db, dict(islice(records.items(), limit + 10)))
-    order = sorted(records, key=lambda number: -scores[number] - trust.get(number, 0))
-
-    def related() -> Iterator[Hit]:
-        for number, matched in _with_terms(asked, order if asked.terms else [], limit):
-            cosine, coverage = (cosines or {}).get(number), asked.coverage(matched)
-            if ranking.is_related(cosine, coverage):
-                explain = {
-                    "matched": matched,
-                    "coverage": round(coverage, 3),
-                    "bm25": round(by_words.get(number, 0.0), 6),
-                    "cosine": None if cosine is None else round(cosine, 3),
-                    "fused": round(scores[number], 3),
-                    "trust": round(trust.get(number, 0.0), 3),
-                }
-                yield from _hit(db, *records[number], scores[number] + trust.get(number, 0), explain)
-
     named = {(hit.kind, hit.id): hit for hit in _named(db, query, kinds)}
-    rest = (hit for hit in related() if (hit.kind, hit.id) not in named)
-    hits = [*named.values(), *islice(rest, max(0, limit - len(named)))][:limit]
+    ranked = _ranked(db, asked, by_words, cosines, limit, depth) if asked.terms else ()
+    rest = (hit for hit in ranked if (hit.kind, hit.id) not in named)
+    hits = list(islice(chain(named.values(), rest), limit))
     return Found("keyword" if cosines is None else "hybrid", nearest.reason, hits)
 
 
-def _with_terms(asked: keywords.Query, order: list[int], step: int) -> Iterator[tuple[int, list[str]]]:
-    """Each candidate with the terms that it holds. The first few usually suffice, so they are read first."""
-    yield from asked.matched(order[:step]).items()
-    yield from asked.matched(order[step : step * 3]).items()
+def _by_words(db: Connection, asked: keywords.Query, best: dict[int, float]) -> dict[int, float]:
+    phrases, lengths = asked.phrases(list(best)), keywords.lengths(db, list(best))
+    return {
+        n: ranking.keyword_score(bm25, phrases.get(n, 0.0), lengths[n], len(asked.terms))
+        for n, bm25 in best.items()
+    }
+
+
+def _ranked(
+    db: Connection,
+    asked: keywords.Query,
+    by_words: dict[int, float],
+    cosines: dict[int, float] | None,
+    limit: int,
+    depth: int,
+) -> Iterator[Hit]:
+    """The related candidates, best first. There are none unless one of the leaders is convincing."""
+    fused = ranking.fuse(by_words, cosines, depth, len(asked.terms))
+    candidates = keywords.records(db, sorted(fused, key=lambda number: (-fused[number], -number)))
+    records = dict(islice(candidates.items(), limit + _SPARE))
+    trust, matched = _trust(db, records), asked.matched(list(records))
+    signs = {
+        n: ranking.Signs(matched[n], asked.coverage(matched[n]), (cosines or {}).get(n)) for n in records
+    }
+    crowd = ranking.crowd(cosines or {})
+    if not any(ranking.is_convincing(each, crowd) for each in signs.values()):
+        return
+    scores = {n: fused[n] + trust.get(n, 0.0) for n in records if ranking.is_related(signs[n])}
+    for number in sorted(scores, key=lambda number: -scores[number]):
+        cosine = signs[number].cosine
+        explain = {
+            "matched": matched[number],
+            "coverage": round(signs[number].coverage, 3),
+            "keywords": round(by_words.get(number, 0.0) / max(by_words.values(), default=1.0), 3),
+            "cosine": None if cosine is None else round(cosine, 3),
+            "fused": round(fused[number], 3),
+            "trust": round(trust.get(number, 0.0), 3),
+        }
+        yield from _hit(db, *records[number], scores[number], explain)
 
 
 def _shared_goals(db: Connection, project_ids: Sequence[int] | None, kinds: Sequence[str]) -> list[int]:

@@ -44,6 +44,10 @@ class Document(NamedTuple):
     def passage(self) -> str:
         return ": ".join(filter(None, (self.heading, self.body)))[:_PASSAGE_LENGTH]
 
+    @property
+    def digest(self) -> str:
+        return sha256(self.passage.encode()).hexdigest()[:32]
+
 
 def create(db: Connection) -> None:
     for statement in _DEFINITIONS:
@@ -94,10 +98,9 @@ def read(db: Connection, kind: str, id: int) -> Document | None:
 
 
 def _insert(db: Connection, number: int | None, kind: str, id: int, document: Document) -> None:
-    digest = sha256(document.passage.encode()).hexdigest()[:32]
     number = db.execute(
         "INSERT INTO search_documents SELECT ?, ?, ?, ?, ?, seq, ? FROM search_state",
-        (number, kind, id, document.project_id, digest, document.expires_at),
+        (number, kind, id, document.project_id, document.digest, document.expires_at),
     ).lastrowid
     fields = [
         " ".join(words.split(text, stored=True)) for text in (document.heading, document.tags, document.body)
