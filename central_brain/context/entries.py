@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from central_brain.context.folders import Viewpoint
 from central_brain.context.rows import Row, marks, rows
 from central_brain.rules import trust
+from central_brain.store import clock
 from central_brain.store.driver import Connection
 
 LIVE = (
@@ -22,7 +23,7 @@ def short(db: Connection, ids: Sequence[int], viewpoint: Viewpoint) -> list[Row]
         some = ids[start : start + _AT_ONCE]
         for row in rows(
             db,
-            "SELECT e.id, e.title, e.category, e.agent, e.source, e.cited_path, "
+            "SELECT e.id, e.expires_at, e.title, e.category, e.agent, e.source, e.cited_path, "
             "e.cited_digest, e.project_id, "
             "p.name AS project, p.root, (SELECT count(*) FROM credits WHERE entry_id = e.id) AS credits, "
             "julianday('now') - julianday(coalesce((SELECT max(created_at) FROM "
@@ -63,7 +64,8 @@ def _short(row: Row, viewpoint: Viewpoint) -> Row:
         "confidence": confidence,
         "tier": trust.tier(confidence, row["credits"]),
         "credits": row["credits"],
-        "flags": _flags(row, viewpoint),
+        "flags": _flags(row, viewpoint)
+        + ["expired"] * bool(row["expires_at"] and row["expires_at"] <= clock.now()),
     }
 
 

@@ -115,7 +115,7 @@ class Block(Input):
     reason: Text = positional("What is in the way.")
 
 
-@operation("goal resume", "write", "goals.lifecycle:resume", "brain goal resume G1", listing="always")
+@operation("goal resume", "write", "goals.lifecycle:resume", "brain goal resume G1", listing="core")
 class Resume(OfGoal):
     """Take up a goal here, unblocking it. Returns all that you need to go on with no history."""
 

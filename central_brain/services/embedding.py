@@ -1,7 +1,6 @@
 """`brain embed reindex`: bring the model and both search indexes up to date."""
 
 from contextlib import closing
-from hashlib import sha256
 from typing import Any
 
 from central_brain.context.caller import Call
@@ -73,8 +72,7 @@ def _keywords_agree(db: Connection) -> bool:
     wanted = set()
     for kind, number in db.execute(_RECORDS):
         if found := index.read(db, kind, number):
-            digest = sha256(found.passage.encode()).hexdigest()[:32]
-            wanted.add((kind, number, found.project_id, found.expires_at, digest))
+            wanted.add((kind, number, found.project_id, found.expires_at, found.digest))
     held = "SELECT kind, ref_id, project_id, expires_at, digest FROM search_documents"
     try:
         return (

@@ -5,6 +5,7 @@ from typing import Any
 
 from central_brain.context import entries, goals
 from central_brain.context.caller import Call
+from central_brain.rules import symptoms
 from central_brain.rules.text import one_line
 from central_brain.search import find
 from central_brain.services.reading import Reader, reading
@@ -32,7 +33,14 @@ def for_failure(call: Call, text: str, besides: int | None = None) -> list[Row]:
         if not reader.db.execute("SELECT 1 FROM failures WHERE id != ?", (besides or 0,)).fetchone():
             return []
         projects = [reader.project_id] if reader.project_id else []
-        return [_failure(reader, hit.id) for hit in _hits(reader, text, projects, "failure", 3, besides)]
+        hits = _hits(reader, text, projects, "failure", 3, besides)
+        return [
+            _failure(reader, hit.id)
+            for hit in hits
+            if symptoms.alike(
+                hit.explain["matched"], hit.explain.get("coverage", 1), hit.explain.get("cosine")
+            )
+        ]
 
 
 def _hits(
@@ -44,13 +52,17 @@ def _hits(
 
 def _failure(reader: Reader, failure_id: int) -> Row:
     failure = goals.failure(reader.db, failure_id)
-    tried = [(each["verdict"] == "verified", one_line(each["text"], 300)) for each in failure["solutions"]]
+
+    def tried(verdict: str) -> list[str]:
+        return [one_line(each["text"], 300) for each in failure["solutions"] if each["verdict"] == verdict]
+
     return {
         "id": failure["id"],
         "message": one_line(failure["message"], 200),
         "status": failure["status"],
-        "worked": [text for worked, text in tried if worked],
-        "did_not_work": [text for worked, text in tried if not worked],
+        "worked": tried("verified"),
+        "did_not_work": tried("failed"),
+        "unconfirmed": tried("partial"),
     }
 
 

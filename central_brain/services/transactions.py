@@ -38,7 +38,7 @@ _KINDS = {
     "proposals": ("proposal", "P", "brain proposal list"),
     "failures": ("failure", "F", "brain failure list"),
 }
-# For each model that search reads: the kind of document, the column that names it, and the columns that matter.
+# For each model that search reads: its kind of document, the column that names it, the columns that matter.
 _SEARCHED: dict[type, tuple[str, str, tuple[str, ...]]] = {
     Entry: ("entry", "id", ("status", "title", "text", "tags", "project_id", "expires_at")),
     Failure: ("failure", "id", ("message", "project_id")),

@@ -159,3 +159,25 @@ def test_an_agent_cannot_purge_even_its_own_entry(brain):
     with agent():
         assert brain.error("knowledge purge", id=add(brain, "Mine"))["code"] == "refused"
     assert listed(brain) == ["K1"]
+
+
+def test_the_same_text_with_no_category_is_the_entry_that_has_one(brain):
+    brain("knowledge add", text="Use pnpm", category="convention")
+    assert brain("knowledge add", text="Use pnpm")["id"] == "K1"
+
+
+def test_a_correction_keeps_the_expiry(brain):
+    first = brain("knowledge add", text="Staging is down", expires="2d")
+    assert (
+        brain("knowledge add", text="Staging is slow", supersedes="K1")["expires_at"] == first["expires_at"]
+    )
+
+
+def test_an_agent_can_neither_confirm_a_persons_entry_nor_undo_their_decision(brain, repo, monkeypatch):
+    brain("knowledge add", text="It is a shop", source="README.md")
+    brain("knowledge add", text="No force pushes", category="principle", propose=True)
+    brain("proposal apply", ids=["P1"])
+    (repo / "README.md").write_text("# Bank")
+    monkeypatch.setenv("BRAIN_AGENT", "codex")
+    assert brain("knowledge add", text="It is a shop", source="README.md")["flags"] == ["source_changed"]
+    assert brain.error("proposal undo", id="P1")["code"] == "refused"

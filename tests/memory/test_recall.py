@@ -38,3 +38,12 @@ def test_intake_gives_related_entries_failures_and_other_goals(brain):
     intake = brain("goal intake")
     found = [[each["id"] for each in intake[key]] for key in ("related", "related_failures", "similar_goals")]
     assert found == [["K1"], ["F1"], ["G1"]]
+
+
+def test_words_that_every_error_uses_relate_nothing(brain):
+    assert fixes(brain("failure add", message="Error: the module was not found")) == []
+
+
+def test_an_unconfirmed_fix_is_not_called_failed(brain):
+    brain("failure solution add", failure="F1", text="Use a socket")
+    assert brain("failure add", message=ERROR)["related_failures"][0]["unconfirmed"] == ["Use a socket"]

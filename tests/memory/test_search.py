@@ -200,3 +200,8 @@ def test_a_model_loses_no_keyword_match(brain, model):
     for text, queries in NOTES.items():
         for query in queries:
             assert ids(brain, query)[:1] == [stored[text]], query
+
+
+def test_one_commonplace_word_in_common_is_no_match(brain):
+    brain("knowledge add", text="Use pnpm, not npm")
+    assert brain("search", query="how do we use kubernetes autoscaling?")["items"] == []

@@ -55,10 +55,8 @@ def grant(tx: Transaction, helpers: Iterable[Entry], occasion: str) -> list[str]
 
 
 def carry_over(tx: Transaction, old: Iterable[Entry], new: Entry) -> None:
-    """What the same words earned under another title or category stays earned."""
-    earned = select(Credit).where(
-        Credit.entry_id.in_([entry.id for entry in old if entry.digest == new.digest])
-    )
+    """What was earned before a merge, or under another title or category, stays earned."""
+    earned = select(Credit).where(Credit.entry_id.in_([entry.id for entry in old]))
     held = set(tx.session.scalars(select(Credit.occasion).filter_by(entry_id=new.id)))
     for credit in {each.occasion: each for each in tx.session.scalars(earned)}.values():
         if credit.occasion not in held:

@@ -110,7 +110,7 @@ def _backlinks(q: Query, versions: list[Entry]) -> list[Row]:
     return [
         {"id": f"K{other.id}", "title": other.title, "line": one_line(line, 300)}
         for other in q.session.scalars(linking.order_by(Entry.id).limit(_BACKLINKS)).all()
-        if other.status == "active"
+        if other.status == "active" and storing.is_unexpired(other)
         for target, line in dict.fromkeys(links.targets(other.text))
         if target in names and resolve(q, other.project_id, target) is versions[-1]
     ]

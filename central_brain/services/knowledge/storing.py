@@ -21,6 +21,10 @@ def is_live() -> ColumnElement[bool]:
     return (Entry.status == "active") & (Entry.expires_at.is_(None) | (Entry.expires_at > clock.now()))
 
 
+def is_unexpired(entry: Entry) -> bool:
+    return entry.expires_at is None or entry.expires_at > clock.now()
+
+
 def existing(q: Query, number: int) -> Entry:
     entry = q.get(Entry, number)
     if entry.status == "purged":
@@ -45,12 +49,14 @@ def require_active(q: Query, entry: Entry) -> Entry:
     return entry
 
 
-def twin(q: Query, draft: Entry, besides: Sequence[Entry] = ()) -> Entry | None:
+def twin(
+    q: Query, draft: Entry, besides: Sequence[Entry] = (), *, any_category: bool = False
+) -> Entry | None:
     """The live entry that already says the same, in the same scope and category."""
     same = select(Entry).filter_by(digest=digest_of(draft.text))
     live = q.session.scalars(same.where(is_live()).order_by(Entry.id))
-    wanted = (draft.project_id, draft.category)
-    return next((e for e in live if (e.project_id, e.category) == wanted and e not in besides), None)
+    in_scope = (e for e in live if e.project_id == draft.project_id and e not in besides)
+    return next((e for e in in_scope if any_category or e.category == draft.category), None)
 
 
 def store(tx: Transaction, draft: Entry, replaces: Sequence[Entry] = ()) -> Entry:

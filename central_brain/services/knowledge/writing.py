@@ -46,10 +46,10 @@ def add(
         )
         draft.category = category or (old[0].category if old else "fact")
         draft.tags = list(dict.fromkeys(tags or (old[0].tags if old else [])))
-        if old and not title and old[0].title != title_of(old[0].text):
-            draft.title = old[0].title
+        if old:
+            _inherit(draft, old[0])
         _cite(tx, draft)
-        if not old and (same := storing.twin(tx, draft)):
+        if not old and (same := storing.twin(tx, draft, any_category=category is None)):
             _repeat(tx, same, draft)
             return reading.full(tx, same) | {"duplicate": True, "similar": []}
         if why := "It was added with --propose." if propose else _needs_owner(call, draft, old):
@@ -71,6 +71,16 @@ def forget(call: Call, *, id: int, reason: str | None) -> dict[str, Any]:
                 return queue.ask(tx, "retire", why, project_id=entry.project_id, replaces=[entry])
             storing.hide(tx, entry, reason)
         return reading.full(tx, entry)
+
+
+def _inherit(draft: Entry, old: Entry) -> None:
+    """The source is kept only for the same words, since it may not show the new ones."""
+    if not draft.title and old.title != title_of(old.text):
+        draft.title = old.title
+    if storing.is_unexpired(old):
+        draft.expires_at = draft.expires_at or old.expires_at
+    if storing.digest_of(draft.text) == old.digest:
+        draft.source = draft.source or old.source
 
 
 def _needs_owner(call: Call, draft: Entry, old: list[Entry]) -> str | None:
@@ -100,7 +110,8 @@ def _cite(tx: Transaction, draft: Entry) -> None:
 def _repeat(tx: Transaction, same: Entry, draft: Entry) -> None:
     """Saying it again adds its tags, and confirms it against the file that it cites."""
     tags = list(dict.fromkeys([*same.tags, *draft.tags]))
-    digest = draft.cited_digest if draft.cited_path == same.cited_path else same.cited_digest
+    may_confirm = draft.cited_path == same.cited_path and (same.agent or not tx.call.agent)
+    digest = draft.cited_digest if may_confirm else same.cited_digest
     if (tags, digest) != (same.tags, same.cited_digest):
         same.tags, same.cited_digest = tags, digest
         tx.log("knowledge.repeated", f"K{same.id}", of=same)

@@ -15,10 +15,7 @@ Row = dict[str, Any]
 
 
 def apply(call: Call, *, ids: list[int]) -> Row:
-    if call.agent:
-        raise BrainError(
-            "refused", "Only the owner applies a proposal, from their own shell.", "brain proposal list"
-        )
+    _require_owner(call)
     with transaction(call) as tx:
         items = [carry_out(tx, _with_status(tx, number, "pending")) for number in dict.fromkeys(ids)]
         return {"items": items, "total": len(items)}
@@ -33,6 +30,7 @@ def reject(call: Call, *, ids: list[int]) -> Row:
 
 
 def undo(call: Call, *, id: int) -> Row:
+    _require_owner(call)
     with transaction(call) as tx:
         proposal = _with_status(tx, id, "applied")
         created = tx.session.scalar(select(Entry).filter_by(uuid=proposal.created))
@@ -40,6 +38,8 @@ def undo(call: Call, *, id: int) -> Row:
             storing.require_active(tx, created).status = "undone"
         for uuid in proposal.change["replaces"]:
             entry = queue.by_uuid(tx, uuid)
+            if entry.superseded_by_id and (successor := tx.get(Entry, entry.superseded_by_id)) is not created:
+                storing.require_active(tx, successor)
             entry.status, entry.superseded_by_id, entry.reason = "active", None, None
         return _decide(tx, proposal, "undone")
 
@@ -51,33 +51,49 @@ def carry_out(tx: Transaction, proposal: Proposal) -> Row:
     new = None
     if "keep" in change:
         new = _still_active(tx, proposal, change["keep"])
+        if not storing.is_unexpired(new):
+            raise _out_of_date(proposal, new, "expired")
         storing.supersede(tx, old, new)
+        credit.carry_over(tx, old, new)
     elif "entry" in change:
         draft = _draft(proposal, old)
         new = storing.store(tx, draft, old)
         if new is draft:
             proposal.created = new.uuid
-            credit.carry_over(tx, old, new)
+            credit.carry_over(
+                tx, [e for e in old if proposal.origin == "lint" or e.digest == new.digest], new
+            )
     else:
         for entry in old:
             storing.hide(tx, entry, proposal.reason)
     return _decide(tx, proposal, "applied") | {"entry": f"K{new.id}" if new else None}
 
 
+def _require_owner(call: Call) -> None:
+    if call.agent:
+        raise BrainError("refused", "Only the owner does this, from their own shell.", "brain proposal list")
+
+
 def _draft(proposal: Proposal, old: list[Entry]) -> Entry:
     draft = Entry(project_id=proposal.project_id, **proposal.change["entry"])
-    # Lint only rearranges what someone else wrote, so the words stay theirs.
-    author = old[0] if old and proposal.origin == "lint" else proposal
-    draft.human, draft.agent = author.human, author.agent
+    draft.human, draft.agent = proposal.human, proposal.agent
+    if old and proposal.origin == "lint":
+        # Lint only rearranges what someone else wrote, so the words keep their author and their age.
+        draft.human, draft.agent, draft.created_at = old[0].human, old[0].agent, old[0].created_at
+        draft.tags = list(dict.fromkeys([*draft.tags, *(tag for entry in old for tag in entry.tags)]))
     return draft
 
 
 def _still_active(tx: Transaction, proposal: Proposal, uuid: str) -> Entry:
     entry = queue.by_uuid(tx, uuid)
     if entry.status != "active":
-        message = f"P{proposal.id} is out of date: K{entry.id} is now {entry.status}. Nothing was applied."
-        raise BrainError("conflict", message, f"brain proposal reject P{proposal.id}")
+        raise _out_of_date(proposal, entry, entry.status)
     return entry
+
+
+def _out_of_date(proposal: Proposal, entry: Entry, state: str) -> BrainError:
+    message = f"P{proposal.id} is out of date: K{entry.id} is now {state}. Nothing was applied."
+    return BrainError("conflict", message, f"brain proposal reject P{proposal.id}")
 
 
 def _with_status(tx: Transaction, number: int, status: str) -> Proposal:

@@ -1,7 +1,7 @@
 """Filing and reading proposals.
 
-A proposal's `change` names entries by UUID, so it means the same on every machine. `entry` or `keep` takes the
-place of those in `replaces`; with neither, they are retired.
+A proposal's `change` names entries by UUID, so it means the same on every machine. `entry` or `keep` takes
+the place of those in `replaces`; with neither, they are retired.
 """
 
 import json
@@ -105,8 +105,9 @@ def full(q: Query, proposal: Proposal) -> Row:
     kept = proposal.change.get("keep")
     new = _fields(by_uuid(q, kept)) if kept else proposal.change.get("entry")
     labels = [f"K{entry.id}" for entry in old]
-    before = [line for entry in old for line in _lines(_fields(entry))]
-    diff = unified_diff(before, _lines(new), ", ".join(labels) or "nothing", "proposed", n=1000, lineterm="")
+    before = [line for entry in old for line in _lines(_fields(entry), q.project_name(entry.project_id))]
+    after = _lines(new, q.project_name(proposal.project_id))
+    diff = unified_diff(before, after, ", ".join(labels) or "nothing", "proposed", n=1000, lineterm="")
     return short(proposal) | {
         "uuid": proposal.uuid,
         "project": q.project_name(proposal.project_id),
@@ -139,12 +140,13 @@ def _fields(entry: Entry) -> Row:
     return {key: getattr(entry, key) for key in ENTRY_FIELDS}
 
 
-def _lines(fields: Row | None) -> list[str]:
+def _lines(fields: Row | None, project: str | None) -> list[str]:
     if not fields:
         return []
     values = {
         key: ", ".join(fields[key]) if key == "tags" else fields[key] for key in _DIFFED if fields.get(key)
     }
+    values["scope"] = project or "global"
     return [*(f"{key}: {value}" for key, value in values.items()), "", *fields["text"].splitlines()]
 
 
