@@ -1,12 +1,13 @@
 # Each target builds what it needs in .venv: with uv when it is present, else with venv and pip.
 
-.PHONY: help demo test test-packaging lint docs
+.PHONY: help demo clients test test-packaging lint docs
 .NOTPARALLEL:
 
 # Tests start many processes, and each is twice as slow without cached bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
 BIN := .venv/bin
+CLIENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3
 UV ?= $(shell command -v uv 2>/dev/null)
 
 ifeq ($(UV),)
@@ -23,6 +24,7 @@ endif
 help:
 	@echo "make demo            take a goal from contract to completion, in a scratch ledger"
 	@echo "make test            run the tests (ARGS='-k claim' passes options to pytest)"
+	@echo "make clients         install Claude Code and Codex in .clients, for the tests that drive them"
 	@echo "make test-packaging  install from a wheel and from git, and run the result"
 	@echo "make lint            ruff, mypy and import-linter"
 	@echo "make docs            regenerate the command reference"
@@ -32,6 +34,9 @@ demo: .venv/.runtime
 
 test: .venv/.dev
 	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+
+clients:
+	npm install --prefix .clients --save-exact --no-package-lock --ignore-scripts --no-audit --no-fund $(CLIENTS)
 
 test-packaging: .venv/.dev
 	$(BIN)/python -m pytest -n 2 -m packaging tests/packaging $(ARGS)
