@@ -9,6 +9,11 @@ import sys
 def main() -> int:
     # A command is over before a collection would pay; a program that stays turns it on again.
     gc.disable()
+    if sys.argv[1:2] == ["hook"] and not {"--help", "-h"} & set(sys.argv):
+        # The parser would be slow, and its exit status for a wrong flag would block the user's prompt.
+        from central_brain.surfaces.hook import main as hook
+
+        os._exit(hook.run(sys.argv[2:]))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,5 +1,6 @@
 """The current goal: the open one last worked on here, unless it has gone stale."""
 
+from central_brain.rules.text import one_line
 from central_brain.store import clock, config
 from central_brain.store.driver import Connection
 
@@ -42,3 +43,9 @@ def stale(db: Connection, project_id: int | None, limit: int = 10) -> list[dict[
         (project_id, fresh_since(), limit),
     )
     return [{"id": f"G{number}", "title": title, "active_at": at} for number, title, at in found]
+
+
+def headline(db: Connection, goal_id: int) -> str:
+    """The goal in one line, which changes only when the goal moves on."""
+    title, status = db.execute("SELECT title, status FROM goals WHERE id = ?", (goal_id,)).fetchone()
+    return f"Current goal: G{goal_id} {one_line(title)} ({status})"

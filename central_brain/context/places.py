@@ -46,6 +46,12 @@ def settle(db: Connection, place: Place) -> tuple[Place, Known | None]:
     return place, _moved(db, place)
 
 
+def is_muted(db: Connection, cwd: str, place: Place) -> bool:
+    """Whether the folder, or its repository's main checkout, lies in a muted project."""
+    muted = {root for (root,) in db.execute("SELECT root FROM projects WHERE muted")}
+    return not muted.isdisjoint([*_upwards(storable(cwd)), *_upwards(place.root)])
+
+
 def _moved(db: Connection, place: Place) -> Known | None:
     """The project whose folder is gone and whose very repository is now here.
 

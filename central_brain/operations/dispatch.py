@@ -1,6 +1,5 @@
 """The one way from raw arguments to a handler and back, shared by every surface."""
 
-import os
 from contextlib import suppress
 from importlib import import_module
 from keyword import iskeyword
@@ -13,10 +12,9 @@ from central_brain.operations.declare import Operation, Placement
 from central_brain.operations.inputs import Input, validate
 from central_brain.rules.errors import BrainError
 from central_brain.rules.masking import mask
-from central_brain.store import driver, home
+from central_brain.store import driver, home, logs
 
 _MESSAGE_CHARACTERS = 4000
-_LOG_BYTES = 1024 * 1024
 
 
 def run(operation: Operation, arguments: dict[str, Any], call: Call) -> dict[str, Any]:
@@ -108,17 +106,9 @@ def _explain(error: BaseException, name: str) -> BrainError:
 
 
 def _log(error: BaseException, name: str) -> str:
-    import time
     import traceback
 
-    path = os.path.join(home.folder("logs"), "errors.log")
-    if os.path.exists(path) and os.path.getsize(path) > _LOG_BYTES:
-        os.replace(path, path + ".1")
-    moment = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-    details = mask("".join(traceback.format_exception(error)))[0]
-    with open(os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600), "wb") as log:
-        log.write(f"{moment} {name}\n{details}\n".encode("utf-8", "backslashreplace"))
-    return path
+    return logs.append("errors.log", f"{name}\n{''.join(traceback.format_exception(error))}")
 
 
 def _safe(text: str) -> str:

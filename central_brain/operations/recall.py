@@ -25,3 +25,11 @@ class Log(ScopedPage):
     """Show the append-only event log, newest first."""
 
     goal: GoalId | None = option("Only this goal's events.", short="-g")
+
+
+@operation("context get", "read", "context:get", "brain context get")
+class Context(Input):
+    """Get the briefing: current goal, standing rules and assigned work. Hooks inject the same."""
+
+    prompt: Text | None = option("Give what this prompt would be given instead.")
+    budget: Count = option("Most bytes.", 6000)

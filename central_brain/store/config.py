@@ -10,6 +10,8 @@ from central_brain.store import home
 class Config(NamedTuple):
     waivers: str = "anyone"
     claim_minutes: int = 120
+    stop_gate: bool = True
+    stop_seconds: int = 10
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     embedding_file: str = ""
     embedding_pooling: str = "mean"

@@ -109,6 +109,14 @@ PROGRAMS = {
         ),
         entry="mcp.server:serve",
     ),
+    "hook": Command(
+        "hook",
+        "Answer one hook event from Claude Code, Codex or Cursor.\n\n"
+        "The host runs it with the payload on stdin. It always exits 0.",
+        "brain hook",
+        (),
+        entry="hook.main:run",
+    ),
 }
 
 

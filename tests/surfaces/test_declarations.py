@@ -109,3 +109,9 @@ def test_the_instructions_give_the_flow_in_their_first_250_characters():
     assert "need no goal" in opening
     assert set(flow) <= {operation.tool for operation in tools.offered("core")}
     assert set(re.findall(r"brain_\w+", tools.INSTRUCTIONS)) <= {each.tool for each in tools.offered("all")}
+
+
+def test_the_tool_lists_stay_small():
+    listed = [tools.definition(operation) for operation in tools.offered("all")]
+    assert len(json.dumps([tool for tool in listed if "_meta" in tool])) <= 8000
+    assert len(json.dumps(listed)) <= 45_000

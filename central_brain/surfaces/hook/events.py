@@ -1,0 +1,161 @@
+"""What each event gets."""
+
+import json
+import os
+import re
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+from zlib import crc32
+
+from central_brain.context import conversations, injections
+from central_brain.context.conversations import Conversation
+from central_brain.context.folders import Viewpoint
+from central_brain.rules.errors import BrainError
+from central_brain.store import home
+from central_brain.store.driver import Connection
+from central_brain.surfaces.hook.payloads import Event
+
+Output = dict[str, Any] | None
+
+SECONDS = 0.8
+LOCK_SECONDS = 0.3
+_WORKING_TOOL = (
+    r"brain_(?:goal_(?:create|start|resume|complete)|work_(?:create|claim|done)|verify_(?:add|run))$"
+)
+_LOOKS_FAILED = (
+    r"(?im)\b(?:\w*error|\w*exception|fail(?:ed|ure)|fatal|panic|denied|refused|not found|no such)\b"
+)
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, so that no handler on the way up swallows it."""
+
+
+def out_of_time(*_: object) -> None:
+    raise OutOfTime("the deadline passed")
+
+
+@contextmanager
+def deadline(seconds: float) -> Iterator[None]:
+    left, _ = signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, left)
+
+
+def log(level: str, event: str, text: str) -> None:
+    with suppress(Exception):
+        from central_brain.store import logs
+
+        logs.append("hooks.log", " ".join(f"{level} {event[:40]} {text[:1000]}".split()))
+
+
+def handle(event: Event) -> Output:
+    if event.name == "SessionEnd":
+        conversations.forget_old()
+    handler = _HANDLERS.get(event.name)
+    if handler is None:
+        return None
+    # A subagent has a context of its own, but its work is its parent's.
+    apart = event.text("agent_id") if not re.search(_WORKING_TOOL, event.text("tool_name")) else ""
+    name = event.conversation and event.conversation + apart
+    try:
+        with injections.looking_from(event.cwd, LOCK_SECONDS) as seen:
+            if seen is None:
+                if not os.path.exists(home.ledger_path()):
+                    log("note", event.name, f"There is no ledger at {home.ledger_path()}.")
+                return None
+            with conversations.opened(name) as conversation:
+                return handler(event, conversation, *seen)
+    except BrainError as error:
+        if error.code != "schema_pending":
+            raise
+    return _schema_pending(event, name)
+
+
+def is_twin(event: Event, conversation: Conversation, db: Connection, also: str = "") -> bool:
+    (latest,) = db.execute("SELECT max(seq) FROM events").fetchone()
+    return conversation.is_twin(f"{crc32(event.raw):x}:{latest}:{also}")
+
+
+def _start(event: Event, conversation: Conversation, db: Connection, viewpoint: Viewpoint) -> Output:
+    if is_twin(event, conversation, db):
+        return None
+    briefing = injections.at_start(db, viewpoint, event.agent)
+    if event.text("source") != "resume":
+        conversation.shown = []
+    conversation.note_shown(briefing.shown)
+    conversation.goal_line = briefing.goal_line
+    return event.context(briefing.text)
+
+
+def _prompt(event: Event, conversation: Conversation, db: Connection, viewpoint: Viewpoint) -> Output:
+    if is_twin(event, conversation, db):
+        return None
+    found = injections.for_prompt(
+        db, viewpoint, event.text("prompt"), conversation.shown, conversation.goal_line
+    )
+    named = [
+        *(["the current goal"] if found.goal_line not in (None, conversation.goal_line) else []),
+        *found.shown,
+    ]
+    conversation.note_shown(found.shown)
+    conversation.goal_line = found.goal_line
+    return event.context(found.text, f"Brain added {', '.join(named)}.")
+
+
+def _tool(event: Event, conversation: Conversation, db: Connection, viewpoint: Viewpoint) -> Output:
+    tool = event.text("tool_name")
+    if re.search(_WORKING_TOOL, tool):
+        _note_work(event, conversation)
+        return None
+    if tool not in ("Bash", "Shell") or event.payload.get("is_interrupt"):
+        return None
+    error = event.text("error") or event.text("error_message")
+    # Codex reports no exit code, so its output has to look like a failure.
+    if event.host == "codex" and re.search(_LOOKS_FAILED, output := event.text("tool_response")[-4000:]):
+        error = output
+    if not error or is_twin(event, conversation, db):
+        return None
+    found = injections.for_error(db, viewpoint, error, conversation.shown)
+    conversation.note_shown(found.shown)
+    return event.context(found.text)
+
+
+def _note_work(event: Event, conversation: Conversation) -> None:
+    """Tie the conversation to the goal that a tool's result names. Hosts wrap that result in various ways."""
+    result = json.dumps([event.payload.get(key) for key in ("tool_response", "tool_output", "error")])
+    plain = result.replace("\\", "")
+    is_draft = re.search(r'"status": ?"draft"', plain)
+    found = re.search(r'"(?:id|goal)": ?"G(\d{1,15})"|"G(\d{1,15}) is not done', plain)
+    if found and not is_draft and (number := int(found[1] or found[2])) not in conversation.goals:
+        conversation.goals.append(number)
+
+
+def _stop(event: Event, conversation: Conversation, db: Connection, viewpoint: Viewpoint) -> Output:
+    from central_brain.surfaces.hook import stop
+
+    return stop.handle(event, conversation, db, viewpoint)
+
+
+def _schema_pending(event: Event, name: str) -> Output:
+    if event.name not in ("SessionStart", "UserPromptSubmit"):
+        return None
+    with conversations.opened(name) as conversation:
+        told, conversation.goal_line = conversation.goal_line == "pending", "pending"
+        if conversation.is_twin(f"{crc32(event.raw):x}") or (told and event.name != "SessionStart"):
+            return None
+    return event.context(injections.SCHEMA_PENDING.text, "Brain: schema update pending. Run `brain migrate`.")
+
+
+_HANDLERS: dict[str, Callable[[Event, Conversation, Connection, Viewpoint], Output]] = {
+    "SessionStart": _start,
+    "SubagentStart": _start,
+    "UserPromptSubmit": _prompt,
+    "PostToolUse": _tool,
+    "PostToolUseFailure": _tool,
+    "Stop": _stop,
+}

@@ -1,0 +1,52 @@
+"""The hook's entry: whatever happens, it ends soon, with exit status 0 and valid output or none."""
+
+import json
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from central_brain.context import injections
+from central_brain.rules.errors import BrainError
+from central_brain.surfaces.hook import events
+from central_brain.surfaces.hook.payloads import Event
+
+_PAYLOAD_BYTES = 16 * 1024 * 1024
+
+
+def run(flags: Sequence[str] = ()) -> int:
+    name = "unknown"
+    try:
+        signal.signal(signal.SIGALRM, events.out_of_time)
+        with events.deadline(events.SECONDS):
+            raw = sys.stdin.buffer.read(_PAYLOAD_BYTES)
+            if injections.switched_off():
+                return 0
+            event = Event(raw)
+            name = event.name or name
+            output = _probe(event) if name == "BrainDoctor" else events.handle(event)
+        if output:
+            os.write(1, json.dumps(output).encode() + b"\n")
+    except BaseException as error:
+        events.log("error", name, _cause(error))
+    return 0
+
+
+def _probe(event: Event) -> dict[str, Any]:
+    from central_brain.store import home
+
+    with suppress(events.OutOfTime):
+        try:
+            with injections.looking_from(event.cwd, events.LOCK_SECONDS) as seen:
+                if seen:
+                    injections.at_start(*seen, event.agent)
+            return {"ok": True, "ledger": home.ledger_path()}
+        except Exception as error:
+            return {"ok": False, "problem": _cause(error)}
+    return {"ok": False, "problem": "It ran out of time."}
+
+
+def _cause(error: BaseException) -> str:
+    return error.message if isinstance(error, BrainError) else f"{type(error).__name__}: {error}"

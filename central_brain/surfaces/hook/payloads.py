@@ -1,0 +1,63 @@
+"""Each host's hook payload and output format."""
+
+import json
+import os
+from typing import Any
+
+from central_brain.rules import agents
+
+_CURSOR_EVENTS = {"beforeSubmitPrompt": "UserPromptSubmit"}
+
+
+class Event:
+    """One payload, in Claude Code's terms whichever host sent it."""
+
+    def __init__(self, raw: bytes) -> None:
+        payload = json.loads(raw.decode(json.detect_encoding(raw), "replace"))
+        if not isinstance(payload, dict):
+            raise ValueError("the payload is not a JSON object")
+        self.raw = raw
+        self.payload: dict[str, Any] = payload
+        name = self.text("hook_event_name")
+        self.name = _CURSOR_EVENTS.get(name) or name[:1].upper() + name[1:]
+        self.host = self._host()
+        self.agent = agents.canonical(os.environ.get("BRAIN_AGENT", "").strip() or self.host)
+        self.conversation = self.text("conversation_id") or self.text("session_id")
+
+    def text(self, key: str) -> str:
+        value = self.payload.get(key)
+        return value.encode("utf-8", "replace").decode().replace("\0", " ") if isinstance(value, str) else ""
+
+    @property
+    def cwd(self) -> str:
+        roots = self.payload.get("workspace_roots")
+        root = roots[0] if isinstance(roots, list) and roots and isinstance(roots[0], str) else ""
+        return os.path.realpath(self.text("cwd") or root or os.environ.get("CLAUDE_PROJECT_DIR") or ".")
+
+    def context(self, text: str, receipt: str = "") -> dict[str, Any] | None:
+        """Text for the model, and a line for the person where the host can show one."""
+        if not text:
+            return None
+        if self.host == "cursor":
+            return {"additional_context": text} | (
+                {"continue": True} if self.name == "UserPromptSubmit" else {}
+            )
+        output = {"hookSpecificOutput": {"hookEventName": self.name, "additionalContext": text}}
+        return output | (self.tell(receipt) or {})
+
+    def tell(self, line: str) -> dict[str, Any] | None:
+        return {"systemMessage": line} if line and self.host != "cursor" else None
+
+    def block(self, reason: str) -> dict[str, Any]:
+        return (
+            {"followup_message": reason} if self.host == "cursor" else {"decision": "block", "reason": reason}
+        )
+
+    def _host(self) -> str:
+        if "cursor_version" in self.payload or "workspace_roots" in self.payload:
+            return "cursor"
+        rollout = os.path.basename(self.text("transcript_path")).startswith("rollout-")
+        # At session start Codex sends no turn, and may have no rollout; only it sends a permission mode then.
+        starting = self.name == "SessionStart" and "permission_mode" in self.payload
+        pathless = starting and not self.text("transcript_path")
+        return "codex" if rollout or pathless or "turn_id" in self.payload else "claude-code"
