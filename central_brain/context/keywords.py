@@ -28,11 +28,11 @@ def scope_token(project_id: int | None, kind: str) -> str:
 class Query:
     """A text's terms, with how common each is in the ledger."""
 
-    def __init__(self, db: Connection, text: str, *, budget: int = BUDGET, most: int = _MOST_TERMS) -> None:
+    def __init__(self, db: Connection, text: str, *, budget: int = BUDGET, terms: Sequence[str] = ()) -> None:
         self._db, self._text, self._budget = db, text, budget
         self.total: int = db.execute("SELECT documents FROM search_state").fetchone()[0]
         self._large = self.total * 4 > budget
-        self.terms = (words.terms(text) or list(dict.fromkeys(words.split(text))))[:most]
+        self.terms = list(terms or words.terms(text) or dict.fromkeys(words.split(text)))[:_MOST_TERMS]
         self.frequencies = {term: self._frequency(term) for term in self.terms}
         """Documents that hold each term. In a large ledger it is an estimate for common terms."""
 

@@ -1,7 +1,8 @@
 """`brain serve`: the tools over stdio."""
 
 import json
-import threading
+import os
+import signal
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,11 +22,11 @@ from central_brain.context import caller
 from central_brain.operations import dispatch, registry
 from central_brain.operations.declare import Operation
 from central_brain.rules.errors import BrainError
+from central_brain.search.listener import IMPORTING, Listener
 from central_brain.surfaces import commands
 from central_brain.surfaces.mcp.tools import INSTRUCTIONS, definition, offered
 
 Context = ServerRequestContext[Any, Any]
-_IMPORTING = threading.Lock()
 
 
 def serve(tools: str, allow_run: bool) -> int:
@@ -34,8 +35,18 @@ def serve(tools: str, allow_run: bool) -> int:
         async with stdio_server() as (reader, writer):
             await server.run(reader, writer, server.create_initialization_options())
 
+    def end(number: int, frame: object) -> None:
+        listener.remove()
+        signal.signal(number, signal.SIG_DFL)
+        os.kill(os.getpid(), number)
+
+    listener = Listener()
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, end)
     try:
-        anyio.run(until_stdin_closes)
+        with listener.listening():
+            anyio.run(until_stdin_closes)
     except* BrokenPipeError as errors:
         raise BrokenPipeError from errors
     return 0
@@ -69,8 +80,8 @@ def build(tools: str, allow_run: bool = False) -> Server[Any]:
 
 
 def _run(operation: Operation, arguments: dict[str, Any], call: caller.Call) -> dict[str, Any]:
-    # Threads that import one package at once can see it half made. Dispatch reports an import that fails.
-    with _IMPORTING, suppress(Exception):
+    # Dispatch reports an import that fails.
+    with IMPORTING, suppress(Exception):
         import_module(f"central_brain.services.{operation.handler.partition(':')[0]}")
     return dispatch.run(operation, arguments, call)
 

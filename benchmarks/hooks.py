@@ -1,0 +1,71 @@
+"""Whole hooks in a large ledger: python -m benchmarks.hooks [ENTRIES]"""
+
+import itertools
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from uuid import uuid4
+
+from benchmarks import ledgers, measure, search_speed
+from central_brain.context import sockets
+from central_brain.store import driver, home
+
+RUNS = 21
+
+
+@contextmanager
+def serving():
+    """A running `brain serve` whose model is loaded."""
+    with subprocess.Popen([measure.BRAIN, "serve"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL):
+        deadline = time.monotonic() + 60
+        with closing(driver.connect(home.ledger_path())) as db:
+            while sockets.ask(db, "warm the model", 1) is None:
+                if time.monotonic() > deadline:
+                    raise RuntimeError("The server never answered by meaning.")
+                time.sleep(0.1)
+        yield
+
+
+def hook(event, fields, outputs):
+    """A job that sends the next payload, in a new conversation so that nothing counts as shown."""
+
+    def job():
+        payload = {"hook_event_name": event, "session_id": str(uuid4()), "cwd": os.getcwd(), **next(fields)}
+        outputs.append(measure.command([measure.BRAIN, "hook"], json.dumps(payload).encode())())
+
+    return job
+
+
+def time_hook(name, event, fields, target):
+    outputs = []
+    base, taken = measure.medians(measure.command(measure.B), hook(event, fields, outputs), runs=RUNS)
+    measure.report(f"{name} (B = {base * 1000:.0f} ms)", taken / base, "B", target)
+    injected = sum(b"<central-brain>" in output for output in outputs)
+    measure.report("  runs that injected something", 100 * injected / len(outputs), "%")
+
+
+def time_prompts(mode, texts, target):
+    for length in (8, 30):
+        prompts = ({"prompt": search_speed.opening(next(texts), length)} for _ in itertools.count())
+        time_hook(f"prompt hook, {length} words, {mode}", "UserPromptSubmit", prompts, target)
+
+
+def main():
+    size = int(sys.argv[1]) if sys.argv[1:] else 100_000
+    with measure.scratch() as folder:
+        ledgers.install_model()
+        os.chdir(ledgers.build(folder, size, goals=size // 100)[0])
+        ledgers.add_vectors()
+        texts = itertools.cycle(search_speed.stored_texts())
+        print(f"{size:,} entries")
+        time_hook("session-start hook", "SessionStart", itertools.repeat({"source": "startup"}), 2)
+        time_prompts("keywords", texts, 2)
+        with serving():
+            time_prompts("by meaning", texts, 2.5)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,28 @@
+"""The entries that match a prompt, by meaning and by keyword together."""
+
+from central_brain.context import prompts
+from central_brain.rules import ranking
+from central_brain.search import find, meaning
+from central_brain.store.driver import Connection
+
+
+def entries(db: Connection, text: str, project_id: int | None) -> list[int] | None:
+    """Entry ids, best first, or None without a model. An entry with no vector yet is judged by its words."""
+    projects, depth = [project_id] if project_id else [], find.DEPTH
+    cosines = meaning.nearest(
+        db, text, project_ids=projects, kinds=["entry"], limit=depth, catch_up=False
+    ).scores
+    if cosines is None:
+        return None
+    asked = prompts.question(db, text)
+    by_words = find._by_words(db, asked, asked.best(project_ids=projects, kinds=["entry"], limit=depth))
+    cosines |= meaning.cosines(db, text, by_words.keys() - cosines.keys())
+    fused = ranking.fuse(by_words, cosines, depth, len(asked.terms))
+    leaders = sorted(fused, key=lambda number: (-fused[number], -number))[: prompts.CANDIDATES]
+    return prompts.accepted(db, text, asked, {number: cosines.get(number) for number in leaders})
+
+
+def catch_up(db: Connection, project_id: int | None) -> bool:
+    """Embed some of the records that this project's prompts can reach. False without a model."""
+    projects = [project_id] if project_id else []
+    return meaning.nearest(db, "", project_ids=projects, limit=0).scores is not None
