@@ -5,19 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from glob import escape, glob
 from shlex import quote
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.search import meaning, model
+from central_brain.services.upkeep import host_checks
+from central_brain.services.upkeep.check import Check
 from central_brain.store import config, driver, health, home, ledger
-
-
-class Check(NamedTuple):
-    name: str
-    status: Literal["ok", "warn", "fail"]
-    message: str
-    fix: str = ""
 
 
 def run(call: Call) -> dict[str, Any]:
@@ -153,4 +148,11 @@ def _meaning(call: Call) -> Iterator[Check]:
         yield Check("search", "warn", f"{error.message} Search uses keywords only.", fix)
 
 
-CHECKS: list[Callable[[Call], Iterator[Check]]] = [_settings, _ledger, _privacy, _meaning]
+CHECKS: list[Callable[[Call], Iterator[Check]]] = [
+    _settings,
+    _ledger,
+    _privacy,
+    _meaning,
+    host_checks.hosts,
+    host_checks.hook_errors,
+]

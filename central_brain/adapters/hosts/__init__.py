@@ -1,0 +1,1 @@
+"""The settings files of Claude Code, Codex and Cursor."""

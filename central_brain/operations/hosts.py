@@ -1,0 +1,31 @@
+"""Connecting Brain to an agent's host program."""
+
+from typing import Literal
+
+from central_brain.operations.declare import operation, option, positional
+from central_brain.operations.inputs import Input
+
+
+@operation("install", "write", "hosts.setup:install", "brain install claude --dry-run", owner=True)
+class Install(Input):
+    """Register the hooks and the MCP server with Claude Code, Codex or Cursor.
+
+    It creates the ledger if there is none, backs up each file that it changes and keeps your other
+    settings. It grants no tool permission. Run it again after you move Brain or its ledger.
+    """
+
+    host: Literal["claude", "codex", "cursor"] = positional("The agent's program.")
+    dry_run: bool = option("Show the changes as a diff, and write nothing.", False)
+    embed: bool = option("Also turn on search by meaning, which downloads a 23 MB model.", False)
+    allow_run: bool = option("Let MCP tools run a goal's checks, outside the host's sandbox.", False)
+
+
+@operation("uninstall", "write", "hosts.setup:uninstall", "brain uninstall claude", owner=True)
+class Uninstall(Input):
+    """Take Brain out of a host's settings.
+
+    Your other settings and the ledger stay.
+    """
+
+    host: Literal["claude", "codex", "cursor"] = positional("The agent's program.")
+    dry_run: bool = option("Show the changes as a diff, and write nothing.", False)

@@ -1,0 +1,1 @@
+"""Installing Brain in a host, and taking it out."""

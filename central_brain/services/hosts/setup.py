@@ -1,0 +1,148 @@
+"""`brain install` and `brain uninstall`."""
+
+import json
+import os
+import tempfile
+import time
+from contextlib import suppress
+from typing import Any
+
+from central_brain.adapters.hosts import catalogue, files
+from central_brain.adapters.hosts.wiring import Wiring, home_of, program
+from central_brain.context.caller import Call
+from central_brain.rules.errors import BrainError
+from central_brain.search import model
+from central_brain.services.hosts import plan, preview
+from central_brain.services.hosts.plan import Change
+from central_brain.store import home
+
+
+def install(call: Call, *, host: str, dry_run: bool, embed: bool, allow_run: bool) -> dict[str, Any]:
+    target = catalogue.find(host)
+    wiring = Wiring(program(), _environment(), server_flags=("--allow-run",) if allow_run else ())
+    changes = plan.changes(target, wiring)
+    if dry_run:
+        return _result(host, changes, None) | {"ledger": home.ledger_path()}
+    from central_brain.services.upkeep import schema
+
+    chosen = model.configured()
+    _require_writable(changes)
+    previous = home_of(plan.installed_environment(target) or wiring.environment)
+    schema.init(call)
+    backups = _apply(changes, _receipts(changes))
+    if previous != home.path():
+        _forget(changes, previous)
+    notes = list(target.notes)
+    if embed:
+        notes.append(_embed(call))
+    elif not chosen.files():
+        notes.append(f"Search uses keywords. `{model.REINDEX}` adds search by meaning (a 23 MB download).")
+    return _result(host, changes, backups) | {
+        "ledger": home.ledger_path(),
+        "notes": notes,
+        "next": "brain doctor",
+    }
+
+
+def uninstall(call: Call, *, host: str, dry_run: bool) -> dict[str, Any]:
+    target = catalogue.find(host)
+    changes = plan.changes(target, None)
+    if dry_run:
+        return _result(host, changes, None)
+    _require_writable(changes)
+    previous = home_of(plan.installed_environment(target) or _environment())
+    backups = _apply(changes, [])
+    _forget(changes, previous)
+    for change in changes:
+        for folder in change.receipt.folders:
+            with suppress(OSError):  # It holds someone else's files by now.
+                os.rmdir(folder)
+    return _result(host, changes, backups)
+
+
+def _environment() -> dict[str, str]:
+    environment = {}
+    if home.path() != home_of({}):
+        environment["BRAIN_HOME"] = home.path()
+    if home.ledger_path() != home.path("brain.db"):
+        environment["BRAIN_DB"] = home.ledger_path()
+    return environment
+
+
+def _embed(call: Call) -> str:
+    from central_brain.services import embedding
+
+    try:
+        embedding.reindex(call)
+    except BrainError as error:
+        message = f"Brain is installed, but search by meaning is not on. {error.message}"
+        raise BrainError(error.code, message, error.fix) from error
+    return "Search by meaning is on."
+
+
+def _require_writable(changes: list[Change]) -> None:
+    for change in changes:
+        if change.before != change.after:
+            files.require_writable(change.path)
+
+
+def _receipts(changes: list[Change]) -> list[Change]:
+    paths = [plan.receipt_path(home.path(), change.path) for change in changes]
+    return [
+        Change(path, files.read(path), json.dumps(change.receipt._asdict()), change.receipt)
+        for path, change in zip(paths, changes, strict=True)
+    ]
+
+
+def _forget(changes: list[Change], brain_home: str) -> None:
+    for change in changes:
+        with suppress(OSError):
+            os.unlink(plan.receipt_path(brain_home, change.path))
+
+
+def _apply(changes: list[Change], receipts: list[Change]) -> dict[str, str]:
+    """Write every file or none. Returns the backup of each file that had content to lose."""
+    backups = {
+        change.path: _back_up(change.path, change.before)
+        for change in changes
+        if change.before is not None and change.before != change.after
+    }
+    done: list[Change] = []
+    try:
+        for change in (each for each in [*receipts, *changes] if each.before != each.after):
+            if files.read(change.path) != change.before:
+                message = f"Another program has just written {change.path}. Nothing was changed: try again."
+                raise BrainError("conflict", message)
+            files.replace(change.path, change.after)
+            done.append(change)
+    except BaseException:
+        for change in reversed(done):
+            with suppress(OSError):
+                files.replace(change.path, change.before)
+        raise
+    return backups
+
+
+def _back_up(path: str, text: str) -> str:
+    prefix, suffix = time.strftime("%Y%m%dT%H%M%SZ-", time.gmtime()), f"-{os.path.basename(path)}"
+    descriptor, backup = tempfile.mkstemp(suffix, prefix, home.folder("backups", "settings"))
+    with open(descriptor, "wb") as file:
+        file.write(text.encode())
+    return backup
+
+
+def _result(host: str, changes: list[Change], backups: dict[str, str] | None) -> dict[str, Any]:
+    """`backups` is None for a dry run."""
+    changed = [change for change in changes if change.before != change.after]
+    rows = [
+        {"path": change.path, "action": _action(change), "backup": (backups or {}).get(change.path)}
+        for change in changes
+    ]
+    result = {"host": host, "dry_run": backups is None, "changed": bool(changed), "files": rows}
+    return result | ({"diff": "\n".join(map(preview.diff, changed))} if backups is None else {})
+
+
+def _action(change: Change) -> str:
+    if change.before == change.after:
+        return "none"
+    return "create" if change.before is None else "remove" if change.after is None else "update"

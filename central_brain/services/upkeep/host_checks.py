@@ -1,0 +1,107 @@
+"""The checks of `brain doctor` on the hosts that Brain is installed in."""
+
+import os
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from shlex import quote
+from typing import Any
+
+from central_brain.adapters.hosts import catalogue, files, trials
+from central_brain.adapters.hosts.catalogue import Host
+from central_brain.adapters.hosts.parts import WritableRoots
+from central_brain.context.caller import Call
+from central_brain.rules.errors import BrainError
+from central_brain.rules.masking import mask
+from central_brain.services.upkeep.check import Check
+from central_brain.store import home
+
+_LOG_BYTES = 64_000
+_RECENT = timedelta(days=7)
+
+
+def hosts(call: Call) -> Iterator[Check]:
+    checks = [check for name in catalogue.NAMES for check in _host(catalogue.find(name), call.cwd)]
+    yield from checks or [
+        Check("hosts", "ok", "`brain install claude`, `codex` or `cursor` connects an agent.")
+    ]
+
+
+def _host(host: Host, cwd: str) -> Iterator[Check]:
+    try:
+        settings, servers = (
+            files.values(path, files.read(path)) for path in (host.hooks_path, host.server_path)
+        )
+    except BrainError as error:
+        yield Check(host.name, "warn", error.message.removesuffix(" Nothing was changed."), error.fix)
+        return
+    except OSError as error:
+        message = f"{error.filename} cannot be read: {error.strerror}."
+        yield Check(host.name, "warn", message, f"ls -ld {quote(str(error.filename))}")
+        return
+    wired, entry = list(host.hooks.wired(settings)), host.server.entry(servers)
+    if not wired and entry is None:
+        return
+    fix = f"brain install {host.name}" + " --allow-run" * ("--allow-run" in str((entry or {}).get("args")))
+    events = {event for event, _ in wired}
+    if missing := [event.name for event in host.hooks.events if event.name not in events]:
+        yield Check(f"{host.name} events", "warn", f"No hook runs on {', '.join(missing)}.", fix)
+    for command in dict.fromkeys(command for _, command in wired):
+        yield _hook(f"{host.name} hook", command, cwd, fix)
+    yield _server(f"{host.name} server", entry, cwd, fix)
+    if wired and settings.get("disableAllHooks") is True:
+        message = f"`disableAllHooks` in {host.hooks_path} turns the hooks off."
+        yield Check(f"{host.name} settings", "warn", message, f"${{EDITOR:-vi}} {quote(host.hooks_path)}")
+    if host.name == "codex" and entry is not None:
+        yield from _codex(host, servers, fix)
+
+
+def _hook(name: str, command: str, cwd: str, fix: str) -> Check:
+    try:
+        ledger = trials.hook(command, cwd)
+    except trials.TrialError as error:
+        return Check(name, "fail", f"`{command}` does not work: {error}.", fix)
+    if os.path.realpath(ledger) != os.path.realpath(home.ledger_path()):
+        return Check(name, "warn", f"The hook reads {ledger}, but this shell uses {home.ledger_path()}.", fix)
+    return Check(name, "ok", "The hook runs and reads this ledger.")
+
+
+def _server(name: str, entry: dict[str, Any] | None, cwd: str, fix: str) -> Check:
+    if entry is None:
+        return Check(name, "warn", "The MCP server is not registered.", fix)
+    try:
+        return Check(name, "ok", f"The server starts and lists {trials.server(entry, cwd)} tools.")
+    except (trials.TrialError, TypeError, AttributeError) as error:
+        return Check(name, "fail", f"The server does not work: {error}.", fix)
+
+
+def _codex(host: Host, config: dict[str, Any], fix: str) -> Iterator[Check]:
+    if closed := WritableRoots().missing(config, host.server.environment(config) or {}):
+        yield Check("codex sandbox", "warn", f"`brain` in the sandbox cannot use {' or '.join(closed)}.", fix)
+    hooks = config.get("hooks")
+    if not (isinstance(hooks, dict) and hooks.get("state")):
+        message = "Codex has recorded no trusted hook, and skips the others. Trust Brain's in /hooks."
+        yield Check("codex trust", "warn", message, "codex")
+
+
+def hook_errors(call: Call) -> Iterator[Check]:
+    path = home.path("logs", "hooks.log")
+    try:
+        with open(path, "rb") as log:
+            log.seek(max(0, os.path.getsize(path) - _LOG_BYTES))
+            lines = log.read().decode(errors="replace").splitlines()
+    except OSError:
+        return
+    if errors := [mask(line)[0][:300] for line in lines if _is_recent_error(line)]:
+        message = "\n".join(["The last hook errors:", *errors[-5:]])
+        yield Check("hook errors", "warn", message, f"tail -n 50 {quote(path)}")
+
+
+def _is_recent_error(line: str) -> bool:
+    moment, _, rest = line.partition(" ")
+    try:
+        return (
+            rest.startswith("error ")
+            and datetime.fromisoformat(moment).astimezone(UTC) > datetime.now(UTC) - _RECENT
+        )
+    except ValueError:
+        return False
