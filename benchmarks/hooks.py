@@ -11,6 +11,7 @@ from uuid import uuid4
 
 from benchmarks import ledgers, measure, search_speed
 from central_brain.context import sockets
+from central_brain.search import index, meaning
 from central_brain.store import driver, home
 
 RUNS = 21
@@ -53,11 +54,23 @@ def time_prompts(mode, texts, target):
         time_hook(f"prompt hook, {length} words, {mode}", "UserPromptSubmit", prompts, target)
 
 
+def embed(texts):
+    """Real vectors for the entries that prompts are cut from, so that there is something to inject."""
+    query = (
+        "SELECT d.id, d.digest FROM entries e JOIN search_documents d ON d.ref_id = e.id "
+        "WHERE d.kind = 'entry' AND e.project_id = 1 AND e.text = ?"
+    )
+    with closing(driver.connect(home.ledger_path())) as db:
+        found = [row for text in texts for row in db.execute(query, (text,))]
+        meaning.store(db, [(digest, meaning.load().document(index.passage(db, n))) for n, digest in found])
+
+
 def main():
     size = int(sys.argv[1]) if sys.argv[1:] else 100_000
     with measure.scratch() as folder:
         ledgers.install_model()
         os.chdir(ledgers.build(folder, size, goals=size // 100)[0])
+        embed(search_speed.stored_texts())
         ledgers.add_vectors()
         texts = itertools.cycle(search_speed.stored_texts())
         print(f"{size:,} entries")
