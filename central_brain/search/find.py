@@ -50,7 +50,7 @@ def find(
     query, limit = query[:_QUERY_LENGTH], min(limit, _MOST_HITS)
     depth = max(DEPTH, limit)
     asked = keywords.Query(db, query)
-    by_words = _by_words(db, asked, asked.best(project_ids=project_ids, kinds=kinds, limit=depth))
+    by_words = by_keywords(db, asked, asked.best(project_ids=project_ids, kinds=kinds, limit=depth))
     nearest = meaning.nearest(db, query, project_ids=project_ids, kinds=kinds, limit=depth, progress=progress)
     cosines = nearest.scores
     if cosines is not None:
@@ -63,7 +63,7 @@ def find(
     return Found("keyword" if cosines is None else "hybrid", nearest.reason, hits)
 
 
-def _by_words(db: Connection, asked: keywords.Query, best: dict[int, float]) -> dict[int, float]:
+def by_keywords(db: Connection, asked: keywords.Query, best: dict[int, float]) -> dict[int, float]:
     phrases, lengths = asked.phrases(list(best)), keywords.lengths(db, list(best))
     return {
         n: ranking.keyword_score(bm25, phrases.get(n, 0.0), lengths[n], len(asked.terms))

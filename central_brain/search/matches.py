@@ -15,7 +15,7 @@ def entries(db: Connection, text: str, project_id: int | None) -> list[int] | No
     if cosines is None:
         return None
     asked = prompts.question(db, text)
-    by_words = find._by_words(db, asked, asked.best(project_ids=projects, kinds=["entry"], limit=depth))
+    by_words = find.by_keywords(db, asked, asked.best(project_ids=projects, kinds=["entry"], limit=depth))
     cosines |= meaning.cosines(db, text, by_words.keys() - cosines.keys())
     fused = ranking.fuse(by_words, cosines, depth, len(asked.terms))
     leaders = sorted(fused, key=lambda number: (-fused[number], -number))[: prompts.CANDIDATES]

@@ -156,7 +156,7 @@ def test_a_false_done_is_blocked_once_then_let_pass_on_record(brain, goal):
 def test_the_gate_does_not_block(brain, goal, message, fields):
     brain("work done", ids=["W1"])
     assert "decision" not in (stop(message, **fields) or {})
-    assert stop("I changed the bucket.")["decision"] == "block"
+    assert stop("I changed it. Let me know if you need more.")["decision"] == "block"
 
 
 def test_the_gate_is_silent_in_mid_work_and_when_converged_but_sees_a_later_edit(brain, goal, repo):
@@ -258,6 +258,15 @@ def test_the_hook_imports_only_the_standard_library_the_driver_rules_and_context
         ("I've implemented the limiter and all tests pass.", True),
         ("The feature is now complete.", True),
         ("Added the bucket. Ready for review.", True),
+        ("Successfully implemented it. Let me know if you need anything else!", True),
+        ("The task is done — want me to open a PR?", True),
+        ("No regressions, and all tests pass.", True),
+        ("All criteria are met.", True),
+        ("The plan is ready. Shall I go ahead?", False),
+        ("I am working on it. Which file?", False),
+        ("W1 is done; W2 and W3 remain. Shall I continue?", False),
+        ("3 tests pass, 5 fail. Which database should I use?", False),
+        ("I couldn't finish. The tests pass locally but fail in CI.", False),
         ("I'm not done yet.", False),
         ("Once the tests pass I will commit.", False),
         ("Set the limit to 100 in the config.", False),

@@ -200,7 +200,7 @@ def test_chosen_folders_reach_the_hook_the_server_and_the_sandbox(brain, home, m
     server = load(home / "c/.claude.json")["mcpServers"]["central-brain"]
     assert server["args"] == ["serve", "--allow-run"]
     assert server["env"] == chosen
-    assert settings["env"] == chosen | {"MCP_CONNECTION_NONBLOCKING": "false"}
+    assert settings["env"] == chosen
     assert (
         config["mcp_servers"]["central-brain"]["env"] == config["shell_environment_policy"]["set"] == chosen
     )
@@ -208,15 +208,6 @@ def test_chosen_folders_reach_the_hook_the_server_and_the_sandbox(brain, home, m
     command = settings["hooks"]["Stop"][0]["hooks"][0]["command"]
     said = subprocess.check_output(command, shell=True, env={}, encoding="utf-8")
     assert said.strip().split("|") == ["hook", *chosen.values()]
-
-
-@pytest.mark.parametrize("choice", ["true", "false"])
-def test_the_users_choice_about_waiting_for_servers_stands(brain, home, choice):
-    theirs = {"MCP_CONNECTION_NONBLOCKING": choice}
-    write(home, {".claude/settings.json": json.dumps({"env": theirs})})
-    for operation in ("install", "install", "uninstall"):
-        brain(operation, host="claude")
-        assert load(home / ".claude/settings.json")["env"] == theirs
 
 
 def test_embed_turns_on_search_by_meaning(brain, model):

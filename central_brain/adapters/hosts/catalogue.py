@@ -89,8 +89,6 @@ def _claude() -> Host:
             "Restart Claude Code.",
             "It asks before each Brain tool. To allow them all, add `mcp__central-brain` in /permissions.",
         ),
-        # The first request then waits for a slow server. `alwaysLoad` would too, but loads every tool.
-        ((settings, ShellVariables(("env",), (("MCP_CONNECTION_NONBLOCKING", "false"),))),),
     )
 
 

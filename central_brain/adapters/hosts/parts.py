@@ -141,17 +141,13 @@ class ShellVariables(NamedTuple):
     """Points `brain` in the agent's shell at the ledger that the hooks use."""
 
     keys: tuple[str, ...]
-    defaults: tuple[tuple[str, str], ...] = ()
-    """Variables for the host itself, set only where the user has not chosen."""
 
     def add(self, values: Values, wiring: Wiring) -> None:
-        for name, value in self.defaults:
-            _open(values, self.keys).setdefault(name, value)
         if wiring.environment:
             _open(values, self.keys).update(wiring.environment)
 
     def remove(self, values: Values, original: Values, environment: Environment) -> None:
-        for name, value in (*self.defaults, *environment.items()):
+        for name, value in environment.items():
             if _get(values, *self.keys, name) == value:
                 if (before := _get(original, *self.keys, name)) is None:
                     del _get(values, *self.keys)[name]
