@@ -12,19 +12,22 @@ class Install(Input):
 
     It creates the ledger if there is none, backs up each file that it changes and keeps your other
     settings. It grants no tool permission. Run it again after you move Brain or its ledger.
+    Each install sets `--record`, `--timer` and `--allow-run` afresh.
     """
 
     host: Literal["claude", "codex", "cursor"] = positional("The agent's program.")
     dry_run: bool = option("Show the changes as a diff, and write nothing.", False)
     embed: bool = option("Also turn on search by meaning, which downloads a 23 MB model.", False)
     allow_run: bool = option("Let MCP tools run a goal's checks, outside the host's sandbox.", False)
+    record: bool = option("Archive transcripts in the background whenever the agent stops.", False)
+    timer: bool = option("Archive transcripts every 15 minutes, by systemd timer or LaunchAgent.", False)
 
 
 @operation("uninstall", "write", "hosts.setup:uninstall", "brain uninstall claude", owner=True)
 class Uninstall(Input):
     """Take Brain out of a host's settings.
 
-    Your other settings and the ledger stay.
+    Your other settings, the ledger and the archive stay. The timer goes with the last host that asked for it.
     """
 
     host: Literal["claude", "codex", "cursor"] = positional("The agent's program.")

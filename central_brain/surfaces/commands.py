@@ -114,7 +114,15 @@ PROGRAMS = {
         "Answer one hook event from Claude Code, Codex or Cursor.\n\n"
         "The host runs it with the payload on stdin. It always exits 0.",
         "brain hook",
-        (),
+        (
+            Parameter(
+                "record",
+                "Start `brain history record` in the background at a stop, a compaction or a session's end.",
+                flags=("--record",),
+                shape="switch",
+                default=False,
+            ),
+        ),
         entry="hook.main:run",
     ),
 }

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import shlex
 from copy import deepcopy
 from typing import Any, NamedTuple
 
@@ -38,6 +39,15 @@ def receipt_path(brain_home: str, path: str) -> str:
 
 def installed_environment(host: Host) -> Environment | None:
     return host.server.environment(files.values(host.server_path, files.read(host.server_path)))
+
+
+def installed_flags(host: Host) -> set[str]:
+    """The options that the installed hooks and server are given."""
+    hooks = host.hooks.wired(files.values(host.hooks_path, files.read(host.hooks_path)))
+    server = host.server.entry(files.values(host.server_path, files.read(host.server_path))) or {}
+    words = [word for _, command in hooks for word in shlex.split(command)]
+    words += arguments if isinstance(arguments := server.get("args"), list) else []
+    return {word for word in words if isinstance(word, str) and word.startswith("--")}
 
 
 def changes(host: Host, wiring: Wiring | None) -> list[Change]:

@@ -18,7 +18,8 @@ def diff(change: Change) -> str:
     """It has no context lines, because the neighbours of a change are other programs' settings."""
     before, after = ((text or "").splitlines() for text in (change.before, change.after))
     text = "\n".join(unified_diff(before, after, change.path, change.path, n=0, lineterm=""))
-    for value in _private(files.values(change.path, change.before), False):
+    is_settings = change.path.endswith((".json", ".toml"))
+    for value in _private(files.values(change.path, change.before) if is_settings else {}, False):
         for written in (json.dumps(value), json.dumps(value, ensure_ascii=False), f"'{value}'"):
             text = text.replace(written, f'"{MASK}"')
     return mask(text)[0]

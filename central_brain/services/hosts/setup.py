@@ -13,26 +13,44 @@ from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.search import model
 from central_brain.services.hosts import plan, preview
+from central_brain.services.hosts import timer as timing
 from central_brain.services.hosts.plan import Change
 from central_brain.store import home
 
 
-def install(call: Call, *, host: str, dry_run: bool, embed: bool, allow_run: bool) -> dict[str, Any]:
+def install(
+    call: Call, *, host: str, dry_run: bool, embed: bool, allow_run: bool, record: bool, timer: bool
+) -> dict[str, Any]:
     target = catalogue.find(host)
-    wiring = Wiring(program(), _environment(), server_flags=("--allow-run",) if allow_run else ())
-    changes = plan.changes(target, wiring)
+    wiring = Wiring(
+        program(), _environment(), ("--record",) if record else (), ("--allow-run",) if allow_run else ()
+    )
+    settings = plan.changes(target, wiring)
+    units = timing.adding(host, wiring) if timer else timing.leaving(host)
+    changes = [*settings, *units]
+    had = plan.installed_flags(target) | ({"--timer"} if timing.is_wanted_by(host) else set())
+    asked = {"--record": record, "--timer": timer, "--allow-run": allow_run}
+    dropped = [flag for flag, wanted in asked.items() if flag in had and not wanted]
+    notes = []
+    if dropped:
+        again = " ".join(["brain install", host, *(flag for flag in asked if asked[flag] or flag in had)])
+        verb = "This would turn" if dry_run else "Turned"
+        notes.append(f"{verb} off {', '.join(dropped)}. To keep what you had, run `{again}`.")
     if dry_run:
-        return _result(host, changes, None) | {"ledger": home.ledger_path()}
+        return _result(host, changes, None) | {"ledger": home.ledger_path(), "notes": notes}
     from central_brain.services.upkeep import schema
 
     chosen = model.configured()
     _require_writable(changes)
     previous = home_of(plan.installed_environment(target) or wiring.environment)
     schema.init(call)
-    backups = _apply(changes, _receipts(changes))
+    backups = _apply(changes, _receipts(settings))
     if previous != home.path():
-        _forget(changes, previous)
-    notes = list(target.notes)
+        _forget(settings, previous)
+    notes += target.notes
+    notes += [timing.start()] if timer else timing.after_leaving(units)
+    if record or timer:
+        notes.append("Recording covers every agent and every project that is not muted.")
     if embed:
         notes.append(_embed(call))
     elif not chosen.files():
@@ -46,18 +64,19 @@ def install(call: Call, *, host: str, dry_run: bool, embed: bool, allow_run: boo
 
 def uninstall(call: Call, *, host: str, dry_run: bool) -> dict[str, Any]:
     target = catalogue.find(host)
-    changes = plan.changes(target, None)
+    settings, units = plan.changes(target, None), timing.leaving(host)
+    changes = [*settings, *units]
     if dry_run:
         return _result(host, changes, None)
     _require_writable(changes)
     previous = home_of(plan.installed_environment(target) or _environment())
     backups = _apply(changes, [])
-    _forget(changes, previous)
-    for change in changes:
+    _forget(settings, previous)
+    for change in settings:
         for folder in change.receipt.folders:
             with suppress(OSError):  # It holds someone else's files by now.
                 os.rmdir(folder)
-    return _result(host, changes, backups)
+    return _result(host, changes, backups) | {"notes": timing.after_leaving(units)}
 
 
 def _environment() -> dict[str, str]:

@@ -14,10 +14,11 @@ from central_brain.surfaces.hook import events
 from central_brain.surfaces.hook.payloads import Event
 
 _PAYLOAD_BYTES = 16 * 1024 * 1024
+_ENDINGS = ("Stop", "PreCompact", "SessionEnd")
 
 
 def run(flags: Sequence[str] = ()) -> int:
-    name = "unknown"
+    name, event = "unknown", None
     try:
         signal.signal(signal.SIGALRM, events.out_of_time)
         with events.deadline(events.SECONDS):
@@ -31,7 +32,20 @@ def run(flags: Sequence[str] = ()) -> int:
             os.write(1, json.dumps(output).encode() + b"\n")
     except BaseException as error:
         events.log("error", name, _cause(error))
+    if event and name in _ENDINGS and "--record" in flags:
+        _record(event)
     return 0
+
+
+def _record(event: Event) -> None:
+    """Apart from the answer, so that neither can cost the other."""
+    try:
+        with events.deadline(events.SECONDS):
+            from central_brain.surfaces.hook import capture
+
+            capture.record(event)
+    except BaseException as error:
+        events.log("error", event.name, f"Recording did not start: {_cause(error)}")
 
 
 def _probe(event: Event) -> dict[str, Any]:

@@ -1,0 +1,25 @@
+"""What `brain hook --record` starts when a turn or a conversation ends."""
+
+import os
+
+from central_brain.context import injections
+from central_brain.store import home
+from central_brain.surfaces.hook import detached, events
+from central_brain.surfaces.hook.payloads import Event
+
+_SECONDS = 0.2
+_LOCK_SECONDS = 0.1
+
+
+def record(event: Event) -> None:
+    if not _is_muted(event):
+        detached.start(["history", "record"], "history.log")
+
+
+def _is_muted(event: Event) -> bool:
+    try:
+        with events.deadline(_SECONDS), injections.looking_from(event.cwd, _LOCK_SECONDS) as seen:
+            return seen is None and os.path.exists(home.ledger_path())
+    except (Exception, events.OutOfTime):
+        # The pass can wait for the ledger, and skips muted projects by itself.
+        return False
