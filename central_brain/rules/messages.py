@@ -3,7 +3,8 @@
 import re
 
 _CLAIM = re.compile(
-    r"^\W*(?:all |everything |successfully )?(?:done|finished|completed?|fixed|implemented|resolved|all set)\b"
+    r"^\W*(?:all |everything |successfully )?"
+    r"(?:done|finished|completed?|fixed|implemented|resolved|all set)\b"
     r"|(?<!\d )\b(?:is|are|it's|that's|everything's|i'm|we're|i am|been)(?: now| all| fully)* "
     r"(?:done|finished|completed?|fixed|implemented|resolved|met|in place|green|working(?! on))\b"
     r"|\b(?:i|we)(?:'ve| have)?(?: now| successfully| fully)* (?:finished|completed|fixed|implemented)\b"

@@ -89,6 +89,7 @@ def _claude() -> Host:
             "Restart Claude Code.",
             "It asks before each Brain tool. To allow them all, add `mcp__central-brain` in /permissions.",
         ),
+        ((settings, ShellVariables(("env",))),),
     )
 
 
