@@ -14,7 +14,7 @@ class Init(Input):
 
 @operation("doctor", "read", "upkeep.doctor:run", "brain doctor", passes="ok")
 class Doctor(Input):
-    """Check the ledger, the settings and SQLite, and give a command that cures each problem.
+    """Check the ledger, the archive, the settings and SQLite, and give a command that cures each problem.
 
     Run it after a `storage` or `busy` error. It changes nothing. `ok` is false if any check fails.
     """
@@ -24,7 +24,8 @@ class Doctor(Input):
 class Backup(Input):
     """Take a consistent snapshot of the ledger and verify it by reopening it.
 
-    It is safe while other agents write, and never overwrites a file. Copying `brain.db` is not a backup.
+    It is safe while other agents write, and never overwrites a snapshot. Copying `brain.db` is not a backup.
+    With a destination, the transcript archive is also copied, to `brain-archive/` there, and re-hashed.
     """
 
     dest: str | None = positional(

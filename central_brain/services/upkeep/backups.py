@@ -1,4 +1,4 @@
-"""Backing the ledger up and restoring it."""
+"""Backing up the ledger and the archive, and restoring the ledger."""
 
 import os
 import shlex
@@ -6,12 +6,17 @@ from typing import Any
 
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
-from central_brain.store import driver, home, ledger, snapshots
+from central_brain.store import archive, archive_copies, driver, home, ledger, snapshots
+
+ARCHIVE_COPY = "brain-archive"
+_NO_SNAPSHOT: dict[str, Any] = {"path": None, "revision": None, "records": {}, "bytes": 0}
 
 
 def backup(call: Call, *, dest: str | None = None) -> dict[str, Any]:
     path = home.ledger_path()
-    if ledger.revision_at(path) is None:
+    has_ledger = ledger.revision_at(path) is not None
+    with_archive = bool(dest) and os.path.exists(archive.path(archive.MANIFEST))
+    if not has_ledger and not with_archive:
         raise BrainError("not_found", f"There is no ledger at {path} to back up.", "brain init")
     target = _located(call, dest) if dest else home.path("backups")
     try:
@@ -21,14 +26,31 @@ def backup(call: Call, *, dest: str | None = None) -> dict[str, Any]:
             target = snapshots.new_name(target, "brain")
         _require_free(target, path)
         os.makedirs(os.path.dirname(target), mode=0o700, exist_ok=True)
-        snapshot = snapshots.take(path, target)
+        result = _snapshot(path, target) if has_ledger else _NO_SNAPSHOT
     except OSError as error:
         raise BrainError(
             "storage", f"{target} cannot be written: {error.strerror}.", "brain backup --help"
         ) from error
     except driver.Error as error:
         raise driver.explain(error, target if "disk is full" in str(error) else path) from error
-    return {**snapshot._asdict(), "bytes": os.path.getsize(target), "verified": True}
+    copy = _copy_archive(call, os.path.dirname(target), result["path"]) if with_archive else None
+    return {**result, "archive": copy, "verified": True}
+
+
+def _snapshot(path: str, target: str) -> dict[str, Any]:
+    return {**snapshots.take(path, target)._asdict(), "bytes": os.path.getsize(target)}
+
+
+def _copy_archive(call: Call, parent: str, snapshot: str | None) -> dict[str, Any]:
+    folder = os.path.join(parent, ARCHIVE_COPY)
+    saved = f" The ledger was saved as {snapshot}." if snapshot else ""
+    try:
+        return {"path": folder, **archive_copies.mirror(folder, call.progress)}
+    except OSError as error:
+        message = f"The archive cannot be copied to {folder}: {error.strerror}.{saved}"
+        raise BrainError("storage", message, f"df -h {shlex.quote(parent)}") from error
+    except BrainError as error:
+        raise BrainError(error.code, error.message + saved, error.fix) from error
 
 
 def restore(call: Call, *, backup: str) -> dict[str, Any]:

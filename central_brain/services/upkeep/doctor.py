@@ -10,7 +10,7 @@ from typing import Any
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.search import meaning, model
-from central_brain.services.upkeep import host_checks
+from central_brain.services.upkeep import archive_check, host_checks
 from central_brain.services.upkeep.check import Check
 from central_brain.store import config, driver, health, home, ledger
 
@@ -153,6 +153,7 @@ CHECKS: list[Callable[[Call], Iterator[Check]]] = [
     _ledger,
     _privacy,
     _meaning,
+    archive_check.hashes,
     host_checks.hosts,
     host_checks.hook_errors,
 ]
