@@ -1,36 +1,17 @@
 """Operations on knowledge."""
 
-import re
-from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, create_model
+from pydantic import create_model
 
 from central_brain.operations.declare import operation, option, positional
-from central_brain.operations.fields import NOT_EMPTY, ScopedPage
+from central_brain.operations.fields import NOT_EMPTY, Expiry, ScopedPage
 from central_brain.operations.inputs import EntryId, Input, Tag, Text
 
 Category = Literal[
     "fact", "decision", "learning", "convention", "principle", "preference", "thread", "digest", "topic"
 ]
 
-
-def _instant(text: str) -> str:
-    """In UTC. A bare date lasts to its end."""
-    try:
-        if span := re.fullmatch(r"(\d{1,4}) ?(h|d|w)(?:ours?|ays?|eeks?)?", text.lower()):
-            moment = datetime.now(UTC) + timedelta(hours=int(span[1]) * {"h": 1, "d": 24, "w": 168}[span[2]])
-        else:
-            moment = datetime.fromisoformat(f"{text}T23:59:59" if len(text) == len("2027-01-31") else text)
-        in_utc = moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
-    except (ValueError, OverflowError) as error:
-        raise ValueError(
-            "must be a date such as 2027-01-31, an ISO 8601 time, or a span such as 30d"
-        ) from error
-    return in_utc.isoformat(timespec="seconds") + "Z"
-
-
-Expiry = Annotated[Text, AfterValidator(_instant)]
 
 # `global` is a keyword, so a class body cannot declare it.
 _GLOBAL_FIELD: dict[str, Any] = {"global": (bool, option("For every project.", False))}

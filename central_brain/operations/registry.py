@@ -22,6 +22,7 @@ INDEX = {
     "lint": ("lint", "Find untidy memory, and propose fixes."),
     "embed": ("embedding", "Turn on search by meaning."),
     "context": ("recall", "Show what an agent is told at the start, or for a prompt."),
+    "history": ("history", "Archive, search and restore past conversations."),
     "log": ("recall", "Show who did what, newest first."),
     "project": ("projects", "Register and list projects."),
     "install": ("hosts", "Connect Claude Code, Codex or Cursor."),

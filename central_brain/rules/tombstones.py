@@ -1,0 +1,92 @@
+"""Recognising a redacted line and its repeats. The manifest keeps only hashes of what was redacted."""
+
+import json
+from collections.abc import Collection, Iterator
+from hashlib import sha256
+from typing import Any
+
+_SPOKEN = frozenset(
+    (
+        "text",
+        "content",
+        "message",
+        "prompt",
+        "thinking",
+        "command",
+        "stdout",
+        "stderr",
+        "output",
+        "aggregated_output",
+    )
+)
+_CONVERSATION_ROWS = ("user", "assistant", "message")
+_DISTINCTIVE = 12
+"""A shorter text, such as "yes", is a repeat only where a bookkeeping row holds just that."""
+_TRUNCATED = 60
+_KEPT = ("uuid", "parentUuid", "id", "parentId", "sessionId", "timestamp")
+
+
+def digest(data: bytes | str) -> str:
+    return sha256(data.encode("utf-8", "surrogatepass") if isinstance(data, str) else data).hexdigest()
+
+
+def phrases(line: bytes) -> set[str]:
+    """What a line says, as opposed to its ids and labels."""
+    row = _parse(line)
+    texts = [line.decode("utf-8", "replace")] if row is None else _strings(row, spoken=False)
+    return {text.strip() for text in texts if text.strip()}
+
+
+def is_repeat(line: bytes, redacted: Collection[str]) -> bool:
+    row = _parse(line)
+    texts = [line.decode("utf-8", "replace")] if row is None else list(_strings(row, spoken=True))
+    bookkeeping = row is not None and row.get("type", "user") not in _CONVERSATION_ROWS
+    for phrase in redacted:
+        if len(phrase) < _DISTINCTIVE:
+            if bookkeeping and any(text.strip() == phrase for text in texts):
+                return True
+            continue
+        # A repeat may be cut short, put on one line, or be JSON inside a string.
+        opening = phrase[:_TRUNCATED]
+        forms = {opening, " ".join(opening.split()), json.dumps(opening, ensure_ascii=False)[1:-1]}
+        if any(form in text for text in texts for form in forms):
+            return True
+    return False
+
+
+def identity(line: bytes) -> str:
+    """Equal for a row and a fork's copy of it."""
+    uuid = (_parse(line) or {}).get("uuid")
+    return digest(uuid if isinstance(uuid, str) else line.rstrip(b"\n"))
+
+
+def tombstone(line: bytes) -> bytes:
+    """It keeps the ids that other rows refer to."""
+    row = _parse(line) or {}
+    ids = {key: row[key] for key in _KEPT if isinstance(row.get(key), str) and len(row[key]) < 80}
+    return json.dumps({"type": "redacted", **ids}).encode() + b"\n"
+
+
+def is_tombstone(line: bytes) -> bool:
+    return line.startswith(b'{"type": "redacted"')
+
+
+def _parse(line: bytes) -> dict[str, Any] | None:
+    try:
+        row = json.loads(line.decode("utf-8", "replace"))
+    except (ValueError, RecursionError):
+        return None
+    return row if isinstance(row, dict) else None
+
+
+def _strings(row: Any, *, spoken: bool) -> Iterator[str]:
+    """With `spoken`, every string; otherwise those under a key that holds speech."""
+    pending = [(row, spoken)]
+    while pending:
+        value, wanted = pending.pop()
+        if isinstance(value, str) and wanted:
+            yield value
+        elif isinstance(value, list):
+            pending += [(item, wanted) for item in value]
+        elif isinstance(value, dict):
+            pending += [(item, spoken or key in _SPOKEN) for key, item in value.items()]

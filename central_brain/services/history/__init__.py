@@ -1,0 +1,1 @@
+"""The archive of conversations: recording, searching, restoring and redacting."""
