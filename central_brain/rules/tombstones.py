@@ -22,7 +22,7 @@ _SPOKEN = frozenset(
 _CONVERSATION_ROWS = ("user", "assistant", "message")
 _DISTINCTIVE = 12
 """A shorter text, such as "yes", is a repeat only where a bookkeeping row holds just that."""
-_TRUNCATED = 60
+_TRUNCATED = 40
 _KEPT = ("uuid", "parentUuid", "id", "parentId", "sessionId", "timestamp")
 
 
@@ -46,10 +46,12 @@ def is_repeat(line: bytes, redacted: Collection[str]) -> bool:
             if bookkeeping and any(text.strip() == phrase for text in texts):
                 return True
             continue
-        # A repeat may be cut short, put on one line, or be JSON inside a string.
-        opening = phrase[:_TRUNCATED]
-        forms = {opening, " ".join(opening.split()), json.dumps(opening, ensure_ascii=False)[1:-1]}
+        # A repeat may be put on one line, be JSON inside a string, or be cut short.
+        forms = {phrase, " ".join(phrase.split()), json.dumps(phrase, ensure_ascii=False)[1:-1]}
         if any(form in text for text in texts for form in forms):
+            return True
+        openings = [text.rstrip(".… ") for text in texts if bookkeeping and len(text) >= _TRUNCATED]
+        if any(form.startswith(opening) for opening in openings if opening for form in forms):
             return True
     return False
 

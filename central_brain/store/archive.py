@@ -6,6 +6,7 @@ Bytes are written and synced before the manifest names them. A file's latest man
 import fcntl
 import json
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO, NamedTuple
@@ -74,6 +75,16 @@ def path(file: str = "") -> str:
 
 def name(agent: str, generation: int, relative: str) -> str:
     return os.path.join(agent, str(generation), relative)
+
+
+def looks_untouched(held: Held) -> bool:
+    """Whether the file is there, and was not written after the manifest named it. It reads no content."""
+    try:
+        status = os.stat(path(held.file))
+    except FileNotFoundError:
+        return False
+    written = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(status.st_mtime))
+    return status.st_size == held.size and written <= held.at
 
 
 def create(file: str, flags: int = 0) -> int:

@@ -151,3 +151,27 @@ def test_redaction_refuses_an_agent_a_foreign_file_and_a_missing_line(brain, sou
     monkeypatch.setenv("BRAIN_AGENT", "codex")
     assert brain.error("history redact", file=file, lines="1", reason="r")["code"] == "refused"
     assert list(held().values()) == [row("first")]
+
+
+def test_a_redaction_leaves_other_conversations_and_other_messages_alone(brain, source):
+    opening = "Please look at the failing build and tell me what you think is wrong with "
+    add(source, row(opening + "ZEBRA") + row(opening + "the cache"))
+    other = add(source.with_name("s2.jsonl"), row(opening + "ZEBRA", uuid="another"))
+    brain("history record")
+    first, second = held()
+    assert brain("history redact", file=archive.path(first), lines="2", reason="r")["redacted"] == 1
+    add(other, row("more"))
+    brain("history record")
+    assert held()[second] == other.read_bytes()
+
+
+def test_a_lost_or_damaged_copy_is_taken_again_while_the_source_lasts(brain, source):
+    brain("history record")
+    (name,) = held()
+    os.unlink(archive.path(name))
+    brain("history record")
+    assert held() == {name: row("first")}
+    Path(archive.path(name)).write_bytes(b"damaged\n")
+    brain("history record")
+    (latest,) = archive.load().latest.values()
+    assert Path(archive.path(latest.file)).read_bytes() == row("first")

@@ -39,6 +39,8 @@ def take(
         source_hash = _hash(data, base.taken if base else 0)
         if base and (end < base.taken or source_hash.hexdigest() != base.taken_sha256):
             continue  # The source was rewritten.
+        if base and not base.redactions and not os.path.exists(archive.path(file)):
+            base, source_hash = None, sha256()  # Written again in its place, so that citations hold.
         start = base.taken if base else 0
         fresh = _hashed(_censorable(data, start, end) if censor else chunks(data, start, end), source_hash)
         kept = _extend(file, base, map(censor, fresh) if censor else fresh)

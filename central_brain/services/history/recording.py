@@ -72,9 +72,7 @@ class _Pass:
             source.relative.removesuffix(".zst") if source.relative.endswith(_PACKED) else source.relative
         )
         held = self.manifest.latest.get((source.agent, relative))
-        return bool(
-            held and held.stat == copying.signature(source) and os.path.exists(archive.path(held.file))
-        )
+        return bool(held and held.stat == copying.signature(source) and archive.looks_untouched(held))
 
     def _take(self, source: Source) -> None:
         with open(os.open(source.path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as data:

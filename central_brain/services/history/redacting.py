@@ -43,8 +43,11 @@ def redact(call: Call, *, file: str, lines: tuple[int, int], reason: str) -> dic
             for each in manifest.files.values()
             if _is_near(manifest.redactions[-1], each) and each != held
         ]
+        forks = {each.session for each in related if _holds_any(each, rows)} | {held.session}
         censor = _censor(rows, said)
-        counts = {each.file: _rewrite(manifest, each, censor) for each in (*related, held)}
+        counts = {
+            each.file: _rewrite(manifest, each, censor) for each in (*related, held) if each.session in forks
+        }
         history.update(manifest, call.progress)
     call.notices.append(f"The host's own file and earlier backups are not changed: {held.source}")
     changed = [archive.path(name) for name, count in counts.items() if count]
@@ -83,10 +86,13 @@ class Censors:
             return None
         wanted = {digest for each in near for digest in each["phrases"]}
         said = self._said.setdefault((agent, session), set())
+        rows = {row for each in near for row in each["rows"]}
+        is_own = any(each["session"] == session for each in near)
         data.seek(0)
         for line in data:
-            said.update(text for text in tombstones.phrases(line) if tombstones.digest(text) in wanted)
-        return _censor({row for each in near for row in each["rows"]}, said)
+            if is_own or tombstones.identity(line) in rows:
+                said.update(text for text in tombstones.phrases(line) if tombstones.digest(text) in wanted)
+        return _censor(rows, said)
 
 
 def _censor(rows: set[str], said: set[str]) -> LineFilter:
@@ -97,6 +103,12 @@ def _censor(rows: set[str], said: set[str]) -> LineFilter:
         return tombstones.tombstone(line) if redacted else line
 
     return censor
+
+
+def _holds_any(held: Held, rows: set[str]) -> bool:
+    return os.path.exists(archive.path(held.file)) and any(
+        tombstones.identity(x) in rows for x in _lines(held)
+    )
 
 
 def _is_near(redaction: dict[str, Any], held: Held) -> bool:
