@@ -17,9 +17,18 @@ class Config(NamedTuple):
     embedding_pooling: str = "mean"
     embedding_query_prefix: str = ""
     embedding_document_prefix: str = ""
+    engine: str = ""
+    model: str = ""
+    model_seconds: int = 300
+    auto_apply: bool = False
+    harvest_min_characters: int = 4000
 
 
-_CHOICES = {"waivers": ("anyone", "owner"), "embedding_pooling": ("mean", "cls", "last")}
+_CHOICES = {
+    "waivers": ("anyone", "owner"),
+    "embedding_pooling": ("mean", "cls", "last"),
+    "engine": ("claude", "codex", "cursor"),
+}
 
 
 def load() -> Config:

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.clients.sandbox import Call
+from tests.clients.sandbox import Call, Say
 
 
 class Claude:
@@ -16,6 +16,10 @@ class Claude:
 
     def shell(self, command):
         return Call("Bash", {"command": command})
+
+    def answer(self, value):
+        """The turn that answers a request with a schema."""
+        return Call("StructuredOutput", value)
 
     def talk(self, prompt, *script, args=(), resume=None, **options):
         """One prompt, with the tools of the script approved. `resume` takes an id from `conversation`."""
@@ -46,6 +50,10 @@ class Codex:
     def shell(self, command):
         # A login shell would reset PATH, and a short wait would return before a slow command ends.
         return self._tool("exec_command", {"cmd": command, "login": False, "yield_time_ms": 30_000})
+
+    def answer(self, value):
+        """The turn that answers a request with a schema."""
+        return Say(json.dumps(value))
 
     def talk(self, prompt, *script, args=(), resume=None, mode="workspace-write", **options):
         """One prompt, with the hooks trusted. `mode` is Codex's own sandbox for shell commands."""
