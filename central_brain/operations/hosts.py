@@ -12,7 +12,7 @@ class Install(Input):
 
     It creates the ledger if there is none, backs up each file that it changes and keeps your other
     settings. It grants no tool permission. Run it again after you move Brain or its ledger.
-    Each install sets `--record`, `--timer` and `--allow-run` afresh.
+    Each install sets `--record`, `--timer`, `--harvest` and `--allow-run` afresh.
     """
 
     host: Literal["claude", "codex", "cursor"] = positional("The agent's program.")
@@ -21,6 +21,7 @@ class Install(Input):
     allow_run: bool = option("Let MCP tools run a goal's checks, outside the host's sandbox.", False)
     record: bool = option("Archive transcripts in the background whenever the agent stops.", False)
     timer: bool = option("Archive transcripts every 15 minutes, by systemd timer or LaunchAgent.", False)
+    harvest: bool = option("Harvest in the background when a conversation ends, with your model.", False)
 
 
 @operation("uninstall", "write", "hosts.setup:uninstall", "brain uninstall claude", owner=True)

@@ -122,6 +122,13 @@ PROGRAMS = {
                 shape="switch",
                 default=False,
             ),
+            Parameter(
+                "harvest",
+                "Start `brain harvest --background` in the conversation's folder at a session's end.",
+                flags=("--harvest",),
+                shape="switch",
+                default=False,
+            ),
         ),
         entry="hook.main:run",
     ),

@@ -19,17 +19,24 @@ from central_brain.store import home
 
 
 def install(
-    call: Call, *, host: str, dry_run: bool, embed: bool, allow_run: bool, record: bool, timer: bool
+    call: Call,
+    *,
+    host: str,
+    dry_run: bool,
+    embed: bool,
+    allow_run: bool,
+    record: bool,
+    timer: bool,
+    harvest: bool,
 ) -> dict[str, Any]:
     target = catalogue.find(host)
-    wiring = Wiring(
-        program(), _environment(), ("--record",) if record else (), ("--allow-run",) if allow_run else ()
-    )
+    asked = {"--record": record, "--timer": timer, "--harvest": harvest, "--allow-run": allow_run}
+    hook_flags = tuple(flag for flag in ("--record", "--harvest") if asked[flag])
+    wiring = Wiring(program(), _environment(), hook_flags, ("--allow-run",) if allow_run else ())
     settings = plan.changes(target, wiring)
     units = timing.adding(host, wiring) if timer else timing.leaving(host)
     changes = [*settings, *units]
     had = plan.installed_flags(target) | ({"--timer"} if timing.is_wanted_by(host) else set())
-    asked = {"--record": record, "--timer": timer, "--allow-run": allow_run}
     dropped = [flag for flag, wanted in asked.items() if flag in had and not wanted]
     notes = []
     if dropped:
@@ -51,6 +58,11 @@ def install(
     notes += [timing.start()] if timer else timing.after_leaving(units)
     if record or timer:
         notes.append("Recording covers every agent and every project that is not muted.")
+    if harvest:
+        notes.append(
+            "When a conversation ends, the project's new conversation text goes to your model, at your cost. "
+            "`brain harvest --dry-digest` shows what is sent."
+        )
     if embed:
         notes.append(_embed(call))
     elif not chosen.files():

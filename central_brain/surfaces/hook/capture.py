@@ -1,4 +1,4 @@
-"""What `brain hook --record` starts when a turn or a conversation ends."""
+"""What `brain hook --record` and `--harvest` start when a turn or a conversation ends."""
 
 import os
 
@@ -14,6 +14,14 @@ _LOCK_SECONDS = 0.1
 def record(event: Event) -> None:
     if not _is_muted(event):
         detached.start(["history", "record"], "history.log")
+
+
+def harvest(event: Event) -> None:
+    """Text goes to a model, so nothing starts unless the ledger shows that the folder is not muted."""
+    with injections.looking_from(event.cwd, events.LOCK_SECONDS) as seen:
+        wanted = seen is not None
+    if wanted:
+        detached.start(["harvest", "--background"], "harvest.log", event.cwd)
 
 
 def _is_muted(event: Event) -> bool:

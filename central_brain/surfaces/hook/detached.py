@@ -9,9 +9,28 @@ from typing import BinaryIO
 
 from central_brain.store import home, logs
 
+# These name the conversation that has ended. The hosts' other variables hold the login and the settings.
+_AGENT_VARIABLES = (
+    "BRAIN_AGENT",
+    "CLAUDECODE",
+    "CLAUDE_CODE_ENTRYPOINT",
+    "CLAUDE_CODE_SESSION_",
+    "CLAUDE_CODE_SSE_PORT",
+    "CLAUDE_ENV_FILE",
+    "CLAUDE_PROJECT_DIR",
+    "CODEX_SESSION_ID",
+    "CODEX_THREAD_ID",
+    "CURSOR_AGENT",
+    "CURSOR_CONVERSATION_ID",
+)
 
-def start(words: Sequence[str], log: str) -> None:
-    """Run `brain WORDS` in a session of its own, with its output added to `logs/LOG`."""
+
+def start(words: Sequence[str], log: str, folder: str = "/") -> None:
+    """Run `brain WORDS` in a session of its own, with its output added to `logs/LOG`.
+
+    It runs in `/` unless it needs a project's folder, which may be deleted meanwhile.
+    """
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(_AGENT_VARIABLES)}
     with ExitStack() as stack:
         output: BinaryIO | int
         try:
@@ -23,8 +42,7 @@ def start(words: Sequence[str], log: str) -> None:
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,
-            # The project's folder may be deleted while it runs.
-            cwd="/",
-            env=os.environ | {"BRAIN_HOME": home.path(), "BRAIN_DB": home.ledger_path()},
+            cwd=folder,
+            env=kept | {"BRAIN_HOME": home.path(), "BRAIN_DB": home.ledger_path()},
             start_new_session=True,
         )

@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 from central_brain.context import injections
 from central_brain.rules.errors import BrainError
@@ -33,19 +33,21 @@ def run(flags: Sequence[str] = ()) -> int:
     except BaseException as error:
         events.log("error", name, _cause(error))
     if event and name in _ENDINGS and "--record" in flags:
-        _record(event)
+        _start(event, "Recording")
+    if event and name == "SessionEnd" and "--harvest" in flags:
+        _start(event, "Harvest")
     return 0
 
 
-def _record(event: Event) -> None:
+def _start(event: Event, job: Literal["Recording", "Harvest"]) -> None:
     """Apart from the answer, so that neither can cost the other."""
     try:
         with events.deadline(events.SECONDS):
             from central_brain.surfaces.hook import capture
 
-            capture.record(event)
+            {"Recording": capture.record, "Harvest": capture.harvest}[job](event)
     except BaseException as error:
-        events.log("error", event.name, f"Recording did not start: {_cause(error)}")
+        events.log("error", event.name, f"{job} did not start: {_cause(error)}")
 
 
 def _probe(event: Event) -> dict[str, Any]:
