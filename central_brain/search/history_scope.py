@@ -56,3 +56,8 @@ def _names(slug: str, folder: str) -> bool:
             return any(_names(slug, entry.path) for entry in entries if entry.is_dir(follow_symlinks=False))
     except OSError:
         return False
+
+
+def slug_names(slug: str, folder: str) -> bool:
+    """Whether a host's lossy folder name stands for this folder, or one inside it."""
+    return _names(_slug(slug), folder)

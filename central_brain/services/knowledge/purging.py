@@ -12,7 +12,7 @@ from central_brain.search import index, meaning
 from central_brain.services.knowledge import storing
 from central_brain.services.reading import reading
 from central_brain.services.transactions import Transaction, transaction
-from central_brain.store import home, scrubbing
+from central_brain.store import home, reports, scrubbing
 from central_brain.store.schema import Entry, Link, Proposal, Waiver
 
 
@@ -27,8 +27,11 @@ def purge(call: Call, *, id: int) -> dict[str, Any]:
         copies = [each for each in twins if storing.latest(tx, each) is storing.latest(tx, entry)]
         if others := [f"K{each.id}" for each in twins if each not in copies and each.status != "purged"]:
             call.notices.append(f"The same text is also in {', '.join(others)}.")
+        titles = {copy.title for copy in copies}
         for copy in copies:
             erase(tx, copy)
+        erased = tx.session.scalars(select(Proposal.id).filter_by(status="purged"))
+        reports.erase({f"P{number}" for number in erased}, titles)
     remove_traces(call)
     return {"id": f"K{id}", "status": "purged", "purged": [f"K{copy.id}" for copy in copies]}
 

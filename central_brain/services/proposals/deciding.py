@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.services.knowledge import credit, storing
 from central_brain.services.proposals import queue
 from central_brain.services.transactions import Transaction, transaction
-from central_brain.store.schema import Entry, Proposal
+from central_brain.store.schema import Entry, Failure, Proposal, Solution
 
 Row = dict[str, Any]
 
@@ -36,6 +36,8 @@ def undo(call: Call, *, id: int) -> Row:
         created = tx.session.scalar(select(Entry).filter_by(uuid=proposal.created))
         if created and created.status != "forgotten":
             storing.require_active(tx, created).status = "undone"
+        if failure := tx.session.scalar(select(Failure).filter_by(uuid=proposal.created)):
+            _remove_failure(tx, failure)
         for uuid in proposal.change["replaces"]:
             entry = queue.by_uuid(tx, uuid)
             if entry.superseded_by_id and (successor := tx.get(Entry, entry.superseded_by_id)) is not created:
@@ -55,6 +57,9 @@ def carry_out(tx: Transaction, proposal: Proposal) -> Row:
             raise _out_of_date(proposal, new, "expired")
         storing.supersede(tx, old, new)
         credit.carry_over(tx, old, new)
+    elif "failure" in change:
+        failure = _add_failure(tx, proposal)
+        return _decide(tx, proposal, "applied") | {"entry": None, "failure": f"F{failure.id}"}
     elif "entry" in change:
         draft = _draft(proposal, old)
         new = storing.store(tx, draft, old)
@@ -67,6 +72,33 @@ def carry_out(tx: Transaction, proposal: Proposal) -> Row:
         for entry in old:
             storing.hide(tx, entry, proposal.reason)
     return _decide(tx, proposal, "applied") | {"entry": f"K{new.id}" if new else None}
+
+
+def _add_failure(tx: Transaction, proposal: Proposal) -> Failure:
+    seen, author = proposal.change["failure"], {"human": proposal.human, "agent": proposal.agent}
+    failure = tx.add(
+        Failure(project_id=proposal.project_id, message=seen["message"], resolved=True, **author)
+    )
+    note = f"The same command then passed: {seen['source']}."
+    tx.add(
+        Solution(
+            failure_id=failure.id, verdict="verified", text=seen["solution"], reproduction=note, **author
+        )
+    )
+    tx.log("failure.added", f"F{failure.id}", of=failure)
+    proposal.created = failure.uuid
+    return failure
+
+
+def _remove_failure(tx: Transaction, failure: Failure) -> None:
+    """Its words stay in the proposal."""
+    solutions = tx.session.scalars(select(Solution).filter_by(failure_id=failure.id)).all()
+    if len(solutions) > 1:
+        message = f"F{failure.id} has gained a solution since, which an undo would lose."
+        raise BrainError("conflict", message, f"brain failure show F{failure.id}")
+    tx.session.execute(delete(Solution).filter_by(failure_id=failure.id))
+    tx.session.delete(failure)
+    tx.to_index.add(("failure", failure.id))
 
 
 def _require_owner(call: Call) -> None:

@@ -1,7 +1,7 @@
 """Filing and reading proposals.
 
 A proposal's `change` names entries by UUID, so it means the same on every machine. `entry` or `keep` takes
-the place of those in `replaces`; with neither, they are retired.
+the place of those in `replaces`; with neither, they are retired. `failure` adds a failure with its fix.
 """
 
 import json
@@ -34,20 +34,29 @@ def file(
     replaces: Sequence[Entry] = (),
     entry: Row | None = None,
     keep: Entry | None = None,
+    failure: Row | None = None,
     key: str | None = None,
 ) -> Proposal | None:
     """Queue a change, unless the same one was ever filed. Fields that `entry` omits come from `replaces`."""
-    change = _change(replaces, entry, keep)
+    change = _change(replaces, entry, keep) | ({"failure": failure} if failure else {})
     key = _key(key or [kind, tx.project_name(project_id), change])
     if tx.session.scalar(select(Proposal.id).filter_by(key=key)):
         return None
-    title = change["entry"]["title"] if entry else (keep or replaces[0]).title
+    if failure:
+        title = title_of(failure["message"])
+    else:
+        title = change["entry"]["title"] if entry else (keep or replaces[0]).title
     proposal = Proposal(project_id=project_id, kind=kind, origin=origin, key=key, change=change)
     proposal.title, proposal.reason = title, reason
     proposal.agent = None if origin == "caller" else origin
     tx.add(proposal)
     tx.log("proposal.filed", f"P{proposal.id}", of=proposal, origin=origin)
     return proposal
+
+
+def status_of(q: Query, key: str) -> str | None:
+    """What became of the proposal that was filed under this key."""
+    return q.session.scalar(select(Proposal.status).filter_by(key=_key(key)))
 
 
 def ask(
@@ -107,6 +116,8 @@ def full(q: Query, proposal: Proposal) -> Row:
     labels = [f"K{entry.id}" for entry in old]
     before = [line for entry in old for line in _lines(_fields(entry), q.project_name(entry.project_id))]
     after = _lines(new, q.project_name(proposal.project_id))
+    for key, text in proposal.change.get("failure", {}).items():
+        after += f"{key}: {text}".splitlines()
     diff = unified_diff(before, after, ", ".join(labels) or "nothing", "proposed", n=1000, lineterm="")
     return short(proposal) | {
         "uuid": proposal.uuid,

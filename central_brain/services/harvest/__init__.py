@@ -1,0 +1,1 @@
+"""Turning past conversations into proposals."""

@@ -1,0 +1,177 @@
+"""`brain harvest`: read, condense, propose, check, review, file."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial, reduce
+from typing import Any, NamedTuple
+
+from central_brain.adapters import git, models
+from central_brain.context import injections, places
+from central_brain.context.caller import Call
+from central_brain.rules.errors import BrainError
+from central_brain.services import projects
+from central_brain.services.consolidation import review, runs
+from central_brain.services.harvest import batches, candidates, conversations, watermarks
+from central_brain.services.harvest.batches import Batch
+from central_brain.services.harvest.conversations import Conversation
+from central_brain.services.transactions import Query, query, transaction
+from central_brain.store import clock, config
+from central_brain.store.schema import Entry, Project
+
+Row = dict[str, Any]
+_DAYS = 7
+
+
+class _Request(NamedTuple):
+    batch: Batch
+    topic: Entry | None
+
+    @property
+    def text(self) -> str:
+        return candidates.request(self.batch, self.topic)
+
+
+class _Reply(NamedTuple):
+    answer: candidates.Answer | None
+    cost: models.Cost
+    problem: str | None = None
+
+
+def harvest(
+    call: Call,
+    *,
+    days: int | None,
+    project: str | None,
+    all_projects: bool,
+    session: str | None,
+    since_last: bool,
+    apply: bool,
+    dry_digest: bool,
+    no_model: bool,
+    engine: str | None,
+    model: str | None,
+    background: bool,
+) -> Row:
+    runs.refuse_agents_applying(call, apply)
+    if injections.switched_off():
+        raise BrainError("refused", "BRAIN_OFF is set, so nothing is harvested.", "unset BRAIN_OFF")
+    settings, since_last = config.load(), since_last or background
+    with watermarks.turn(wait=not background) as free:
+        if not free:
+            return {"ok": True, "skipped": "Another harvest is running."}
+        marks = watermarks.Watermarks()
+        since = (
+            None
+            if session and days is None
+            else clock.now(days_ago=min(_DAYS if days is None else days, 18000))
+        )
+        if since and since_last and days is None:
+            since = marks.floor or since
+        with query(call) as q:
+            read = conversations.select(q, _root(q, project, all_projects or bool(session)), session, since)
+            if session and not read:
+                raise BrainError(
+                    "not_found", f"No conversation `{session}` can be read.", "brain history sessions"
+                )
+            fresh = [batches.condense(marks.unread(each) if since_last else each) for each in read]
+            requests = [_Request(batch, _topic(q, batch.root)) for batch in batches.split(fresh)]
+        given = _describe(fresh, requests, since)
+        if no_model:
+            requests = []
+        if dry_digest:
+            sent = [models.outgoing(candidates.SYSTEM, each.text, candidates.Answer) for each in requests]
+            return {"ok": True, "input": given, "requests": sent}
+        if background and given["characters"] < settings.harvest_min_characters:
+            return {"ok": True, "input": given, "skipped": "There is not enough new text."}
+        chosen = None if no_model else models.choose(engine, model)
+        report = _run(call, chosen, read, requests, given, apply or (background and settings.auto_apply))
+        if chosen and report["ok"]:
+            marks.advance(read, since)
+        return report
+
+
+def _run(
+    call: Call,
+    engine: models.Engine | None,
+    read: Sequence[Conversation],
+    requests: Sequence[_Request],
+    given: Row,
+    apply: bool,
+) -> Row:
+    replies = _ask_all(call, engine, requests) if engine else []
+    problems = [reply.problem for reply in replies if reply.problem]
+    found: list[review.Candidate] = []
+    for root in dict.fromkeys(each.root for each in read):
+        project_id = _registered(call, root)
+        proposed = list(candidates.of_signals([each for each in read if each.root == root], project_id))
+        topic = None
+        for request, reply in zip(requests, replies, strict=True):
+            if request.batch.root == root and reply.answer:
+                own = list(candidates.of_answer(reply.answer, request.batch, project_id))
+                if own and all(each.refused for each in own):
+                    problems.append(f"An answer was unusable: {own[0].refused}")
+                proposed += own
+                if reply.answer.topic:
+                    topic = candidates.of_topic(reply.answer.topic, request.batch, project_id, request.topic)
+        with query(call) as q:
+            found += [candidates.screened(q, root, each) for each in (*proposed, *filter(None, [topic]))]
+    cost = reduce(models.Cost.plus, (reply.cost for reply in replies), models.Cost())
+    return runs.conclude(
+        call, "harvest", engine, found, apply=apply, input=given, cost=cost, problems=problems
+    )
+
+
+def _ask_all(call: Call, engine: models.Engine, requests: Sequence[_Request]) -> list[_Reply]:
+    replies: list[_Reply] = []
+    with ThreadPoolExecutor(review.PARALLEL_CALLS) as pool:
+        call.progress(f"Asking {engine.name}: 0 of {len(requests)} batches")
+        for reply in pool.map(partial(_ask, engine), requests):
+            replies.append(reply)
+            call.progress(f"Asking {engine.name}: {len(replies)} of {len(requests)} batches")
+    return replies
+
+
+def _ask(engine: models.Engine, request: _Request) -> _Reply:
+    try:
+        return _Reply(*models.ask(engine, candidates.SYSTEM, request.text, candidates.Answer))
+    except BrainError as error:
+        return _Reply(
+            None, error.cost if isinstance(error, models.Unreadable) else models.Cost(), error.message
+        )
+
+
+def _root(q: Query, project: str | None, everywhere: bool) -> str | None:
+    if project:
+        return q.get(Project, q.project_named(project)).root or project
+    if everywhere or not (q.project_id or q.place.inode):
+        return None
+    return q.get(Project, q.project_id).root if q.project_id else q.place.root
+
+
+def _topic(q: Query, root: str) -> Entry | None:
+    known = places.settle(q.db, places.locate(root))[1]
+    return candidates.current_topic(q, known.id) if known else None
+
+
+def _registered(call: Call, root: str) -> int | None:
+    """A folder's conversations belong to a project of its own, so that they are not recalled everywhere."""
+    if root in (os.path.realpath(os.path.expanduser("~")), os.sep):
+        return None
+    with query(call) as q:
+        place, known = places.settle(q.db, places.locate(root))
+    if known:
+        return known.id
+    first_commit = git.first_commit(root) if place.inode else None
+    with transaction(call) as tx:
+        return projects.register(tx, place, first_commit).id
+
+
+def _describe(fresh: Sequence[Conversation], requests: Sequence[_Request], since: str | None) -> Row:
+    return {
+        "since": since,
+        "conversations": [each.id for each in fresh if each.messages],
+        "messages": sum(len(each.messages) for each in fresh),
+        "characters": sum(len(message.text) for each in fresh for message in each.messages),
+        "batches": len(requests),
+    }
