@@ -93,7 +93,7 @@ def _codex_command(job: Job) -> tuple[list[str], str]:
     settings += ["agents.enabled=false", f"model_instructions_file={quoted}"]
     words = [word for setting in settings for word in ("-c", setting)]
     words += ["exec", "--json", "--ephemeral", "--ignore-user-config", "--skip-git-repo-check"]
-    words += ["--sandbox", "read-only", "--output-schema", str(schema)]
+    words += ["--ignore-rules", "--sandbox", "read-only", "--output-schema", str(schema)]
     return words, re.sub(r"\$(?=[\w:-])", f"${JOINER}", job.request["text"])
 
 
