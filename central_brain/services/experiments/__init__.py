@@ -1,0 +1,1 @@
+"""Measuring whether memory improves answers."""
