@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 _URL = re.compile(r"\b[a-z][a-z+]{1,15}://\S+|\bwww\.\S+|\b[\w.-]{1,64}@\S+", re.I)
-_CLAUSE = re.compile(r"(?<=[.!?;])\s+|\n|,? (?:but|whereas|while) |, (?:and|so) |(?=, not )")
+_CLAUSE = re.compile(
+    r"(?<=[.!?;])\s+|\n|,? (?:but|whereas|while) |, (?:and|so) |(?=, not )"
+    r"| (?=when \w+ing |and (?:needs?|wants?|will) )"
+)
 _UNSURE = re.compile(
     r"(?<![\w/.-])(?:no|not|never|neither|nor|without|cannot|missing|absent|lacks?|instead|rather|avoid"
     r"|if|unless|until|once|when|before|will|would|should|could|might|may|must|plans?|planned|proposed?|todo"
@@ -22,7 +25,7 @@ _PATH = re.compile(rf"(?:\./)?((?:[\w.-]+/)*[\w.-]*\w\.(?:{_EXTENSION}))(?::\d+(
 _HOST = re.compile(r"[\w-]+(?:\.[\w-]+)+/")
 # Node.js, socket.io.js and response.json are as likely a library or an attribute as a file.
 _AMBIGUOUS = re.compile(
-    r"[^/]*\.(?:js|json|c|h|cpp|lock|sql|html|css|csv|xml|sh|rs|go)|(?:\w+\.js/)+\w+\.js"
+    r"[^/]*\.(?:js|json|c|h|cpp|lock|sql|html|css|csv|xml|sh|rs)|(?:\w+\.js/)+\w+\.js"
     r"|ruamel\.yaml|(?:discord|web3)\.py"
 )
 _GONE = r"(?:deleted|removed)"

@@ -85,6 +85,7 @@ def test_the_running_note_supersedes_the_last(brain, cli_model):
         (["rubbish"], "not_needed"),
         (["hang"], "not_needed"),
         ([answer(lines=[1, 99])], "not_needed"),
+        ([answer(lines=[9]) | {"digests": [{"conversation": "s1", "text": " "}]}], "not_needed"),
         ([answer(category="principle")], "not_needed"),
         ([answer(), "fail"], "absent"),
         ([answer(), "rubbish"], "present"),
@@ -165,3 +166,35 @@ def test_the_background_waits_for_enough_text_and_applies_only_when_told(brain, 
     say("user", "And production listens on 443")
     assert brain("harvest", background=True)["applied"] == ["P2"]
     assert "staging" not in cli_model.requests[2]
+
+
+def test_since_last_reads_what_a_narrower_window_missed_and_no_old_signal(brain, cli_model, say):
+    say("user", "An old question", days_ago=20)
+    say("user", "Remember that we use port 81")
+    nothing = answer() | {"entries": []}
+    cli_model.answer(nothing, {"verdicts": [{"number": 1, "keep": False, "reason": "No"}]}, nothing)
+    brain("harvest")
+    again = brain("harvest", since_last=True, days=400)
+    assert (again["input"]["messages"], again["proposals"], again["ok"]) == (1, [], True)
+
+
+def test_the_notes_of_several_batches_are_joined(brain, cli_model, say, monkeypatch):
+    monkeypatch.setattr("central_brain.services.harvest.batches.BATCH_CHARACTERS", 40)
+    monkeypatch.setattr("central_brain.services.consolidation.review.PARALLEL_CALLS", 1)
+    cli_model.answer(*(answer(topic) | {"entries": []} for topic in ("Early", "Late", "Both")), keep())
+    brain("harvest", apply=True)
+    assert "Early\n\nLate" in cli_model.requests[2]
+    assert brain("knowledge show", id="K1")["text"] == "Both"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We added src/ghost.py when fixing login",
+        "It is in src/ghost.py and needs Python 3",
+        "It is in server.go",
+    ],
+)
+def test_a_hedge_about_something_else_does_not_excuse_an_invented_file(brain, cli_model, text):
+    cli_model.answer(answer(text=text))
+    assert brain("harvest")["counts"] == {"rejected": 1}

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -56,6 +57,18 @@ class Review(NamedTuple):
     unreadable: bool = False
 
 
+@contextmanager
+def side_by_side() -> Iterator[ThreadPoolExecutor]:
+    """A pool for model calls. An interrupt ends them, rather than waiting for each to be paid for."""
+    with ThreadPoolExecutor(PARALLEL_CALLS) as pool:
+        try:
+            yield pool
+        except KeyboardInterrupt:
+            pool.shutdown(wait=False, cancel_futures=True)
+            models.stop_all()
+            raise
+
+
 def review(engine: models.Engine, candidates: dict[int, Candidate]) -> Review:
     """Only a clear `keep` keeps.
 
@@ -67,7 +80,7 @@ def review(engine: models.Engine, candidates: dict[int, Candidate]) -> Review:
     }
     batches = list(_batches([(at, item) for at, item in items.items() if at not in verdicts]))
     cost, failure, unreadable = models.Cost(), None, False
-    with ThreadPoolExecutor(PARALLEL_CALLS) as pool:
+    with side_by_side() as pool:
         for part in pool.map(partial(_review_batch, engine), batches):
             verdicts |= part.verdicts
             cost, failure, unreadable = (

@@ -83,9 +83,15 @@ def of_topic(text: str, batch: Batch, project_id: int | None, previous: Entry | 
     )
 
 
-def of_signals(conversations: Sequence[Conversation], project_id: int | None) -> Iterator[Candidate]:
+def of_signals(
+    conversations: Sequence[Conversation], unread: Sequence[Conversation], project_id: int | None
+) -> Iterator[Candidate]:
+    """A signal may begin in what was read before, but must end in what was not."""
+    new = {(each.id, message.line) for each in unread for message in each.messages}
     by_id: Mapping[str, Conversation] = {each.id: each for each in conversations}
     for signal in signals.find({each.id: each.messages for each in conversations}):
+        if not any((name, last) in new for name, _, last in signal.cited):
+            continue
         source = "; ".join(_citation(by_id[name], first, last) for name, first, last in signal.cited)
         sources = "\n".join(batches.excerpt(by_id[name], first, last) for name, first, last in signal.cited)
         candidate = Candidate("add", project_id, f"Seen in {source}.", sources)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial, reduce
 from typing import Any, NamedTuple
 
@@ -74,7 +73,8 @@ def harvest(
                 raise BrainError(
                     "not_found", f"No conversation `{session}` can be read.", "brain history sessions"
                 )
-            fresh = [batches.condense(marks.unread(each) if since_last else each) for each in read]
+            unread = [marks.unread(each) for each in read] if since_last else read
+            fresh = [batches.condense(each) for each in unread]
             requests = [_Request(batch, _topic(q, batch.root)) for batch in batches.split(fresh)]
         given = _describe(fresh, requests, since)
         if no_model:
@@ -85,7 +85,9 @@ def harvest(
         if background and given["characters"] < settings.harvest_min_characters:
             return {"ok": True, "input": given, "skipped": "There is not enough new text."}
         chosen = None if no_model else models.choose(engine, model)
-        report = _run(call, chosen, read, requests, given, apply or (background and settings.auto_apply))
+        report = _run(
+            call, chosen, read, unread, requests, given, apply or (background and settings.auto_apply)
+        )
         if chosen and report["ok"]:
             marks.advance(read, since)
         return report
@@ -95,46 +97,71 @@ def _run(
     call: Call,
     engine: models.Engine | None,
     read: Sequence[Conversation],
+    unread: Sequence[Conversation],
     requests: Sequence[_Request],
     given: Row,
     apply: bool,
 ) -> Row:
     replies = _ask_all(call, engine, requests) if engine else []
-    problems = [reply.problem for reply in replies if reply.problem]
+    problems: list[str] = []
     found: list[review.Candidate] = []
+    answered = [
+        (request, reply.answer) for request, reply in zip(requests, replies, strict=True) if reply.answer
+    ]
     for root in dict.fromkeys(each.root for each in read):
         project_id = _registered(call, root)
-        proposed = list(candidates.of_signals([each for each in read if each.root == root], project_id))
-        topic = None
-        for request, reply in zip(requests, replies, strict=True):
-            if request.batch.root == root and reply.answer:
-                own = list(candidates.of_answer(reply.answer, request.batch, project_id))
-                if own and all(each.refused for each in own):
-                    problems.append(f"An answer was unusable: {own[0].refused}")
-                proposed += own
-                if reply.answer.topic:
-                    topic = candidates.of_topic(reply.answer.topic, request.batch, project_id, request.topic)
+        proposed = list(
+            candidates.of_signals([each for each in read if each.root == root], unread, project_id)
+        )
+        notes = []
+        for request, answer in (pair for pair in answered if pair[0].batch.root == root):
+            own = list(candidates.of_answer(answer, request.batch, project_id))
+            if answer.entries and all(each.refused for each in own[: len(answer.entries)]):
+                problems.append(f"An answer was unusable: {own[0].refused}")
+            proposed += own
+            if answer.topic:
+                notes.append(candidates.of_topic(answer.topic, request.batch, project_id, request.topic))
+        if engine and len(notes) > 1:
+            notes, reply = _one_note(engine, notes)
+            replies.append(reply)
         with query(call) as q:
-            found += [candidates.screened(q, root, each) for each in (*proposed, *filter(None, [topic]))]
+            found += [candidates.screened(q, root, each) for each in (*proposed, *notes)]
+    problems += [reply.problem for reply in replies if reply.problem]
     cost = reduce(models.Cost.plus, (reply.cost for reply in replies), models.Cost())
     return runs.conclude(
         call, "harvest", engine, found, apply=apply, input=given, cost=cost, problems=problems
     )
 
 
+def _one_note(engine: models.Engine, notes: list[review.Candidate]) -> tuple[list[review.Candidate], _Reply]:
+    """Batches run side by side, so each note knows only its own. One more call joins them."""
+    entries = [note.entry or {} for note in notes]
+    parts = "\n\n".join(entry["text"] for entry in entries)
+    reply = _ask(
+        engine, f"Join these running notes, oldest first, into one `topic`. Give nothing else.\n\n{parts}"
+    )
+    if not (reply.answer and reply.answer.topic):
+        return [], reply
+    joined = entries[0] | {
+        "text": reply.answer.topic,
+        "source": "; ".join(entry["source"] for entry in entries),
+    }
+    return [notes[0]._replace(entry=joined, sources=parts)], reply
+
+
 def _ask_all(call: Call, engine: models.Engine, requests: Sequence[_Request]) -> list[_Reply]:
     replies: list[_Reply] = []
-    with ThreadPoolExecutor(review.PARALLEL_CALLS) as pool:
+    with review.side_by_side() as pool:
         call.progress(f"Asking {engine.name}: 0 of {len(requests)} batches")
-        for reply in pool.map(partial(_ask, engine), requests):
+        for reply in pool.map(partial(_ask, engine), [request.text for request in requests]):
             replies.append(reply)
             call.progress(f"Asking {engine.name}: {len(replies)} of {len(requests)} batches")
     return replies
 
 
-def _ask(engine: models.Engine, request: _Request) -> _Reply:
+def _ask(engine: models.Engine, text: str) -> _Reply:
     try:
-        return _Reply(*models.ask(engine, candidates.SYSTEM, request.text, candidates.Answer))
+        return _Reply(*models.ask(engine, candidates.SYSTEM, text, candidates.Answer))
     except BrainError as error:
         return _Reply(
             None, error.cost if isinstance(error, models.Unreadable) else models.Cost(), error.message

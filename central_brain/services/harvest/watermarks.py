@@ -9,27 +9,30 @@ from pathlib import Path
 from central_brain.services.harvest.conversations import Conversation
 from central_brain.store import home, reports
 
+_MARK = 10
+
 
 class Watermarks:
     def __init__(self) -> None:
         self._path = Path(home.path("harvested.json"))
         saved = reports.read_json(self._path)
-        self._last: dict[str, str] = saved.get("last_message", {})
+        self._read: dict[str, list[str]] = saved.get("read", {})
         self.floor: str | None = saved.get("floor")
         """Where the first window began. Later runs reach back to it, however long ago that is."""
 
     def unread(self, conversation: Conversation) -> Conversation:
-        """Messages are marked by identity, so a rewritten file is read again rather than skipped."""
-        identities = [message.identity for message in conversation.messages]
-        last = self._last.get(conversation.key, "")
+        """Messages are marked by identity, so neither a wider window nor a rewritten file skips one."""
+        read = set(self._read.get(conversation.key, ()))
         return conversation._replace(
-            messages=conversation.messages[identities.index(last) + 1 if last in identities else 0 :]
+            messages=[m for m in conversation.messages if m.identity[:_MARK] not in read]
         )
 
     def advance(self, conversations: Iterable[Conversation], since: str | None) -> None:
-        self._last |= {each.key: each.messages[-1].identity for each in conversations}
+        for each in conversations:
+            marks = {message.identity[:_MARK] for message in each.messages}
+            self._read[each.key] = sorted(marks.union(self._read.get(each.key, ())))
         home.folder()
-        reports.write_json(self._path, {"floor": self.floor or since, "last_message": self._last})
+        reports.write_json(self._path, {"floor": self.floor or since, "read": self._read})
 
 
 @contextmanager
