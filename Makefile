@@ -1,6 +1,6 @@
 # Each target builds what it needs in .venv: with uv when it is present, else with venv and pip.
 
-.PHONY: help demo clients test test-packaging lint docs
+.PHONY: help demo ui clients test test-packaging lint docs
 .NOTPARALLEL:
 
 # Tests start many processes, and each is twice as slow without cached bytecode.
@@ -23,6 +23,7 @@ endif
 
 help:
 	@echo "make demo            take a goal from contract to completion, in a scratch ledger"
+	@echo "make ui              serve the viewer, filled with examples"
 	@echo "make test            run the tests (ARGS='-k claim' passes options to pytest)"
 	@echo "make clients         install Claude Code and Codex in .clients, for the tests that drive them"
 	@echo "make test-packaging  install from a wheel and from git, and run the result"
@@ -31,6 +32,9 @@ help:
 
 demo: .venv/.runtime
 	@$(BIN)/brain demo --format text
+
+ui: .venv/.runtime
+	@$(BIN)/brain ui --demo
 
 test: .venv/.dev
 	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)

@@ -132,6 +132,23 @@ PROGRAMS = {
         ),
         entry="hook.main:run",
     ),
+    "ui": Command(
+        "ui",
+        "Browse goals, memory and work in a read-only local viewer.\n\n"
+        "It prints a `url` to open, and serves on 127.0.0.1 until you press Ctrl-C.",
+        "brain ui --demo",
+        (
+            Parameter(
+                "demo",
+                "Show a scratch ledger filled with examples. Your own is not touched.",
+                flags=("--demo",),
+                shape="switch",
+                default=False,
+            ),
+            Parameter("port", "The port to listen on. Default: a free one.", flags=("--port",)),
+        ),
+        entry="viewer.server:serve",
+    ),
 }
 
 

@@ -1,0 +1,1 @@
+"""`brain ui`: the ledger in a browser, read-only."""

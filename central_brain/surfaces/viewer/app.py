@@ -1,0 +1,83 @@
+"""The web application: who may ask, and how a page or an error becomes a response."""
+
+import re
+from importlib.resources import files
+from secrets import compare_digest
+
+from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from central_brain.context.caller import Call
+from central_brain.operations import dispatch
+from central_brain.services import overview
+from central_brain.surfaces.viewer import pages, rendering
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?", re.I)
+_STATIC = {"viewer.css": "text/css", "viewer.js": "text/javascript", "icon.svg": "image/svg+xml"}
+_STATUS = {"not_found": 404, "invalid_input": 400, "too_large": 400, "conflict": 409}
+
+
+def create(token: str, call: Call, demo: bool) -> ASGIApp:
+    templates = rendering.environment(base=f"/{token}/", demo=demo)
+
+    def respond(request: Request) -> Response:
+        name = request.path_params["name"]
+        if name in _STATIC:
+            return Response((files(__package__) / "static" / name).read_bytes(), media_type=_STATIC[name])
+        # Taken before the page is read, so that a write in between causes a refresh.
+        pulse = _pulse()
+        if name == "pulse":
+            return PlainTextResponse(pulse)
+        try:
+            template, values = pages.read(call._replace(notices=[]), name, request.query_params)
+            status, html = 200, templates.get_template(f"{template}.html").render(values, pulse=pulse)
+        except Exception as error:
+            problem = dispatch.error_result(error, "ui")["error"]
+            status = _STATUS.get(problem["code"], 503)
+            html = templates.get_template("error.html").render(error=problem, pulse=pulse)
+        return HTMLResponse(html.encode("utf-8", "replace"), status)
+
+    routes = [Route(f"/{token}", RedirectResponse(f"/{token}/")), Route(f"/{token}/{{name:path}}", respond)]
+    return _guarded(Starlette(routes=routes), token)
+
+
+def _pulse() -> str:
+    try:
+        return overview.pulse()
+    except Exception as error:  # The page itself explains it.
+        return type(error).__name__
+
+
+def _guarded(app: ASGIApp, token: str) -> ASGIApp:
+    """The token is in the path, because a cookie would be sent to every other port of this machine too."""
+
+    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        given = scope["path"].removeprefix("/").partition("/")[0]
+        answer = app
+        if not _LOCAL_HOST.fullmatch(Headers(scope=scope).get("host", "")):
+            answer = PlainTextResponse("The viewer answers only at 127.0.0.1.\n", 403)
+        elif not compare_digest(given.encode("utf-8", "replace"), token.encode()):
+            answer = PlainTextResponse(
+                "Open the whole URL that `brain ui` printed. It is new each run.\n", 403
+            )
+        await answer(scope, receive, send_with_policy)
+
+    return guard
