@@ -7,7 +7,7 @@ from central_brain.rules.errors import BrainError
 from central_brain.store import driver
 
 APPLICATION_ID = 0x4342524E  # "CBRN"
-REVISIONS = ("0001", "0002", "0003", "0004", "0005")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
 
 
 def connect(path: str, *, timeout: float | None = None, create: bool = False) -> driver.Connection:
@@ -33,14 +33,34 @@ def revision(connection: driver.Connection, path: str) -> str | None:
         if row:
             return str(row[0])
     if {"goals", "__drizzle_migrations"} <= tables:
-        kind = "the TypeScript Central Brain's ledger"
-    else:
-        kind = f"another program's SQLite database (tables: {', '.join(sorted(tables)[:5]) or 'none'})"
+        raise _typescript_ledger(path)
+    kind = f"another program's SQLite database (tables: {', '.join(sorted(tables)[:5]) or 'none'})"
     raise BrainError(
         "storage",
         f"{path} is {kind}. It was left untouched. Move it, or set BRAIN_DB to another file.",
         "brain doctor",
     )
+
+
+def _typescript_ledger(path: str) -> BrainError:
+    from shlex import join
+
+    stem = os.path.join(os.path.dirname(os.path.abspath(path)), "typescript")
+    moved, number = f"{stem}.db", 1
+    while any(os.path.lexists(moved + suffix) for suffix in ("", "-wal", "-shm")):
+        number += 1
+        moved = f"{stem}-{number}.db"
+    # SQLite makes and removes the side files as programs come and go, so the shell looks for them.
+    old, new = join([os.path.abspath(path)]), join([moved])
+    steps = (
+        f'for s in "" -wal -shm -journal; do if [ -e {old}"$s" ]; then mv {old}"$s" {new}"$s"; fi; done'
+        f" && brain import {new}"
+    )
+    message = (
+        f"{path} is the TypeScript Central Brain's ledger. It was left untouched. To bring it over, close "
+        f"the programs that use it, move it aside with its -wal and -shm files, and import it: {steps}"
+    )
+    return BrainError("storage", message, steps)
 
 
 def require_current(found: str, path: str) -> None:

@@ -1,0 +1,71 @@
+"""A spec-kit `spec.md`: a draft goal with its requirements and success criteria as criteria."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from central_brain.adapters.foreign import notes, values
+from central_brain.adapters.foreign.notes import Note
+from central_brain.adapters.foreign.records import HERE, Item, identity, record
+from central_brain.adapters.frontmatter import Malformed
+from central_brain.rules import limits
+
+_CRITERION = re.compile(
+    r"(?m)^[ \t]*[-*+][ \t]+(?:\[[ xX]\] )?\*\*((?:N?FR|SC)-\d+\w*):?\*\*[ \t]*:?[ \t]*(\S.*"
+    r"(?:\n(?![ \t]*[-*+][ \t]+(?:\[[ xX]\] )?\*\*[A-Z]+-\d)(?:[ \t]+\S|\w).*)*)"
+)
+_UNCLEAR = re.compile(r"\[NEEDS CLARIFICATION:\s*([^\]]+)\]")
+
+
+def recognise(path: Path) -> bool:
+    return any(_CRITERION.search(note.body) for note in notes.readable(_files(path)))
+
+
+def read(path: Path) -> Iterator[Item]:
+    return notes.convert(_files(path), _goal)
+
+
+def _files(path: Path) -> list[Path]:
+    if not os.path.isdir(path):
+        return list(notes.files(path))
+    return sorted([*path.glob("spec.md"), *(path.glob("*/spec.md") if path.name == "specs" else ())])
+
+
+def _goal(note: Note) -> Iterator[Item]:
+    body = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", note.body)
+    criteria = [(name, " ".join(text.split())) for name, text in _CRITERION.findall(body)]
+    if not 0 < len(criteria) <= limits.CRITERIA:
+        raise Malformed(1, f"a spec needs from 1 to {limits.CRITERIA} lines such as `- **FR-001**: ...`.")
+    title = note.title.removeprefix("Feature Specification:").strip() or note.title
+    branch, created, wish = (_field(body, name) for name in ("Feature Branch", "Created", "Input"))
+    goal = identity("spec-kit", title, *((branch, created) if branch or created else criteria[0]))
+    try:
+        created = values.time(created)
+    except ValueError:  # The template's placeholder.
+        created = None
+    yield record(
+        "goals",
+        uuid=goal,
+        project=HERE,
+        title=title,
+        objective=wish and wish.removeprefix("User description:").strip(' "'),
+        status="draft",
+        aliases=[branch] if branch else None,
+        created_at=created,
+    )
+    yield record("goal_projects", goal=goal, project=HERE)
+    seen: list[str] = []
+    for number, (name, text) in enumerate(criteria, 1):
+        seen.append(name)
+        uuid = identity("spec-kit", goal, name, seen.count(name))
+        yield record("requirements", uuid=uuid, goal=goal, label=f"C{number}", type="criterion", text=text)
+    for number, text in enumerate(dict.fromkeys(_UNCLEAR.findall(body)), 1):
+        yield record(
+            "questions", uuid=identity("spec-kit", goal, text), goal=goal, label=f"Q{number}", text=text
+        )
+
+
+def _field(body: str, name: str) -> str | None:
+    found = re.search(rf"(?m)^\*\*{name}:?\*\*:?(.*)", body)
+    return values.text(found[1].strip(" `")) if found else None

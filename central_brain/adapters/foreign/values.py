@@ -1,0 +1,81 @@
+"""Dates, lists and text as people and other tools write them."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+_DAYS = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%Y-%m-%d")
+_CLOCKS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
+_ZONES = ("", " %z", "%z")
+
+
+def text(value: Any) -> str | None:
+    """A value as text, or None if it is unset."""
+    if isinstance(value, list):
+        value = ", ".join(filter(None, map(text, value)))
+    if isinstance(value, bytes):
+        value = value.decode(errors="replace")
+    return None if value is None else str(value).strip() or None
+
+
+def items(value: Any, separator: str = ",") -> list[str]:
+    """A list, also where it was written as one string."""
+    parts = value if isinstance(value, list) else re.split(separator, text(value) or "")
+    return list(dict.fromkeys(filter(None, map(text, parts))))
+
+
+def tags(value: Any) -> list[str]:
+    separator = "[,;]" if re.search("[,;]", str(value)) else r"\s+"
+    return items([tag.lstrip("#") for tag in items(value, separator)])
+
+
+def sections(body: Any, parts: dict[str, Any]) -> str:
+    """The body, followed by each part that is set, under its label."""
+    labelled = [f"{label}: {text(value)}" for label, value in parts.items() if text(value)]
+    return "\n\n".join(filter(None, [text(body), *labelled]))
+
+
+def time(value: Any) -> str | None:
+    """The ledger's form of a time, which is UTC unless it names a zone. Raises ValueError."""
+    written = text(value)
+    if written is None:
+        return None
+    try:
+        moment = _moment(written.strip("[]"))
+        moment = moment.astimezone(UTC) if moment.tzinfo else moment
+    except (ValueError, OverflowError, OSError):
+        raise ValueError("is not a clear date. Write it as YYYY-MM-DD") from None
+    return moment.replace(tzinfo=None).isoformat(timespec="seconds") + "Z"
+
+
+def _moment(written: str) -> datetime:
+    if re.fullmatch(r"\d{9,13}(\.\d+)?", written):
+        return datetime.fromtimestamp(float(written) / (1000 if float(written) > 1e11 else 1), UTC)
+    with suppress(ValueError):
+        return datetime.fromisoformat(written)
+    plain = _plain(written)
+    for pattern in (day + clock + zone for day in _DAYS for clock in _CLOCKS for zone in _ZONES):
+        with suppress(ValueError):
+            return datetime.strptime(plain, pattern)
+    return parsedate_to_datetime(written)
+
+
+def _plain(written: str) -> str:
+    """Without weekday, ordinals and commas, and with a numeric date in year, month, day order."""
+    written = re.sub(
+        r"(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b|,|\bat\b", " ", written
+    )
+    written = re.sub(r"(?i)(?<=\d)t(?=\d)", " ", " ".join(written.split()))
+    written = re.sub(r"(?i) ?(UTC|GMT|Z)$", " +0000", written)
+    written = re.sub(r"^(\d\d?)-([A-Za-z]+)-", r"\1 \2 ", written)
+    written = re.sub(r"^(\d{4})[/.年](\d\d?)[/.月](\d\d?)日?", r"\1-\2-\3", written)
+    if found := re.match(r"(\d\d?)([/.-])(\d\d?)\2(\d{4})", written):
+        day, month = int(found[1]), int(found[3])
+        if month > 12:
+            day, month = month, day
+        elif day <= 12 and day != month and found[2] != ".":
+            raise ValueError("The day and the month could be either way round.")
+        return f"{found[4]}-{month}-{day}{written[found.end() :]}"
+    return written
