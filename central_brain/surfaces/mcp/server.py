@@ -24,6 +24,7 @@ from central_brain.operations.declare import Operation
 from central_brain.rules.errors import BrainError
 from central_brain.search.listener import IMPORTING, Listener
 from central_brain.surfaces import commands
+from central_brain.surfaces.mcp import resources
 from central_brain.surfaces.mcp.tools import INSTRUCTIONS, definition, offered
 
 Context = ServerRequestContext[Any, Any]
@@ -70,12 +71,22 @@ def build(tools: str, allow_run: bool = False) -> Server[Any]:
         arguments = params.arguments or {}
         return _answer(await anyio.to_thread.run_sync(_run, operations[params.name], arguments, call))
 
+    async def list_resources(context: Context, params: Any) -> types.ListResourcesResult:
+        return types.ListResourcesResult(resources=resources.LISTING)
+
+    async def read_resource(
+        context: Context, params: types.ReadResourceRequestParams
+    ) -> types.ReadResourceResult:
+        return await anyio.to_thread.run_sync(resources.read, str(params.uri), _caller(identity, context))
+
     return Server(
         "central-brain",
         version=commands.version(),
         instructions=INSTRUCTIONS,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
+        on_list_resources=list_resources,
+        on_read_resource=read_resource,
     )
 
 

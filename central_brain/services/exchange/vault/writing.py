@@ -1,0 +1,148 @@
+"""Writing the vault. Only files that are as the ledger left them are replaced or removed."""
+
+import os
+import subprocess
+from collections import Counter
+from typing import Any
+
+from central_brain.adapters import git
+from central_brain.context.caller import Call
+from central_brain.rules.errors import BrainError
+from central_brain.rules.text import one_line
+from central_brain.services.exchange.vault.folder import Folder, Written, digest, stem
+from central_brain.services.exchange.vault.pages import PREFIXES, Pages
+from central_brain.services.reading import reading
+from central_brain.store.driver import Connection
+
+_EXPORTED = {
+    "entries": "SELECT id, uuid, title FROM entries WHERE status = 'active'",
+    "goals": "SELECT id, uuid, title FROM goals",
+    "failures": "SELECT id, uuid, substr(message, 1, 200) FROM failures",
+}
+
+
+def export(call: Call, path: str, commit: bool) -> dict[str, Any]:
+    if os.path.lexists(path) and not os.path.isdir(path):
+        raise BrainError("invalid_input", f"{path} is not a folder.", "brain export FOLDER --as vault")
+    writer = _Writer(Folder(path))
+    with reading(call) as reader:
+        try:
+            writer.retire(reader.db)
+            writer.write_all(Pages(reader, writer.name_files(reader.db)))
+        finally:
+            writer.folder.save()
+    if writer.kept:
+        call.notices.append(f"Edited files were left alone. To take in edits to entries: brain import {path}")
+    counts = {key: writer.counts[key] for key in ("written", "unchanged", "removed")}
+    result = {"path": path, "format": "vault", **counts, "kept": sorted(writer.kept)}
+    return result | ({"commit": _commit(writer.folder.root)} if commit else {})
+
+
+class _Writer:
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.counts: Counter[str] = Counter()
+        self.kept: set[str] = set()
+
+    def retire(self, db: Connection) -> None:
+        """Remove what this ledger knows to be gone. A record that it has never seen stays."""
+        gone = dict(db.execute("SELECT uuid, superseded_by_id FROM entries WHERE status != 'active'"))
+        placed = {record["uuid"] for record in self.folder.files.values()}
+        for name, record in list(self.folder.files.items()):
+            if record["uuid"] not in gone or record.get("theirs"):
+                continue
+            data = self.folder.read(name)
+            if data is not None and digest(data) != record["hash"]:
+                self.kept.add(name)
+            elif (heir := _heir(db, record["uuid"])) and heir not in placed:
+                # A correction keeps the file, so that a person's links to it still work.
+                record["uuid"] = heir
+                placed.add(heir)
+            else:
+                if data is not None:
+                    os.unlink(os.path.join(self.folder.root, name))
+                    self.counts["removed"] += 1
+                del self.folder.files[name]
+
+    def name_files(self, db: Connection) -> dict[str, dict[int, str]]:
+        known = {record["uuid"]: name for name, record in self.folder.files.items()}
+        return {
+            table: {
+                number: known.get(uuid) or self._free(f"{table}/{stem(title, uuid)}")
+                for number, uuid, title in db.execute(query)
+            }
+            for table, query in _EXPORTED.items()
+        }
+
+    def write_all(self, pages: Pages) -> None:
+        for table in PREFIXES:
+            for number, uuid, _ in pages.db.execute(_EXPORTED[table]):
+                name = pages.names[table][number]
+                record = self._record(name, table, uuid)
+                if record.get("theirs"):
+                    continue
+                if table == "entries":
+                    self._put(name, record, pages.entry(number, record))
+                else:
+                    self._put(name, record, pages.goal(number) if table == "goals" else pages.failure(number))
+        states = {}
+        for number, uuid, project in pages.db.execute("SELECT id, uuid, name FROM projects ORDER BY name"):
+            name = states[project] = f"projects/{stem(project, uuid)}/STATE.md"
+            self._put(name, self._record(name, "generated", ""), pages.state(number, project))
+        if any(pages.names.values()) or self.counts["removed"] or not self._holds_records():
+            self._put("INDEX.md", self._record("INDEX.md", "generated", ""), pages.index(states))
+
+    def _holds_records(self) -> bool:
+        return any(record["uuid"] for record in self.folder.files.values())
+
+    def _free(self, base: str) -> str:
+        while f"{base}.md" in self.folder.files:
+            base += "-2"
+        return f"{base}.md"
+
+    def _record(self, name: str, table: str, uuid: str) -> Written:
+        known = self.folder.files.get(name)
+        return known.copy() if known else {"hash": "", "table": table, "uuid": uuid}
+
+    def _put(self, name: str, record: Written, text: str) -> None:
+        data, present = text.encode(), self.folder.read(name)
+        wanted, found = digest(data), None if present is None else digest(present)
+        if not self.folder.allows(name) or found not in (None, wanted, record["hash"]):
+            self.kept.add(name)
+            return
+        if found != wanted:
+            self.folder.write(name, data)
+        self.counts["unchanged" if found == wanted else "written"] += 1
+        record["hash"] = wanted
+        self.folder.files[name] = record
+
+
+def _heir(db: Connection, uuid: str) -> str | None:
+    """The active entry that took this one's place under the same title."""
+    found = db.execute(
+        "WITH RECURSIVE chain(id, title) AS (SELECT superseded_by_id, title FROM entries WHERE uuid = ? "
+        "UNION SELECT e.superseded_by_id, chain.title FROM entries e JOIN chain USING (id)) "
+        "SELECT uuid FROM entries JOIN chain USING (id, title) WHERE status = 'active'",
+        (uuid,),
+    ).fetchone()
+    return found[0] if found else None
+
+
+def _commit(root: str) -> str | None:
+    """The new commit, or None if nothing changed. What is staged outside the folder stays staged."""
+    if git.output(root, "rev-parse", "--show-toplevel") is None:
+        _git(root, "init", "-q")
+    _git(root, "add", "-A", "--", ".")
+    if not _git(root, "diff", "--cached", "--name-only", "--", "."):
+        return None
+    _git(root, "commit", "-q", "--only", "-m", "Update the Central Brain vault", "--", ".")
+    return _git(root, "rev-parse", "HEAD")
+
+
+def _git(root: str, *words: str) -> str:
+    done = subprocess.run(["git", "-C", root, *words], input=b"", capture_output=True, env=git.environment())
+    if done.returncode:
+        why = one_line((done.stderr or done.stdout).decode(errors="replace"), 400)
+        message = f"The vault was written, but `git {words[0]}` failed: {why}"
+        raise BrainError("unavailable", message, f"git -C {root} status")
+    return done.stdout.decode(errors="replace").strip()

@@ -1,0 +1,36 @@
+"""The resources: agent rules, the index of memory and the owner's profile."""
+
+from importlib import import_module
+
+from mcp import types
+from mcp.shared.exceptions import MCPError
+
+from central_brain.context.caller import Call
+from central_brain.operations import dispatch
+from central_brain.search.listener import IMPORTING
+
+_MARKDOWN = "text/markdown"
+LISTING = [
+    types.Resource(uri=f"brain://{name}", name=name, description=description, mime_type=_MARKDOWN)
+    for name, description in (
+        ("rules", "How an agent works with Central Brain."),
+        ("index", "The newest entries of this project's memory and of global memory."),
+        ("profile", "The owner's principles and preferences."),
+    )
+]
+
+
+def read(uri: str, call: Call) -> types.ReadResourceResult:
+    names = {resource.uri: resource.name for resource in LISTING}
+    if uri not in names:
+        raise MCPError(types.INVALID_PARAMS, f"There is no such resource. There are: {', '.join(names)}.")
+    try:
+        with IMPORTING:
+            documents = import_module("central_brain.services.resources")
+        text = getattr(documents, names[uri])(call)
+    except Exception as error:
+        failure = dispatch.error_result(error, "serve")["error"]
+        raise MCPError(types.INTERNAL_ERROR, failure["message"], failure) from error
+    return types.ReadResourceResult(
+        contents=[types.TextResourceContents(uri=uri, text=text, mime_type=_MARKDOWN)]
+    )
