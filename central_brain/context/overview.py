@@ -1,4 +1,4 @@
-"""Reads across every project. Each is bounded, so that a large ledger costs no more than a small one."""
+"""Reads across every project. Lists come a page at a time."""
 
 import json
 
