@@ -49,7 +49,7 @@ def full(db: Connection, goal_id: int, snapshot: Snapshot | None = None) -> Row:
     """The summary with the rest of the contract."""
     (goal,) = rows(
         db,
-        "SELECT uuid, objective, paths, regressed, rechecked_at, human, agent, created_at, "
+        "SELECT uuid, objective, paths, aliases, regressed, rechecked_at, human, agent, created_at, "
         "locked_at, started_at, ended_at, active_at "
         "FROM goals WHERE id = ?",
         goal_id,
@@ -62,6 +62,7 @@ def full(db: Connection, goal_id: int, snapshot: Snapshot | None = None) -> Row:
     return {
         **summary(db, goal_id, snapshot),
         **goal,
+        "aliases": json.loads(goal["aliases"] or "[]"),
         "regressed": json.loads(goal["regressed"] or "[]"),
         "paths": json.loads(goal["paths"]),
         "projects": [name for (name,) in projects],
@@ -95,7 +96,7 @@ def criteria(db: Connection, goal_id: int) -> list[Row]:
     found = rows(
         db,
         'SELECT r.label AS id, r.text AS claim, r.verify, r.optional, r.command AS "check", r.expect, r.cwd, '
-        "r.timeout, r.watch, r.guard, p.name AS project, r.id AS row_id FROM requirements r "
+        "r.timeout, r.watch, r.guard, r.imported, p.name AS project, r.id AS row_id FROM requirements r "
         "LEFT JOIN projects p ON p.id = r.project_id "
         "WHERE r.goal_id = ? AND r.type = 'criterion' AND NOT r.removed ORDER BY r.id",
         goal_id,
@@ -104,7 +105,8 @@ def criteria(db: Connection, goal_id: int) -> list[Row]:
         row.update(
             optional=bool(row["optional"]), watch=json.loads(row["watch"]), guard=json.loads(row["guard"])
         )
-        for key in ("expect", "cwd", "timeout", "watch", "guard", "project"):
+        row["imported"] = bool(row["imported"])
+        for key in ("expect", "cwd", "timeout", "watch", "guard", "project", "imported"):
             if not row[key]:
                 del row[key]
         row["evidence"] = _latest_evidence(db, row.pop("row_id"))

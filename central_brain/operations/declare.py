@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from inspect import cleandoc
 from typing import Any, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import Field, create_model
 from pydantic.fields import FieldInfo
 
 from central_brain.operations.inputs import Input
@@ -75,6 +75,12 @@ def option(help: str, default: Any = None, **placement: Any) -> Any:
 
 def from_file(help: str, default: Any = None) -> Any:
     return _field(help, default, Placement("file"))
+
+
+def with_keyword(name: str, annotation: Any, field: Any, base: type[Input] = Input) -> type[Input]:
+    """`base` with one more field that a class body cannot declare, such as `global`."""
+    fields: dict[str, Any] = {name: (annotation, field)}
+    return create_model(f"With{name.title()}", __base__=base, **fields)
 
 
 def placement_of(field: FieldInfo) -> Placement:

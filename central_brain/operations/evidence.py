@@ -46,6 +46,9 @@ class Accept(InGoal):
     """Accept the present changes to a check's tests or configuration.
 
     It is a waiver, shown on the receipt.
+
+    The owner also accepts an imported check with it.
+
     """
 
     criterion: Label = positional("Such as C1.")

@@ -2,9 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import create_model
-
-from central_brain.operations.declare import operation, option, positional
+from central_brain.operations.declare import operation, option, positional, with_keyword
 from central_brain.operations.fields import NOT_EMPTY, Expiry, ScopedPage
 from central_brain.operations.inputs import EntryId, Input, Tag, Text
 
@@ -13,9 +11,7 @@ Category = Literal[
 ]
 
 
-# `global` is a keyword, so a class body cannot declare it.
-_GLOBAL_FIELD: dict[str, Any] = {"global": (bool, option("For every project.", False))}
-_Global: Any = create_model("_Global", __base__=Input, **_GLOBAL_FIELD)
+_Global: Any = with_keyword("global", bool, option("For every project.", False))
 
 
 @operation(

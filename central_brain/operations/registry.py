@@ -31,6 +31,8 @@ INDEX = {
     "project": ("projects", "Register and list projects."),
     "install": ("hosts", "Connect Claude Code, Codex or Cursor."),
     "uninstall": ("hosts", "Disconnect a host, and keep your data."),
+    "export": ("exchange", "Write every record to a file, or memory to a vault."),
+    "import": ("exchange", "Merge an export, a vault or another tool's files."),
     "init": ("upkeep", "Create the ledger."),
     "doctor": ("upkeep", "Check the installation and name any cure."),
     "backup": ("upkeep", "Take a verified snapshot of the ledger."),

@@ -3,18 +3,17 @@
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, create_model
+from pydantic import AfterValidator
 
-from central_brain.operations.declare import operation, option, positional
+from central_brain.operations.declare import operation, option, positional, with_keyword
 from central_brain.operations.fields import OfGoal
 from central_brain.operations.goals import Create
 from central_brain.operations.inputs import Input, Text, validate
 
 # `as` is a keyword, so a class body cannot declare it.
-_AS_FIELD: dict[str, Any] = {
-    "as": (Literal["markdown", "junit", "contract"], option("The kind of document.", "markdown"))
-}
-_As: Any = create_model("_As", __base__=OfGoal, **_AS_FIELD)
+_As: Any = with_keyword(
+    "as", Literal["markdown", "junit", "contract"], option("The kind of document.", "markdown"), OfGoal
+)
 
 
 def _read_contract(path: str) -> dict[str, Any]:

@@ -75,7 +75,7 @@ def _see_it_fail(call: Call, command: str) -> str:
 
 
 def _job(q: Query, failure: Failure) -> checks.Job | None:
-    if not failure.command:
+    if not failure.command or failure.imported:
         return None
     project = q.session.get(Project, failure.project_id) if failure.project_id else None
     root = project.root if project and project.root and project.id != q.project_id else q.place.worktree

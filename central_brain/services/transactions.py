@@ -15,7 +15,7 @@ from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.search import index
 from central_brain.services import reading
-from central_brain.store import clock, home, sessions
+from central_brain.store import clock, driver, home, ledger, sessions
 from central_brain.store.driver import Connection
 from central_brain.store.schema import (
     Entry,
@@ -31,6 +31,7 @@ from central_brain.store.schema import (
 )
 
 _Record = TypeVar("_Record", bound=Record)
+_NOT_A_REVISION = {"inode", "active_at", "active_seq"}
 _KINDS = {
     "goals": ("goal", "G", "brain goal list"),
     "work": ("work unit", "W", "brain work list"),
@@ -151,8 +152,9 @@ class Transaction(Query):
 
     def _count_changes(self, session: Session, *_: object) -> None:
         for record in session.dirty:
-            if isinstance(record, Record) and session.is_modified(record):
-                record.updated_at = self.now
+            changed = {attribute.key for attribute in inspect(record).attrs if attribute.history.added}
+            if isinstance(record, Record) and changed - _NOT_A_REVISION:
+                record.updated_at = max(self.now, record.updated_at)  # Another machine's clock may be ahead.
                 record.revision += 1
 
     def _note_for_search(self, session: Session, *_: object) -> None:
@@ -184,9 +186,10 @@ def query(call: Call, *, for_writing: bool = False) -> Iterator[Query]:
 
 
 @contextmanager
-def transaction(call: Call) -> Iterator[Transaction]:
+def transaction(call: Call, *, rehearsal: bool = False) -> Iterator[Transaction]:
+    """A write. A rehearsal is made on a copy, which is then thrown away."""
     place = places.locate(call.cwd)
-    with sessions.writing(home.ledger_path()) as (session, db):
+    with _ledger(rehearsal) as path, sessions.writing(path) as (session, db):
         # Recognising a new or moved repository runs git, which must not happen under the write lock.
         identified = "SELECT 1 FROM projects WHERE root = ? AND inode = ? AND first_commit IS NOT NULL"
         first_commit = None
@@ -207,3 +210,18 @@ def transaction(call: Call) -> Iterator[Transaction]:
         session.flush()
         for kind, number in sorted(tx.to_index):
             index.update(db, kind, number)
+
+
+@contextmanager
+def _ledger(rehearsal: bool) -> Iterator[str]:
+    if not rehearsal:
+        yield home.ledger_path()
+        return
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory(prefix="brain-rehearsal-") as folder:
+        copy = os.path.join(folder, "brain.db")
+        if source := ledger.begin_reading(home.ledger_path()):
+            with closing(source), closing(driver.connect(copy, create=True)) as target:
+                source.backup(target)
+        yield copy

@@ -95,6 +95,7 @@ class Entry(Record):
     expires_at: Mapped[str | None]
     cited_path: Mapped[str | None]
     cited_digest: Mapped[str | None]
+    aliases: Mapped[list[str] | None]
     text: Mapped[str]
 
 
@@ -154,6 +155,7 @@ class Goal(Record):
     out_of_scope: Mapped[list[str] | None]  # Set when it completes.
     regressed: Mapped[list[str] | None]
     rechecked_at: Mapped[str | None]
+    aliases: Mapped[list[str] | None]  # Its ids in the tool that it was imported from.
     used: Mapped[list[str] | None]  # UUIDs of the entries to credit when it completes.
 
 
@@ -196,6 +198,7 @@ class Requirement(Record):
     project_id: Mapped[int | None] = mapped_column(ForeignKey("projects.id"))
     removed: Mapped[bool] = mapped_column(default=False)
     changed_seq: Mapped[int] = mapped_column(default=0)
+    imported: Mapped[bool | None]  # Its check came by import, and the owner has not accepted it.
     baseline: Mapped[str | None]  # The blob that lists what defines its check.
     accepted: Mapped[list[str] | None]  # Keys of the changes to that which were accepted.
 
@@ -312,6 +315,7 @@ class Failure(Record):
     command: Mapped[str | None]
     cwd: Mapped[str | None]  # Relative to the worktree.
     output: Mapped[str | None]
+    imported: Mapped[bool | None]
 
 
 class Solution(Record):

@@ -183,3 +183,15 @@ def test_spellings_of_one_time_agree(written):
 def test_an_unclear_date_is_not_guessed(written):
     with pytest.raises(ValueError, match="YYYY-MM-DD"):
         values.time(written)
+
+
+def test_an_edited_note_supersedes_what_it_said(load):
+    for port in (80, 81, 81):
+        load("markdown", files={"ports.md": f"Use {port}."})
+    assert sql("SELECT text, superseded_by_id FROM entries") == [("Use 80.", 2), ("Use 81.", None)]
+
+
+def test_an_issue_closed_since_the_last_import_ends_its_work(load):
+    for status in ("open", "closed", "open"):
+        load("beads", files={"issues.jsonl": issue("bd-1", status)})
+    assert sql("SELECT status FROM work") == [("done",)]

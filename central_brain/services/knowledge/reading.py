@@ -67,6 +67,7 @@ def full(q: Query, entry: Entry) -> Row:
     return {
         **entries.short(q.db, [entry.id], q.viewpoint)[0],
         **{key: getattr(entry, key) for key in _SHOWN},
+        "aliases": entry.aliases or [],
         "supersedes": [f"K{older.id}" for older in _predecessors(q, entry)],
         "superseded_by": f"K{entry.superseded_by_id}" if entry.superseded_by_id else None,
     }

@@ -52,7 +52,7 @@ def add(
         if not old and (same := storing.twin(tx, draft, any_category=category is None)):
             _repeat(tx, same, draft)
             return reading.full(tx, same) | {"duplicate": True, "similar": []}
-        if why := "It was added with --propose." if propose else _needs_owner(call, draft, old):
+        if why := "It was added with --propose." if propose else needs_owner(call, draft, old):
             fields = {key: getattr(draft, key) for key in queue.ENTRY_FIELDS}
             return queue.ask(tx, "add", why, project_id=draft.project_id, replaces=old, entry=fields)
         entry = storing.store(tx, draft, old)
@@ -83,7 +83,7 @@ def _inherit(draft: Entry, old: Entry) -> None:
         draft.source = draft.source or old.source
 
 
-def _needs_owner(call: Call, draft: Entry, old: list[Entry]) -> str | None:
+def needs_owner(call: Call, draft: Entry, old: list[Entry]) -> str | None:
     if not call.agent:
         return None
     if draft.project_id is None and draft.category in ("principle", "preference"):

@@ -34,6 +34,7 @@ class Check(NamedTuple):
     watch: tuple[str, ...]
     guard: tuple[str, ...]
     baseline: dict[str, Any] | None
+    imported: bool
 
 
 def of_goal(q: Query, goal_id: int, labels: Sequence[str] = ()) -> list[Check]:
@@ -54,6 +55,17 @@ def require_permission(call: Call, command: str) -> None:
             "or have the owner start the server with --allow-run."
         )
         raise BrainError("run_not_allowed", message, command)
+
+
+def require_accepted(goal_id: int, chosen: Sequence[Check]) -> None:
+    for check in chosen:
+        if check.imported and check.job.command:
+            message = (
+                f"The check of {check.label} was imported. The owner must accept it: {check.job.command}"
+            )
+            raise BrainError(
+                "refused", message, f"brain verify accept {check.label} -g G{goal_id} --reason REASON"
+            )
 
 
 def execute(call: Call, job: Job) -> runner.Run:
@@ -90,5 +102,6 @@ def _check(q: Query, line: Requirement) -> Check:
         job=Job(root, line.command, line.cwd, line.expect, line.timeout),
         watch=tuple(line.watch),
         guard=tuple(line.guard),
+        imported=bool(line.imported),
         baseline=survey.load_baseline(q.db, line.baseline) if line.baseline else None,
     )

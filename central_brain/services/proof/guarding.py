@@ -6,6 +6,8 @@ from functools import cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from sqlalchemy import update
+
 from central_brain.adapters import fingerprint, guards
 from central_brain.context import folders, goals, snapshots, survey
 from central_brain.context.caller import Call
@@ -97,6 +99,8 @@ def accept(call: Call, *, goal: int | None, criterion: str, reason: str) -> dict
         goal_id = q.goal_id(goal)
         (check,) = checks.of_goal(q, goal_id, [criterion])
         seen = survey.take(q.db, goal_id, q.viewpoint)
+    if check.imported:
+        return _accept_import(call, goal_id, check, reason)
     with transaction(call) as tx:
         record = tx.goal(goal_id)
         states.require(record, "accept a change", ["locked", "active"])
@@ -110,3 +114,14 @@ def accept(call: Call, *, goal: int | None, criterion: str, reason: str) -> dict
         line = tx.session.get_one(Requirement, check.row_id)
         line.accepted = [*(line.accepted or []), *(change.id for change in changes)]
         return goals.summary(tx.db, goal_id, seen.over(snapshots.load(tx.db, goal_id))) | {"accepted": texts}
+
+
+def _accept_import(call: Call, goal_id: int, check: checks.Check, reason: str) -> dict[str, Any]:
+    if call.agent:
+        raise BrainError("refused", "Only the owner accepts an imported check, from their own shell.")
+    with transaction(call) as tx:
+        # The mark is this machine's alone, so clearing it is no new revision.
+        same = update(Requirement).filter_by(id=check.row_id, command=check.job.command)
+        tx.session.execute(same.values(imported=None))
+        tx.log("checks.accepted", check.label, goal=tx.goal(goal_id), reason=reason)
+        return goals.summary(tx.db, goal_id) | {"accepted": [f"The imported check: {check.job.command}"]}

@@ -57,6 +57,7 @@ def _load(call: Call, goal: int | None, labels: Sequence[str]) -> tuple[int, lis
 
 
 def _run_all(call: Call, goal_id: int, chosen: list[checks.Check]) -> list[Row]:
+    checks.require_accepted(goal_id, chosen)
     groups: dict[checks.Job, list[checks.Check]] = {}
     for check in chosen:
         if check.job.command:

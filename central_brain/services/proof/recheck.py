@@ -24,7 +24,13 @@ def recheck(call: Call, *, goal: int | None, all: bool) -> dict[str, Any]:
     execute = cache(partial(checks.execute, call))
     items = []
     for goal_id, chosen in due.items():
-        results = [checks.outcome(check, execute(check.job)) for check in chosen]
+        if not all:
+            checks.require_accepted(goal_id, chosen)
+        elif any(check.imported for check in chosen):
+            call.notices.append(
+                f"G{goal_id} has imported checks, which run only once the owner accepts them."
+            )
+        results = [checks.outcome(check, execute(check.job)) for check in chosen if not check.imported]
         regressed = [result["criterion"] for result in results if result["verdict"] != "verified"]
         with transaction(call) as tx:
             record = tx.goal(goal_id)

@@ -20,7 +20,17 @@ from central_brain.services.transactions import Query, Transaction, query
 from central_brain.store.schema import Entry, Proposal
 
 Row = dict[str, Any]
-ENTRY_FIELDS = ("text", "title", "category", "tags", "source", "expires_at", "cited_path", "cited_digest")
+ENTRY_FIELDS = (
+    "text",
+    "title",
+    "category",
+    "tags",
+    "source",
+    "expires_at",
+    "cited_path",
+    "cited_digest",
+    "aliases",
+)
 _DIFFED = ("title", "category", "tags", "source", "expires_at")
 
 

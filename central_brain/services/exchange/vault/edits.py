@@ -13,7 +13,7 @@ from central_brain.services import projects
 from central_brain.services.exchange.vault.folder import Folder, Written, digest
 from central_brain.services.exchange.vault.notes import CATEGORIES, Note
 from central_brain.services.knowledge import credit, storing
-from central_brain.services.knowledge.writing import _needs_owner
+from central_brain.services.knowledge.writing import needs_owner
 from central_brain.services.proposals import queue
 from central_brain.services.transactions import Transaction, transaction
 from central_brain.store.schema import Credit, Entry, Project
@@ -151,7 +151,7 @@ class _Importer:
             self.counts["unchanged"] += 1
             return same
         self.counts["masked"] += note.masked
-        if why := _needs_owner(self.tx.call, draft, old):
+        if why := needs_owner(self.tx.call, draft, old):
             fields = {key: getattr(draft, key) for key in queue.ENTRY_FIELDS}
             asked = queue.ask(self.tx, "add", why, project_id=draft.project_id, replaces=old, entry=fields)
             self.proposed.append(asked["id"])

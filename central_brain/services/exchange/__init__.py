@@ -1,0 +1,1 @@
+"""Taking records out of a ledger, and bringing them in."""

@@ -1,0 +1,57 @@
+"""`brain export`."""
+
+import json
+import os
+from collections import Counter
+from pathlib import Path
+from tempfile import mkstemp
+from typing import Any
+
+from central_brain.context.caller import Call
+from central_brain.rules.errors import BrainError
+from central_brain.services.reading import reading
+from central_brain.store import portable
+
+
+def export(call: Call, *, path: str, as_: str, commit: bool) -> dict[str, Any]:
+    target = os.path.realpath(os.path.join(call.cwd, os.path.expanduser(path)))
+    if as_ == "vault":
+        from central_brain.services.exchange import vault
+
+        return vault.export(call, target, commit)
+    if commit or os.path.isdir(target):
+        raise BrainError(
+            "invalid_input", "A folder and --commit belong to a vault.", f"brain export {path} --as vault"
+        )
+    replaces_records = _holds_an_export(Path(target))
+    counts: Counter[str] = Counter()
+    os.makedirs(os.path.dirname(target), exist_ok=True)
+    descriptor, spare = mkstemp(dir=os.path.dirname(target), prefix=".brain-export-")
+    try:
+        with (
+            open(descriptor, "w", encoding="utf-8", errors="backslashreplace") as file,
+            reading(call) as reader,
+        ):
+            print(json.dumps(portable.header(reader.db)), file=file)
+            for record in portable.records(reader.db):
+                counts[record["table"]] += 1
+                print(json.dumps(record, ensure_ascii=False), file=file)
+            print(json.dumps({"end": True}), file=file, flush=True)
+            os.fsync(descriptor)
+        if replaces_records and not counts:
+            raise BrainError("refused", f"The ledger is empty, so {target} was kept.", f"brain import {path}")
+        os.replace(spare, target)
+    finally:
+        Path(spare).unlink(missing_ok=True)
+    return {"path": target, "version": portable.VERSION, "records": dict(counts), "total": counts.total()}
+
+
+def _holds_an_export(target: Path) -> bool:
+    """Whether it is an export with records in it. Any other file is not ours to replace."""
+    if not target.exists() or (target.is_file() and not target.stat().st_size):
+        return False
+    if target.is_file():
+        with target.open("rb") as file:
+            if json.dumps({"format": portable.FORMAT})[:-1].encode() in file.readline(10_000):
+                return b'"table"' in file.read(100)
+    raise BrainError("conflict", f"{target} exists and is not an export. Choose another name.")

@@ -1,0 +1,188 @@
+"""Export and import between ledgers."""
+
+import json
+import random
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from central_brain import api
+from central_brain.store import clock, portable
+from central_brain.store.schema import Base
+from tests.support import contract
+
+CHECKED = [{"claim": "It holds", "verify": "command", "check": "true"}]
+VERIFIED = {"criterion": "C1", "verdict": "verified", "type": "test", "actual": "1 passed"}
+
+
+@pytest.fixture
+def machine(tmp_path, monkeypatch):
+    """Switch to another machine's ledger. Its clock may be set."""
+
+    @contextmanager
+    def machine(name, time=None):
+        with monkeypatch.context() as patch:
+            patch.setenv("BRAIN_HOME", str(tmp_path / name))
+            if time:
+                patch.setattr(
+                    clock, "now", lambda days_ago=0: "2000" if days_ago else f"2026-01-01T{time}:00Z"
+                )
+            yield str(tmp_path / f"{name}.jsonl")
+
+    return machine
+
+
+def act(seed, steps):
+    """Random operations. Many are refused, which is fine."""
+    pick = random.Random(seed)
+    for _ in range(steps):
+        n, text = pick.randint(1, 3), f"Note {pick.random()} 缓存\n[[Title {pick.randint(1, 3)}]]\u2028"
+        name, arguments = pick.choice(
+            [
+                ("knowledge add", {"text": text, "title": f"Title {n}", "tags": ["a"]}),
+                ("knowledge add", {"text": text, "supersedes": n}),
+                ("knowledge add", {"text": text, "propose": True}),
+                ("knowledge credit", {"ids": [n]}),
+                (pick.choice(["knowledge forget", "knowledge purge"]), {"id": n + 2}),
+                ("proposal apply", {"ids": [n]}),
+                ("goal create", contract(start=True, **({"criteria": CHECKED} if n == 1 else {}))),
+                (
+                    "goal requirement add",
+                    {"goal": n, "text": f"Line {pick.random()}", "type": "scope", "reason": "r"},
+                ),
+                ("work create", {"title": text, "goal": n, "depends_on": [n]}),
+                ("work done", {"ids": [n], "used": [1]}),
+                ("verify add", VERIFIED | {"goal": n, "verdict": pick.choice(["verified", "failed"])}),
+                ("goal complete", {"goal": n, "run": True}),
+                ("failure add", {"message": text, "standalone": True}),
+                ("failure solution add", {"failure": n, "text": text, "reproduction": "Again"}),
+            ]
+        )
+        assert api.call(name, arguments).get("error", {}).get("code") not in ("unavailable", "storage")
+
+
+def records(path):
+    """An export without what is each machine's own: numbers, labels and order."""
+    rows = [json.loads(line) for line in Path(path).read_text().split("\n")[1:-1]]
+    own = ("id", "label", "subject")
+    return sorted(json.dumps({key: value for key, value in row.items() if key not in own}) for row in rows)
+
+
+def test_every_table_is_exported_but_those_that_are_derived_or_local():
+    assert set(Base.metadata.tables) - set(portable.TABLES) == {"links", "goal_worktrees"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_round_trip_is_identical_and_merging_gives_the_same_in_either_order(brain, repo, machine, seed):
+    with machine("laptop") as laptop:
+        act(seed, 60)
+        assert brain("export", path=laptop)["total"] > 60
+    with machine("desktop") as desktop:
+        first = brain("import", path=laptop, accept_checks=False)
+        assert (first["problems"], first["conflicts"], first["skipped"]) == ([], [], {})
+        brain("export", path=desktop)
+        assert Path(desktop).read_bytes() == Path(laptop).read_bytes()
+        act(seed + 100, 25)
+        brain("export", path=desktop)
+    with machine("laptop"):
+        act(seed + 200, 25)
+        brain("export", path=laptop)
+    for name, other in (("laptop", desktop), ("desktop", laptop)):
+        with machine(name):
+            assert brain("import", path=other)["problems"] == []
+            again = brain("import", path=other)
+            assert (again["added"], again["updated"]) == ({}, {})
+            brain("export", path=f"{name}-merged.jsonl")
+    assert records("laptop-merged.jsonl") == records("desktop-merged.jsonl")
+
+
+def test_two_machines_first_entries_stay_two_in_one_project(brain, repo, machine):
+    with machine("laptop") as laptop:
+        brain("knowledge add", text="From the laptop")
+        brain("export", path=laptop)
+    brain("knowledge add", text="From the desktop")
+    assert brain("import", path=laptop, dry_run=True)["renumbered"] == {"K1": "K2"}
+    assert brain("knowledge list")["total"] == 1
+    brain("import", path=laptop)
+    assert [item["id"] for item in brain("search", query="laptop")["items"]] == ["K2"]
+
+
+def test_older_state_does_not_replace_newer(brain):
+    brain("knowledge add", text="port 80")
+    brain("export", path="old.jsonl")
+    brain("knowledge add", text="port 81", supersedes="K1")
+    assert brain("import", path="old.jsonl")["conflicts"][0]["kept"] == "local"
+    assert [item["title"] for item in brain("knowledge list")["items"]] == ["port 81"]
+
+
+def test_an_older_pass_from_elsewhere_does_not_outrank_a_newer_failure(brain, machine):
+    with machine("laptop", "08:00") as laptop:
+        brain("goal create", **contract(), start=True)
+        brain("work done", ids=["W1"])
+        brain("export", path="shared.jsonl")
+    with machine("laptop", "09:00"):
+        brain("verify add", **VERIFIED)
+        brain("export", path=laptop)
+    with machine("desktop", "10:00"):
+        brain("import", path="shared.jsonl")
+        brain("verify add", goal="G1", criterion="C1", verdict="failed")
+        brain("import", path=laptop)
+        assert brain.error("goal complete", goal="G1")["findings"][0]["kind"] == "contradicting_evidence"
+
+
+@pytest.mark.parametrize("completion", ["proved", "forced"])
+def test_a_status_that_its_evidence_does_not_bear_out_is_not_imported(brain, machine, completion):
+    with machine("laptop") as laptop:
+        brain("goal create", **contract(), start=True)
+        brain("export", path=laptop)
+    text = Path(laptop).read_text().replace('"status": "active"', '"status": "completed"')
+    Path(laptop).write_text(text.replace('"completion": null', f'"completion": "{completion}"'))
+    assert brain("import", path=laptop)["conflicts"][0]["kept"] == "gates"
+    assert brain("goal show", goal="G1")["status"] == "active"
+    assert brain("import", path=laptop)["updated"] == {}
+
+
+def test_an_imported_check_runs_only_after_the_owner_accepts_it(brain, repo, machine, monkeypatch):
+    with machine("laptop") as laptop:
+        brain("goal create", **contract(criteria=CHECKED), start=True)
+        brain("export", path=laptop)
+    assert brain("import", path=laptop)["unaccepted_checks"] == 1
+    assert "imported" in brain.error("goal complete", goal="G1", run=True)["message"]
+    with monkeypatch.context() as patch:
+        patch.setenv("BRAIN_AGENT", "codex")
+        assert brain.error("verify accept", goal="G1", criterion="C1", reason="Fine")["code"] == "refused"
+    brain("verify accept", goal="G1", criterion="C1", reason="Mine")
+    assert brain("verify run", goal="G1")["passed"]
+
+
+def test_a_purge_travels_and_an_old_export_does_not_undo_it(brain, machine, home):
+    with machine("laptop") as laptop:
+        brain("knowledge add", text="zebrafish")
+        brain("export", path="before.jsonl")
+        brain("knowledge purge", id="K1")
+        brain("export", path=laptop)
+    for path in ("before.jsonl", laptop, "before.jsonl"):
+        brain("import", path=path)
+    assert not [p for p in home.rglob("*") if p.is_file() and b"zebrafish" in p.read_bytes()]
+
+
+def test_bad_lines_are_named_and_the_rest_arrives_from_utf16(brain, machine):
+    with machine("laptop") as laptop:
+        brain("knowledge add", text="Kept 缓存")
+        brain("export", path=laptop)
+    header, entry, *_ = Path(laptop).read_text().splitlines()
+    lines = [header, "{broken", entry.replace('"fact"', '"rumour"'), entry]
+    Path(laptop).write_text("\r\n".join(lines), encoding="utf-16")
+    assert [problem["line"] for problem in brain("import", path=laptop)["problems"]] == [2, 3, 4]
+    assert brain("knowledge show", id="K1")["text"] == "Kept 缓存"
+
+
+def test_export_replaces_neither_another_file_nor_an_export_with_nothing(brain, machine):
+    with machine("laptop") as laptop:
+        brain("knowledge add", text="Kept")
+        brain("export", path=laptop)
+    Path("notes.txt").write_text("mine")
+    assert brain.error("export", path="notes.txt")["code"] == "conflict"
+    assert brain.error("export", path=laptop)["code"] == "refused"
+    assert "Kept" in Path(laptop).read_text()
