@@ -53,16 +53,17 @@ def is_muted(db: Connection, cwd: str, place: Place) -> bool:
 
 
 def _moved(db: Connection, place: Place) -> Known | None:
-    """The project whose folder is gone and whose very repository is now here.
+    """The project whose very repository is now here, or an imported one of which this is a clone.
 
-    An inode alone can be reused.
+    An inode alone can be reused and a name can be anyone's, so the first commit must agree too.
     """
-    query = (
-        "SELECT id, name, root, muted, first_commit FROM projects WHERE inode = ? "
-        "AND first_commit IS NOT NULL"
+    found = db.execute(
+        "SELECT id, name, root, muted, first_commit, inode FROM projects WHERE first_commit IS NOT NULL "
+        "AND (inode = ?1 OR (inode IS NULL AND ?1 IS NOT NULL AND name = ?2))",
+        (place.inode, os.path.basename(place.root)),
     )
-    for *row, first_commit in db.execute(query, (place.inode,)).fetchall():
-        if not os.path.exists(row[2]):
+    for *row, first_commit, inode in found.fetchall():
+        if inode is None or not os.path.exists(row[2]):
             from central_brain.adapters import git
 
             if git.first_commit(place.worktree) == first_commit:

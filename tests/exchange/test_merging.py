@@ -10,7 +10,7 @@ import pytest
 from central_brain import api
 from central_brain.store import clock, portable
 from central_brain.store.schema import Base
-from tests.support import contract
+from tests.support import contract, git
 
 CHECKED = [{"claim": "It holds", "verify": "command", "check": "true"}]
 VERIFIED = {"criterion": "C1", "verdict": "verified", "type": "test", "actual": "1 passed"}
@@ -186,3 +186,15 @@ def test_export_replaces_neither_another_file_nor_an_export_with_nothing(brain, 
     assert brain.error("export", path="notes.txt")["code"] == "conflict"
     assert brain.error("export", path=laptop)["code"] == "refused"
     assert "Kept" in Path(laptop).read_text()
+
+
+def test_a_clone_at_another_path_sees_the_imported_memory(brain, repo, machine, tmp_path, monkeypatch):
+    with machine("laptop") as laptop:
+        brain("knowledge add", text="From the laptop")
+        brain("export", path=laptop)
+    git(tmp_path, "clone", "-q", repo, "code/shop")
+    monkeypatch.chdir(tmp_path / "code/shop")
+    brain("import", path=laptop)
+    assert brain("knowledge list")["total"] == 1
+    brain("knowledge add", text="From the desktop")
+    assert [project["path"] for project in brain("project list")["items"]] == [str(tmp_path / "code/shop")]

@@ -150,6 +150,8 @@ class Merge:
 
     def _project(self, row: Row) -> int:
         if found := matching.project(self.db, row):
+            # Registered separately on two machines, it takes the same one of its two UUIDs on both.
+            self.db.execute("UPDATE projects SET uuid = min(uuid, ?) WHERE id = ?", (row["uuid"], found))
             self.unchanged += 1
             return found
         self.added["projects"] += 1
