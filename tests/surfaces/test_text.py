@@ -63,3 +63,15 @@ def test_stored_text_is_never_markup_or_a_terminal_escape(result):
 def test_notices_are_shown_beside_an_error():
     result = api.call("nothing") | {"notices": ["The folder has moved."]}
     assert "The folder has moved." in render(result)
+
+
+def test_evidence_takes_a_line_and_no_current_goal_is_said_in_words(brain):
+    assert "no current goal" in render(brain("goal current"))
+    brain(
+        "goal create",
+        **contract(criteria=[{"claim": "It holds", "verify": "command", "check": "true"}], start=True),
+    )
+    brain("verify run")
+    text = render(brain("goal show"))
+    assert "verified (observed)" in text
+    assert "sha256" not in text

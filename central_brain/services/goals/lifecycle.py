@@ -75,7 +75,9 @@ def complete(
 
 def _failed_output(results: list[dict[str, Any]]) -> str:
     failed = {row["command"]: row for row in results if row["verdict"] == "failed"}
-    return "".join(f"\n{row['criterion']}: {row['problem']}\n{row['tail']}" for row in failed.values())
+    return "".join(
+        f"\n{row['criterion']}: {row['problem']}\n{row['tail']}".rstrip() for row in failed.values()
+    )
 
 
 def block(call: Call, *, goal: int, reason: str) -> dict[str, Any]:

@@ -20,8 +20,7 @@ ABOUT = """One local ledger for coding agents: goals that finish on evidence, an
 A goal, start to finish:
   brain goal create --from contract.yaml --start
   brain work done W1
-  brain verify add C1 --verdict verified --type test --actual "3 passed"
-  brain goal complete
+  brain goal complete --run
 
 Every command prints one JSON object and has its own --help."""
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 110}

@@ -10,6 +10,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from central_brain.rules.text import one_line
 from central_brain.surfaces.terminal import harmless
 
 Record = dict[str, Any]
@@ -24,6 +25,7 @@ _COLOURS = {
 }
 _STYLES = {word: style for style, words in _COLOURS.items() for word in words}
 _STATES = ("severity", "status", "verdict", "completion")
+_HASH_SHOWN = 12
 _PIPE_WIDTH = 120
 _SHORT = 20
 """A column no wider than this is never wrapped."""
@@ -62,6 +64,8 @@ def _result(result: Record, width: int) -> Iterator[RenderableType]:
         if items:
             yield _rows(items, width) if _is_table(items) else _cell(items)
         yield Text(f"{len(items)} of {total}" if total else "Nothing to list.", "dim")
+    elif "stale_goals" in rest and not rest["id"]:
+        yield Text("There is no current goal here.")
     elif rest.get("id") and rest.get("title"):
         yield Text(harmless(f"{rest.pop('id')}  {rest.pop('title')}"), "bold")
     yield from _record(rest, width)
@@ -115,8 +119,20 @@ def _finding_columns(rows: list[Record]) -> dict[str, list[Text]]:
 
 
 def _cell(value: Any, key: str = "") -> Text:
-    words = _words(value)
+    if key == "evidence" and isinstance(value, dict):
+        return _evidence(value)
+    words = _words(value)[: _HASH_SHOWN if key == "fingerprint" else None]
     return Text(harmless(words), _STYLES.get(words, "") if key in _STATES else "")
+
+
+def _evidence(evidence: Record) -> Text:
+    """In a line or two. The JSON has the rest."""
+    tests = f", {evidence['tests']} tests" if evidence.get("tests") else ""
+    detail = evidence.get("problem") or (
+        evidence.get("actual") if evidence.get("source") == "reported" else ""
+    )
+    rest = f" ({evidence.get('source')}{tests})" + (f"\n{one_line(detail, 80)}" if detail else "")
+    return Text.assemble(_cell(evidence.get("verdict"), "verdict"), harmless(rest))
 
 
 def _words(value: Any) -> str:
