@@ -20,6 +20,15 @@ def in_worktree(db: Connection, worktree: str) -> int | None:
     return row[0] if row else None
 
 
+def last_completed(db: Connection, worktree: str) -> int | None:
+    row = db.execute(
+        "SELECT g.id FROM goal_worktrees w CROSS JOIN goals g ON g.id = w.goal_id "
+        "WHERE w.worktree = ? AND g.status = 'completed' ORDER BY g.ended_at DESC, w.seq DESC LIMIT 1",
+        (worktree,),
+    ).fetchone()
+    return row[0] if row else None
+
+
 def in_project(db: Connection, project_id: int | None) -> int | None:
     row = db.execute(
         "SELECT g.id FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "

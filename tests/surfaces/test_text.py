@@ -75,3 +75,11 @@ def test_evidence_takes_a_line_and_no_current_goal_is_said_in_words(brain):
     text = render(brain("goal show"))
     assert "verified (observed)" in text
     assert "sha256" not in text
+
+
+def test_the_receipt_of_the_goal_just_completed_prints_as_it_is(brain):
+    brain("goal create", **contract())
+    brain("goal complete", force=True, reason="Out of time")
+    result = brain("goal report")
+    assert result["id"] == "G1"
+    assert render(result) == result["report"].rstrip()

@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from central_brain.context import goals, work
+from central_brain.context import current, goals, work
 from central_brain.context.caller import Call
 from central_brain.context.rows import Row
 from central_brain.rules.errors import BrainError
@@ -14,6 +14,10 @@ from central_brain.store import home
 
 
 def report(call: Call, *, goal: int | None, as_: str, out: str | None) -> dict[str, Any]:
+    with reading(call) as reader:
+        # A receipt is wanted most just after completion, when no goal is current.
+        worktree = reader.place.worktree
+        goal = goal or current.in_worktree(reader.db, worktree) or current.last_completed(reader.db, worktree)
     record, document = _contract(call, goal) if as_ == "contract" else _receipt(call, goal, as_)
     result = {key: record[key] for key in ("id", "status", "completion")} | {"as": as_, "report": document}
     return result | {"path": _save(call, out, document)} if out else result

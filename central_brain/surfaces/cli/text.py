@@ -32,6 +32,8 @@ _SHORT = 20
 
 
 def render(result: Record) -> str:
+    if "as" in result and "path" not in result:
+        return harmless(result["report"]).rstrip()  # A document, to be piped or pasted as it is.
     console = Console(markup=False, emoji=False, highlight=False)
     if not (sys.stdout and sys.stdout.isatty()):
         console.width = max(console.width, _PIPE_WIDTH)
