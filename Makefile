@@ -1,6 +1,6 @@
 # Each target builds what it needs in .venv: with uv when it is present, else with venv and pip.
 
-.PHONY: help demo ui clients test test-packaging lint docs
+.PHONY: help demo ui clients test test-packaging lint docs bench stress
 .NOTPARALLEL:
 
 # Tests start many processes, and each is twice as slow without cached bytecode.
@@ -28,6 +28,8 @@ help:
 	@echo "make clients         install Claude Code and Codex in .clients, for the tests that drive them"
 	@echo "make test-packaging  install from a wheel and from git, and run the result"
 	@echo "make lint            ruff, mypy and import-linter"
+	@echo "make bench           print every benchmark (ARGS=commands picks one; DATA=folder adds search quality)"
+	@echo "make stress          many writers, kills, full disks and damaged files"
 	@echo "make docs            regenerate the command reference"
 
 demo: .venv/.runtime
@@ -50,6 +52,12 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks $(if $(DATA),--data "$(DATA)") $(ARGS)
+
+stress: .venv/.dev
+	$(BIN)/python -m tests.stress.run $(ARGS)
 
 docs: .venv/.runtime
 	$(BIN)/python -m central_brain.surfaces.reference

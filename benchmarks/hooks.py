@@ -69,7 +69,7 @@ def main():
     size = int(sys.argv[1]) if sys.argv[1:] else 100_000
     with measure.scratch() as folder:
         ledgers.install_model()
-        os.chdir(ledgers.build(folder, size, goals=size // 100)[0])
+        os.chdir(ledgers.build(folder, size, goals=5000)[0])
         embed(search_speed.stored_texts())
         ledgers.add_vectors()
         texts = itertools.cycle(search_speed.stored_texts())

@@ -24,6 +24,14 @@ CATEGORIES = {"fact": 500, "decision": 250, "learning": 240, "convention": 5, "t
 _COMMON = """test file error build cache user request config server database query client token retry timeout
 deploy migration index schema queue worker session lock route handler payment invoice webhook limit log
 import module version release branch commit docker postgres redis api auth header cookie memory thread"""
+CONTRACT = {
+    "title": "Rate-limit the API",
+    "objective": "No client starves the others.",
+    "scope": ["The API"],
+    "criteria": [{"claim": "The 101st request is refused", "verify": "test"}],
+    "review": {"behaviour": "429.", "coverage": "Nothing else."},
+    "work": [{"title": "Token bucket", "serves": ["C1"]}],
+}
 
 
 class Prose:
@@ -124,6 +132,28 @@ def build(folder, entries, goals=0, projects=50):
         for number in range(goals):
             add_goal(db, ids[number % projects], prose)
     return folders
+
+
+def add_past():
+    """A finished unit for each goal, and an event for each entry and goal, as use would have left."""
+    events = (
+        "INSERT INTO events (uuid, at, kind, subject, goal_id, project_id, human, data) "
+        "SELECT uuid, created_at, {}, project_id, human, '{{}}' FROM {}"
+    )
+    with closing(driver.connect(home.ledger_path())) as db:
+        db.execute("BEGIN")
+        for goal, project, title in db.execute("SELECT id, project_id, title FROM goals").fetchall():
+            add(db, "work", goal_id=goal, project_id=project, title=title, status="done", claimed_in="{}")
+        db.execute(events.format("'knowledge.added', 'K' || id, NULL", "entries"))
+        db.execute(events.format("'goal.completed', 'G' || id, id", "goals"))
+        db.execute("COMMIT")
+
+
+def start_goal():
+    """A goal under way in the working directory, with evidence. Returns its id."""
+    goal = brain("goal create", **CONTRACT, start=True)
+    brain("verify add", criterion="C1", verdict="verified", type="test", actual="1 passed")
+    return goal["id"]
 
 
 def install_model():

@@ -25,18 +25,7 @@ def add_activity():
             ledgers.add(db, "work", project_id=1, title=f"Unit {number}", **unit)
         db.execute("COMMIT")
     ledgers.brain("knowledge add", text="Deploys happen on Tuesdays.", propose=True)
-    goal = ledgers.brain(
-        "goal create",
-        title="Rate-limit the API",
-        objective="No client starves the others.",
-        scope=["The API"],
-        criteria=[{"claim": "The 101st request is refused", "verify": "test"}],
-        review={"behaviour": "429.", "coverage": "Nothing else."},
-        work=[{"title": "Token bucket", "serves": ["C1"]}],
-        start=True,
-    )
-    ledgers.brain("verify add", criterion="C1", verdict="verified", type="test", actual="1 passed")
-    return goal["id"]
+    return ledgers.start_goal()
 
 
 def fetching(url):

@@ -1,0 +1,101 @@
+"""Commands and the server with 5,000 goals: python -m benchmarks.commands [ENTRIES ...] [--runs N]"""
+
+import argparse
+import json
+import shutil
+import sys
+from contextlib import chdir
+
+from benchmarks import ledgers, measure, server
+from benchmarks.search_speed import opening, stored_texts
+
+GOALS = 5000
+TASKS = 50
+LIBRARIES = [sys.executable, "-c", "import sqlalchemy.orm, typer, pydantic"]
+
+
+def brain(*words, stdin=b""):
+    return measure.command([measure.BRAIN, *words], stdin)
+
+
+def listing(*words):
+    """A job whose answer must have rows, because an empty list is quick for the wrong reason."""
+
+    def job():
+        assert json.loads(brain(*words)())["items"], words
+
+    return job
+
+
+def backlog(folder):
+    """Jobs for backlog.md in a project of its own, or none where it is not installed."""
+    if not shutil.which("backlog"):
+        print("backlog.md: skipped, because `backlog` is not on PATH")
+        return {}
+    tasks = folder / "backlog-project"
+    measure.command(["git", "init", "-q", tasks])()
+
+    def job(*words):
+        return measure.command(["backlog", *words], cwd=tasks)
+
+    job("init", "bench", "--defaults", "--integration-mode", "none")()
+    job("config", "set", "remoteOperations", "false")()
+    for number in range(1, TASKS + 1):
+        head = f"id: TASK-{number}\ntitle: Unit {number}\nstatus: To Do\ncreated_date: '2026-01-01'"
+        (tasks / f"backlog/tasks/task-{number} - Unit-{number}.md").write_text(f"---\n{head}\n---\n")
+    listed = job("task", "list", "--plain")
+    assert listed().count(b"Unit ") == TASKS
+    name = f"backlog.md {job('--version')().decode().strip()}"
+    return {f"{name}, --help": (job("--help"), None), f"{name}, list {TASKS} tasks": (listed, None)}
+
+
+def time_quick(peer, runs):
+    jobs = {
+        "brain --help": (brain("--help"), 5),
+        "context get": (brain("context", "get"), 8),
+        "goal current": (brain("goal", "current"), 8),
+        **peer,
+    }
+    base, *times = measure.medians(measure.command(measure.B), *(job for job, _ in jobs.values()), runs=runs)
+    measure.report("B", base * 1000, "ms")
+    for (name, (_, target)), taken in zip(jobs.items(), times, strict=True):
+        measure.report(name, taken / base, "B", target)
+
+
+def time_short(goal, query, runs):
+    prose, contract = ledgers.Prose(seed=2), json.dumps(ledgers.CONTRACT).encode()
+    jobs = {
+        "knowledge add": lambda: brain("knowledge", "add", prose(30))(),
+        "knowledge list": listing("knowledge", "list"),
+        "knowledge show": brain("knowledge", "show", "K100"),
+        "goal list": listing("goal", "list"),
+        "goal create --start": brain("goal", "create", "--from", "-", "--start", stdin=contract),
+        "goal converge": brain("goal", "converge", goal),
+        "work list": listing("work", "list"),
+        "search by keywords": listing("search", query),
+        "log": listing("log"),
+    }
+    baselines = measure.command(measure.B), measure.command(LIBRARIES)
+    b, base, *times = measure.medians(*baselines, *jobs.values(), runs=runs)
+    measure.report("L, importing sqlalchemy.orm, typer and pydantic", base / b, "B")
+    for name, taken in zip(jobs, times, strict=True):
+        measure.report(f"{name} ({taken / b:.1f} B)", taken / base, "L", 1.25)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", nargs="*", type=int, default=[10_000, 100_000], metavar="ENTRIES")
+    parser.add_argument("--runs", type=int, default=11)
+    options = parser.parse_args()
+    for size in options.sizes:
+        with measure.scratch() as folder, chdir(ledgers.build(folder, size, GOALS)[0]):
+            print(f"{size:,} entries, {GOALS:,} goals", flush=True)
+            ledgers.add_past()
+            goal, query = ledgers.start_goal(), opening(stored_texts()[0], 8)
+            time_quick(backlog(folder), options.runs)
+            server.run(query, options.runs)
+            time_short(goal, query, options.runs)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,162 @@
+"""How each parser's time grows with hostile input: 1 is linear, and 8 is quadratic."""
+
+import json
+import time
+from contextlib import suppress
+
+from benchmarks.measure import report
+from central_brain.adapters import check_output, documents, frontmatter
+from central_brain.adapters.transcripts import reading
+from central_brain.rules import (
+    claims,
+    links,
+    masking,
+    messages,
+    privacy,
+    runners,
+    signals,
+    statements,
+    tombstones,
+    words,
+)
+from central_brain.rules.errors import BrainError
+from central_brain.rules.guards import files
+from central_brain.search import history_queries
+from central_brain.surfaces.hook.payloads import Event
+
+SMALL, FACTOR = 4_000, 8
+AGENTS = ("claude-code", "codex", "cursor", "pi")
+GUARDED = {
+    **dict.fromkeys(("test_a.py", "a.test.ts", "a_test.go", "tests/a.rs", "ATest.java"), "test"),
+    **dict.fromkeys(("Makefile", "package.json", "pyproject.toml", "tox.ini", "jest.config.js"), "config"),
+    "check.sh": "script",
+}
+# Each is repeated to fill the input.
+UNITS = (
+    *" \n\ta1.-?`\"'([{<\\/#:=$完",
+    *("a ", "a\n", "a.", "a: ", " \n", "- ", "[[a]] ", "[[a]]\n", "/*", "${", "a(", "a=", "<a>", "\x1b["),
+    *(
+        "password=",
+        "token=a1 ",
+        "://a:",
+        "eyJ",
+        "sk-",
+        "-----BEGIN PRIVATE KEY-----",
+        "<private>",
+        "<private ",
+    ),
+    *("<system-reminder>", "remember ", "no, ", "is now ", "a.py ", "1 passed ", "it('a', () => {", "```\n"),
+)
+# What comes before and after the repeats.
+FRAMES = (("", ""), ("a", "!x"))
+
+
+def contract(text):
+    with suppress(BrainError):
+        documents.parse(text, "goal.yaml")
+
+
+def header(text):
+    with suppress(frontmatter.Malformed):
+        frontmatter.parse(f"---\nkey: {text}\n---\n".encode())
+
+
+def transcripts(text):
+    said = {"role": "user", "content": text}
+    rows = (
+        {"type": "user", "message": said},
+        {"type": "event_msg", "payload": {"type": "user_message", "message": text}},
+        {"role": "user", "message": said},
+        {"type": "message", "message": said},
+    )
+    for agent, row in zip(AGENTS, rows, strict=True):
+        reading.parse(agent, "a.jsonl", 1, json.dumps(row).encode(), {})
+
+
+def runner_output(text):
+    output, tally = check_output.Output(), runners.Tally("pytest")
+    for data in (text.encode(), b""):
+        tally.feed(output.add(data))
+    return output.kept(), output.tail()
+
+
+def lessons(text):
+    def said(role, origin, words, *command):
+        return reading.Message(1, role, origin, False, words, None, "id", *command)
+
+    conversation = [
+        said("tool", "machine", text, f"make {text}", 1),
+        said("assistant", "agent", text),
+        said("user", "person", f"{text}\nremember that {text}"),
+        said("tool", "machine", "", f"make {text}", 0),
+    ]
+    return signals.find({"a": conversation})
+
+
+def redaction(text):
+    line = json.dumps({"type": "summary", "text": text}).encode()
+    return tombstones.is_repeat(line, tombstones.phrases(line)), tombstones.tombstone(line)
+
+
+def search_text(text):
+    words.terms(text)
+    with suppress(BrainError):
+        history_queries.expression(text)
+
+
+def guard(path):
+    around = files.Surroundings(["test"], lambda _: True, lambda _: True)
+    return lambda text: files.compare(path, GUARDED[path], text, f"x\n{text}\ny", around)
+
+
+PARSERS = {
+    "contracts": contract,
+    "frontmatter": header,
+    "hook payloads": lambda text: Event(json.dumps({"prompt": text}).encode()).text("prompt"),
+    "transcripts": transcripts,
+    "search text": search_text,
+    "runner output": runner_output,
+    "masking": masking.mask,
+    "privacy": privacy.clean_lines,
+    "claims": claims.compound_because,
+    "links": links.targets,
+    "messages": lambda text: (messages.claims_completion(text), messages.asks_the_user(text)),
+    "statements": statements.claims,
+    "signals": lessons,
+    "tombstones": redaction,
+    **{f"guard of {path}": guard(path) for path in GUARDED},
+}
+
+
+def seconds(parser, text, runs=1):
+    times = []
+    for _ in range(runs):
+        start = time.process_time()
+        parser(text)
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def filled(unit, frame, size):
+    return frame[0] + unit * (size // len(unit)) + frame[1]
+
+
+def growth(parser):
+    """The growth of time for each character, on the three inputs that cost most at the larger size."""
+    shapes = [(unit, frame) for unit in UNITS for frame in FRAMES]
+    shapes.sort(key=lambda shape: seconds(parser, filled(*shape, SMALL * FACTOR)))
+    return max(
+        seconds(parser, filled(*shape, SMALL * FACTOR), 3)
+        / seconds(parser, filled(*shape, SMALL), 3)
+        / FACTOR
+        for shape in shapes[-3:]
+    )
+
+
+def main():
+    for name, parser in PARSERS.items():
+        report(f"{name}: {FACTOR} times the input", growth(parser), "x linear", at_most=2.5)
+
+
+if __name__ == "__main__":
+    main()
