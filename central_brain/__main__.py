@@ -13,7 +13,7 @@ def main() -> int:
         # The parser would be slow, and its exit status for a wrong flag would block the user's prompt.
         from central_brain.surfaces.hook import main as hook
 
-        os._exit(hook.run(sys.argv[2:]))
+        os._exit(hook.run(record="--record" in sys.argv, harvest="--harvest" in sys.argv))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

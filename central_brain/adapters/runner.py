@@ -24,7 +24,8 @@ _CHUNK = 1 << 16
 _PYTHON = (sys.executable, "-I", "-S", "-X", "utf8")
 # A bare call of one of these, with its output neither redirected nor silenced, always ends with a count.
 _ALWAYS_COUNTS = re.compile(
-    r"(?!.*(?:[|>]|-qq|-q .*-q|--quiet|no:terminal))(?:\w+=\S* )*(?:\w+ run |\S*python[\d.]* (?:-\w )*-m )?"
+    r"(?!.*(?:[|>]|-qq|-q (?:.* )?-q\b|--quiet|no:terminal))"
+    r"(?:\w+=\S* )*(?:\w+ run |\S*python[\d.]* (?:-\w )*-m )?"
     r"(?:\S*/)?(?:pytest|unittest)(?: .*)?"
 )
 _AMEND = "brain goal requirement edit --help"

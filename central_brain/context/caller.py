@@ -41,6 +41,10 @@ class Call(NamedTuple):
     def actor(self) -> str:
         return self.agent or self.human
 
+    def path(self, given: str) -> str:
+        """A path as the caller meant it."""
+        return os.path.join(self.cwd, os.path.expanduser(given))
+
 
 def from_shell(cwd: str | None = None) -> Call:
     """A call from the command line or from Python: the environment names the agent and conversation."""

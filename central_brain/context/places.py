@@ -32,6 +32,11 @@ def locate(cwd: str) -> Place:
     return Place(storable(cwd), storable(cwd))
 
 
+def is_too_wide(folder: str) -> bool:
+    """A project there would take in every plain folder below it."""
+    return folder in (os.path.realpath(os.path.expanduser("~")), os.sep)
+
+
 def storable(path: str) -> str:
     """A path that SQLite accepts even if its bytes are not UTF-8."""
     return os.fsencode(path).decode("utf-8", "backslashreplace")

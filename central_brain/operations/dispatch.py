@@ -42,6 +42,8 @@ def _perform(operation: Operation, arguments: dict[str, Any], call: Call) -> dic
     given = validate(operation.input, arguments)
     if call.server:
         _refuse_command_line_fields(given)
+    if getattr(given, "project", None) and getattr(given, "all_projects", False):
+        raise BrainError("invalid_input", "Give one project or all of them, not both.")
     writes = operation.effect != "read"
     masks: list[int] = []
     fields = _plain(given, masks if writes else None)

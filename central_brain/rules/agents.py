@@ -16,3 +16,28 @@ def canonical(name: str) -> str:
 def spellings(name: str) -> tuple[str, ...]:
     """Every lower-case name that means the same agent or person."""
     return _SPELLINGS.get(canonical(name), (name.strip().lower(),))
+
+
+# Logins, providers and proxies stay: only what ties a process to a conversation goes.
+CONVERSATION_VARIABLES = (
+    "AI_AGENT",
+    "BRAIN_AGENT",
+    "CLAUDECODE",
+    "CLAUDE_CODE_CHILD_SESSION",
+    "CLAUDE_CODE_ENTRYPOINT",
+    "CLAUDE_CODE_MESSAGING_",
+    "CLAUDE_CODE_SESSION_",
+    "CLAUDE_CODE_SSE_PORT",
+    "CLAUDE_ENV_FILE",
+    "CLAUDE_PID",
+    "CLAUDE_PLUGIN_",
+    "CLAUDE_PROJECT_DIR",
+    "CODEX_SESSION_",
+    "CODEX_THREAD_",
+    "CURSOR_AGENT",
+    "CURSOR_CONVERSATION_",
+    "CURSOR_PROJECT_DIR",
+    "CURSOR_TRACE_",
+    "CURSOR_TRANSCRIPT_",
+    "OLDPWD",
+)

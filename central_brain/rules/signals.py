@@ -161,7 +161,7 @@ def _notes(name: str, messages: Sequence[Message]) -> Iterator[Signal]:
 
 
 def _is_statement(text: str, *, introduced: bool) -> bool:
-    if re.search(r"\?(?:\W*$|\s)", text) or text.endswith(":") or not text[0].isprintable():
+    if re.search(r"\?(?:[^\w?]*+$|\s)", text) or text.endswith(":") or not text[0].isprintable():
         return False
     return introduced or (len(text.split()) >= 3 and text[0] != "=" and not _REMINISCING.match(text))
 

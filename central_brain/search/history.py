@@ -108,7 +108,7 @@ def _catch_up(progress: Progress) -> None:
 
 def _stamp() -> str | None:
     try:
-        found = os.stat(archive.path("manifest.jsonl"))
+        found = os.stat(archive.path(archive.MANIFEST))
     except FileNotFoundError:
         return None
     return f"{found.st_size}:{found.st_mtime_ns}"

@@ -2,9 +2,9 @@
 
 import glob
 import os
-import re
 from contextlib import suppress
 
+from central_brain.adapters.transcripts.sources import slug_of
 from central_brain.store.driver import Connection
 
 
@@ -35,20 +35,16 @@ def _worktrees(root: str) -> list[str]:
 def _is_in(tree: str, cwd: str | None, repository: str | None, slug: str | None) -> bool:
     if cwd:
         return _is_under(cwd, tree) and not (repository and _is_under(repository, tree))
-    return slug is not None and _names(_slug(slug), tree)
+    return slug is not None and _names(slug_of(slug), tree)
 
 
 def _is_under(path: str, folder: str) -> bool:
     return os.path.join(path, "").startswith(os.path.join(folder, ""))
 
 
-def _slug(path: str) -> str:
-    return re.sub(r"[^A-Za-z0-9]+", "-", path).strip("-")
-
-
 def _names(slug: str, folder: str) -> bool:
     """A slug cannot tell `shop/api` from `shop-api`, so a subfolder counts only if it exists."""
-    own = _slug(folder)
+    own = slug_of(folder)
     if not slug.startswith(own + "-"):
         return slug == own
     try:
@@ -60,4 +56,4 @@ def _names(slug: str, folder: str) -> bool:
 
 def slug_names(slug: str, folder: str) -> bool:
     """Whether a host's lossy folder name stands for this folder, or one inside it."""
-    return _names(_slug(slug), folder)
+    return _names(slug_of(slug), folder)

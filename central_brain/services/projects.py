@@ -177,7 +177,7 @@ def _at(tx: Transaction, root: str) -> Project | None:
 
 
 def _folder(call: Call, path: str) -> str:
-    folder = os.path.realpath(os.path.join(call.cwd, os.path.expanduser(path)))
+    folder = os.path.realpath(call.path(path))
     if not os.path.isdir(folder):
         raise BrainError("invalid_input", f"{places.storable(folder)} is not a folder.")
     return folder

@@ -1,16 +1,15 @@
 """Memory offered unasked, where it pays: at intake, and when something fails."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from central_brain.context import entries, goals
 from central_brain.context.caller import Call
+from central_brain.context.rows import Row
 from central_brain.rules import symptoms
 from central_brain.rules.text import one_line
 from central_brain.search import find
 from central_brain.services.reading import Reader, reading
 
-Row = dict[str, Any]
 _QUERY_LENGTH = 2000
 
 

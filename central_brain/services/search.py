@@ -4,7 +4,6 @@ from typing import Any
 
 from central_brain.context import entries, goals, keywords, standing
 from central_brain.context.caller import Call
-from central_brain.rules.errors import BrainError
 from central_brain.search import find, index
 from central_brain.services.reading import Reader, reading
 
@@ -23,10 +22,6 @@ def search(
     full: bool,
     explain: bool,
 ) -> dict[str, Any]:
-    if project and all_projects:
-        raise BrainError(
-            "invalid_input", "Search one project or all of them, not both.", "brain search --help"
-        )
     with reading(call) as reader:
         chosen = reader.project_named(project) if project else reader.project_id
         projects = None if all_projects else [chosen] if chosen else []

@@ -143,7 +143,7 @@ class Transaction(Query):
         """The named project, else this one. A repository is registered now if it is new."""
         if named:
             return self.project_named(named)
-        too_wide = self.place.root in (os.path.realpath(os.path.expanduser("~")), os.sep)
+        too_wide = places.is_too_wide(self.place.root)
         if self.project_id is None and (self.place.inode or (plain_folder and not too_wide)):
             from central_brain.services import projects
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from central_brain.store.driver import Connection
@@ -66,7 +67,14 @@ class Field(NamedTuple):
         if (self.choices and str(value) not in self.choices) or (self.kind is int and abs(value) >= 2**62):
             return f"`{self.key}` has an unknown value"
         is_time = self.column == "at" or self.column.endswith("_at")
-        return f"`{self.key}` is not a UTC time" if is_time and not _TIME.fullmatch(value) else None
+        return f"`{self.key}` is not a UTC time" if is_time and not _is_time(value) else None
+
+
+def _is_time(text: str) -> bool:
+    try:
+        return bool(_TIME.fullmatch(text) and datetime.fromisoformat(text))
+    except ValueError:
+        return False
 
 
 def _fields(table: str) -> Iterator[Field]:

@@ -61,3 +61,8 @@ def test_completing_a_blocked_goal_points_to_resume(brain):
 )
 def test_punctuation_alone_does_not_decide_what_is_compound(claim, compound):
     assert bool(compound_because(claim)) == compound
+
+
+@pytest.mark.parametrize("operation", ["knowledge list", "history recent", "harvest"])
+def test_one_project_and_all_projects_together_are_refused(brain, operation):
+    assert "not both" in brain.error(operation, project="shop", all_projects=True)["message"]

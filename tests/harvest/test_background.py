@@ -52,7 +52,7 @@ def test_it_runs_in_the_conversations_folder_as_no_agent(brain, home, repo, tmp_
     monkeypatch.chdir(home)
     script = (
         "import sys; from central_brain.surfaces.hook import main; "
-        f"sys.executable = {str(child)!r}; main.run(['--harvest'])"
+        f"sys.executable = {str(child)!r}; main.run(harvest=True)"
     )
     hook([sys.executable, "-c", script], folder=repo)
     call = [str(repo), "owner", None, None]

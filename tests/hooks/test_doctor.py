@@ -51,3 +51,10 @@ def test_only_recent_hook_errors_are_shown(brain, home):
     log = f"2020-01-01T00:00:00Z error Stop old\n{now} note Stop error free\n{now} error Stop disk full\n"
     write(home, {".central-brain/logs/hooks.log": log})
     assert checks(brain)["hook errors"]["message"].splitlines()[1:] == [f"{now} error Stop disk full"]
+
+
+def test_the_cure_keeps_the_options_that_were_installed(brain, home):
+    brain("install", host="cursor", record=True, harvest=True)
+    (home / ".cursor/mcp.json").write_text("{}")
+    (server,) = [check for check in brain("doctor")["checks"] if check["name"] == "cursor server"]
+    assert server["fix"] == "brain install cursor --harvest --record"

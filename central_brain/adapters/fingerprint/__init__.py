@@ -11,6 +11,7 @@ from typing import NamedTuple
 from central_brain.adapters.fingerprint import disk, repository
 from central_brain.adapters.fingerprint.disk import Files
 from central_brain.rules import globs
+from central_brain.store import home
 
 __all__ = ["Fingerprint", "Scan", "scan"]
 
@@ -41,8 +42,7 @@ class Scan:
 
     def __init__(self, root: str) -> None:
         self._root = os.path.realpath(root)
-        home = os.path.realpath(os.path.expanduser(os.environ.get("BRAIN_HOME") or "~/.central-brain"))
-        self._home = os.path.relpath(home, self._root) + "/"
+        self._home = os.path.relpath(os.path.realpath(home.path()), self._root) + "/"
         self._repository = repository.find(self._root)
         self._look = repository.Look({}, set(), {}, set())
         if self._repository:

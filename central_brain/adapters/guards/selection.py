@@ -13,7 +13,7 @@ from central_brain.rules.guards.files import Role
 
 Plan = dict[str, Any]
 _PYTEST_SETTINGS = ("pyproject.toml", "pytest.ini", "pytest.toml", "setup.cfg", "tox.ini")
-_PYTHON_FILES = re.compile(r"^python_files\s*=(.*(?:\n[ \t].*)*)", re.M)
+_PYTHON_FILES = re.compile(r"^python_files\s*=(\s*\[[^\]]*|.*(?:\n[ \t].*)*)", re.M)
 _IMPORTED = re.compile(r"^\s*(?:from|import) ([\w.]+)", re.M)
 _PLUGINS = re.compile(r"^pytest_plugins\s*=\s*([\[(][^\])]*|.*)", re.M)
 _FOR_TESTS = re.compile(r"(?:^|[._])(?:test(?:s|ing|utils?|helpers?)?|fixtures)(?:$|[._])")

@@ -38,7 +38,7 @@ def hook(command: str, cwd: str) -> str:
 
 def server(entry: dict[str, Any], cwd: str) -> int:
     """How many tools the server lists."""
-    with _started([entry.get("command"), *entry.get("args", [])], entry.get("env", {}), cwd) as process:
+    with _started([entry.get("command"), *(entry.get("args") or [])], entry.get("env") or {}, cwd) as process:
         _ask(process, {"id": 1, "method": "initialize", "params": _GREETING})
         _ask(process, {"method": "notifications/initialized"})
         tools = _ask(process, {"id": 2, "method": "tools/list"}).get("tools")

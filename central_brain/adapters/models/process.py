@@ -8,29 +8,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-# Logins, providers and proxies stay: only what ties a process to a conversation goes.
-_CONVERSATION = (
-    "AI_AGENT",
-    "BRAIN_",
-    "CLAUDECODE",
-    "CLAUDE_CODE_CHILD_SESSION",
-    "CLAUDE_CODE_ENTRYPOINT",
-    "CLAUDE_CODE_MESSAGING_",
-    "CLAUDE_CODE_SESSION_",
-    "CLAUDE_CODE_SSE_PORT",
-    "CLAUDE_ENV_FILE",
-    "CLAUDE_PID",
-    "CLAUDE_PLUGIN_",
-    "CLAUDE_PROJECT_DIR",
-    "CODEX_SESSION_",
-    "CODEX_THREAD_",
-    "CURSOR_AGENT",
-    "CURSOR_CONVERSATION_",
-    "CURSOR_PROJECT_DIR",
-    "CURSOR_TRACE_",
-    "CURSOR_TRANSCRIPT_",
-    "OLDPWD",
-)
+from central_brain.rules.agents import CONVERSATION_VARIABLES
+
+_CONVERSATION = ("BRAIN_", *CONVERSATION_VARIABLES)
 _running: set[int] = set()
 
 

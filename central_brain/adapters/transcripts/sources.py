@@ -77,11 +77,11 @@ def is_muted(agent: str, relative: str, cwd: str | None, muted_roots: Sequence[s
     if cwd:
         folders = (cwd, os.path.realpath(cwd), places.locate(cwd).root)
         return any(f"{folder}/".startswith(f"{muted}/") for folder in folders for muted in muted_roots)
-    name = _slug(relative.split(os.sep)[1])
-    return agent != "codex" and any(f"{name}-".startswith(f"{_slug(muted)}-") for muted in muted_roots)
+    name = slug_of(relative.split(os.sep)[1])
+    return agent != "codex" and any(f"{name}-".startswith(f"{slug_of(muted)}-") for muted in muted_roots)
 
 
-def _slug(path: str) -> str:
+def slug_of(path: str) -> str:
     return re.sub(r"[^A-Za-z0-9]+", "-", path).strip("-")
 
 

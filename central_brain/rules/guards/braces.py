@@ -35,7 +35,8 @@ def _unit(text: str, tokens: list[Token], scope: str) -> Unit:
     code = spelled(tokens)
     before = ["", *(token.value for token in tokens)]
     names = {f".{t.value}" if last == "." else t.value for last, t in zip(before, tokens, strict=False)}
-    local = set(re.findall(r"\b(?:const|let|var) (?:mut )?(\w+)", code)) | set(re.findall(r"(\w+) : =", code))
+    local = set(re.findall(r"\b(?:const|let|var) (?:mut )?(\w+)", code))
+    local.update(re.findall(r"\b(\w+) : =", code))
     uses = frozenset(name for name in names - local if name.lstrip(".").isidentifier())
     return Unit(code, "effect", code, text[tokens[0].start : tokens[-1].end], scope, uses)
 

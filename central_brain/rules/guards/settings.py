@@ -11,7 +11,7 @@ from typing import Any
 
 from central_brain.rules.guards import paths, python, tokens
 
-_RULE = re.compile(r"([^\s:=#][^:=]*?)\s*::?(?!=)(.*)")
+_RULE = re.compile(r"([^\s:=#][^:=]*+)::?(?!=)(.*)")
 MAKEFILES = ("GNUmakefile", "makefile", "Makefile", "justfile", "Justfile")
 
 
@@ -123,20 +123,23 @@ def make_recipes(text: str, targets: Collection[str]) -> str:
         elif variable:
             special = re.match(r"\.|SHELL|MAKE|PATH|PYTEST|PYTHON[A-Z]|NODE_|GOFLAGS", variable[1])
             blocks.append(([] if special else [f"${variable[1]}"], cleaned))
-        elif (rule := _RULE.match(line)) and not re.match(r"\.(?!PHONY)|export |.*[%$].*:", rule[1] + ":"):
+        elif (rule := _RULE.match(line)) and not re.match(r"\.(?!PHONY)|export |.*[%$]", rule[1].rstrip()):
             blocks.append((rule[1].split(), cleaned))
         else:
             blocks.append(([], cleaned))
     wanted = set(targets)
     if "" in wanted:
         wanted.update(next((names for names, _ in blocks if names and names[0][0] not in "$."), []))
-    kept: list[str] = []
-    while True:
-        lines = [line for names, block in blocks if not names or wanted & set(names) for line in block]
-        if lines == kept:
-            return "\n".join(kept)
-        kept = lines
-        for line in lines:
-            wanted.update(f"${name}" for name in re.findall(r"(?:\$+[({]?|\{\{ ?)([\w.-]+)", line))
+    named: dict[str | None, list[int]] = {}
+    for number, (names, _) in enumerate(blocks):
+        for key in names or (None,):
+            named.setdefault(key, []).append(number)
+    kept: set[int] = set()
+    while reached := {number for key in (None, *wanted) for number in named.pop(key, ())} - kept:
+        kept |= reached
+        wanted = set()
+        for line in (line for number in reached for line in blocks[number][1]):
+            wanted.update(f"${name}" for name in re.findall(r"(?:\$[({]?|\{\{ ?)([\w.-]+)", line))
             if not line.startswith("\t") or re.search(r"\b(make|MAKE|just)\b", line):
                 wanted.update(re.findall(r"[\w./-]+", line))
+    return "\n".join(line for number in sorted(kept) for line in blocks[number][1])

@@ -4,13 +4,14 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import BaseModel
 from sqlalchemy import func, select
 
 from central_brain.adapters import models
 from central_brain.context.caller import Call
+from central_brain.context.rows import Row
 from central_brain.rules import privacy
 from central_brain.rules.errors import BrainError
 from central_brain.rules.findings import Finding
@@ -23,7 +24,6 @@ from central_brain.services.knowledge import storing
 from central_brain.services.transactions import Query, query
 from central_brain.store.schema import Entry, Proposal
 
-Row = dict[str, Any]
 BATCH_CHARACTERS = 30_000
 MOST_BATCHES = 6
 ENTRY_CHARACTERS = 4_000

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from central_brain.adapters import models
 from central_brain.context.caller import Call
+from central_brain.context.rows import Row
 from central_brain.rules import privacy
 from central_brain.rules.errors import BrainError
 from central_brain.rules.text import title_of
@@ -14,8 +14,6 @@ from central_brain.services.proposals import deciding, queue
 from central_brain.services.transactions import Transaction, query, transaction
 from central_brain.store import clock, reports
 from central_brain.store.schema import Entry
-
-Row = dict[str, Any]
 
 
 def refuse_agents_applying(call: Call, apply: bool) -> None:

@@ -14,7 +14,7 @@ from central_brain.store import portable
 
 
 def export(call: Call, *, path: str, as_: str, commit: bool) -> dict[str, Any]:
-    target = os.path.realpath(os.path.join(call.cwd, os.path.expanduser(path)))
+    target = os.path.realpath(call.path(path))
     if as_ == "vault":
         from central_brain.services.exchange import vault
 

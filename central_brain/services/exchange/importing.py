@@ -5,11 +5,12 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple, TextIO
+from typing import NamedTuple, TextIO
 
 from central_brain.adapters import foreign
 from central_brain.adapters.foreign.records import Problem, Skipped
 from central_brain.context.caller import Call
+from central_brain.context.rows import Row
 from central_brain.rules.errors import BrainError
 from central_brain.services.exchange import merging, settling
 from central_brain.services.knowledge import purging
@@ -17,7 +18,6 @@ from central_brain.services.transactions import Transaction, transaction
 from central_brain.store import portable
 from central_brain.store.schema import Entry
 
-Row = dict[str, Any]
 _LONGEST_LINE = 32 * 1024 * 1024
 _SHOWN = 200
 
@@ -35,7 +35,7 @@ def import_path(
         raise BrainError("invalid_input", "Give --project or --global, not both.")
     if accept_checks and call.agent:
         raise BrainError("refused", "Only the owner accepts imported checks, from their own shell.")
-    path = os.path.normpath(os.path.join(call.cwd, os.path.expanduser(path)))
+    path = os.path.normpath(call.path(path))
     if not (os.path.isfile(path) or os.path.isdir(path)):
         raise BrainError("not_found", f"There is no file or folder {path}.")
     if os.path.isdir(path):
@@ -139,6 +139,11 @@ def _own_records(path: str) -> Iterator[tuple[int, Row | Problem]]:
     ended = False
     with _as_text(path) as file:
         for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), ""), 1):
+            if len(line) == _LONGEST_LINE and not line.endswith("\n"):
+                while (rest := file.readline(2**20)) and not rest.endswith("\n"):
+                    pass
+                yield number, Problem(path, number, f"The line is longer than {_LONGEST_LINE // 2**20} MiB.")
+                continue
             try:
                 record = json.loads(line) if line.strip() and number > 1 else {}
             except (ValueError, RecursionError):

@@ -2,14 +2,12 @@
 
 import json
 from itertools import count
-from typing import Any
 from uuid import UUID
 
-from central_brain.context.rows import rows
+from central_brain.context.rows import Row, rows
 from central_brain.store import portable
 from central_brain.store.driver import Connection
 
-Row = dict[str, Any]
 # A record never goes back a stage, however recently the other machine touched it.
 _STAGES = {
     "entries": {"purged": 1},

@@ -1,23 +1,21 @@
 """Running trials, keeping their transcripts and adding them up."""
 
 import json
-import os
 import tempfile
 import time
 from collections import Counter
 from functools import reduce
 from pathlib import Path
-from typing import Any
 
 from central_brain.adapters import models
 from central_brain.context import injections, places
 from central_brain.context.caller import Call
+from central_brain.context.rows import Row
 from central_brain.rules import privacy, statistics
 from central_brain.rules.errors import BrainError
 from central_brain.services.experiments import questions, trial
 from central_brain.store import home
 
-Row = dict[str, Any]
 _FAILURES_IN_A_ROW = 3
 
 
@@ -30,7 +28,7 @@ def ab(call: Call, *, question: str, engine: str | None, model: str | None) -> R
 
 
 def evaluate(call: Call, *, file: str | None, engine: str | None, model: str | None) -> Row:
-    path = os.path.join(call.cwd, os.path.expanduser(file)) if file else home.path("eval.txt")
+    path = call.path(file) if file else home.path("eval.txt")
     report, trials = _run(call, "eval", questions.read(path), models.choose(engine, model))
     return report | {"questions": [_brief(each) for each in trials]}
 

@@ -41,7 +41,7 @@ class Conversation(NamedTuple):
 
 def select(reader: Reader, root: str | None, session: str | None, since: str | None) -> list[Conversation]:
     """Oldest first. A row that a fork copied counts once, in the conversation that ended first."""
-    muted = recording.muted_roots(reader.call)
+    muted = recording.muted_roots()
     seen: set[str] = set()
     known = [folder for (folder,) in reader.db.execute("SELECT root FROM projects WHERE root IS NOT NULL")]
     chosen = []

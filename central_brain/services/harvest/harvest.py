@@ -1,13 +1,13 @@
 """`brain harvest`: read, condense, propose, check, review, file."""
 
-import os
 from collections.abc import Sequence
 from functools import partial, reduce
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from central_brain.adapters import git, models
 from central_brain.context import injections, places
 from central_brain.context.caller import Call
+from central_brain.context.rows import Row
 from central_brain.rules.errors import BrainError
 from central_brain.services import projects
 from central_brain.services.consolidation import review, runs
@@ -18,7 +18,6 @@ from central_brain.services.transactions import Query, query, transaction
 from central_brain.store import clock, config
 from central_brain.store.schema import Entry, Project
 
-Row = dict[str, Any]
 _DAYS = 7
 
 
@@ -183,7 +182,7 @@ def _topic(q: Query, root: str) -> Entry | None:
 
 def _registered(call: Call, root: str) -> int | None:
     """A folder's conversations belong to a project of its own, so that they are not recalled everywhere."""
-    if root in (os.path.realpath(os.path.expanduser("~")), os.sep):
+    if places.is_too_wide(root):
         return None
     with query(call) as q:
         place, known = places.settle(q.db, places.locate(root))

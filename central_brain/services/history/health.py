@@ -19,7 +19,7 @@ SHOWN = 10
 
 def health(call: Call, *, strict: bool = False) -> dict[str, Any]:
     manifest, last = archive.load(), archive.last_pass()
-    conversations, muted = holdings.conversations(manifest), recording.muted_roots(call)
+    conversations, muted = holdings.conversations(manifest), recording.muted_roots()
     agents, absent = [], []
     for agent in sources.AGENTS:
         own = [one for one in conversations if one.agent == agent]

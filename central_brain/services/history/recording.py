@@ -23,7 +23,7 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 def record(call: Call) -> dict[str, Any]:
     if injections.switched_off():
         raise BrainError("refused", "BRAIN_OFF is set, so nothing is captured.", "unset BRAIN_OFF")
-    muted = muted_roots(call)
+    muted = muted_roots()
     with archive.locked():
         current = _Pass(call, archive.load(), muted)
         redacting.finish(current.manifest)
@@ -32,7 +32,7 @@ def record(call: Call) -> dict[str, Any]:
         return current.totals | {"agents": agents} | history.update(current.manifest, call.progress)
 
 
-def muted_roots(call: Call) -> list[str]:
+def muted_roots() -> list[str]:
     """Read at any schema revision, so that a pending migration loses no conversation."""
     path = home.ledger_path()
     if not os.path.exists(path):

@@ -24,7 +24,7 @@ def redact(call: Call, *, file: str, lines: tuple[int, int], reason: str) -> dic
     with archive.locked():
         manifest = archive.load()
         finish(manifest)
-        held = _named(manifest, os.path.join(call.cwd, os.path.expanduser(file)))
+        held = _named(manifest, call.path(file))
         chosen = [line for number, line in enumerate(_lines(held), 1) if first <= number <= last]
         if len(chosen) != last - first + 1:
             raise BrainError("invalid_input", f"{archive.path(held.file)} has no line {last}.")

@@ -34,7 +34,7 @@ def restore(
         raise BrainError("invalid_input", "A folder's name cannot contain a NUL character.", LIST)
     with archive.locked():
         conversation = _find(session)
-        folder = os.path.join(call.cwd, os.path.expanduser(to)) if to else sources.root(conversation.agent)
+        folder = call.path(to) if to else sources.root(conversation.agent)
         folder = os.path.abspath(folder)
         try:
             targets = _plan(conversation, folder)

@@ -123,12 +123,13 @@ def _root(call: Call, project: str | None, all_projects: bool) -> str | None:
     if os.path.exists(home.ledger_path()):
         try:
             with closing(driver.connect(home.ledger_path())) as db:
-                row = db.execute("SELECT root FROM projects WHERE ? IN (name, root)", (project,)).fetchone()
+                query = "SELECT coalesce(root, name) FROM projects WHERE lower(name) = lower(?1) OR root = ?1"
+                row = db.execute(query, (project,)).fetchone()
         except driver.Error as error:
             raise driver.explain(error, home.ledger_path()) from error
         if row:
             return str(row[0])
-    folder = os.path.join(call.cwd, os.path.expanduser(project))
+    folder = call.path(project)
     if os.path.isdir(folder) or os.path.isabs(project):
         return places.locate(os.path.realpath(folder)).root
     message = f"No project is named {project!r}. Give its name or its folder."

@@ -1,19 +1,18 @@
 """Showing entries, with their links and their versions."""
 
 import re
-from typing import Any
 
 from sqlalchemy import select
 
 from central_brain.context import entries
 from central_brain.context.caller import Call
+from central_brain.context.rows import Row
 from central_brain.rules import links
 from central_brain.rules.text import one_line
 from central_brain.services.knowledge import storing
 from central_brain.services.transactions import Query, query
 from central_brain.store.schema import Entry, Link
 
-Row = dict[str, Any]
 _SHOWN = ("uuid", "text", "status", "reason", "tags", "source", "expires_at", "human", "agent", "created_at")
 _BACKLINKS = 100
 
@@ -55,7 +54,9 @@ def list_entries(
             chosen = chosen.where(Entry.category == category)
         if tag:
             tagged = [
-                number for number, tags in q.session.execute(chosen.add_columns(Entry.tags)) if tag in tags
+                number
+                for number, tags in q.session.execute(chosen.add_columns(Entry.tags))
+                if tag in map(str.lower, tags)
             ]
             found, total = sorted(tagged, reverse=True)[offset : offset + limit], len(tagged)
         else:

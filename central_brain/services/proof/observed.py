@@ -1,11 +1,11 @@
 """Running a goal's checks, and recording what was seen."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from central_brain.adapters import fingerprint, runner
 from central_brain.context import goals, snapshots, survey
 from central_brain.context.caller import Call
+from central_brain.context.rows import Row
 from central_brain.rules import evidence
 from central_brain.rules.errors import BrainError
 from central_brain.services import recall
@@ -13,8 +13,6 @@ from central_brain.services.goals import reads, states
 from central_brain.services.proof import checks, guarding
 from central_brain.services.transactions import query, transaction
 from central_brain.store.schema import Evidence, Requirement
-
-Row = dict[str, Any]
 
 
 def run(call: Call, *, goal: int | None, criteria: list[str]) -> Row:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from central_brain.context import snapshots
+from central_brain.context import current, snapshots
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.services.goals import states
@@ -48,6 +48,8 @@ def _chosen(q: Query, goal: int | None, every: bool) -> list[int]:
     if goal:
         states.require(q.goal(goal), "recheck a goal that is not completed", ["completed"])
         return [goal]
+    if not every and (latest := current.last_completed(q.db, q.place.worktree)):
+        return [latest]
     here = select(GoalProject.goal_id).filter_by(project_id=q.project_id)
     completed = select(Goal.id).where(Goal.status == "completed", Goal.id.in_(here))
     found = list(q.session.scalars(completed.order_by(Goal.ended_at, Goal.id)))

@@ -1,17 +1,14 @@
 """Applying, rejecting and undoing proposals. A batch takes effect whole or not at all."""
 
-from typing import Any
-
 from sqlalchemy import delete, select
 
 from central_brain.context.caller import Call
+from central_brain.context.rows import Row
 from central_brain.rules.errors import BrainError
 from central_brain.services.knowledge import credit, storing
 from central_brain.services.proposals import queue
 from central_brain.services.transactions import Transaction, transaction
 from central_brain.store.schema import Entry, Failure, Proposal, Solution
-
-Row = dict[str, Any]
 
 
 def apply(call: Call, *, ids: list[int]) -> Row:

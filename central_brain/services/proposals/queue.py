@@ -5,21 +5,21 @@ the place of those in `replaces`; with neither, they are retired. `failure` adds
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import unified_diff
 from hashlib import sha256
-from typing import Any
 from uuid import uuid4
 
 from sqlalchemy import select
 
 from central_brain.context.caller import Call
+from central_brain.context.rows import Row
 from central_brain.rules.errors import BrainError
 from central_brain.rules.text import title_of
 from central_brain.services.transactions import Query, Transaction, query
+from central_brain.store import portable
 from central_brain.store.schema import Entry, Proposal
 
-Row = dict[str, Any]
 ENTRY_FIELDS = (
     "text",
     "title",
@@ -137,6 +137,27 @@ def full(q: Query, proposal: Proposal) -> Row:
         "created_at": proposal.created_at,
         "next": f"brain proposal apply P{proposal.id}" if proposal.status == "pending" else None,
     }
+
+
+def is_well_formed(change: Row) -> bool:
+    """Whether a change from elsewhere has the shape that `file` gives one."""
+    replaces, entry, failure = (change.get(key) for key in ("replaces", "entry", "failure"))
+    if not isinstance(replaces, list) or not _are_texts([*replaces, change.get("keep", "")]):
+        return False
+    if "failure" in change and not (
+        isinstance(failure, dict) and _are_texts(map(failure.get, ("message", "solution", "source")))
+    ):
+        return False
+    fields = [field for field in portable.FIELDS["entries"] if field.key in ENTRY_FIELDS]
+    return "entry" not in change or (
+        isinstance(entry, dict)
+        and entry.keys() <= set(ENTRY_FIELDS)
+        and not any(field.problem(entry.get(field.key)) for field in fields)
+    )
+
+
+def _are_texts(values: Iterable[object]) -> bool:
+    return all(isinstance(value, str) for value in values)
 
 
 def by_uuid(q: Query, uuid: str) -> Entry:

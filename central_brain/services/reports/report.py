@@ -41,7 +41,7 @@ def _contract(call: Call, goal: int | None) -> tuple[Row, str]:
 
 
 def _save(call: Call, out: str, document: str) -> str:
-    path = os.path.abspath(os.path.join(call.cwd, os.path.expanduser(out)))
+    path = os.path.abspath(call.path(out))
     fix = "brain goal report --out receipt.md"
     if os.path.realpath(path).startswith(os.path.realpath(home.ledger_path())):
         raise BrainError("invalid_input", f"{out} is the ledger's own file.", fix)

@@ -85,7 +85,7 @@ def _located(call: Call, name: str) -> str:
         raise BrainError(
             "invalid_input", "A file name cannot contain a NUL character.", "brain backup --help"
         )
-    return os.path.abspath(os.path.join(call.cwd, os.path.expanduser(name)))
+    return os.path.abspath(call.path(name))
 
 
 def _require_free(target: str, path: str) -> None:

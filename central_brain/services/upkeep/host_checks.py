@@ -12,6 +12,7 @@ from central_brain.adapters.hosts.parts import WritableRoots
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.rules.masking import mask
+from central_brain.services.hosts import plan, timer
 from central_brain.services.upkeep.check import Check
 from central_brain.store import home
 
@@ -41,7 +42,9 @@ def _host(host: Host, cwd: str) -> Iterator[Check]:
     wired, entry = list(host.hooks.wired(settings)), host.server.entry(servers)
     if not wired and entry is None:
         return
-    fix = f"brain install {host.name}" + " --allow-run" * ("--allow-run" in str((entry or {}).get("args")))
+    # Installing again without an option would turn it off.
+    options = plan.installed_flags(host) | ({"--timer"} if timer.is_wanted_by(host.name) else set())
+    fix = " ".join(["brain install", host.name, *sorted(options)])
     events = {event for event, _ in wired}
     if missing := [event.name for event in host.hooks.events if event.name not in events]:
         yield Check(f"{host.name} events", "warn", f"No hook runs on {', '.join(missing)}.", fix)

@@ -1,1 +1,4 @@
-"""`brain hook`. It runs before every prompt, so it imports only the standard library, rules and context."""
+"""`brain hook`.
+
+It must start fast, so it imports only the standard library, rules, context and the driver.
+"""

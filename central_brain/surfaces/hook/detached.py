@@ -7,22 +7,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import BinaryIO
 
+from central_brain.rules.agents import CONVERSATION_VARIABLES
 from central_brain.store import home, logs
-
-# These name the conversation that has ended. The hosts' other variables hold the login and the settings.
-_AGENT_VARIABLES = (
-    "BRAIN_AGENT",
-    "CLAUDECODE",
-    "CLAUDE_CODE_ENTRYPOINT",
-    "CLAUDE_CODE_SESSION_",
-    "CLAUDE_CODE_SSE_PORT",
-    "CLAUDE_ENV_FILE",
-    "CLAUDE_PROJECT_DIR",
-    "CODEX_SESSION_ID",
-    "CODEX_THREAD_ID",
-    "CURSOR_AGENT",
-    "CURSOR_CONVERSATION_ID",
-)
 
 
 def start(words: Sequence[str], log: str, folder: str = "/") -> None:
@@ -30,7 +16,7 @@ def start(words: Sequence[str], log: str, folder: str = "/") -> None:
 
     It runs in `/` unless it needs a project's folder, which may be deleted meanwhile.
     """
-    kept = {name: value for name, value in os.environ.items() if not name.startswith(_AGENT_VARIABLES)}
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(CONVERSATION_VARIABLES)}
     with ExitStack() as stack:
         output: BinaryIO | int
         try:

@@ -4,7 +4,6 @@ import json
 import os
 import signal
 import sys
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Literal
 
@@ -17,7 +16,7 @@ _PAYLOAD_BYTES = 16 * 1024 * 1024
 _ENDINGS = ("Stop", "PreCompact", "SessionEnd")
 
 
-def run(flags: Sequence[str] = ()) -> int:
+def run(*, record: bool = False, harvest: bool = False) -> int:
     name, event = "unknown", None
     try:
         signal.signal(signal.SIGALRM, events.out_of_time)
@@ -32,9 +31,9 @@ def run(flags: Sequence[str] = ()) -> int:
             os.write(1, json.dumps(output).encode() + b"\n")
     except BaseException as error:
         events.log("error", name, _cause(error))
-    if event and name in _ENDINGS and "--record" in flags:
+    if event and name in _ENDINGS and record:
         _start(event, "Recording")
-    if event and name == "SessionEnd" and "--harvest" in flags:
+    if event and name == "SessionEnd" and harvest:
         _start(event, "Harvest")
     return 0
 

@@ -1,5 +1,7 @@
 """When the Stop gate speaks. It blocks once for any set of findings, and never traps the agent."""
 
+import time
+
 from central_brain.context import caller, stopping
 from central_brain.context.conversations import Conversation
 from central_brain.context.folders import Viewpoint
@@ -8,6 +10,9 @@ from central_brain.rules.errors import BrainError
 from central_brain.store import config, driver
 from central_brain.surfaces.hook import events
 from central_brain.surfaces.hook.payloads import Event
+
+_MOST_SECONDS = 25
+"""The host ends the hook at 30, and the person would be told nothing."""
 
 
 def handle(
@@ -21,11 +26,12 @@ def handle(
     claims, may_block = messages.claims_completion(message), _may_block(event)
     if not claims and (messages.asks_the_user(message) or not may_block):
         return None
+    ends = time.monotonic() + min(settings.stop_seconds, _MOST_SECONDS)
     for goal in goals:
         if not (claims or stopping.all_work_done(goal)):
             continue
         try:
-            with events.deadline(max(settings.stop_seconds, 0.001)):
+            with events.deadline(max(ends - time.monotonic(), 0.001)):
                 unproved = stopping.judge(db, goal, viewpoint)
         except (events.OutOfTime, BrainError) as error:
             events.log("error", "Stop", f"{goal.id} was not checked: {error}")
