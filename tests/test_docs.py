@@ -1,46 +1,89 @@
-"""The manual's examples are run as written."""
+"""The manual names what exists, and leaves out no setting or file."""
 
 import json
-import os
 import re
-import subprocess
 from pathlib import Path
 
-from tests.support import BRAIN, cli
+from markdown_it import MarkdownIt
+
+from central_brain.store import config
+from tests.support import configure
 
 ROOT = Path(__file__).parents[1]
+MANUAL = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]
+
+
+def read(page):
+    return (ROOT / page).read_text("utf-8")
+
+
+def fences(page):
+    """Each code block as (language, text), whether it is fenced, indented or inside a list."""
+    tokens = MarkdownIt().parse(read(page))
+    return [(token.info, token.content) for token in tokens if token.type in ("fence", "code_block")]
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
+    return [text for each, text in fences(page) if each == language]
 
 
-def shell(script):
-    path = f"{Path(BRAIN).parent}{os.pathsep}{os.environ['PATH']}"
-    done = subprocess.run(
-        ["bash", "-ec", script], env=os.environ | {"PATH": path}, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+def in_source(pattern):
+    source = "".join(path.read_text("utf-8") for path in ROOT.glob("central_brain/**/*.py"))
+    found = set(re.findall(pattern, source))
+    assert found
+    return found
 
 
-def test_the_readmes_first_goal_completes(repo):
-    (repo / "goal.yaml").write_text(blocks("README.md", "yaml")[0])
-    shell(next(block for block in blocks("README.md", "sh") if "goal create" in block))
-    assert cli("goal", "show", "G1")[1]["status"] == "completed"
-
-
-def test_the_manuals_contract_starts(repo):
-    (repo / "goal.yaml").write_text(blocks("docs/goals.md", "yaml")[0])
-    goal = json.loads(shell("brain goal create --from goal.yaml --start"))
-    assert goal["status"] == "active"
-    assert goal["work"][1]["depends_on"] == ["W1"]
+def anchors(path):
+    titles = re.findall(r"^#+ (.+)$", path.read_text("utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
 
 
 def test_every_link_between_pages_leads_somewhere():
     pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
     links = [
-        (page, link) for page in pages for link in re.findall(r"\]\(([\w./-]+)[)#]", page.read_text("utf-8"))
+        (page.parent / file if file else page, anchor)
+        for page in pages
+        for file, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text("utf-8"))
     ]
     assert links
-    assert [link for page, link in links if not (page.parent / link).exists()] == []
+    assert [path for path, _ in links if not path.exists()] == []
+    assert [(path.name, anchor) for path, anchor in links if anchor and anchor not in anchors(path)] == []
+
+
+def test_an_option_named_in_the_manual_is_in_the_reference():
+    named = {
+        option
+        for page in MANUAL
+        for command in re.findall(r"`brain [^`]+`", read(page))
+        for option in re.findall(r" (--[a-z-]+)", command)
+    }
+    known = {
+        *re.findall(r"--[a-z-]+", read("docs/reference.md")),
+        "--help",
+        "--version",
+        "--install-completion",
+    }
+    assert named
+    assert named - known == set()
+
+
+def test_every_setting_is_listed_with_its_default():
+    section = read("docs/ledger.md").split("## Settings")[1].split("\n## ")[0]
+    listed = dict(re.findall(r"^\| `(\w+)` \| (.+?) \|", section, re.M))
+    defaults = config.Config._field_defaults
+    assert listed == {
+        key: f"`{json.dumps(value)}`" if value != "" else "unset" for key, value in defaults.items()
+    }
+
+
+def test_the_example_settings_load():
+    configure(blocks("docs/ledger.md", "toml")[0])
+    assert config.load() == config.Config(waivers="owner", stop_seconds=20)
+
+
+def test_every_file_and_variable_is_listed():
+    names = in_source(r'home\.(?:path\(|folder\(|folder\(\), )"([\w.-]+)"')
+    names |= in_source(r'"(\w+\.log)"') | in_source(r"\b(BRAIN_[A-Z_]*[A-Z])\b")
+    page = read("docs/ledger.md")
+    assert [name for name in sorted(names) if not re.search(rf"[`/]{re.escape(name)}[`/]", page)] == []

@@ -1,0 +1,256 @@
+"""The examples in the manual are run as written, page by page."""
+
+import importlib.util
+import json
+import os
+import re
+import shlex
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from central_brain.store import clock
+from central_brain.surfaces.cli.parser import parse
+from central_brain.surfaces.cli.run import run
+from tests.harvest.scripted import Scripted
+from tests.history import keepsakes
+from tests.support import BRAIN, contract, write
+from tests.test_docs import MANUAL, ROOT, blocks, fences
+from tests.viewer.serving import fetch, viewer
+
+REFERENCE = "docs/reference.md"
+# The blocks that are not shell, and the test that loads each.
+LOADED = [
+    ("README.md", "yaml", "tests/test_examples.py", "a_pages_commands_do_what_it_says"),
+    ("docs/ci.md", "yaml", "tests/proof/test_ci.py", "the_documented_job_passes"),
+    ("docs/goals.md", "yaml", "tests/test_examples.py", "the_manuals_contract_starts"),
+    ("docs/ledger.md", "toml", "tests/test_docs.py", "the_example_settings_load"),
+]
+
+
+class Reader:
+    """Someone who types a page's commands in order. `results` holds what each `brain` line printed."""
+
+    def __init__(self, page, capsys):
+        self.page, self.capsys, self.results = page, capsys, []
+
+    def follow(self):
+        for block in blocks(self.page, "sh"):
+            for line in block.replace("\\\n", " ").splitlines():
+                if words := [os.path.expanduser(word) for word in shlex.split(line, comments=True)]:
+                    self.type(line, words)
+        return self.results
+
+    def type(self, line, words):
+        match words:
+            case ["brain", "ui", *options]:
+                open_viewer(options)
+            case ["brain", *rest] if not {"|", ">", ">>", "<", "&&"} & set(rest):
+                self.capsys.readouterr()
+                status, printed = run(rest), self.capsys.readouterr().out
+                assert status == 0, f"{line}\n{printed}"
+                self.results.append(json.loads(printed) if printed.startswith("{") else printed)
+            case ["brain" | "echo", *_]:
+                path = os.pathsep.join([str(Path(BRAIN).parent), os.environ["PATH"]])
+                subprocess.run(["/bin/bash", "-ec", line], env=os.environ | {"PATH": path}, check=True)
+            case _:
+                assert is_real(words), f"{self.page}: nothing runs or checks `{line}`"
+
+
+def is_real(words):
+    """Whether a command that is too slow to run here, or needs another program, names things that exist."""
+    match words:
+        case ["make", *rest]:
+            targets = re.findall(r"^([\w-]+):", (ROOT / "Makefile").read_text(), re.M)
+            return {word for word in rest if "=" not in word} <= set(targets)
+        case ["python" | ".venv/bin/python", "-m", module, *_]:
+            return importlib.util.find_spec(module)
+        case ["uv", "tool", "install", folder] | ["pipx", "install", folder]:
+            return (ROOT / folder / "pyproject.toml").exists()
+        case ["claude", "plugin", "marketplace", "add", folder]:
+            return (ROOT / folder / ".claude-plugin/marketplace.json").exists()
+        case ["claude", "plugin", "install", name]:
+            market = json.loads((ROOT / ".claude-plugin/marketplace.json").read_text())
+            return name in [f"{plugin['name']}@{market['name']}" for plugin in market["plugins"]]
+    return False
+
+
+def open_viewer(options):
+    if "--port" in options:
+        # The page's own port may belong to another program.
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            options[options.index("--port") + 1] = str(spare.getsockname()[1])
+    with viewer(*options) as url:
+        assert fetch(url).status == 200
+
+
+@pytest.fixture
+def scripted(repo, tmp_path, monkeypatch):
+    """Stand-ins for the model's program and the service managers, first on PATH."""
+    path = os.environ["PATH"]
+    scripted = Scripted(tmp_path, monkeypatch)
+    for name in ("systemctl", "launchctl"):
+        write(scripted.folder, {name: "#!/bin/sh\n"})
+        (scripted.folder / name).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{scripted.folder}{os.pathsep}{path}")
+    return scripted
+
+
+# Each story sets up what its page takes for granted, follows the page, and checks what the page promises.
+
+
+def readme(brain, follow, fixture):
+    Path("goal.yaml").write_text(blocks("README.md", "yaml")[0])
+    follow()
+    assert brain("goal show", goal="G1")["status"] == "completed"
+
+
+def checked_goal():
+    check = {"claim": "The README has a title", "verify": "command", "check": "grep -q Shop README.md"}
+    return contract(criteria=[check])
+
+
+def proof(brain, follow, fixture):
+    Path("goal.yaml").write_text(json.dumps(checked_goal()))
+    follow()
+    assert brain("goal show", goal="G1")["completion"] == "proved"
+
+
+def ci(brain, follow, fixture):
+    brain("goal create", **checked_goal(), start=True)
+    follow()
+    assert "Rate-limit" in Path("../receipt.md").read_text()
+    assert "<testcase" in Path("../goal.xml").read_text()
+    assert brain("check", contract="goal.yaml")["passed"]
+
+
+def remember(brain):
+    brain("knowledge add", text="Chose Postgres for billing")
+
+
+def exchange(brain, follow, fixture):
+    remember(brain)
+    follow()
+    assert "Postgres" in Path("brain.jsonl").read_text()
+
+
+def experiments(brain, follow, fixture):
+    brain("knowledge add", text="We deploy with make ship", category="convention")
+    Path("questions.txt").write_text("How do we deploy?\n")
+    fixture("scripted").answer(
+        *[{"answer": "Ship"}, {"answer": "Ship"}, {"better": "tie", "reason": "Alike"}] * 2
+    )
+    assert [result["ties"] for result in follow()] == [1, 1]
+
+
+def converse(home, text):
+    row = json.loads(keepsakes.row(text)) | {"cwd": os.getcwd(), "timestamp": clock.now()}
+    write(home / ".claude/projects/shop", {f"{keepsakes.ID}.jsonl": json.dumps(row) + "\n"})
+
+
+def harvest(brain, follow, fixture):
+    converse(fixture("home"), "Remember: staging listens on port 5057")
+    assert "5057" in json.dumps(follow()[0]["requests"])
+    assert (brain("proposal list")["total"], fixture("scripted").calls) == (1, [])
+
+
+def history(brain, follow, fixture):
+    remember(brain)
+    converse(fixture("home"), "What is the rate limit?")
+    _, found, health = follow()
+    assert (found["total"], health["status"]) == (1, "fresh")
+
+
+def install(brain, follow, fixture):
+    assert "brain hook" in follow()[0]["diff"]
+    assert not (fixture("home") / ".claude/settings.json").exists()
+
+
+def ledger(brain, follow, fixture):
+    remember(brain)
+    follow()
+    assert len(list(fixture("home").glob("backups/*.db"))) == 1
+    assert brain("knowledge list")["total"] == 1
+
+
+def memory(brain, follow, fixture):
+    assert [item["id"] for item in follow()[-1]["items"]] == ["K2"]
+
+
+def models(brain, follow, fixture):
+    fixture("model")
+    remember(brain)
+    follow()
+    assert brain("search", query="database for invoices")["mode"] == "hybrid"
+
+
+def proposals(brain, follow, fixture):
+    for text in ("Use pnpm", "Deploy on Mondays"):
+        brain("knowledge add", text=text, propose=True)
+    follow()
+    assert brain("knowledge list")["total"] == 2
+
+
+def recall(brain, follow, fixture):
+    remember(brain)
+    assert "Postgres" in follow()[0]["context"]
+
+
+def search(brain, follow, fixture):
+    remember(brain)
+    brain("failure add", message="ECONNRESET in checkout")
+    assert [result["items"][0]["id"] for result in follow()] == ["K1", "F1", "K1"]
+
+
+def plain(brain, follow, fixture):
+    remember(brain)
+    follow()
+
+
+STORIES = {
+    story.__name__: story
+    for story in (
+        *(readme, proof, ci, exchange, experiments, harvest, history),
+        *(install, ledger, memory, models, proposals, recall, search),
+    )
+}
+
+
+@pytest.mark.usefixtures("scripted")
+@pytest.mark.parametrize("page", [page for page in MANUAL if page != REFERENCE and blocks(page, "sh")])
+def test_a_pages_commands_do_what_it_says(page, brain, capsys, request):
+    story = STORIES.get(Path(page).stem.lower(), plain)
+    story(brain, Reader(page, capsys).follow, request.getfixturevalue)
+
+
+def test_the_manuals_contract_starts(repo, brain):
+    Path("goal.yaml").write_text(blocks("docs/goals.md", "yaml")[0])
+    assert run(["goal", "create", "--from", "goal.yaml", "--start"]) == 0
+    goal = brain("goal show")
+    assert (goal["status"], goal["work"][1]["depends_on"]) == ("active", ["W1"])
+
+
+def test_the_references_examples_parse():
+    examples = [shlex.split(block) for block in blocks(REFERENCE, "sh")]
+    assert examples
+    for program, *words in examples:
+        assert (program, parse(words).command.name.split()[0]) == ("brain", words[0])
+
+
+def test_no_block_goes_unrun():
+    others = [(page, language) for page in MANUAL for language, _ in fences(page) if language != "sh"]
+    assert sorted(others) == [row[:2] for row in LOADED], (
+        "Load the new block in a test, and list it in LOADED."
+    )
+    for _, _, file, name in LOADED:
+        assert f"def test_{name}" in (ROOT / file).read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "line", ["make nothing", "brain goal frobnicate", "brain goal show G9", "frobnicate"]
+)
+def test_a_wrong_example_is_caught(line, capsys):
+    with pytest.raises(AssertionError, match=line):
+        Reader("a page", capsys).type(line, line.split())
