@@ -1,0 +1,203 @@
+"""The public interface as flat facts, `{"subject: aspect": value}`, and what counts as breaking one."""
+
+import ast
+import inspect
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import central_brain
+from central_brain import api
+from central_brain.context import caller
+from central_brain.operations import registry
+from central_brain.rules import errors, lint
+from central_brain.rules.findings import SEVERITIES
+from central_brain.store import config
+from central_brain.surfaces import commands
+from central_brain.surfaces.mcp import server
+from central_brain.surfaces.viewer import pages
+from tests.compatibility import scenario
+from tests.surfaces.test_mcp import converse
+
+SNAPSHOT = Path(__file__).with_name("interface.json")
+ROUTES = ("", "search", "work", "proposals", "progress", "G1", "K2", "F1", "P1")
+TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "number", float: "number"}
+CEILINGS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
+FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems")
+DEMANDS = ("required", "pattern", "choices", *CEILINGS, *FLOORS)
+"""Aspects that restrict the caller, so that dropping one is harmless and adding one is not."""
+
+
+def observe(tmp_path, monkeypatch):
+    facts = {}
+    for name, results in scenario.play(tmp_path, monkeypatch).items():
+        facts |= shapes(f"result {name} $", results)
+    facts |= shapes("result of an error $", [api.call("goal complete", {"goal": "G3"})])
+    for part in (_commands, _inputs, _server, _routes, _settings, _findings, _python):
+        facts.update(part())
+    return json.loads(json.dumps(facts))
+
+
+def shapes(subject, values):
+    """The JSON types seen at each path."""
+    facts = {f"{subject}: types": sorted({TYPES.get(type(value), "null") for value in values})}
+    objects = [value for value in values if isinstance(value, dict)]
+    for key in {key for each in objects for key in each}:
+        facts |= shapes(f"{subject}.{key}", [each[key] for each in objects if key in each])
+    if items := [item for value in values if isinstance(value, list) for item in value]:
+        facts |= shapes(f"{subject}[]", items)
+    return facts
+
+
+def accepted(subject, schema, definitions=None):
+    """What a JSON Schema accepts, without its prose."""
+    definitions = schema.get("$defs", definitions)
+    forms = list(_alternatives(schema, definitions))
+    kinds = [form.get("type", "any") for form in forms]
+    yield (
+        f"{subject}: accepts",
+        sorted({k for kind in kinds for k in (kind if type(kind) is list else [kind])}),
+    )
+    if schema.get("default") is not None or ("default" in schema and subject.startswith("input")):
+        yield f"{subject}: default", schema["default"]
+    for form in forms:
+        yield from ((f"{subject}: {word}", form[word]) for word in DEMANDS[1:] if word in form)
+        if "enum" in form or "const" in form:
+            yield f"{subject}: choices", sorted(form.get("enum") or [form["const"]])
+        if "items" in form:
+            yield from accepted(f"{subject}[]", form["items"], definitions)
+        for key, inner in form.get("properties", {}).items():
+            yield from accepted(f"{subject}.{key}", inner, definitions)
+        yield from ((f"{subject}.{key}: required", True) for key in form.get("required", ()))
+
+
+def _alternatives(schema, definitions):
+    if "$ref" in schema:
+        yield from _alternatives(definitions[schema["$ref"].rpartition("/")[2]], definitions)
+    elif "anyOf" in schema:
+        for each in schema["anyOf"]:
+            yield from _alternatives(each, definitions)
+    else:
+        yield schema
+
+
+def _commands():
+    shared = commands.Command("*", "", "", (commands.FROM, commands.FORMAT))
+    for command in [*map(commands.describe, registry.everything()), *commands.PROGRAMS.values(), shared]:
+        name = f"command {command.name}"
+        yield f"{name}: exits 1 unless", command.operation and command.operation.passes
+        for place, each in enumerate(command.of_kind("positional"), 1):
+            yield f"{name}.{each.key}: position", place
+        for each in [*command.of_kind("positional"), *command.of_kind("option")]:
+            subject = f"{name}.{each.key}"
+            yield f"{subject}: takes", each.shape
+            optional = {
+                "flags": sorted(each.flags),
+                "choices": sorted(each.choices),
+                "required": each.required,
+            }
+            yield from ((f"{subject}: {aspect}", value) for aspect, value in optional.items() if value)
+            if not command.operation:
+                yield f"{subject}: default", each.default
+
+
+def _inputs():
+    for operation in registry.everything():
+        yield from accepted(f"input {operation.name} $", operation.input.model_json_schema())
+
+
+def _server():
+    for tool in converse(lambda client: client.list_tools(), server.build("all")).tools:
+        yield f"tool {tool.name}: arguments", sorted(tool.input_schema.get("properties", ()))
+        yield from accepted(f"tool {tool.name} $", tool.input_schema)
+    core = converse(lambda client: client.list_tools(), server.build("core")).tools
+    yield "core tools: members", sorted(tool.name for tool in core)
+    for resource in converse(lambda client: client.list_resources(), server.build("all")).resources:
+        yield f"resource {resource.uri}: type", resource.mime_type
+
+
+def _routes():
+    for route in ROUTES:
+        with suppress(errors.BrainError):
+            pages.read(caller.from_shell(), route, {})
+            yield f"viewer /{route}: answers", True
+
+
+def _settings():
+    for key, default in config.Config._field_defaults.items():
+        yield f"config {key}: default", default
+    for key, choices in config._CHOICES.items():
+        yield f"config {key}: choices", sorted(choices)
+    for code, status in errors.EXIT_STATUS.items():
+        yield f"error {code}: exit status", status
+
+
+def _findings():
+    """Gates name their kinds in place, so those are read from the source."""
+    for kind, severity in lint.KINDS.items():
+        yield f"lint finding {kind}: severity", severity
+    for path in Path(central_brain.__file__).with_name("rules").rglob("*.py"):
+        source = path.read_text(encoding="utf-8")
+        for node in ast.walk(ast.parse(source if "Finding" in source else "")):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "").lower().endswith("finding"):
+                for kind, severity in zip(node.args, node.args[1:], strict=False):
+                    severity = getattr(severity, "orelse", severity)
+                    if isinstance(kind, ast.Constant) and getattr(severity, "value", "") in SEVERITIES:
+                        yield f"finding {kind.value}: severity", severity.value
+
+
+def _python():
+    yield "python api: members", sorted(api.__all__)
+    yield "python api.call: returns", TYPES[type(api.call("project list"))]
+    for place, each in enumerate(inspect.signature(api.call).parameters.values(), 1):
+        subject = f"python api.call.{each.name}"
+        yield f"{subject}: position", place
+        yield f"{subject}: passed", each.kind.name
+        yield (
+            (f"{subject}: required", True)
+            if each.default is each.empty
+            else (f"{subject}: default", each.default)
+        )
+
+
+def breaks(old, new):
+    """A line for each promise in `old` that `new` does not keep."""
+    found = []
+    for key, value in old.items():
+        aspect = key.rpartition(": ")[2]
+        if key not in new:
+            if aspect not in DEMANDS:
+                found.append(f"{key} was removed")
+        elif not _keeps(aspect, value, new[key]):
+            found.append(f"{key} changed from {value!r} to {new[key]!r}")
+    subjects = {key.rpartition(": ")[0] for key in old}
+    for key in new.keys() - old.keys():
+        subject, _, aspect = key.rpartition(": ")
+        restricted = subject.rpartition(".")[0] if aspect == "required" else subject
+        if aspect in DEMANDS and restricted in subjects:
+            found.append(f"{key} is newly demanded")
+    return sorted(found)
+
+
+def _keeps(aspect, old, new):
+    if aspect in CEILINGS:
+        return new >= old
+    if aspect in FLOORS:
+        return new <= old
+    if aspect in ("accepts", "arguments", "choices", "flags", "members"):
+        return set(new) >= set(old)
+    if aspect == "types" and old == ["null"]:
+        return True
+    return (type(old), old) == (type(new), new)
+
+
+def load(path=SNAPSHOT):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def update(facts, path=SNAPSHOT):
+    """Write the facts, one a line, unless that would drop or change a promise."""
+    if broken := breaks(load(path), facts) if path.exists() else []:
+        raise ValueError("\n".join(["The snapshot was not updated:", *broken]))
+    lines = [f"{json.dumps(key)}: {json.dumps(facts[key])}" for key in sorted(facts)]
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

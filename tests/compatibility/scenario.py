@@ -1,0 +1,216 @@
+"""One story that calls every operation successfully. `fill` is also the source of the stored data."""
+
+import json
+import shutil
+from pathlib import Path
+
+from central_brain.search import meaning, model
+from central_brain.store import clock
+from tests.harvest.scripted import Scripted
+from tests.support import Brain, contract, make_repository, write
+
+SESSION = "11111111-aaaa-4aaa-8aaa-000000000001"
+FILES = {
+    "README.md": "# Shop\n",
+    "check.sh": 'read limit < limit.txt; [ "$limit" = 100 ] && echo "1 passed in 0.01s"\n',
+    "limit.txt": "0\n",
+    "tests/test_limit.py": "def test_limit():\n    assert limit() == 100\n    assert burst() == 10\n",
+}
+CHECKED = {"claim": "The limit is 100", "verify": "test", "check": "sh check.sh", "guard": ["tests/*.py"]}
+READ = {"claim": "The README names the limit", "verify": "inspection"}
+KEEP = {"verdicts": [{"number": 1, "keep": True, "reason": "Shown."}]}
+JUDGED = ({"answer": "No idea."}, {"answer": "Postgres [K1]."}, {"better": "tie", "reason": "Alike."})
+
+
+class Recorder:
+    """Keeps each result under its operation's name, followed by the case if one is given."""
+
+    def __init__(self):
+        self.results = {}
+
+    def __call__(self, operation, case="", /, **arguments):
+        result = Brain()(operation, **arguments)
+        self.results.setdefault(f"{operation} ({case})" if case else operation, []).append(result)
+        return result
+
+
+def shop(tmp_path, monkeypatch, files=FILES):
+    """The repository, with the same first commit on any day."""
+    for who in ("AUTHOR", "COMMITTER"):
+        monkeypatch.setenv(f"GIT_{who}_DATE", "2026-01-05T10:00:00Z")
+    folder = make_repository(tmp_path / "shop", files)
+    monkeypatch.chdir(folder)
+    return folder
+
+
+def converse(cwd):
+    texts = ["Why is the limiter slow?", "It locks on each request.", "The password is quokka."]
+    rows = [
+        {"type": role, "uuid": f"u{n}", "sessionId": SESSION, "cwd": str(cwd), "timestamp": clock.now()}
+        | {"promptSource": "typed", "message": {"role": role, "content": [{"type": "text", "text": text}]}}
+        for n, (role, text) in enumerate(zip(("user", "assistant", "user"), texts, strict=True))
+    ]
+    write(
+        Path.home(), {f".claude/projects/shop/{SESSION}.jsonl": "".join(f"{json.dumps(r)}\n" for r in rows)}
+    )
+
+
+def redact(call):
+    call("history record")
+    hit = call("history search", query="quokka", all_projects=True)["items"][0]
+    call("history get", file=hit["file"], lines="3-3", expect_sha256=hit["sha256"])
+    call("history redact", file=hit["file"], lines="3-3", reason="A password")
+
+
+def fill(call, repo):
+    """Leaves rows in every table: G1 is completed, G2 cancelled, and G3 locked with a guard baseline."""
+    call("init")
+    _remember(call)
+    call("project add", name="billing")
+    _plan(call)
+    _finish(call, repo)
+    call("goal create", title="Cache prices")
+    call("goal cancel", goal="G2", reason="No longer wanted")
+    call("goal create", **contract(title="Keep the limit", criteria=[CHECKED], principles=[{"id": "K3"}]))
+    call("goal lock", goal="G3")
+
+
+def _remember(call):
+    call("knowledge add", text="Billing uses MySQL", category="decision")
+    call("knowledge add", text="Billing uses Postgres (缓存, café)", supersedes="K1", source="README.md")
+    call("knowledge add", text="Never log card numbers", category="principle", tags=["cards"])
+    call("knowledge add", text="Invoices follow [[K2]] and [[Nowhere]]", title="Invoices", tags=["billing"])
+    call("knowledge credit", ids=["K2"])
+    for text in ("Deploy on weekdays", "Indent with tabs", "Staging resets nightly"):
+        call("knowledge add", "proposed", text=text, propose=True)
+    call("proposal list")
+    call("proposal show", id="P1")
+    call("proposal apply", ids=["P1"])
+    call("proposal undo", id="P1")
+    call("proposal reject", ids=["P2"])
+
+
+def _plan(call):
+    call("goal create", **contract(criteria=[CHECKED], exclusions=["Billing"], paths=["*.txt"]))
+    call("goal set", objective="No client can starve another.")
+    call("goal link-project", goal="G1", project="billing")
+    call("goal requirement add", text=READ["claim"], verify="inspection")
+    call("goal requirement add", text="Redis is up", type="assumption")
+    call("goal requirement remove", id="R3")
+    call("goal question add", text="Per key or per address?", recommended="Per key")
+    call("goal intake")
+    call("goal question answer", id="Q1", accept=True)
+    call("principle ack", id="K3", mode="exception", reason="No cards are involved")
+    call("goal lock")
+    call("work create", title="Document it", serves=["C2"], depends_on=["W1"], details="In the README")
+    call("work create", title="Benchmark it", assignee="codex")
+    call("goal start")
+    call("goal requirement edit", id="C2", text="The README gives the limit", reason="Clearer")
+
+
+def _finish(call, repo):
+    call("work claim", id="W1")
+    call("work abandon", id="W1", reason="Needs Redis")
+    call("work cancel", id="W3", reason="Covered by W1")
+    call("work list")
+    call("verify run")
+    call("failure add", message="Redis times out under load")
+    call("goal block", goal="G1", reason="Needs a staging key")
+    call("goal resume", goal="G1")
+    for operation in ("goal converge", "goal current", "context get"):
+        call(operation)
+    call("failure solution add", failure="F1", text="Raised the pool size", reproduction="Reran the load")
+    write(
+        repo, {"limit.txt": "100\n", "tests/test_limit.py": "def test_limit():\n    assert limit() == 100\n"}
+    )
+    call("work done", ids=["W1", "W2"], result="Added the bucket", used=["K2"])
+    call("verify accept", criterion="C1", reason="Bursts are gone")
+    call("verify run")
+    call("verify add", criterion="C2", verdict="verified", type="inspection", actual="Line 1: 100 a minute")
+    call("goal complete", used=["K2"])
+    call("goal recheck", goal="G1")
+    write(repo, {"tests/test_limit.py": FILES["tests/test_limit.py"]})
+
+
+def _read(call, tmp_path):
+    for operation in ("goal list", "failure list", "knowledge list", "project list", "log", "lint"):
+        call(operation)
+    call("goal show", goal="G1")
+    call("goal report", goal="G1")
+    call("goal report", "to a file", goal="G3", out=str(tmp_path / "goal.yaml"), **{"as": "contract"})
+    call("check", contract=str(tmp_path / "goal.yaml"), base="HEAD")
+    call("work show", id="W2")
+    call("failure show", id="F1")
+    call("knowledge show", id="K2")
+    call("knowledge show", id="K4")
+    for query in ("postgres", "redis times out", "rate limit"):
+        call("search", query=query, full=True, explain=True)
+    call("context get", "for a prompt", prompt="Does billing use Postgres?")
+    call("goal create", "started", **contract(principles=[{"id": "K3"}], start=True))
+    call("failure add", "seen before", message="Redis times out under load")
+    call("goal create", "bare", title="Rate-limit billing on Postgres: Redis times out under load")
+    call("goal intake", "with related records")
+    call("knowledge add", "similar", text="Never log any card numbers", expires="30d")
+
+
+def _ask_a_model(call, claude, tmp_path):
+    entry = {"text": "The limiter locks on each request", "title": "Limiter", "category": "fact"}
+    cited = entry | {"conversation": SESSION, "lines": [1, 2]}
+    call("harvest", "dry digest", dry_digest=True)
+    claude.answer({"entries": [cited], "digests": [], "topic": None}, KEEP)
+    assert call("harvest")["ok"]
+    retitle = {"operation": "retitle", "entries": ["K2"], "title": "Postgres", "reason": "Shorter."}
+    claude.answer({"operations": [retitle]}, KEEP)
+    assert call("dream")["ok"]
+    claude.answer(*JUDGED, *JUDGED)
+    assert call("ab", question="What does billing use?")["ok"]
+    write(tmp_path, {"questions.txt": "What does billing use?\n"})
+    assert call("eval", file=str(tmp_path / "questions.txt"))["ok"]
+
+
+def _look_back(call):
+    for operation in ("history recent", "history sessions", "history health"):
+        call(operation)
+    shutil.rmtree(Path.home() / ".claude/projects/shop")
+    call("history restore", "list", list=True)
+    call("history restore", session=SESSION)
+
+
+def _keep_up(call, tmp_path):
+    call("knowledge forget", id="K4", reason="Wrong")
+    call("knowledge purge", id="K4")
+    call("project mute")
+    call("project unmute")
+    call("project scan", dir=str(make_repository(tmp_path / "code/till", {"README.md": "# Till\n"}).parent))
+    call("project relink", name="billing", path=str(tmp_path / "elsewhere"))
+    call("install", "dry run", host="claude", dry_run=True)
+    call("install", host="claude")
+    call("uninstall", host="claude")
+    call("export", path=str(tmp_path / "brain.jsonl"))
+    call("import", path=str(tmp_path / "brain.jsonl"))
+    call("export", "vault", path=str(tmp_path / "vault"), **{"as": "vault"})
+    call("import", "vault", path=str(tmp_path / "vault"))
+    call("doctor")
+    call("migrate", "check", check=True)
+    call("migrate")
+    call("backup", dest=str(tmp_path / "backup.db"))
+    call("restore", backup=str(tmp_path / "backup.db"))
+
+
+def play(tmp_path, monkeypatch):
+    """The results of every operation, by name."""
+    call, repo = Recorder(), shop(tmp_path, monkeypatch)
+    fill(call, repo)
+    _read(call, tmp_path)
+    call("demo")
+    converse(repo)
+    redact(call)
+    _ask_a_model(call, Scripted(tmp_path, monkeypatch), tmp_path)
+    _look_back(call)
+    _keep_up(call, tmp_path)
+    # Only the result's shape matters here, so the embedder is stood in for. tests/memory runs the real one.
+    monkeypatch.setattr(model, "require_runtime", lambda: None)
+    monkeypatch.setattr(meaning, "load", lambda: None)
+    monkeypatch.setattr(meaning, "embed_more", lambda db: (1, 0))
+    call("embed reindex")
+    return call.results

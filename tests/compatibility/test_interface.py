@@ -1,0 +1,94 @@
+import pytest
+from pydantic import BaseModel, Field, create_model
+
+from central_brain.operations import registry
+from tests.compatibility import interface
+
+PROMISED = interface.load()
+
+
+def test_the_released_interface_is_kept(tmp_path, monkeypatch):
+    facts = interface.observe(tmp_path, monkeypatch)
+    assert interface.breaks(PROMISED, facts) == []
+    uncalled = [each.name for each in registry.everything() if f"result {each.name} $: types" not in facts]
+    assert uncalled == [], "Call each operation in scenario.py."
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "command",
+        "input",
+        "tool",
+        "core",
+        "result",
+        "resource",
+        "viewer",
+        "config",
+        "finding",
+        "error",
+        "python",
+    ],
+)
+def test_a_removal_from_any_part_is_a_break(part):
+    key = next(k for k in PROMISED if k.startswith(f"{part} ") and not k.endswith(interface.DEMANDS))
+    assert interface.breaks(PROMISED, {k: v for k, v in PROMISED.items() if k != key}) == [
+        f"{key} was removed"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("command goal block.reason: position", 1),
+        ("command work create.goal: flags", ["--goal"]),
+        ("command goal list.status: choices", ["open"]),
+        ("command goal list.owner: required", True),
+        ("input goal list $.limit: default", 20),
+        ("input goal create $.criteria[].verify: required", True),
+        ("result goal list $.items[].id: types", ["number"]),
+        ("result goal list $.items[].id: types", ["null", "string"]),
+        ("error busy: exit status", 1),
+        ("config stop_gate: default", 1),
+        ("finding open_failure: severity", "LOW"),
+        ("python api.call.home: required", True),
+    ],
+)
+def test_a_change_of_meaning_is_a_break(key, value):
+    (line,) = interface.breaks(PROMISED, PROMISED | {key: value})
+    assert line.startswith(key)
+
+
+class Extra(BaseModel):
+    name: str
+
+
+@pytest.mark.parametrize(
+    ("fields", "broken"),
+    [
+        ({"note": (str, Field(max_length=9))}, False),
+        ({"note": (str, "")}, False),
+        ({"note": (str | int, ...)}, False),
+        ({"extra": (Extra | None, None)}, False),
+        ({"note": (str, Field(max_length=4))}, True),
+        ({"note": (str, Field(max_length=5, pattern="^a"))}, True),
+        ({"note": (int, ...)}, True),
+        ({"extra": (Extra, ...)}, True),
+    ],
+)
+def test_an_input_may_only_accept_more(fields, broken):
+    def facts(**changes):
+        model = create_model("Input", **{"note": (str, Field(max_length=5))} | changes)
+        return dict(interface.accepted("input x $", model.model_json_schema()))
+
+    assert bool(interface.breaks(facts(), facts(**fields))) == broken
+
+
+def test_the_update_takes_a_new_result_key_and_refuses_to_drop_one(tmp_path):
+    path = tmp_path / "interface.json"
+    small, large = (interface.shapes("$", [{"items": [item]}]) for item in ({"a": 1}, {"a": 1, "b": 2}))
+    interface.update(small, path)
+    interface.update(large, path)
+    with pytest.raises(ValueError, match=r"items\[\]\.b: types was removed"):
+        interface.update(small, path)
+    assert interface.load(path) == large
