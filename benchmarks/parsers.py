@@ -153,7 +153,13 @@ def growth(parser):
     )
 
 
+def make_chain(size):
+    return "test: t0\n" + "".join(f"t{n:05}: t{n + 1:05}\n" for n in range(size // 15)) + "t0: t00000\n"
+
+
 def main():
+    small, large = (seconds(PARSERS["guard of Makefile"], make_chain(SMALL * n), 3) for n in (1, FACTOR))
+    report(f"chain of make rules: {FACTOR} times the input", large / small / FACTOR, "x linear", at_most=2.5)
     for name, parser in PARSERS.items():
         report(f"{name}: {FACTOR} times the input", growth(parser), "x linear", at_most=2.5)
 

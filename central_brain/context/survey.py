@@ -8,6 +8,7 @@ from central_brain.adapters import fingerprint, guards
 from central_brain.context import folders
 from central_brain.context.rows import Row, rows
 from central_brain.rules import globs
+from central_brain.rules.errors import BrainError
 from central_brain.rules.snapshot import Criterion, Item, Snapshot
 from central_brain.store.driver import Connection
 
@@ -85,7 +86,11 @@ def blob(db: Connection, digest: str) -> str | None:
 
 
 def load_baseline(db: Connection, digest: str) -> dict[str, Any]:
-    baseline: dict[str, Any] = json.loads(blob(db, digest) or "")
+    try:
+        baseline: dict[str, Any] = json.loads(blob(db, digest) or "")
+    except ValueError:
+        message = "The record of a criterion's guarded files is missing or damaged. Import a whole export."
+        raise BrainError("storage", message, "brain import PATH") from None
     return baseline
 
 

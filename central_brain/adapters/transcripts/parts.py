@@ -36,7 +36,7 @@ def string(value: object) -> str:
 
 
 def integer(value: object) -> int | None:
-    return value if type(value) is int else None
+    return value if type(value) is int and abs(value) < 2**63 else None
 
 
 def blocks(content: object, kind: str) -> list[Json]:

@@ -4,16 +4,17 @@ from collections import Counter
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
+from central_brain.context.rows import Row
 from central_brain.rules import limits, links
 from central_brain.rules.masking import mask
 from central_brain.rules.text import title_of
 from central_brain.services.exchange import matching
 from central_brain.services.knowledge.storing import digest_of
+from central_brain.services.proposals import queue
 from central_brain.services.transactions import Transaction
 from central_brain.store import driver, portable
 from central_brain.store.portable import FIELDS, PREFIXES
 
-Row = dict[str, Any]
 HELD_BACK = "It was imported as"
 """Opens the reason of a goal whose imported status the gates refused."""
 _NEVER_CHANGED = ("events", "evidence", "waivers", "credits", "solutions")
@@ -104,7 +105,7 @@ class Merge:
         defaults = {"human": human, "created_at": made, "updated_at": made, "active_at": made, "at": now}
         if table == "entries" and isinstance(text := record.get("text"), str):
             defaults |= {"title": title_of(mask(text)[0]), "digest": "", "category": "fact"}
-        row = {}
+        row: Row = {}
         for field in FIELDS[table]:
             value = record.get(field.key)
             value = defaults.get(field.key, field.default) if value is None else value
@@ -120,6 +121,10 @@ class Merge:
             elif field.key not in _NOT_TEXT and not field.key.endswith("_at"):
                 value = self._cleaned(value)
             row[field.column] = value
+        if table == "proposals" and not (
+            queue.is_well_formed(row["change"]) or (row["status"] == "purged" and not row["change"])
+        ):
+            raise Invalid("`change` is not one that Brain can apply")
         if table == "entries" and row["status"] != "purged":
             row["digest"] = digest_of(portable.encoded(row["text"]))
         return row
@@ -136,7 +141,7 @@ class Merge:
         # Brain itself stores texts a little past the limit, such as a decision that quotes a reason.
         if len(value) > limits.TEXT_BYTES * (1 if self.foreign else 4):
             raise Invalid(f"a text is past the limit of {limits.TEXT_BYTES // 1024} KiB")
-        text, count = mask(value.replace("\0", ""))
+        text, count = mask(portable.encoded(value.replace("\0", "")))
         self.masked += count
         return text
 

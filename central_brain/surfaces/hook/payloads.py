@@ -9,6 +9,10 @@ from central_brain.rules import agents
 _CURSOR_EVENTS = {"beforeSubmitPrompt": "UserPromptSubmit"}
 
 
+def _text(value: object) -> str:
+    return value.encode("utf-8", "replace").decode().replace("\0", " ") if isinstance(value, str) else ""
+
+
 class Event:
     """One payload, in Claude Code's terms whichever host sent it."""
 
@@ -25,13 +29,12 @@ class Event:
         self.conversation = self.text("conversation_id") or self.text("session_id")
 
     def text(self, key: str) -> str:
-        value = self.payload.get(key)
-        return value.encode("utf-8", "replace").decode().replace("\0", " ") if isinstance(value, str) else ""
+        return _text(self.payload.get(key))
 
     @property
     def cwd(self) -> str:
         roots = self.payload.get("workspace_roots")
-        root = roots[0] if isinstance(roots, list) and roots and isinstance(roots[0], str) else ""
+        root = _text(roots[0]) if isinstance(roots, list) and roots else ""
         return os.path.realpath(self.text("cwd") or root or os.environ.get("CLAUDE_PROJECT_DIR") or ".")
 
     def context(self, text: str, receipt: str = "") -> dict[str, Any] | None:
