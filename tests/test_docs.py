@@ -87,3 +87,10 @@ def test_every_file_and_variable_is_listed():
     names |= in_source(r'"(\w+\.log)"') | in_source(r"\b(BRAIN_[A-Z_]*[A-Z])\b")
     page = read("docs/ledger.md")
     assert [name for name in sorted(names) if not re.search(rf"[`/]{re.escape(name)}[`/]", page)] == []
+
+
+def test_the_worked_example_is_the_real_code():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "central_brain").rglob("*.py"))
+    examples = blocks("ARCHITECTURE.md", "python")
+    assert examples
+    assert [example for example in examples if example not in source] == []

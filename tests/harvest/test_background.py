@@ -30,10 +30,10 @@ def result(home):
 
 @pytest.mark.parametrize("host", ["claude", "codex", "cursor"])
 def test_install_wires_the_flag_and_says_when_it_is_dropped(brain, home, host):
-    assert "at your cost" in " ".join(brain("install", host=host, record=True, harvest=True)["notes"])
+    assert "at your cost" in " ".join(brain("install", host=host, record=True, harvest=True)["notices"])
     (path,) = (path for path in (home / f".{host}").glob("*.json") if path.stem in ("hooks", "settings"))
     assert "hook --record --harvest" in path.read_text()
-    assert "Turned off --harvest." in brain("install", host=host, record=True)["notes"][0]
+    assert "Turned off --harvest." in brain("install", host=host, record=True)["notices"][0]
     assert "--harvest" not in path.read_text()
 
 

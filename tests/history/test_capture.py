@@ -131,7 +131,7 @@ def test_the_timer_goes_with_the_last_host_that_asked_for_it(brain, home, manage
     assert f'Environment="CLAUDE_CONFIG_DIR={home}/100%% \\"a\\""' in service.read_text()
     assert "systemctl --user enable --now central-brain-record.timer" in manager.read_text()
     assert "central-brain-record.service" in brain("uninstall", host="claude", dry_run=True)["diff"]
-    assert brain("uninstall", host="claude")["notes"] == ["The timer stays, for codex."]
+    assert brain("uninstall", host="claude")["notices"] == ["The timer stays, for codex."]
     assert "stop" not in manager.read_text()
     brain("uninstall", host="codex")
     assert "systemctl --user stop central-brain-record.timer" in manager.read_text()
@@ -140,7 +140,7 @@ def test_the_timer_goes_with_the_last_host_that_asked_for_it(brain, home, manage
 
 def test_a_timer_that_cannot_be_started_gives_the_command(brain, monkeypatch):
     monkeypatch.setenv("REFUSE", "1")
-    notes = " ".join(brain("install", host="claude", timer=True)["notes"])
+    notes = " ".join(brain("install", host="claude", timer=True)["notices"])
     assert "systemctl --user enable --now central-brain-record.timer`" in notes
 
 
@@ -170,9 +170,9 @@ def test_reinstalling_says_which_options_it_turned_off(brain, home):
     brain("install", host="claude", record=True, timer=True, allow_run=True)
     assert (
         "would turn off --timer."
-        in brain("install", host="claude", record=True, allow_run=True, dry_run=True)["notes"][0]
+        in brain("install", host="claude", record=True, allow_run=True, dry_run=True)["notices"][0]
     )
-    assert "Turned off --record, --timer, --allow-run." in brain("install", host="claude")["notes"][0]
+    assert "Turned off --record, --timer, --allow-run." in brain("install", host="claude")["notices"][0]
     assert "--record" not in (home / ".claude/settings.json").read_text()
     assert not (home / UNITS).exists()
-    assert "Turned off" not in " ".join(brain("install", host="claude")["notes"])
+    assert "Turned off" not in " ".join(brain("install", host="claude")["notices"])

@@ -194,7 +194,7 @@ def test_chosen_folders_reach_the_hook_the_server_and_the_sandbox(brain, home, m
     for name, value in {**chosen, "CODEX_HOME": home / "x", "CLAUDE_CONFIG_DIR": home / "c"}.items():
         monkeypatch.setenv(name, str(value))
     monkeypatch.setattr(setup, "program", lambda: [str(tools / "brain")])
-    assert "/hooks" in brain("install", host="codex")["notes"][0]
+    assert "/hooks" in brain("install", host="codex")["notices"][0]
     brain("install", host="claude", allow_run=True)
     config, settings = load(home / "x/config.toml"), load(home / "c/settings.json")
     server = load(home / "c/.claude.json")["mcpServers"]["central-brain"]
@@ -211,4 +211,4 @@ def test_chosen_folders_reach_the_hook_the_server_and_the_sandbox(brain, home, m
 
 
 def test_embed_turns_on_search_by_meaning(brain, model):
-    assert "Search by meaning is on." in brain("install", host="cursor", embed=True)["notes"]
+    assert "Search by meaning is on." in brain("install", host="cursor", embed=True)["notices"]

@@ -74,7 +74,7 @@ def _listing(prefix: str) -> dict[str, Any]:
         {
             "id": one.id,
             "agent": one.agent,
-            "cwd": _cwd(one),
+            "folder": _cwd(one),
             "at": time.strftime(
                 "%Y-%m-%dT%H:%M:%SZ", time.gmtime(max(held.stat[1] for held in one.files) // 10**9)
             ),

@@ -44,7 +44,7 @@ def install(
         verb = "This would turn" if dry_run else "Turned"
         notes.append(f"{verb} off {', '.join(dropped)}. To keep what you had, run `{again}`.")
     if dry_run:
-        return _result(host, changes, None) | {"ledger": home.ledger_path(), "notes": notes}
+        return _result(host, changes, None) | {"ledger": home.ledger_path(), "notices": notes}
     from central_brain.services.upkeep import schema
 
     chosen = model.configured()
@@ -69,7 +69,7 @@ def install(
         notes.append(f"Search uses keywords. `{model.REINDEX}` adds search by meaning (a 23 MB download).")
     return _result(host, changes, backups) | {
         "ledger": home.ledger_path(),
-        "notes": notes,
+        "notices": notes,
         "next": "brain doctor",
     }
 
@@ -88,7 +88,7 @@ def uninstall(call: Call, *, host: str, dry_run: bool) -> dict[str, Any]:
         for folder in change.receipt.folders:
             with suppress(OSError):  # It holds someone else's files by now.
                 os.rmdir(folder)
-    return _result(host, changes, backups) | {"notes": timing.after_leaving(units)}
+    return _result(host, changes, backups) | {"notices": timing.after_leaving(units)}
 
 
 def _environment() -> dict[str, str]:
