@@ -26,6 +26,7 @@ __all__ = [
     "Row",
     "connect",
     "dbapi",
+    "disk_is_full",
     "explain",
     "is_damage",
     "prepare_for_writing",
@@ -37,6 +38,7 @@ Error = dbapi.Error
 Row = dbapi.Row
 
 BUSY_SECONDS = 30.0
+_LEAST_FREE_BYTES = 1 << 20
 
 
 def wal_is_safe(version: tuple[int, ...] = dbapi.sqlite_version_info) -> bool:
@@ -88,19 +90,30 @@ def is_damage(error: BaseException) -> bool:
     return isinstance(error, Error) and ("not a database" in str(error) or "malformed" in str(error))
 
 
+def disk_is_full(path: str) -> bool:
+    """SQLite reports only an I/O error when there is no room for its working files."""
+    with suppress(OSError):
+        disk = os.statvfs(os.path.dirname(os.path.realpath(path)))
+        return bool(disk.f_blocks) and disk.f_bavail * disk.f_frsize < _LEAST_FREE_BYTES
+    return False
+
+
 def explain(error: BaseException, path: str) -> BrainError:
     """A SQLite or file-system failure as the error that the user sees."""
     # An OSError's full text holds a path, which may contain any of the words looked for here.
     text = getattr(error, "strerror", None) or str(error)
     if "is locked" in text or "locking protocol" in text:
         return BrainError("busy", f"Another process held {path} for too long. Try again.", "brain doctor")
+    if "fts5" in text.lower() and "search_text" in text:
+        message = f"The keyword index in {path} is damaged. It can be rebuilt from the records."
+        return BrainError("storage", message, "brain embed reindex")
     if "not a database" in text:
         cause = "is not a SQLite database, or its header is damaged. It was left untouched"
     elif "malformed" in text:
         cause = "is damaged. It was left untouched; `brain restore` brings back a backup"
     elif os.path.isdir(path):
         cause = "is a folder, not a database file"
-    elif "disk is full" in text or "No space" in text:
+    elif "disk is full" in text or "No space" in text or ("disk I/O" in text and disk_is_full(path)):
         cause = "cannot be written: the disk is full"
     elif "readonly" in text or "Read-only" in text or "Permission" in text or "not permitted" in text:
         cause = (

@@ -28,6 +28,13 @@ def orphaned_tables(path: str) -> list[str]:
         return sorted({row[0] for row in connection.execute("PRAGMA foreign_key_check")})
 
 
+def last_write(path: str) -> str:
+    """The time on the latest event, or nothing."""
+    with closing(ledger.connect(path, timeout=PATIENCE_SECONDS)) as connection:
+        row = connection.execute("SELECT datetime(at) FROM events ORDER BY seq DESC LIMIT 1").fetchone()
+        return f"{row[0].replace(' ', 'T')}Z" if row and row[0] else ""
+
+
 def try_writing(path: str) -> None:
     """Begin a real write and roll it back."""
     with closing(ledger.connect(path, timeout=PATIENCE_SECONDS)) as connection:

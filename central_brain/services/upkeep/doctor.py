@@ -12,7 +12,7 @@ from central_brain.rules.errors import BrainError
 from central_brain.search import meaning, model
 from central_brain.services.upkeep import archive_check, host_checks
 from central_brain.services.upkeep.check import Check
-from central_brain.store import config, driver, health, home, ledger
+from central_brain.store import clock, config, driver, health, home, ledger
 
 
 def run(call: Call) -> dict[str, Any]:
@@ -69,11 +69,22 @@ def _ledger(call: Call) -> Iterator[Check]:
         if found in ledger.REVISIONS:
             step = "writing"
             health.try_writing(path)
-            yield Check(step, "ok", "The ledger accepts writes.")
+            yield _room(path)
+        if found == ledger.REVISIONS[-1] and (last := health.last_write(path)) > clock.now(days_ago=-1 / 24):
+            message = f"The last write is dated {last}, ahead of the clock. Claims and expiry may be off."
+            yield Check("clock", "warn", message, "date -u")
     except BrainError as error:
         yield Check(step, "fail", error.message, _elsewhere(path))
     except (driver.Error, OSError) as error:
         yield Check(step, "fail", driver.explain(error, path).message, _cure(error, path))
+
+
+def _room(path: str) -> Check:
+    """A write that is rolled back never reaches the disk, so it cannot show that the disk is full."""
+    if driver.disk_is_full(path):
+        message = f"The disk is full, or nearly, so writes to {path} can fail."
+        return Check("writing", "fail", message, f"df -h {quote(os.path.dirname(path))}")
+    return Check("writing", "ok", "The ledger accepts writes.")
 
 
 def _missing(path: str) -> Check:
@@ -98,6 +109,8 @@ def _schema(found: str, path: str) -> Check:
 
 
 def _cure(error: Exception, path: str) -> str:
+    if driver.explain(error, path).fix == model.REINDEX:
+        return model.REINDEX
     if driver.is_damage(error):
         return _restore_command(path)
     if driver.explain(error, path).code == "busy":
@@ -106,6 +119,9 @@ def _cure(error: Exception, path: str) -> str:
         return f"export BRAIN_DB={quote(os.path.join(path, 'brain.db'))}"
     if "disk" in str(error):
         return f"df -h {quote(os.path.dirname(path))}"
+    with suppress(OSError):
+        if os.statvfs(os.path.dirname(path)).f_flag & os.ST_RDONLY:
+            return "mount | grep -w -e ro -e read-only"
     return f"chmod u+rwX {quote(os.path.dirname(path))} {quote(path)}*"
 
 
