@@ -16,6 +16,7 @@ SPEED = {
     "check_output": [[]],
     "exchange": [[]],
     "lint": [[]],
+    "parsers": [[]],
     "history": [[]],
 }
 QUALITY = ("retrieval", "abstention")
