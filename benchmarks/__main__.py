@@ -40,7 +40,7 @@ def main():
             words = [sys.executable, "-m", f"benchmarks.{name}", *arguments]
             if subprocess.run(words, cwd=Path(__file__).parent.parent).returncode:
                 failed.append(name)
-    return f"Did not finish: {', '.join(dict.fromkeys(failed))}" if failed else 0
+    return f"Failed: {', '.join(dict.fromkeys(failed))}" if failed else 0
 
 
 if __name__ == "__main__":

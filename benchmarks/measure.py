@@ -61,6 +61,11 @@ def peak_megabytes(words, cwd=None):
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
+MISSED = []
+
+
 def report(name, value, unit, at_most=None):
     verdict = "" if at_most is None else f"  target {at_most}: {'met' if value <= at_most else 'MISSED'}"
+    if "MISSED" in verdict:
+        MISSED.append(name)
     print(f"{name:<58}{value:9.2f} {unit}{verdict}", flush=True)

@@ -4,7 +4,7 @@ import json
 import time
 from contextlib import suppress
 
-from benchmarks.measure import report
+from benchmarks.measure import MISSED, report
 from central_brain.adapters import check_output, documents, frontmatter
 from central_brain.adapters.transcripts import reading
 from central_brain.rules import (
@@ -162,7 +162,8 @@ def main():
     report(f"chain of make rules: {FACTOR} times the input", large / small / FACTOR, "x linear", at_most=2.5)
     for name, parser in PARSERS.items():
         report(f"{name}: {FACTOR} times the input", growth(parser), "x linear", at_most=2.5)
+    return f"Worse than linear: {', '.join(MISSED)}" if MISSED else 0
 
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(main())

@@ -239,6 +239,17 @@ def test_the_references_examples_parse():
         assert (program, parse(words).command.name.split()[0]) == ("brain", words[0])
 
 
+def test_the_references_examples_run(scripted, brain, capsys):
+    """Each stands alone, so it may be refused or name what is not there, but only with its own clear error."""
+    brain("goal create", **contract())
+    ran_elsewhere = ("demo", "embed", "serve", "hook", "ui")
+    for _, *words in map(shlex.split, blocks(REFERENCE, "sh")):
+        if words[0] not in ran_elsewhere:
+            status, result = run(words), json.loads(capsys.readouterr().out)
+            assert status == 0 or "unexpectedly" not in str(result), (words, result)
+            assert "placeholder" not in str(result), (words, result)
+
+
 def test_no_block_goes_unrun():
     others = [(page, language) for page in MANUAL for language, _ in fences(page) if language != "sh"]
     assert sorted(others) == [row[:2] for row in LOADED], (

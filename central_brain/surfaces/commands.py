@@ -44,7 +44,7 @@ class Parameter(NamedTuple):
         if self.required and self.kind != "positional":
             notes.append("Required.")
         if self.default and self.shape == "one":
-            notes.append(f"Default: {self.default}.")
+            notes.append(f"Default: {'this folder' if self.default == '.' else self.default}.")
         return " ".join(notes)
 
 

@@ -83,7 +83,7 @@ def _traits(command: Command) -> str:
         return "Command line only."
     core = "" if operation.listing == "all" else " (*core*)"
     where = "For the owner: not a tool." if operation.owner else f"Tool: `{operation.tool}`{core}."
-    reads = " It only reads." if operation.effect == "read" else ""
+    reads = " It does not change the ledger." if operation.effect == "read" else ""
     return where + reads + (f" Exits 1 when `{operation.passes}` is false." if operation.passes else "")
 
 

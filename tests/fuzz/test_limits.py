@@ -22,7 +22,7 @@ DOCUMENTS = {
 
 
 def capped(*words, stdin=subprocess.DEVNULL):
-    script = f'ulimit -v {CAP // 1024} && exec "$@"'
+    script = f'ulimit -v {CAP // 1024} && ulimit -t 20 && exec "$@"'
     done = subprocess.run(
         ["sh", "-c", script, "sh", BRAIN, *words], stdin=stdin, capture_output=True, text=True
     )

@@ -38,7 +38,8 @@ def a_damaged_ledger_is_kept_and_restored(world):
         spoil(world, path, how, page)
         damaged = path.read_bytes()
         assert brain.error("goal complete", goal="G1")["code"] in ("storage", "refused")
-        api.call("search", {"query": world.word()})
+        searched = api.call("search", {"query": world.word()})
+        assert "items" in searched or searched["error"]["code"] == "storage", searched
         cure = diagnosis("damaged", "brain restore")
         assert path.read_bytes() == damaged
         kept = Path(brain("restore", backup=cure[-1])["kept"])

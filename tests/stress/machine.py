@@ -55,7 +55,8 @@ def a_full_disk_refuses_and_loses_nothing(world):
             diagnosis("disk is full", "df -h")
         assert brain.error("goal complete", goal="G1")["code"] in ("storage", "refused")
         assert brain.error("backup")["code"] == "storage"
-        api.call("history record")
+        recorded = api.call("history record")
+        assert "files" in recorded or recorded["error"]["code"] == "storage", recorded
         filler.unlink(missing_ok=True)
         resource.setrlimit(resource.RLIMIT_FSIZE, limit)
         assert not list(world.folder.glob("backups/*.db")), "half a backup has a backup's name"
