@@ -240,7 +240,7 @@ def test_the_references_examples_parse():
 
 
 def test_the_references_examples_run(scripted, brain, capsys):
-    """Each stands alone, so it may be refused or name what is not there, but only with its own clear error."""
+    """Each stands alone, so it may be refused or name what is not there, but it must not crash."""
     brain("goal create", **contract())
     ran_elsewhere = ("demo", "embed", "serve", "hook", "ui")
     for _, *words in map(shlex.split, blocks(REFERENCE, "sh")):
