@@ -198,3 +198,19 @@ def test_a_clone_at_another_path_sees_the_imported_memory(brain, repo, machine, 
     assert brain("knowledge list")["total"] == 1
     brain("knowledge add", text="From the desktop")
     assert [project["path"] for project in brain("project list")["items"]] == [str(tmp_path / "code/shop")]
+
+
+def test_the_same_change_in_the_same_second_on_both_machines_converges(brain, machine):
+    with machine("laptop", "08:00"):
+        brain("work create", title="Review", standalone=True)
+        brain("export", path="shared.jsonl")
+    for name in ("laptop", "desktop"):
+        with machine(name, "09:00") as own:
+            brain("import", path="shared.jsonl")
+            brain("work done", ids=["W1"])
+            brain("export", path=own)
+    for name, other in (("laptop", "desktop"), ("desktop", "laptop")):
+        with machine(name):
+            brain("import", path=f"../{other}.jsonl")
+            brain("export", path=f"{name}-merged.jsonl")
+    assert records("laptop-merged.jsonl") == records("desktop-merged.jsonl")

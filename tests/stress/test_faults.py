@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,9 @@ from tests.stress.run import SCENARIOS
 
 
 @pytest.fixture(scope="module")
-def results():
+def results(request):
+    with suppress(pytest.skip.Exception):  # Only one scenario needs the model, and it says so itself.
+        request.getfixturevalue("downloaded_models")
     command = [sys.executable, "-m", "tests.stress.run", "--size", "short", "--seed", "1"]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     found = {result["scenario"]: result for result in map(json.loads, done.stdout.splitlines())}

@@ -25,6 +25,11 @@ def by_uuid(db: Connection, table: str, uuid: str) -> Row | None:
     return found[0] | {f.column: portable.decoded(f, found[0][f.column]) for f in portable.FIELDS[table]}
 
 
+def uuid_of(db: Connection, table: str, number: int | None) -> str:
+    found = db.execute(f"SELECT uuid FROM {table} WHERE rowid = ?", (number,)).fetchone()
+    return found[0] if found else ""
+
+
 def stage(table: str, row: Row) -> int:
     reached = bool(row.get("rules_version") is not None) + bool(row.get("started_at"))
     return _STAGES.get(table, {}).get(row.get("status", ""), reached)

@@ -205,7 +205,7 @@ class Merge:
             self.unchanged += 1
         elif table == "entries" and "text" in differing and "purged" not in (row["status"], local["status"]):
             self._changed_text(record, row, local)
-        elif table in _NEVER_CHANGED or not self._wins(table, row, local):
+        elif table in _NEVER_CHANGED or not self._wins(table, record, row, local):
             self.unchanged += 1
             if differing - _BOOKKEEPING:
                 self._conflict(table, local, "local", differing)
@@ -216,7 +216,7 @@ class Merge:
             self._update(table, local["id"], changes | ({"imported": True} if _runs(table, changes) else {}))
             self._after(table, record, local | changes)
 
-    def _wins(self, table: str, row: Row, local: Row) -> bool:
+    def _wins(self, table: str, record: Row, row: Row, local: Row) -> bool:
         if (
             table == "goals"
             and (local["reason"] or "").startswith(HELD_BACK)
@@ -228,7 +228,11 @@ class Merge:
                 matching.stage(table, row) >= matching.stage(table, local)
                 and row["updated_at"] >= local["updated_at"]
             )
-        return matching.precedence(table, row) > matching.precedence(table, local)
+        # Two machines can make the same change in the same second, and then only their events differ.
+        late = [field for field in FIELDS[table] if field.late]
+        theirs = [record.get(field.key) or "" for field in late]
+        ours = [matching.uuid_of(self.db, field.target or "", local[field.column]) for field in late]
+        return (matching.precedence(table, row), theirs) > (matching.precedence(table, local), ours)
 
     def _changed_text(self, record: Row, row: Row, local: Row) -> None:
         """No entry is overwritten. A foreign note that was edited at its source becomes a correction."""
