@@ -38,6 +38,8 @@ Error = dbapi.Error
 Row = dbapi.Row
 
 BUSY_SECONDS = 30.0
+# A full-text table whose settings cannot be read fails to open, and SQLite does not say why.
+_DAMAGED = ("malformed", "vtable constructor failed")
 _LEAST_FREE_BYTES = 1 << 20
 
 
@@ -87,7 +89,7 @@ def prepare_for_writing(connection: Connection) -> None:
 
 
 def is_damage(error: BaseException) -> bool:
-    return isinstance(error, Error) and ("not a database" in str(error) or "malformed" in str(error))
+    return isinstance(error, Error) and any(sign in str(error) for sign in ("not a database", *_DAMAGED))
 
 
 def disk_is_full(path: str) -> bool:
@@ -109,7 +111,7 @@ def explain(error: BaseException, path: str) -> BrainError:
         return BrainError("storage", message, "brain embed reindex")
     if "not a database" in text:
         cause = "is not a SQLite database, or its header is damaged. It was left untouched"
-    elif "malformed" in text:
+    elif any(sign in text for sign in _DAMAGED):
         cause = "is damaged. It was left untouched; `brain restore` brings back a backup"
     elif os.path.isdir(path):
         cause = "is a folder, not a database file"

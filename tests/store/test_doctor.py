@@ -97,3 +97,16 @@ def test_a_bad_config_is_named(brain, text, cause):
 def test_a_ledger_that_others_can_read_is_a_warning(brain):
     filled().chmod(0o644)
     assert problem(brain, "warn").endswith(f"-> chmod go-rwx {live()}")
+
+
+def test_a_full_text_table_that_cannot_open_is_called_damage(brain):
+    brain("knowledge add", text="Kept")
+    brain("backup")
+    with closing(driver.connect(str(live()))) as db:
+        (page,) = db.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = 'search_text_config'"
+        ).fetchone()
+    damage(str(live()), (page - 1) * 4096)
+    (failed,) = [check for check in brain("doctor")["checks"] if check["status"] == "fail"]
+    assert "damaged" in failed["message"]
+    assert "brain restore" in failed["fix"]

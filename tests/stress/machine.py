@@ -17,7 +17,7 @@ YEAR = 365 * 86400
 
 
 def mount(folder, flags=0):
-    return ctypes.CDLL(None).mount(b"tmpfs", bytes(folder), b"tmpfs", flags, b"size=8m,mode=700") == 0
+    return ctypes.CDLL(None).mount(b"tmpfs", bytes(folder), b"tmpfs", flags, b"size=48m,mode=700") == 0
 
 
 def own_disk(folder):
