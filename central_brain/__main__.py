@@ -20,15 +20,17 @@ def main() -> int:
     try:
         from central_brain.surfaces.cli.run import run
 
-        return run(sys.argv[1:])
+        status = run(sys.argv[1:])
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         # The interpreter flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         return 141
-    finally:
-        gc.freeze()
+    # Every file is closed by now, and taking the libraries apart would add 3% to each command.
+    os._exit(status)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 import time
@@ -10,11 +11,13 @@ from select import select
 
 import pytest
 
+from central_brain.context import caller
+from central_brain.operations import dispatch, registry
 from central_brain.store import clock
 from tests.goals.steps import finish, start, verify
 from tests.history import keepsakes
 from tests.hooks.test_hook import hook, stop, told
-from tests.support import cli, contract, kinds, make_repository, write
+from tests.support import cli, contract, git, kinds, make_repository, write
 
 TEXT = "Đường → 完了"
 
@@ -176,3 +179,42 @@ def test_a_server_keeps_stdout_clean_and_leaves_no_check_running(repo, tmp_path)
         finally:
             server.kill()
             os.close(check_output)
+
+
+@pytest.mark.parametrize("host", ["claude", "claude-code", "codex", "cursor"])
+def test_install_use_and_uninstall_leave_the_repository_clean_and_the_data_kept(brain, repo, host):
+    brain("install", host=host)
+    goal = start(brain, criteria=[{"claim": "It has a README", "verify": "command", "check": "ls README.md"}])
+    finish(brain, "W1")
+    brain("goal complete", run=True)
+    brain("uninstall", host=host)
+    assert git(repo, "status", "--porcelain", "--ignored") == ""
+    assert brain("goal show", goal=goal)["completion"] == "proved"
+
+
+def test_a_secret_reaches_no_export(brain, repo, tmp_path):
+    token = "ghp_" + "a1B2" * 9
+    nested = [{"claim": f"{token} is refused", "verify": "command", "check": "cat token.txt"}]
+    write(repo, {"token.txt": token})
+    start(brain, criteria=nested)
+    brain("verify run")
+    brain("knowledge add", text=f"Use $API_KEY, never {token}")
+    brain("export", path=str(tmp_path / "out/brain.jsonl"))
+    brain("export", path=str(tmp_path / "out/vault"), **{"as": "vault"})
+    exported = "".join(p.read_text("utf-8") for p in (tmp_path / "out").rglob("*") if p.is_file())
+    assert (token in exported, "$API_KEY" in exported) == (False, True)
+
+
+def test_the_command_for_a_check_that_a_tool_may_not_run_keeps_what_was_used(brain, repo):
+    brain("knowledge add", text="Billing uses Postgres")
+    start(brain, criteria=[{"claim": "It has a README", "verify": "command", "check": "ls README.md"}])
+    finish(brain, "W1")
+    as_tool = caller.from_mcp("server", "codex", None)
+    fix = dispatch.run(registry.find("goal complete"), {"run": True, "used": ["K1"]}, as_tool)["error"]["fix"]
+    assert cli(*shlex.split(fix)[1:])[1]["credited"] == ["K1"]
+
+
+def test_restore_sends_an_export_to_import(brain, tmp_path):
+    brain("knowledge add", text="Billing uses Postgres")
+    path = brain("export", path=str(tmp_path / "brain.jsonl"))["path"]
+    assert brain.error("restore", backup=path)["fix"] == f"brain import {path}"

@@ -1,6 +1,7 @@
 """What an agent is told when a conversation starts."""
 
 from central_brain.context import current, snapshots, standing
+from central_brain.context.entries import LIVE
 from central_brain.context.folders import Viewpoint
 from central_brain.context.rows import marks
 from central_brain.rules import evidence, steps, trust
@@ -83,7 +84,7 @@ def _goal(db: Connection, goal_id: int, viewpoint: Viewpoint) -> list[Section]:
 
 def _count(db: Connection, categories: tuple[str, ...], project_id: int | None) -> int:
     query = (
-        f"SELECT count(*) FROM entries WHERE category IN ({marks(len(categories))}) AND status = 'active' "
+        f"SELECT count(*) FROM entries e WHERE category IN ({marks(len(categories))}) AND {LIVE} "
         "AND project_id IS ?"
     )
     return sum(db.execute(query, (*categories, scope)).fetchone()[0] for scope in {project_id, None})

@@ -19,7 +19,10 @@ _HOSTS = (
 )
 
 
-def _silent(message: str) -> None:
+Progress = Callable[[str], None]
+
+
+def silent(message: str) -> None:
     """Progress goes nowhere unless a surface asks for it."""
 
 
@@ -32,7 +35,7 @@ class Call(NamedTuple):
     conversation: str | None
     notices: list[str]
     server: str | None = None
-    progress: Callable[[str], None] = _silent
+    progress: Progress = silent
     may_run: bool = True
     checkpoint: Callable[[], None] = lambda: None
     """Raises if the caller has cancelled. Long work calls it where stopping loses nothing."""

@@ -84,7 +84,7 @@ def with_keyword(name: str, annotation: Any, field: Any, base: type[Input] = Inp
 
 
 def placement_of(field: FieldInfo) -> Placement:
-    return next(item for item in field.metadata if isinstance(item, Placement))
+    return next((item for item in field.metadata if isinstance(item, Placement)), Placement("file"))
 
 
 def _field(help: str, default: Any, placement: Placement) -> Any:

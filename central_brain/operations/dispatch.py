@@ -5,10 +5,8 @@ from importlib import import_module
 from keyword import iskeyword
 from typing import Any
 
-from pydantic.fields import FieldInfo
-
 from central_brain.context.caller import Call
-from central_brain.operations.declare import Operation, Placement
+from central_brain.operations.declare import Operation, placement_of
 from central_brain.operations.inputs import Input, validate
 from central_brain.rules.errors import BrainError
 from central_brain.rules.masking import mask
@@ -60,15 +58,11 @@ def parameter_name(field: str) -> str:
     return f"{field}_" if iskeyword(field) else field
 
 
-def _placement(field: FieldInfo) -> Placement:
-    return next((item for item in field.metadata if isinstance(item, Placement)), Placement("file"))
-
-
 def _refuse_command_line_fields(given: Input) -> None:
     refused = [
         f"`{name}`"
         for name, field in type(given).model_fields.items()
-        if name in given.model_fields_set and not _placement(field).over_mcp
+        if name in given.model_fields_set and not placement_of(field).over_mcp
     ]
     if refused:
         raise BrainError("invalid_input", f"{', '.join(refused)} can be given only on the command line.")
@@ -78,7 +72,7 @@ def _plain(value: Any, masks: list[int] | None) -> Any:
     """Models as dicts. Where `masks` is a list, texts are masked and their counts are added to it."""
     if isinstance(value, Input):
         return {
-            name: _plain(getattr(value, name), None if _placement(field).path else masks)
+            name: _plain(getattr(value, name), None if placement_of(field).path else masks)
             for name, field in type(value).model_fields.items()
         }
     if isinstance(value, dict):

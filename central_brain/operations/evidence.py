@@ -92,7 +92,7 @@ class ListFailures(ScopedPage):
     """List failures, newest first."""
 
     goal: GoalId | None = option("Only this goal's.", short="-g")
-    status: Literal["open", "resolved"] | None = option("Only these.")
+    status: Literal["open", "resolved", "all"] | None = option("Only these.")
 
 
 @operation("failure show", "read", "failures:show", "brain failure show F1")

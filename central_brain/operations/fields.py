@@ -10,7 +10,9 @@ from pydantic import AfterValidator, Field
 from central_brain.operations.declare import option, positional
 from central_brain.operations.inputs import Count, GoalId, Input, Text
 
+AMENDING = "Why; needed after lock."
 NOT_EMPTY = Field(min_length=1)
+Host = Literal["claude", "codex", "cursor"]
 Method = Literal["test", "command", "api", "inspection", "manual"]
 Verdict = Literal["verified", "partial", "failed"]
 
@@ -54,3 +56,8 @@ class Page(Input):
 class ScopedPage(Page):
     project: Text | None = option("Default: this project.")
     all_projects: bool = option("Every project.", False)
+
+
+class AsksModel(Input):
+    engine: Host | None = option("The CLI to ask. Default: the first installed.")
+    model: Text | None = option("Default: that CLI's own.")

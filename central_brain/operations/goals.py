@@ -1,21 +1,11 @@
-"""Operations on a goal and its contract."""
+"""Operations on a whole goal."""
 
 from typing import Literal
 
-from central_brain.operations.contracts import (
-    Criterion,
-    CriterionSettings,
-    Mode,
-    Principle,
-    RelativePath,
-    Review,
-    Unit,
-)
+from central_brain.operations.contracts import Criterion, Principle, RelativePath, Review, Unit
 from central_brain.operations.declare import from_file, operation, option, positional
-from central_brain.operations.fields import InGoal, OfGoal, ScopedPage
-from central_brain.operations.inputs import EntryId, GoalId, Input, Label, Text
-
-AMENDING = "Why; needed after lock."
+from central_brain.operations.fields import AMENDING, OfGoal, ScopedPage
+from central_brain.operations.inputs import EntryId, GoalId, Input, Text
 
 
 @operation(
@@ -90,7 +80,7 @@ class Converge(OfGoal):
 
 
 @operation(
-    "goal complete", "write", "goals.lifecycle:complete", "brain goal complete --run", listing="always"
+    "goal complete", "write", "goals.completion:complete", "brain goal complete --run", listing="always"
 )
 class Complete(OfGoal):
     """Complete a goal. Refused unless it converges. If you cannot finish, use `goal block`."""
@@ -145,9 +135,9 @@ class Current(Input):
 class List(ScopedPage):
     """List goals, newest first."""
 
-    status: Literal["open", "draft", "locked", "active", "blocked", "completed", "cancelled"] | None = option(
-        "Only these."
-    )
+    status: (
+        Literal["open", "draft", "locked", "active", "blocked", "completed", "cancelled", "all"] | None
+    ) = option("Only these.")
 
 
 @operation("goal show", "read", "goals.reads:show", "brain goal show G1")
@@ -161,89 +151,3 @@ class LinkProject(Input):
 
     goal: GoalId = positional("The goal.")
     project: Text = positional("The project's name.")
-
-
-@operation(
-    "goal requirement add",
-    "write",
-    "goals.requirements:add",
-    'brain goal requirement add "A 429 has Retry-After" --verify test',
-    listing="core",
-)
-class AddRequirement(CriterionSettings, InGoal):
-    """Add a line to the contract. A criterion makes one claim and says how it is verified."""
-
-    text: Text = positional("The line.")
-    type: Literal["criterion", "scope", "exclusion", "constraint", "assumption"] = option(
-        "Its kind.", "criterion"
-    )
-    reason: Text | None = option(AMENDING)
-
-
-@operation(
-    "goal requirement edit",
-    "write",
-    "goals.requirements:edit",
-    'brain goal requirement edit C1 --text "The 51st request gets 429" --reason "The limit was halved"',
-)
-class EditRequirement(CriterionSettings, InGoal):
-    """Change a line of the contract.
-
-    After lock the old wording is kept, and a criterion needs new evidence.
-    """
-
-    id: Label = positional("Such as C1 or R1.")
-    text: Text | None = option("The new wording.")
-    clear: list[Literal["check", "expect", "cwd", "timeout", "project", "watch", "guard"]] = option(
-        "Settings to unset.", []
-    )
-    reason: Text | None = option(AMENDING)
-
-
-@operation(
-    "goal requirement remove", "write", "goals.requirements:remove", "brain goal requirement remove R2"
-)
-class RemoveRequirement(InGoal):
-    """Remove a line from the contract. After lock this is an amendment, kept on record."""
-
-    id: Label = positional("Such as C1 or R1.")
-    reason: Text | None = option(AMENDING)
-
-
-@operation(
-    "goal question add",
-    "write",
-    "goals.questions:add",
-    'brain goal question add "Per key or per IP?" --recommended Key',
-)
-class AddQuestion(InGoal):
-    """Add a question that must be answered before lock. An agent may add five, each with a recommendation."""
-
-    text: Text = positional("The question.")
-    recommended: Text | None = option("The answer you would choose.")
-
-
-@operation(
-    "goal question answer",
-    "write",
-    "goals.questions:answer",
-    "brain goal question answer Q1 --accept",
-    listing="core",
-)
-class AnswerQuestion(InGoal):
-    """Record the user's answer to a question."""
-
-    id: Label = positional("Q1, review:behaviour or review:coverage.")
-    answer: Text | None = positional("The answer.", None)
-    accept: bool = option("Take the recommended answer.", False)
-
-
-@operation(
-    "principle ack", "write", "goals.principles:ack", "brain principle ack K3 --mode honoured", listing="core"
-)
-class Acknowledge(InGoal):
-    """Say that a goal honours a principle, or take an exception, which needs a reason and goes on record."""
-
-    id: EntryId = positional("The principle.")
-    mode: Mode = option("How the goal stands to it.", "honoured")
-    reason: Text | None = option("Why the exception is right.")

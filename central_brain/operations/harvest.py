@@ -1,16 +1,8 @@
 """Operations that ask a model to fill or tidy memory."""
 
-from typing import Literal
-
 from central_brain.operations.declare import operation, option
-from central_brain.operations.inputs import Count, Input, Text
-
-
-class AsksModel(Input):
-    engine: Literal["claude", "codex", "cursor"] | None = option(
-        "The CLI to ask. Default: the first installed."
-    )
-    model: Text | None = option("Default: that CLI's own.")
+from central_brain.operations.fields import AsksModel
+from central_brain.operations.inputs import Count, Text
 
 
 class _Proposes(AsksModel):

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, WithJsonSchema
 
 from central_brain.operations.declare import operation, option, positional
-from central_brain.operations.fields import Since, Until
+from central_brain.operations.fields import ScopedPage, Since, Until
 from central_brain.operations.inputs import Count, Input, Text
 
 Role = Literal["user", "assistant", "tool"]
@@ -24,11 +24,8 @@ def _line_range(value: Any) -> tuple[int, int]:
 Lines = Annotated[Any, BeforeValidator(_line_range), WithJsonSchema({"type": "string"})]
 
 
-class _Page(Input):
-    project: Text | None = option("Default: this project.")
-    all_projects: bool = option("Every project.", False)
+class _Page(ScopedPage):
     limit: Count = option("Rows to return.", 10)
-    offset: Count = option("Rows to skip.", 0)
 
 
 class _Cited(Input):

@@ -1,8 +1,7 @@
 """Connecting Brain to an agent's host program."""
 
-from typing import Literal
-
 from central_brain.operations.declare import operation, option, positional
+from central_brain.operations.fields import Host
 from central_brain.operations.inputs import Input
 
 
@@ -15,7 +14,7 @@ class Install(Input):
     Each install sets `--record`, `--timer`, `--harvest` and `--allow-run` afresh.
     """
 
-    host: Literal["claude", "codex", "cursor"] = positional("The agent's program.")
+    host: Host = positional("The agent's program.")
     dry_run: bool = option("Show the changes as a diff, and write nothing.", False)
     embed: bool = option("Also turn on search by meaning, which downloads a 23 MB model.", False)
     allow_run: bool = option("Let MCP tools run a goal's checks, outside the host's sandbox.", False)
@@ -31,5 +30,5 @@ class Uninstall(Input):
     Your other settings, the ledger and the archive stay. The timer goes with the last host that asked for it.
     """
 
-    host: Literal["claude", "codex", "cursor"] = positional("The agent's program.")
+    host: Host = positional("The agent's program.")
     dry_run: bool = option("Show the changes as a diff, and write nothing.", False)

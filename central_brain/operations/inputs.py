@@ -29,7 +29,13 @@ _TAKES_COMMAS = object()
 # The words that stand for the caller's own in a `next` or `fix` command.
 _PLACEHOLDERS = ("ANSWER", "CLAIM", "COMMAND", "NOTE", "OUTPUT", "REASON", "TEXT", "TITLE")
 _SHOWN_PROBLEMS = 25
-_SPELLINGS = {"behavior": "behaviour", "honored": "honoured", "review:behavior": "review:behaviour"}
+_SPELLINGS = {
+    "behavior": "behaviour",
+    "honored": "honoured",
+    "review:behavior": "review:behaviour",
+    "claude-code": "claude",
+    "knowledge": "entry",
+}
 _EXPECTED = {
     "string_type": "text (in YAML, put it in quotes)",
     "int": "a whole number",

@@ -52,7 +52,7 @@ class List(ScopedPage):
     """List this project's and global entries, newest first."""
 
     category: Category | None = option("Only this kind.")
-    tag: Tag | None = option("Only with this tag.")
+    tags: list[Tag] = option("Only with all these tags.", [], flag="--tag")
 
 
 @operation("knowledge credit", "write", "knowledge.credit:by_hand", "brain knowledge credit K1")

@@ -1,5 +1,6 @@
 """Finding operations. Each module is imported only when one of its commands is used."""
 
+from collections.abc import Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -10,8 +11,8 @@ if TYPE_CHECKING:
 
 # A command's first word: the modules that declare it, and its line in `brain --help`.
 INDEX = {
-    "goal": ("goals reports", "Fix what counts as finished, then finish on evidence."),
-    "principle": ("goals", "Acknowledge the principles that apply to a goal."),
+    "goal": ("goals requirements reports", "Fix what counts as finished, then finish on evidence."),
+    "principle": ("requirements", "Acknowledge the principles that apply to a goal."),
     "work": ("work", "Plan, claim, finish and hand off units of work."),
     "verify": ("evidence", "Run checks, or report evidence."),
     "check": ("reports", "Rerun a contract's checks in CI, with no ledger."),
@@ -42,13 +43,15 @@ INDEX = {
 }
 
 
-def under(word: str) -> list["Operation"]:
-    """The operations whose name starts with this word."""
+def under(word: str) -> Iterator["Operation"]:
+    """The operations whose name starts with this word. A module is imported when its turn comes."""
     from central_brain.operations.declare import DECLARED
 
     for module in INDEX[word][0].split():
-        import_module(f"central_brain.operations.{module}")
-    return [operation for name, operation in DECLARED.items() if name.split()[0] == word]
+        home = import_module(f"central_brain.operations.{module}").__name__
+        for name, operation in list(DECLARED.items()):
+            if name.split()[0] == word and operation.input.__module__ == home:
+                yield operation
 
 
 def everything() -> list["Operation"]:

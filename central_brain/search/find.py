@@ -1,11 +1,12 @@
 """Search: candidates by keyword and by meaning, fused into one order."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from central_brain.context import entries, keywords
+from central_brain.context.caller import Progress, silent
 from central_brain.context.folders import Viewpoint
 from central_brain.context.rows import marks
 from central_brain.rules import ranking, words
@@ -44,7 +45,7 @@ def find(
     project_ids: Sequence[int] | None,
     kinds: Sequence[str] = (),
     limit: int,
-    progress: Callable[[str], None] = lambda message: None,
+    progress: Progress = silent,
 ) -> Found:
     """The best related records of these projects, or of all for None, and global ones."""
     query, limit = query[:_QUERY_LENGTH], min(limit, _MOST_HITS)

@@ -5,16 +5,15 @@ with its messages, so a pass that is killed goes on where it stopped. The journa
 which is gone after each commit and so cannot keep redacted text.
 """
 
-import fcntl
 import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import TypeVar
 
-from central_brain.store import archive, driver, home
+from central_brain.context.caller import Progress
+from central_brain.store import archive, driver, home, side_files
 
 T = TypeVar("T")
-Progress = Callable[[str], None]
 
 # Raise this when the tables change, or when readers or masking would give other text.
 _VERSION = 1
@@ -52,7 +51,7 @@ def path() -> str:
 
 def update(manifest: archive.Manifest, progress: Progress) -> dict[str, int]:
     """Index what is new, and count the new messages and the lines that could not be read."""
-    with _explained(), _lock(wait=True):
+    with _explained(), side_files.locked("history"):
         return _update(manifest, progress)
 
 
@@ -72,7 +71,7 @@ def read(job: Callable[[driver.Connection], T], progress: Progress, notices: lis
         except (driver.Error, _OtherVersionError) as error:
             if not _is_unusable(error):
                 raise
-        with _lock(wait=True):
+        with side_files.locked("history"):
             try:
                 _run(job)  # Another process may have repaired it meanwhile.
             except (driver.Error, _OtherVersionError) as error:
@@ -92,7 +91,7 @@ def _run(job: Callable[[driver.Connection], T]) -> T:
 def _try_to_catch_up(progress: Progress) -> bool:
     """A search does not wait for a running pass, and still works where it may not write."""
     try:
-        with _lock(wait=False):
+        with side_files.locked("history", wait=False):
             _catch_up(progress)
     except OSError:
         return False
@@ -151,16 +150,6 @@ def _discard() -> None:
     for suffix in ("", "-journal"):
         with suppress(FileNotFoundError):
             os.unlink(path() + suffix)
-
-
-@contextmanager
-def _lock(*, wait: bool) -> Iterator[None]:
-    descriptor = os.open(os.path.join(home.folder(), "history.lock"), os.O_CREAT | os.O_RDWR, 0o600)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
-        yield
-    finally:
-        os.close(descriptor)
 
 
 @contextmanager

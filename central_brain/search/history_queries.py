@@ -53,7 +53,7 @@ def coverage(db: Connection, only: Filter) -> list[dict[str, Any]]:
         f"WHERE {_in_files(only)} AND {_conditions(only._replace(files=None))} GROUP BY f.agent",
         only._asdict(),
     )
-    return [dict(zip(("agent", "messages", "first", "last"), row, strict=True)) for row in rows]
+    return [dict(zip(("agent", "messages", "first_at", "last_at"), row, strict=True)) for row in rows]
 
 
 def sessions(db: Connection, only: Filter, limit: int, offset: int) -> dict[str, Any]:
@@ -64,7 +64,7 @@ def sessions(db: Connection, only: Filter, limit: int, offset: int) -> dict[str,
         f"WHERE {_in_files(only)} AND {_conditions(only._replace(files=None))} "
         "GROUP BY f.agent, f.session ORDER BY max(m.at) DESC, f.session"
     ).fetchall()
-    names, items = ("id", "agent", "folder", "first", "last", "messages"), []
+    names, items = ("id", "agent", "folder", "first_at", "last_at", "messages"), []
     for *row, opening in rows[offset : offset + limit]:
         title = db.execute("SELECT substr(text, 1, 120) FROM texts WHERE id = ?", (opening,)).fetchone()
         items.append({**dict(zip(names, row, strict=True)), "title": title and " ".join(title[0].split())})

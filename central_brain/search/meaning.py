@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from central_brain.context.caller import Progress, silent
 from central_brain.rules.errors import BrainError
 from central_brain.search import index, model, vector_file
 from central_brain.store import driver
@@ -24,10 +25,6 @@ class Nearest(NamedTuple):
     reason: str | None
 
 
-def _quiet(message: str) -> None:
-    """Progress goes nowhere unless the caller asks for it."""
-
-
 def nearest(
     db: Connection,
     query: str,
@@ -36,7 +33,7 @@ def nearest(
     kinds: Sequence[str] = (),
     limit: int,
     catch_up: bool = True,
-    progress: Callable[[str], None] = _quiet,
+    progress: Progress = silent,
 ) -> Nearest:
     """The closest documents and their cosines, best first. It neither raises nor downloads."""
 

@@ -10,7 +10,7 @@ from central_brain.rules.errors import BrainError
 from central_brain.store import config, home
 
 REINDEX = "brain embed reindex"
-INSTALL = "pip install 'central-brain[meaning]'"
+INSTALL = "pip install huggingface-hub numpy onnxruntime tokenizers"
 _TOKENIZER = "tokenizer.json"
 _USUAL_FILES = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")

@@ -9,6 +9,7 @@ from sqlalchemy import select
 from central_brain.context import current, goals
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
+from central_brain.rules.snapshot import OPEN_STATUSES
 from central_brain.rules.text import one_line
 from central_brain.services import recall
 from central_brain.services.goals import states
@@ -59,10 +60,12 @@ def add_solution(
         )
     with transaction(call) as tx:
         record = tx.get(Failure, failure)
+        goal = tx.get(Goal, record.goal_id) if record.goal_id else None
+        if goal and goal.status in OPEN_STATUSES:
+            states.require_meant(tx, goal, f"F{record.id}", "brain failure list")
         tx.add(Solution(failure_id=record.id, text=text, verdict=verdict, reproduction=reproduction))
         if reproduction:  # The latest try of the original symptom decides.
             record.resolved = verdict == "verified"
-        goal = tx.get(Goal, record.goal_id) if record.goal_id else None
         tx.log("solution.added", f"F{record.id}", goal=goal, of=record, verdict=verdict)
         return _result(tx, record) | {"verdict": verdict, "reproduction": reproduction, "tail": tail}
 
@@ -103,7 +106,7 @@ def list_failures(
             if goal
             else q.in_scope(Failure.project_id, project, all_projects)
         )
-        if status:
+        if status and status != "all":
             where.append(Failure.resolved == (status == "resolved"))
         found, total = q.page(select(Failure).where(*where).order_by(Failure.id.desc()), limit, offset)
         items = [

@@ -12,7 +12,7 @@ from central_brain.rules.findings import Finding
 from central_brain.services.knowledge import reading, storing
 from central_brain.services.proposals import queue
 from central_brain.services.transactions import Query, Transaction, query, transaction
-from central_brain.store.schema import Credit, Entry, Failure, Proposal, Solution
+from central_brain.store.schema import Credit, Entry, Failure, Proposal, Solution, Waiver
 
 _FILED_AT_ONCE = 25
 
@@ -36,7 +36,7 @@ def lint(call: Call, *, project: str | None, all_projects: bool, limit: int) -> 
         "findings": [finding._asdict() for finding in findings],
         "counts": dict(Counter(each.finding.kind for each in found)),
         "total": len(found),
-        "proposals": filed,
+        "filed": filed,
     }
 
 
@@ -64,7 +64,9 @@ def _notes(q: Query, scope: int | None) -> list[rules.Note]:
         func.julianday("now") - func.julianday(Entry.created_at),
         ~storing.is_live(),
     )
-    chosen = columns.where(Entry.project_id == scope, Entry.status == "active").order_by(Entry.id)
+    # Brain wrote a waiver's decision, and it is on record as it stands.
+    is_waiver = Entry.id.in_(select(Waiver.decision_id).where(Waiver.decision_id.is_not(None)))
+    chosen = columns.where(Entry.project_id == scope, Entry.status == "active", ~is_waiver).order_by(Entry.id)
     return [rules.Note._make(row) for row in q.session.execute(chosen)]
 
 
@@ -85,10 +87,7 @@ def _resolver(q: Query, scope: int | None) -> rules.Resolver:
 
 
 def _waiting(q: Query) -> dict[str, int]:
-    """For each entry that a pending proposal names, that proposal. A second one would put it out of date."""
-    proposals = {}
-    for number, change in q.session.execute(select(Proposal.id, Proposal.change).filter_by(status="pending")):
-        proposals.update(dict.fromkeys([*change.get("replaces", []), change.get("keep")], number))
+    proposals = queue.waiting(q)
     entries = q.session.execute(select(Entry.id, Entry.uuid)) if proposals else ()
     return {f"K{number}": proposals[uuid] for number, uuid in entries if uuid in proposals}
 

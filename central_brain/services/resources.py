@@ -1,6 +1,5 @@
 """The documents that the MCP server offers. None of them loads the ORM."""
 
-import os
 from pathlib import Path
 
 from central_brain.context import standing
@@ -18,9 +17,7 @@ _IN_SCOPE = f"FROM entries e WHERE {LIVE} AND (e.project_id IS NULL OR e.project
 
 
 def rules(call: Call) -> str:
-    installed = Path(shipped.__file__).parent.parent / "_data" / "CLAUDE.md"
-    path = installed if os.path.isfile(installed) else Path(shipped.folder("CLAUDE.md"))
-    return path.read_text(encoding="utf-8")
+    return Path(shipped.path("CLAUDE.md")).read_text(encoding="utf-8")
 
 
 def index(call: Call) -> str:

@@ -88,9 +88,24 @@ class Transaction(Query):
     """A write. It holds the ledger's lock, so nothing slow may run inside it."""
 
     for_writing = True
-    now: str
-    to_index: set[tuple[str, int]]
-    first_commit: str | None = None
+
+    def __init__(
+        self,
+        call: Call,
+        db: Connection,
+        place: places.Place,
+        project: places.Known | None,
+        session: Session,
+        first_commit: str | None,
+    ) -> None:
+        """`first_commit` is given where the repository was not yet known by it."""
+        super().__init__(call, db, place, project, session)
+        self.now, self.first_commit = clock.now(), first_commit
+        self.to_index: set[tuple[str, int]] = set()
+        event.listen(session, "after_flush", self._note_for_search)
+        event.listen(session, "before_flush", self._count_changes)
+        if project and place.inode and (first_commit or project.root != place.root):
+            self._follow(project)
 
     @property
     def db(self) -> Connection:
@@ -200,12 +215,7 @@ def transaction(call: Call, *, rehearsal: bool = False) -> Iterator[Transaction]
             db.execute("BEGIN IMMEDIATE")
         else:
             place, known = places.settle(db, place)
-        tx = Transaction(call, db, place, known, session)
-        tx.now, tx.first_commit, tx.to_index = clock.now(), first_commit, set()
-        event.listen(session, "after_flush", tx._note_for_search)
-        event.listen(session, "before_flush", tx._count_changes)
-        if known and place.inode and (first_commit or known.root != place.root):
-            tx._follow(known)
+        tx = Transaction(call, db, place, known, session, first_commit)
         yield tx
         session.flush()
         for kind, number in sorted(tx.to_index):

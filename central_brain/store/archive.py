@@ -3,15 +3,13 @@
 Bytes are written and synced before the manifest names them. A file's latest manifest line describes it whole.
 """
 
-import fcntl
 import json
 import os
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Any, BinaryIO, NamedTuple
 
-from central_brain.store import clock, home
+from central_brain.store import clock, home, side_files
 
 MANIFEST = "manifest.jsonl"
 CHUNK = 1 << 20
@@ -83,14 +81,20 @@ def looks_untouched(held: Held) -> bool:
         status = os.stat(path(held.file))
     except FileNotFoundError:
         return False
-    written = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(status.st_mtime))
-    return status.st_size == held.size and written <= held.at
+    return status.st_size == held.size and clock.at(status.st_mtime) <= held.at
 
 
 def create(file: str, flags: int = 0) -> int:
     """A descriptor of an owner-only file in the archive."""
     home.folder("archive", *file.split(os.sep)[:-1])
     return os.open(path(file), os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW | flags, 0o600)
+
+
+def chunks(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
+    file.seek(start)
+    while start < end and (chunk := file.read(min(CHUNK, end - start))):
+        start += len(chunk)
+        yield chunk
 
 
 def write_all(file: BinaryIO, data: bytes) -> None:
@@ -113,25 +117,14 @@ def load() -> Manifest:
     return manifest
 
 
-@contextmanager
-def locked() -> Iterator[None]:
+def locked() -> AbstractContextManager[None]:
     """One writer at a time. Others wait their turn, and then find little left to do."""
-    with open(os.open(os.path.join(home.folder(), "archive.lock"), os.O_RDWR | os.O_CREAT, 0o600)) as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
+    return side_files.locked("archive")
 
 
 def last_pass() -> dict[str, Any] | None:
-    try:
-        with open(home.path("last-pass.json"), "rb") as file:
-            found: dict[str, Any] = json.load(file)
-            return found
-    except (OSError, ValueError):
-        return None
+    return side_files.read_json(home.path("last-pass.json")) or None
 
 
 def note_pass(agents: dict[str, dict[str, int]]) -> None:
-    target = home.path("last-pass.json")
-    with open(os.open(f"{target}.new", os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
-        json.dump({"at": clock.now(), "agents": agents}, file)
-    os.replace(f"{target}.new", target)
+    side_files.write_json(home.path("last-pass.json"), {"at": clock.now(), "agents": agents})

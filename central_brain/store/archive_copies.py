@@ -10,14 +10,12 @@ from glob import escape, glob
 
 from central_brain.rules.errors import BrainError
 from central_brain.store import archive
-from central_brain.store.archive import CHUNK, MANIFEST, Held
+from central_brain.store.archive import MANIFEST, Held
 
 
 def chunks(path: str, start: int, end: int) -> Iterator[bytes]:
     with open(path, "rb") as file:
-        file.seek(start)
-        while chunk := file.read(min(CHUNK, end - file.tell())):
-            yield chunk
+        yield from archive.chunks(file, start, end)
 
 
 def is_intact(held: Held) -> bool:

@@ -3,5 +3,14 @@
 import time
 
 
+def at(seconds: float) -> str:
+    """A time given in seconds since the epoch."""
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
+
+
 def now(days_ago: float = 0) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(time.time() - days_ago * 86400))
+    return at(time.time() - days_ago * 86400)
+
+
+def for_file_name() -> str:
+    return now().replace("-", "").replace(":", "")

@@ -24,7 +24,7 @@ class Outcome(NamedTuple):
 
 
 def scripts() -> ScriptDirectory:
-    return ScriptDirectory(shipped.folder("migrations"))
+    return ScriptDirectory(shipped.path("migrations"))
 
 
 def is_ours(name: str | None, kind: str, parents: object) -> bool:
@@ -45,15 +45,6 @@ def run_scripts(connection: Connection, target: str, directory: ScriptDirectory 
         for module in reversed(history[end:start]):
             module.downgrade()
     context.stamp(directory, target)
-
-
-def build(path: str, revision: str) -> None:
-    """Make a new, empty ledger as the release with that revision would have."""
-    connection = ledger.connect(path, create=True)
-    with closing(connection), sessions.session_on(connection) as session:
-        connection.execute("BEGIN IMMEDIATE")
-        run_scripts(session.connection(), revision)
-        connection.execute("COMMIT")
 
 
 def migrate(path: str) -> Outcome:

@@ -3,13 +3,12 @@
 import os
 import shutil
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import NamedTuple
 
 from central_brain.rules.errors import BrainError
-from central_brain.store import driver, home, ledger
+from central_brain.store import clock, driver, home, ledger
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
 
@@ -34,8 +33,7 @@ def check_integrity(connection: driver.Connection) -> None:
 
 def new_name(folder: str, label: str) -> str:
     """A file name that sorts by time and that two processes will not both choose."""
-    moment = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime())
-    return os.path.join(folder, f"{label}-{moment}-{os.urandom(3).hex()}.db")
+    return os.path.join(folder, f"{label}-{clock.for_file_name()}-{os.urandom(3).hex()}.db")
 
 
 def take(path: str, destination: str) -> Snapshot:

@@ -3,6 +3,7 @@
 import pytest
 
 from central_brain.rules.claims import compound_because
+from tests.goals.steps import ids, refused
 from tests.support import contract, git, make_repository
 
 
@@ -66,3 +67,48 @@ def test_punctuation_alone_does_not_decide_what_is_compound(claim, compound):
 @pytest.mark.parametrize("operation", ["knowledge list", "history recent", "harvest"])
 def test_one_project_and_all_projects_together_are_refused(brain, operation):
     assert "not both" in brain.error(operation, project="shop", all_projects=True)["message"]
+
+
+@pytest.mark.parametrize(
+    ("operation", "arguments"),
+    [
+        ("work done", {"ids": ["W1"]}),
+        ("work claim", {"id": "W1"}),
+        ("work cancel", {"id": "W1", "reason": "Covered"}),
+        ("work abandon", {"id": "W1", "reason": "Stuck"}),
+        ("failure solution add", {"failure": "F1", "text": "Retry", "reproduction": "Reran the load test"}),
+    ],
+)
+def test_a_guessed_id_does_not_reach_another_worktrees_goal(
+    brain, repo, tmp_path, monkeypatch, operation, arguments
+):
+    brain("goal create", **contract(), start=True)
+    brain("failure add", message="Timeout")
+    git(repo, "worktree", "add", tmp_path / "second")
+    monkeypatch.chdir(tmp_path / "second")
+    brain("goal create", **contract(), start=True)
+
+    assert refused(brain, operation, **arguments)["fix"] == f"brain {operation.split()[0]} list -g G2"
+    assert brain("goal current")["id"] == "G2"
+    brain("goal resume", goal="G1")
+    assert brain(operation, **arguments)["goal"] == "G1"
+
+
+def test_a_worktree_with_no_goal_of_its_own_may_help_with_any(brain, repo, tmp_path, monkeypatch):
+    brain("goal create", **contract(), start=True)
+    git(repo, "worktree", "add", tmp_path / "second")
+    monkeypatch.chdir(tmp_path / "second")
+    assert brain("work done", ids=["W1"])["status"] == "done"
+
+
+def test_a_corrected_contract_cancels_only_its_own_untouched_drafts(brain, repo):
+    for title in ("Limit", "Limit", "Other", "Limit"):
+        brain.error("goal create", **contract(title=title, scope=[]), start=True)
+    brain("goal set", goal="G4", objective="Someone is mending this one.")
+    brain("goal create", title="Limit")
+
+    started = brain("goal create", **contract(title="Limit"), start=True)
+
+    assert len(started["notices"]) == 2
+    assert ids(brain("goal list", status="cancelled")) == ["G2", "G1"]
+    assert (brain("goal current")["id"], brain("goal list", status="all")["total"]) == ("G6", 6)

@@ -158,7 +158,7 @@ def test_signals_need_no_model_and_can_be_undone(brain, say):
 
 
 def test_the_background_waits_for_enough_text_and_applies_only_when_told(brain, cli_model, say):
-    assert "skipped" in brain("harvest", background=True)
+    assert "skip_reason" in brain("harvest", background=True)
     configure("harvest_min_characters = 10")
     cli_model.answer(answer(), keep(), answer(text="Production listens on 443", lines=[3]), keep())
     assert brain("harvest", background=True)["applied"] == []
@@ -180,7 +180,7 @@ def test_since_last_reads_what_a_narrower_window_missed_and_no_old_signal(brain,
 
 def test_the_notes_of_several_batches_are_joined(brain, cli_model, say, monkeypatch):
     monkeypatch.setattr("central_brain.services.harvest.batches.BATCH_CHARACTERS", 40)
-    monkeypatch.setattr("central_brain.services.consolidation.review.PARALLEL_CALLS", 1)
+    monkeypatch.setattr("central_brain.adapters.models.process.PARALLEL_CALLS", 1)
     cli_model.answer(*(answer(topic) | {"entries": []} for topic in ("Early", "Late", "Both")), keep())
     brain("harvest", apply=True)
     assert "Early\n\nLate" in cli_model.requests[2]

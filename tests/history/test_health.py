@@ -11,7 +11,7 @@ def claude(brain):
 
 def test_unknown_is_never_healthy(brain, home):
     result = brain("history health", strict=True)
-    assert (result["ok"], result["status"], result["last_capture"]) == (False, "unknown", None)
+    assert (result["ok"], result["status"], result["captured_at"]) == (False, "unknown", None)
     assert not (home / ".central-brain/archive").exists()
     converse(home)
     assert (claude(brain)["status"], claude(brain)["holds_all_deleted"]) == ("unknown", None)
@@ -26,7 +26,7 @@ def test_strict_exits_1_until_a_pass_has_taken_everything(brain, home):
     brain("history record")
     status, result = cli("history", "health", "--strict")
     assert (status, result["status"], result["not_installed"]) == (0, "fresh", ["codex", "cursor", "pi"])
-    assert result["last_capture"]
+    assert result["captured_at"]
     append(transcript, row("More."))
     assert (claude(brain)["status"], claude(brain)["waiting"]) == ("stale", 1)
     assert brain("history health")["ok"]
@@ -87,3 +87,12 @@ def test_a_muted_project_does_not_make_its_agent_stale(brain, home, repo):
     brain("project mute")
     assert brain("history record")["muted"] == 3
     assert (claude(brain)["status"], claude(brain)["on_host"]) == ("fresh", 3)
+
+
+def test_a_copy_that_was_changed_while_its_source_is_there_waits_for_a_pass(brain, home):
+    converse(home)
+    brain("history record")
+    append(archived(home), row("Not from the host."))
+    assert (claude(brain)["status"], claude(brain)["waiting"]) == ("stale", 1)
+    brain("history record")
+    assert claude(brain)["status"] == "fresh"

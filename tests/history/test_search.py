@@ -70,7 +70,7 @@ def test_filters_choose_by_role_origin_and_date(brain, talk, found):
     (session,) = brain("history sessions")["items"]
     assert (session["id"], session["title"], session["messages"]) == ("s1", "port asked", 2)
     (searched,) = brain("history search", query="zebra")["searched"]["agents"]
-    assert (searched["agent"], searched["last"][:10]) == ("claude-code", "2026-03-02")
+    assert (searched["agent"], searched["last_at"][:10]) == ("claude-code", "2026-03-02")
 
 
 def test_forked_and_rewritten_rows_count_once(brain, talk, found):

@@ -38,7 +38,8 @@ def test_a_project_sees_its_own_entries_and_global_ones(brain, repo, tmp_path, m
 
 def test_lists_filter_by_category_and_tag(brain):
     add(brain, "One", tags=["db"]), add(brain, "Two", category="decision", tags=["dbx"])
-    assert (listed(brain, category="fact"), listed(brain, tag="db")) == (["K1"], ["K1"])
+    assert (listed(brain, category="fact"), listed(brain, tags=["db"])) == (["K1"], ["K1"])
+    assert listed(brain, tags=["db", "dbx"]) == []
 
 
 def test_the_same_text_twice_is_one_entry(brain):
@@ -62,7 +63,7 @@ def test_corrections_form_a_chain_and_only_the_last_is_found(brain):
     for entry in ("K1", "K2", "K3"):
         assert [each["id"] for each in show(brain, entry)["chain"]] == ["K1", "K2", "K3"]
     assert (show(brain, "K2")["text"], show(brain, "K2")["superseded_by"]) == ("limit is 100", "K3")
-    assert listed(brain, category="decision", tag="api") == searched(brain, "limit") == ["K3"]
+    assert listed(brain, category="decision", tags=["api"]) == searched(brain, "limit") == ["K3"]
 
 
 def test_a_chain_cannot_fork(brain):
@@ -118,7 +119,8 @@ def test_a_forgotten_entry_is_hidden_everywhere_until_it_is_added_by_hand(brain,
     add(brain, f"Always feed {WORD}", category="principle")
     brain("knowledge forget", id="K1", reason="Wrong")
     brain("goal create", title="Feed", objective="Always feed it.")
-    for result in (brain("knowledge list"), brain("search", query="always feed"), brain("goal intake")):
+    readers = ("knowledge list", "goal intake", "context get")
+    for result in (*map(brain, readers), brain("search", query="always feed")):
         assert WORD not in str(result)
     assert show(brain, "K1")["reason"] == "Wrong"
     assert [add(brain, f"Always feed {WORD}")] == searched(brain, WORD) == ["K2"]

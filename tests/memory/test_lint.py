@@ -5,7 +5,7 @@ from central_brain.rules import similarity
 from central_brain.services import lint
 from central_brain.services.transactions import query
 from tests.memory.notes import add, age, agent, earn, expire, listed, show
-from tests.support import cli, make_repository, sql
+from tests.support import cli, contract, make_repository, sql
 
 
 def subjects(result, kind):
@@ -13,7 +13,7 @@ def subjects(result, kind):
 
 
 def apply_the_fix(brain, kind):
-    [proposal] = brain("lint")["proposals"]
+    [proposal] = brain("lint")["filed"]
     [item] = brain("proposal apply", ids=[proposal])["items"]
     assert item["kind"] == kind
     return item["entry"]
@@ -45,7 +45,7 @@ def test_comparisons_grow_in_line_with_notes_that_all_look_alike(monkeypatch):
 
 def test_with_no_ledger_there_is_nothing_to_find_and_none_is_made(brain, home):
     result = brain("lint")
-    assert [result[key] for key in ("findings", "counts", "total", "proposals")] == [[], {}, 0, []]
+    assert [result[key] for key in ("findings", "counts", "total", "filed")] == [[], {}, 0, []]
     assert not (home / ".central-brain").exists()
 
 
@@ -93,7 +93,7 @@ def test_a_merge_loses_no_credit(brain):
 def test_entries_that_may_mean_different_things_are_pointed_out_but_never_merged(brain, a, b):
     add(brain, a, title="One"), add(brain, b, title="Two")
     result = brain("lint")
-    assert (subjects(result, "near_duplicate"), result["proposals"]) == (["K1"], [])
+    assert (subjects(result, "near_duplicate"), result["filed"]) == (["K1"], [])
 
 
 @pytest.mark.parametrize("difference", [{"category": "principle"}, {"expires": "30d"}, {"source": "ADR 9"}])
@@ -101,7 +101,7 @@ def test_duplicates_whose_details_conflict_are_left_to_the_owner(brain, differen
     add(brain, "Billing uses Postgres", source="ADR 4")
     add(brain, "Billing uses Postgres.", **difference)
     result = brain("lint")
-    assert (result["counts"]["duplicate"], result["proposals"]) == (1, [])
+    assert (result["counts"]["duplicate"], result["filed"]) == (1, [])
 
 
 def test_projects_are_linted_apart(brain, repo, tmp_path, monkeypatch):
@@ -110,7 +110,7 @@ def test_projects_are_linted_apart(brain, repo, tmp_path, monkeypatch):
     monkeypatch.chdir(make_repository(tmp_path / "blog", {"a": "a"}))
     add(brain, "Billing uses Postgres")
     everywhere = brain("lint", all_projects=True)
-    assert (everywhere["counts"], everywhere["proposals"]) == ({"untagged": 3}, [])
+    assert (everywhere["counts"], everywhere["filed"]) == ({"untagged": 3}, [])
     assert subjects(brain("lint"), "untagged") == ["K2", "K3"]
     assert subjects(brain("lint", project="shop"), "untagged") == ["K2", "K1"]
     assert brain.error("lint", project="nowhere")["code"] == "not_found"
@@ -129,14 +129,14 @@ def test_a_series_from_one_template_is_two_findings_and_no_proposal(brain):
     for number in range(6):
         add(brain, f"Service {number} was deployed", title="Deploy", tags=[f"s{number}"])
     result = brain("lint")
-    assert (result["counts"], result["proposals"]) == ({"title_collision": 1, "near_duplicate": 1}, [])
+    assert (result["counts"], result["filed"]) == ({"title_collision": 1, "near_duplicate": 1}, [])
 
 
 def test_a_link_to_nothing_or_to_what_was_forgotten_is_broken(brain):
     brain("knowledge forget", id=add(brain, "Gone"))
     add(brain, "See [[Gone]] and [[Never written]], but not `[[ -f x ]]` or `[[code]]`")
     result = brain("lint")
-    assert (subjects(result, "broken_link"), result["proposals"]) == (["K2", "K2"], [])
+    assert (subjects(result, "broken_link"), result["filed"]) == (["K2", "K2"], [])
 
 
 def test_a_link_to_a_superseded_entry_is_brought_up_to_date(brain):
@@ -153,7 +153,7 @@ def test_a_link_that_is_also_quoted_as_code_is_not_rewritten(brain):
     add(brain, "Write `[[Old]]` to get [[Old]]")
     add(brain, "New", supersedes="K1")
     result = brain("lint")
-    assert (subjects(result, "superseded_link"), result["proposals"]) == (["K2"], [])
+    assert (subjects(result, "superseded_link"), result["filed"]) == (["K2"], [])
 
 
 def test_an_expired_entry_is_retired(brain):
@@ -186,7 +186,7 @@ def test_a_recurring_failure_becomes_a_learning_once_its_fix_is_verified(brain):
         brain("failure add", message=message, standalone=True)
     brain("failure solution add", failure="F1", text="Reboot", verdict="failed")
     result = brain("lint")
-    assert (subjects(result, "recurring_failure"), result["proposals"]) == (["F1"], [])
+    assert (subjects(result, "recurring_failure"), result["filed"]) == (["F1"], [])
     brain(
         "failure solution add", failure="F2", text="Use WAL", verdict="verified", reproduction="Ran it again"
     )
@@ -198,7 +198,7 @@ def test_a_recurring_failure_becomes_a_learning_once_its_fix_is_verified(brain):
 
 def test_a_learning_is_promoted_at_two_credits_and_keeps_them(brain):
     earn(brain, add(brain, "Seed the clock in tests", category="learning"))
-    assert brain("lint")["proposals"] == []
+    assert brain("lint")["filed"] == []
     earn(brain, "K1")
     promoted = show(brain, apply_the_fix(brain, "promote"))
     assert (promoted["category"], promoted["credits"]) == ("convention", 2)
@@ -207,12 +207,12 @@ def test_a_learning_is_promoted_at_two_credits_and_keeps_them(brain):
 @pytest.mark.parametrize("decisions", [[], ["reject"], ["apply", "undo"]])
 def test_a_fix_is_filed_once_whatever_became_of_it(brain, decisions):
     add(brain, "Billing uses Postgres"), add(brain, "Billing uses Postgres.")
-    assert brain("lint")["proposals"] == ["P1"]
+    assert brain("lint")["filed"] == ["P1"]
     for decision in decisions:
         brain(f"proposal {decision}", **({"id": "P1"} if decision == "undo" else {"ids": ["P1"]}))
     add(brain, "Billing uses Postgres.", tags=["db"])
     again = brain("lint")
-    assert (again["counts"]["duplicate"], again["proposals"]) == (1, [])
+    assert (again["counts"]["duplicate"], again["filed"]) == (1, [])
 
 
 def test_the_proposals_of_one_run_can_all_be_applied_together(brain):
@@ -220,7 +220,7 @@ def test_the_proposals_of_one_run_can_all_be_applied_together(brain):
     add(brain, "Seed the clock.", category="learning")
     first = brain("lint")
     assert first["findings"][0]["fix"] == "brain proposal show P1"
-    assert (first["proposals"], brain("lint")["proposals"]) == (["P1"], [])
+    assert (first["filed"], brain("lint")["filed"]) == (["P1"], [])
     brain("proposal apply", ids=["P1"])
     apply_the_fix(brain, "promote")
 
@@ -230,7 +230,7 @@ def test_the_limit_caps_findings_but_not_counts_or_proposals(brain):
         add(brain, f"Freeze {number}", expires="2020-01-01")
     status, result = cli("lint", "--limit", 2)
     assert (status, len(result["findings"]), result["counts"], result["total"]) == (0, 2, {"expired": 30}, 30)
-    assert len(result["proposals"]) == 30
+    assert len(result["filed"]) == 30
     assert list(result["findings"][0]) == ["kind", "severity", "subject", "message", "fix"]
 
 
@@ -239,3 +239,10 @@ def test_the_analysis_alone_files_nothing(brain):
     with query(caller.from_shell()) as q:
         assert [found.change.kind for found in lint.analyse(q)] == ["retire"]
     assert sql("SELECT id FROM proposals") == []
+
+
+def test_the_decisions_that_waivers_leave_are_not_linted(brain):
+    brain("goal create", **contract(), start=True)
+    for objective in ("One client cannot starve two others.", "One client cannot starve ten others."):
+        brain("goal set", objective=objective, reason=objective)
+    assert (brain("knowledge list")["total"], brain("lint")["findings"]) == (2, [])

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks import ledgers
 from central_brain.search import index, meaning, vector_file
 from central_brain.services.reading import connect
 from central_brain.store import driver
@@ -230,3 +231,14 @@ def test_reindex_repairs_the_keyword_index_only_when_needed(brain, notes, harm):
 def test_a_missing_folder_is_named(brain, tmp_path):
     configure(f'embedding_model = "{tmp_path / "none"}"')
     assert str(tmp_path / "none") in brain.error("embed reindex")["message"]
+
+
+def test_five_thousand_closer_notes_elsewhere_do_not_hide_a_projects_own(scorer, brain):
+    brain("project add", name="a"), brain("project add", name="b")
+    add(brain, NOTES[0], project="b")
+    with ledgers.writing() as db:
+        for _ in range(5000):
+            ledgers.add_entry(db, 1, "Invoices are stored in this database")
+    brain("embed reindex")
+    found = brain("search", query=QUESTION, project="b")
+    assert (found["mode"], [item["id"] for item in found["items"]]) == ("hybrid", ["K1"])

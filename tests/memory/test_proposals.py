@@ -147,7 +147,7 @@ def test_applying_loses_no_tag_that_was_added_since_filing(brain):
     brain("lint")
     add(brain, "Pages live for an hour", tags=["web"])
     api.call("proposal apply", {"ids": ["P1"]})  # Refusing it as out of date would be right too.
-    assert len(listed(brain, tag="web")) == 1
+    assert len(listed(brain, tags=["web"])) == 1
 
 
 def test_a_rejected_proposal_changes_nothing_and_is_closed(brain):
@@ -176,6 +176,13 @@ def test_undo_leaves_an_entry_that_the_proposal_did_not_make(brain):
 
 def test_undoing_a_merge_does_not_bring_back_words_that_were_since_corrected(brain):
     add(brain, "limit is 500"), add(brain, "Limit is 500.")
-    brain("proposal apply", ids=brain("lint")["proposals"])
+    brain("proposal apply", ids=brain("lint")["filed"])
     add(brain, "limit is 100", supersedes="K1")
     assert brain.error("proposal undo", id="P1")["code"] == "conflict"
+
+
+def test_an_agent_is_not_told_to_apply_its_own_proposal(brain, monkeypatch):
+    monkeypatch.setenv("BRAIN_AGENT", "codex")
+    asked = brain("knowledge add", text="Indent with tabs", propose=True)
+    assert (asked["next"], asked["agent"], asked["human"]) == (None, "codex", "owner")
+    assert "brain proposal apply P1" in asked["notices"][0]

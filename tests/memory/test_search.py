@@ -6,7 +6,8 @@ import pytest
 from benchmarks import ledgers
 from central_brain.context import keywords
 from central_brain.search import index
-from central_brain.store import driver, home, migration
+from central_brain.store import driver, home
+from tests.store.ledgers import build
 from tests.support import cli, contract, make_repository, sql
 
 NOTES = {
@@ -176,7 +177,7 @@ def test_erasing_traces_leaves_no_word_in_the_index(brain, db):
 
 
 def test_migrating_indexes_the_records_that_exist(brain):
-    migration.build(home.ledger_path(), "0004")
+    build(home.ledger_path(), "0004")
     with closing(driver.connect(home.ledger_path())) as db:
         ledgers.add_entry(db, None, "Chose Postgres for billing")
     brain("migrate")

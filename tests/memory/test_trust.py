@@ -94,7 +94,7 @@ def test_staleness_counts_from_the_last_credit_or_else_from_creation(brain):
 def test_a_new_title_does_not_make_old_words_fresh(brain):
     add(brain, "Pages live for an hour", title="Cache"), add(brain, "Wheels are kept", title="Cache")
     age("entries", 181)
-    [applied] = brain("proposal apply", ids=brain("lint")["proposals"])["items"]
+    [applied] = brain("proposal apply", ids=brain("lint")["filed"])["items"]
     assert show(brain, applied["entry"])["confidence"] == 0.75
 
 
@@ -177,3 +177,10 @@ def test_a_cited_file_is_judged_in_the_callers_worktree_or_else_its_project(
 
 def test_a_source_that_is_no_file_is_never_flagged(brain, repo):
     assert show(brain, add(brain, "It is a shop", source="https://example.invalid/a.md"))["flags"] == []
+
+
+def test_the_same_words_keep_their_credits_under_a_new_tag(brain):
+    brain("knowledge add", text="Billing uses Postgres")
+    brain("knowledge credit", ids=["K1"])
+    again = brain("knowledge add", text="Billing uses Postgres", tags=["db"], supersedes="K1")
+    assert (again["id"], again["credits"], again["tier"]) == ("K2", 1, "proven")

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.store import home, ledger, migration
+from central_brain.store import home, ledger
+from tests.store.ledgers import build
 from tests.support import git, make_repository, sql
 
 pytestmark = pytest.mark.packaging
@@ -57,7 +58,7 @@ def test_an_installed_copy_runs_the_demo_and_migrates(package, source, tmp_path,
 
     assert "completed" in run(programs / "brain", "demo")
 
-    migration.build(home.ledger_path(), ledger.REVISIONS[0])
+    build(home.ledger_path(), ledger.REVISIONS[0])
     assert sql("SELECT version_num FROM alembic_version") == [(ledger.REVISIONS[0],)]
     run(programs / "brain", "migrate")
     assert sql("SELECT version_num FROM alembic_version") == [(ledger.REVISIONS[-1],)]

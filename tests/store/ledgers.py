@@ -14,10 +14,19 @@ def live():
     return Path(home.ledger_path())
 
 
+def build(path, revision):
+    """Make a new, empty ledger as the release with that revision would have."""
+    connection = ledger.connect(path, create=True)
+    with closing(connection), sessions.session_on(connection) as session:
+        connection.execute("BEGIN IMMEDIATE")
+        migration.run_scripts(session.connection(), revision)
+        connection.execute("COMMIT")
+
+
 def filled(revision=None):
     """The scratch ledger, with two rows in every table and a value in every column."""
     if revision:
-        migration.build(str(live()), revision)
+        build(str(live()), revision)
     else:
         sessions.create(str(live()))
     with closing(driver.connect(str(live()))) as connection:

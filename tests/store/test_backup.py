@@ -58,7 +58,7 @@ def test_restore_is_seen_by_an_open_connection_and_keeps_what_it_replaces(brain,
     result = brain("restore", backup=backup)
     assert rows(live()) == rows(backup)
     assert other.communicate("\n")[0] == "A\n"
-    assert rows(result["kept"])["projects"][0]["name"] == "B"
+    assert rows(result["snapshot"])["projects"][0]["name"] == "B"
     assert sql(NAME) == [("C",)]
     assert brain("doctor")["ok"]
 
@@ -77,7 +77,7 @@ def test_no_commit_can_fall_between_keeping_and_replacing(brain, journal, monkey
         return kept
 
     monkeypatch.setattr(snapshots, "_take", take_then_write)
-    assert brain("restore", backup=backup)["kept"]
+    assert brain("restore", backup=backup)["snapshot"]
 
 
 def test_restore_under_a_held_lock_is_busy(brain, journal, monkeypatch):
@@ -97,7 +97,7 @@ def test_restore_keeps_a_damaged_ledger(brain, journal, offset):
     backup = brain("backup")["path"]
     damage(live(), offset)
     damaged = live().read_bytes()
-    kept = Path(brain("restore", backup=backup)["kept"])
+    kept = Path(brain("restore", backup=backup)["snapshot"])
     assert kept.read_bytes() == damaged
     assert rows(live()) == rows(backup)
     assert brain("doctor")["ok"]
@@ -109,7 +109,7 @@ def test_restore_onto_a_new_machine_does_not_migrate(brain, journal, tmp_path, m
     backup = brain("backup")["path"]
     monkeypatch.setenv("BRAIN_HOME", str(tmp_path / "other"))
     result = brain("restore", backup=backup)
-    assert (result["kept"], result["next"]) == (None, "brain migrate")
+    assert (result["snapshot"], result["next"]) == (None, "brain migrate")
     assert rows(live()) == rows(backup)
     assert ledger.revision_at(str(live())) == ledger.REVISIONS[0]
 

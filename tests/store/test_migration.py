@@ -11,7 +11,7 @@ from alembic.runtime.migration import MigrationContext
 
 from central_brain.store import driver, home, ledger, migration, sessions, shipped
 from central_brain.store.schema import Base
-from tests.store.ledgers import filled, live, python, rows, schema
+from tests.store.ledgers import build, filled, live, python, rows, schema
 from tests.support import sql
 
 OLD = ledger.REVISIONS[:-1]
@@ -41,7 +41,7 @@ def test_an_old_ledger_keeps_its_rows_and_gets_the_schema_of_a_new_one(brain, tm
 
 @pytest.mark.parametrize("revision", OLD)
 def test_a_downgrade_gives_the_old_schema(tmp_path, revision):
-    migration.build(str(tmp_path / "old.db"), revision)
+    build(str(tmp_path / "old.db"), revision)
     sessions.create(str(live()))
     with sessions.session_on(driver.connect(str(live()))) as session:
         migration.run_scripts(session.connection(), revision)
@@ -52,7 +52,7 @@ def test_a_downgrade_gives_the_old_schema(tmp_path, revision):
 def test_check_compares_every_record_and_leaves_the_ledger_alone(brain, revision):
     original = filled(revision).read_bytes()
     result = brain("migrate", check=True)
-    assert result["unchanged"] == dict.fromkeys(rows(live()), 2)
+    assert result["records"] == dict.fromkeys(rows(live()), 2)
     assert not result["migrated"]
     assert result["next"] == ("brain migrate" if revision in OLD else None)
     assert live().read_bytes() == original
@@ -91,7 +91,7 @@ def test_a_newer_ledger_gets_no_writes(brain):
 
 def scripts_ending_with(tmp_path, statement):
     """A copy of the migrations whose last upgrade goes on to run `statement`."""
-    folder = shutil.copytree(shipped.folder("migrations"), tmp_path / "migrations")
+    folder = shutil.copytree(shipped.path("migrations"), tmp_path / "migrations")
     with next(folder.glob(f"versions/{ledger.REVISIONS[-1]}_*.py")).open("a") as script:
         script.write(f"\nfirst = upgrade\ndef upgrade():\n    first()\n    {statement}\n")
     return str(folder)
@@ -113,7 +113,7 @@ def test_a_failed_migration_leaves_the_ledger_as_it_was(
 ):
     original = filled(OLD[0]).read_bytes()
     folder = scripts_ending_with(tmp_path, statement)
-    monkeypatch.setattr(shipped, "folder", lambda name: folder)
+    monkeypatch.setattr(shipped, "path", lambda name: folder)
     error = brain.error("migrate", check=check)
     assert error["code"] == "storage"
     assert cause in error["message"]
@@ -129,7 +129,7 @@ def test_a_killed_migration_leaves_the_ledger_as_it_was(brain, tmp_path, mode):
     folder = scripts_ending_with(tmp_path, f"{spill}; import os; os.kill(os.getpid(), 9)")
     process = python(
         "import sys; from central_brain import api; from central_brain.store import shipped\n"
-        "shipped.folder = lambda name: sys.argv[1]; api.call('migrate')",
+        "shipped.path = lambda name: sys.argv[1]; api.call('migrate')",
         folder,
     )
     process.communicate()
@@ -149,7 +149,7 @@ def test_autogenerate_numbers_the_revision_ignores_search_tables_and_opens_no_le
     scripts_ending_with(
         tmp_path, "op.execute('CREATE VIRTUAL TABLE search_x USING fts5(a)'); op.drop_table('solutions')"
     )
-    shutil.copy(Path(shipped.folder("migrations")).with_name("alembic.ini"), tmp_path)
+    shutil.copy(Path(shipped.path("migrations")).with_name("alembic.ini"), tmp_path)
     command = [sys.executable, "-m", "alembic", "revision", "--autogenerate", "-m", "Next"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     script = (tmp_path / f"migrations/versions/{len(ledger.REVISIONS) + 1:04}_next.py").read_text()

@@ -42,7 +42,7 @@ def a_damaged_ledger_is_kept_and_restored(world):
         assert "items" in searched or searched["error"]["code"] == "storage", searched
         cure = diagnosis("damaged", "brain restore")
         assert path.read_bytes() == damaged
-        kept = Path(brain("restore", backup=cure[-1])["kept"])
+        kept = Path(brain("restore", backup=cure[-1])["snapshot"])
         # Where only an index was hit, the file that is kept is a sound snapshot of every row.
         assert kept.read_bytes() == damaged or rows(kept) == before, (how, page)
         world.assert_whole()

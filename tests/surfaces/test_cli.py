@@ -27,7 +27,8 @@ def line(capsys):
 
 def imported(*words):
     script = (
-        "import sys; from central_brain.__main__ import main; main(); print(*sys.modules, file=sys.stderr)"
+        "import os, sys; from central_brain.__main__ import main;"
+        "os._exit = lambda status: print(*sys.modules, file=sys.stderr); main()"
     )
     done = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, text=True, check=True)
     return set(done.stderr.split())
@@ -43,7 +44,17 @@ def test_goal_current_imports_neither_the_orm_nor_other_declarations(brain):
     brain("goal create", **contract())
     modules = imported("goal", "current")
     assert "central_brain.operations.goals" in modules
-    assert not modules & {"sqlalchemy", "alembic", "rich", "mcp", "yaml", "central_brain.operations.upkeep"}
+    assert not modules & {"sqlalchemy", "alembic", "rich", "mcp", "yaml"}
+    assert not modules & {
+        f"central_brain.operations.{name}" for name in ("upkeep", "requirements", "reports")
+    }
+
+
+def test_a_check_does_not_inherit_the_switch_that_skips_pydantic_s_plugins(repo):
+    status, result = cli(
+        "failure", "add", "Broken", "--check", 'echo "is ${PYDANTIC_DISABLE_PLUGINS-unset}"; false'
+    )
+    assert (status, result["output"].strip()) == (0, "is unset")
 
 
 @pytest.mark.parametrize(
@@ -53,6 +64,10 @@ def test_goal_current_imports_neither_the_orm_nor_other_declarations(brain):
         ("converge", "`brain goal converge`", "brain --help"),
         ("goal craete", "`brain goal create`", "brain goal --help"),
         ("goal", "create", "brain goal --help"),
+        ("goal status", "`brain goal show`", "brain goal --help"),
+        ("work add x", "`brain work create`", "brain work --help"),
+        ("goal show -g G1", "Give GOAL as an argument", "brain goal show --help"),
+        ("goal cancel G1 --reason x", "Give REASON as an argument", "brain goal cancel --help"),
         ("goal create x --objectve y", "`--objective`", "brain goal create --help"),
         ("goal create -x", "Put `--` before", "brain goal create --help"),
         ("goal create x --objective", "--objective", "brain goal create --help"),
@@ -96,6 +111,7 @@ def test_lists_are_variadic_and_an_undecided_switch_can_be_negated(monkeypatch):
     class Try(Input):
         """Try it."""
 
+        __module__ = "central_brain.operations.work"
         ids: list[str] = declare.positional("Ids.")
         optional: bool | None = declare.option("Whether.")
 

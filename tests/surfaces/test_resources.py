@@ -41,13 +41,15 @@ def test_an_unknown_resource_names_the_known_ones():
     converse(talk, server.build("all"))
 
 
-def test_listing_imports_no_orm():
+def test_listing_imports_neither_the_orm_nor_the_model():
     script = """
 import sys, anyio, mcp
 from central_brain.surfaces.mcp import server
 async def main():
     async with mcp.Client(server.build("all")) as client:
-        print(*[each.name for each in (await client.list_resources()).resources], "sqlalchemy" in sys.modules)
+        await client.list_tools()
+        heavy = {"sqlalchemy", "onnxruntime", "tokenizers", "numpy", "huggingface_hub"} & set(sys.modules)
+        print(*[each.name for each in (await client.list_resources()).resources], bool(heavy))
 anyio.run(main)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "rules index profile False\n"

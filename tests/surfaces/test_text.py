@@ -83,3 +83,8 @@ def test_the_receipt_of_the_goal_just_completed_prints_as_it_is(brain):
     result = brain("goal report")
     assert result["id"] == "G1"
     assert render(result) == result["report"].rstrip()
+
+
+def test_finished_units_are_shown_once(brain):
+    brain("goal create", **contract(start=True))
+    assert render(brain("work done", ids=["W1"])).count("Token bucket") == 1

@@ -2,6 +2,6 @@
 
 from central_brain.adapters.models.asking import MARK, Unreadable, ask, choose, outgoing
 from central_brain.adapters.models.engines import Cost, Engine
-from central_brain.adapters.models.process import stop_all
+from central_brain.adapters.models.process import side_by_side
 
-__all__ = ["MARK", "Cost", "Engine", "Unreadable", "ask", "choose", "outgoing", "stop_all"]
+__all__ = ["MARK", "Cost", "Engine", "Unreadable", "ask", "choose", "outgoing", "side_by_side"]

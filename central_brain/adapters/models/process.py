@@ -6,10 +6,13 @@ import os
 import signal
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from central_brain.rules.agents import CONVERSATION_VARIABLES
 
+PARALLEL_CALLS = 4
 _CONVERSATION = ("BRAIN_", *CONVERSATION_VARIABLES)
 _running: set[int] = set()
 
@@ -36,6 +39,18 @@ def run(words: list[str], text: str, cwd: str, scratch: Path, seconds: int) -> t
         out.seek(0)
         err.seek(0)
         return status, out.read().decode("utf-8", "replace"), err.read().decode("utf-8", "replace")
+
+
+@contextlib.contextmanager
+def side_by_side() -> Iterator[ThreadPoolExecutor]:
+    """A pool for model calls. An interrupt ends them, rather than waiting for each to be paid for."""
+    with ThreadPoolExecutor(PARALLEL_CALLS) as pool:
+        try:
+            yield pool
+        except KeyboardInterrupt:
+            pool.shutdown(wait=False, cancel_futures=True)
+            stop_all()
+            raise
 
 
 @atexit.register

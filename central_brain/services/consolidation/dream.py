@@ -13,6 +13,7 @@ from central_brain.adapters import models
 from central_brain.context.caller import Call
 from central_brain.context.rows import Row
 from central_brain.rules import privacy
+from central_brain.rules.batching import batches
 from central_brain.rules.errors import BrainError
 from central_brain.rules.findings import Finding
 from central_brain.rules.text import one_line
@@ -21,8 +22,9 @@ from central_brain.services import lint
 from central_brain.services.consolidation import runs
 from central_brain.services.consolidation.review import Candidate
 from central_brain.services.knowledge import storing
+from central_brain.services.proposals import queue
 from central_brain.services.transactions import Query, query
-from central_brain.store.schema import Entry, Proposal
+from central_brain.store.schema import Entry
 
 BATCH_CHARACTERS = 30_000
 MOST_BATCHES = 6
@@ -118,8 +120,7 @@ def dream(
 
 def _notes(q: Query, project: str | None) -> tuple[list[Note], int]:
     """The entries on offer, and how many are withheld. The model may rewrite only what it sees whole."""
-    changes = q.session.scalars(select(Proposal.change).filter_by(status="pending"))
-    waiting = {uuid for change in changes for uuid in (*change.get("replaces", []), change.get("keep"))}
+    waiting = queue.waiting(q)
     columns = [getattr(Entry, name) for name in Note._fields[:-1]]
     chosen = select(Entry.uuid, *columns, func.julianday("now") - func.julianday(Entry.created_at)).where(
         storing.is_live(),
@@ -141,7 +142,7 @@ def _tidying(notes: list[Note], findings: list[Finding]) -> Iterator[Request]:
     offered = {f"K{note.id}": note for note in notes if note.category != "digest"}
     named = [name for finding in findings for name in re.findall(r"\bK\d+\b", finding.message)]
     ordered = [offered[name] for name in dict.fromkeys([*named, *offered]) if name in offered]
-    for batch in _batches(ordered, BATCH_CHARACTERS):
+    for batch in batches(ordered, _size, BATCH_CHARACTERS):
         names = {f"K{note.id}" for note in batch}
         lines = [privacy.clean(f"{each.kind}: {each.message}") for each in findings if each.subject in names]
         text = "\n".join(["Findings:", *(lines or ["none"]), "", "Entries:", _lines(batch)])
@@ -154,7 +155,7 @@ def _rollups(notes: list[Note]) -> Iterator[Request]:
         if note.category == "digest" and not note.expires_at and note.age_days > DIGEST_DAYS:
             months[_month(note), note.project_id].append(note)
     for digests in months.values():
-        for batch in _batches(digests, ROLLUP_CHARACTERS):
+        for batch in batches(digests, _size, ROLLUP_CHARACTERS):
             if len(batch) > 1:
                 yield Request(_ROLLING_UP, _lines(batch), Rollup, batch)
 
@@ -165,17 +166,8 @@ def _month(note: Note) -> str:
     return next(covered, note.created_at[:7])
 
 
-def _batches(notes: list[Note], characters: int) -> Iterator[list[Note]]:
-    batch: list[Note] = []
-    size = 0
-    for note in notes:
-        if batch and size + len(note.line) > characters:
-            yield batch
-            batch, size = [], 0
-        batch.append(note)
-        size += len(note.line) + 1
-    if batch:
-        yield batch
+def _size(note: Note) -> int:
+    return len(note.line) + 1
 
 
 def _propose(

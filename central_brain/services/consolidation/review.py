@@ -1,18 +1,16 @@
 """A second model call, with no memory of the first, that checks each proposal against its sources."""
 
 import json
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, StrictBool
 
 from central_brain.adapters import models
+from central_brain.rules.batching import batches
 from central_brain.rules.errors import BrainError
 
-PARALLEL_CALLS = 4
 _LARGEST = 70_000
 _BATCH = 120_000
 _SYSTEM = (
@@ -57,18 +55,6 @@ class Review(NamedTuple):
     unreadable: bool = False
 
 
-@contextmanager
-def side_by_side() -> Iterator[ThreadPoolExecutor]:
-    """A pool for model calls. An interrupt ends them, rather than waiting for each to be paid for."""
-    with ThreadPoolExecutor(PARALLEL_CALLS) as pool:
-        try:
-            yield pool
-        except KeyboardInterrupt:
-            pool.shutdown(wait=False, cancel_futures=True)
-            models.stop_all()
-            raise
-
-
 def review(engine: models.Engine, candidates: dict[int, Candidate]) -> Review:
     """Only a clear `keep` keeps.
 
@@ -78,10 +64,10 @@ def review(engine: models.Engine, candidates: dict[int, Candidate]) -> Review:
     verdicts = {
         at: (False, "It is too large to review.") for at, item in items.items() if len(item) > _LARGEST
     }
-    batches = list(_batches([(at, item) for at, item in items.items() if at not in verdicts]))
+    due = [(at, item) for at, item in items.items() if at not in verdicts]
     cost, failure, unreadable = models.Cost(), None, False
-    with side_by_side() as pool:
-        for part in pool.map(partial(_review_batch, engine), batches):
+    with models.side_by_side() as pool:
+        for part in pool.map(partial(_review_batch, engine), batches(due, lambda each: len(each[1]), _BATCH)):
             verdicts |= part.verdicts
             cost, failure, unreadable = (
                 cost.plus(part.cost),
@@ -116,14 +102,3 @@ def _item(candidate: Candidate) -> str:
         "why": candidate.reason,
     }
     return json.dumps(proposed | {"sources": candidate.sources}, ensure_ascii=False)
-
-
-def _batches(items: Sequence[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:
-    batch: list[tuple[int, str]] = []
-    for item in items:
-        if batch and sum(len(text) for _, text in (*batch, item)) > _BATCH:
-            yield batch
-            batch = []
-        batch.append(item)
-    if batch:
-        yield batch

@@ -48,7 +48,7 @@ def conclude(
             applied = [row["id"] for candidate, row in kept if _file(tx, origin, candidate, row, apply)]
     report = {
         "kind": origin,
-        "at": clock.now(),
+        "created_at": clock.now(),
         "ok": not problems,
         "engine": engine.name if engine else None,
         "refuter": "absent" if reviewed.failure else "present" if engine and due else "not_needed",

@@ -2,7 +2,6 @@
 
 import json
 import tempfile
-import time
 from collections import Counter
 from functools import reduce
 from pathlib import Path
@@ -14,7 +13,7 @@ from central_brain.context.rows import Row
 from central_brain.rules import privacy, statistics
 from central_brain.rules.errors import BrainError
 from central_brain.services.experiments import questions, trial
-from central_brain.store import home
+from central_brain.store import clock, home
 
 _FAILURES_IN_A_ROW = 3
 
@@ -36,7 +35,7 @@ def evaluate(call: Call, *, file: str | None, engine: str | None, model: str | N
 def _run(call: Call, name: str, asked: list[str], engine: models.Engine) -> tuple[Row, list[trial.Trial]]:
     contexts = _contexts(call, asked)
     folder = _readable_folder(call)
-    prefix = f"{name}-{time.strftime('%Y%m%dT%H%M%SZ', time.gmtime())}-"
+    prefix = f"{name}-{clock.for_file_name()}-"
     handle, path = tempfile.mkstemp(".jsonl", prefix, home.folder("reports"))
     trials: list[trial.Trial] = []
     with open(handle, "w", encoding="utf-8") as transcript:

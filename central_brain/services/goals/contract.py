@@ -7,11 +7,14 @@ from central_brain.context import goals, snapshots
 from central_brain.context.caller import Call
 from central_brain.rules import gates
 from central_brain.rules.errors import BrainError
+from central_brain.rules.findings import blocking
 from central_brain.services.goals import lifecycle, questions, requirements, states, waivers
 from central_brain.services.goals.principles import acknowledge
 from central_brain.services.transactions import Transaction, transaction
 from central_brain.services.work import planning
 from central_brain.store.schema import Goal, GoalProject, WorkDependency
+
+_REFUSED = "goal.start_refused"
 
 
 def create(
@@ -52,9 +55,35 @@ def create(
         if not start:
             return goals.summary(tx.db, goal.id)
         draft = snapshots.load(tx.db, goal.id)
-    states.enforce(f"G{goal.id} is kept as a draft, but cannot start", gates.lock(draft) + gates.start(draft))
+        findings = gates.lock(draft) + gates.start(draft)
+        if blocking(findings):
+            tx.log(_REFUSED, f"G{goal.id}", goal=goal)
+        attempts = _refused_attempts(tx, goal)
+    states.enforce(f"G{goal.id} is kept as a draft, but cannot start", findings)
     lifecycle.lock(call, goal=goal.id)
-    return lifecycle.start(call, goal=goal.id)
+    started = lifecycle.start(call, goal=goal.id)
+    if attempts:
+        _cancel_attempts(call, goal)
+    return started
+
+
+def _refused_attempts(tx: Transaction, goal: Goal) -> list[int]:
+    """This worktree's drafts with the same title, which nobody has touched since their start was refused."""
+    found = tx.db.execute(
+        "SELECT g.id FROM goals g JOIN events e ON e.seq = g.active_seq "
+        "JOIN goal_worktrees w ON w.goal_id = g.id "
+        "WHERE g.status = 'draft' AND g.title = ? AND e.kind = ? AND w.worktree = ?",
+        (goal.title, _REFUSED, tx.place.worktree),
+    )
+    return [number for (number,) in found]
+
+
+def _cancel_attempts(call: Call, goal: Goal) -> None:
+    """A corrected contract is sent again. Its earlier draft would become current when this goal ends."""
+    with transaction(call) as tx:
+        for number in _refused_attempts(tx, goal):
+            lifecycle.end(tx, tx.get(Goal, number), "cancelled", f"G{goal.id} took its place.")
+            call.notices.append(f"G{number}, the refused draft of this goal, is cancelled.")
 
 
 def set_fields(

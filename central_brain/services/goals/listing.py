@@ -21,7 +21,7 @@ def list_goals(
                 project_id=q.project_named(project) if project else q.project_id
             )
             chosen = chosen.where(Goal.project_id.is_(None) | Goal.id.in_(here))
-        if status:
+        if status and status != "all":
             chosen = chosen.where(Goal.status.in_(OPEN_STATUSES if status == "open" else [status]))
         found, total = q.page(chosen, limit, offset)
         fresh_since = current.fresh_since()

@@ -73,7 +73,7 @@ def remove(call: Call, *, goal: int | None, id: str, reason: str | None) -> dict
         line = find(tx, record, id)
         line.removed = True
         waivers.change_contract(tx, record, line.label, reason, _wording(tx, line), {})
-        return goals.summary(tx.db, record.id) | {"removed": line.label}
+        return goals.summary(tx.db, record.id) | {"requirement": {"id": line.label, **_wording(tx, line)}}
 
 
 def append(tx: Transaction, goal: Goal, type: str, text: str, settings: dict[str, Any]) -> Requirement:

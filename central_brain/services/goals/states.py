@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from central_brain.context import current
 from central_brain.rules.errors import BrainError
 from central_brain.rules.findings import Finding, blocking
 from central_brain.rules.snapshot import OPEN_STATUSES
-from central_brain.store.schema import Goal
+from central_brain.services.transactions import Transaction
+from central_brain.store.schema import Goal, GoalWorktree
 
 _WAY_ON = {"draft": "lock", "locked": "start", "blocked": "resume"}
 
@@ -16,6 +18,21 @@ def require(goal: Goal, action: str, allowed: Sequence[str] = OPEN_STATUSES) -> 
         fix = f"brain goal {_WAY_ON.get(goal.status, 'show')} G{goal.id}"
         status = "a draft" if goal.status == "draft" else goal.status
         raise BrainError("refused", f"Cannot {action}: G{goal.id} is {status}.", fix)
+
+
+def require_meant(tx: Transaction, goal: Goal, record: str, listing: str) -> None:
+    """Ids run across goals, so a guessed one must not move another goal on and make that goal current."""
+    own = current.in_worktree(tx.db, tx.place.worktree)
+    if not tx.is_at_home(goal):
+        where = f"another project ({tx.project_name(goal.project_id)})"
+    elif own and not tx.session.get(GoalWorktree, (goal.id, tx.place.worktree)):
+        where, listing = f"another worktree. The goal here is G{own}", f"{listing} -g G{own}"
+    else:
+        return
+    message = (
+        f"{record} belongs to G{goal.id}, a goal of {where}. To work on G{goal.id} here, resume it first."
+    )
+    raise BrainError("refused", message, listing)
 
 
 def enforce(what: str, findings: Sequence[Finding], detail: str = "") -> None:

@@ -57,7 +57,7 @@ def harvest(
     settings, since_last = config.load(), since_last or background
     with watermarks.turn(wait=not background) as free:
         if not free:
-            return {"ok": True, "skipped": "Another harvest is running."}
+            return {"ok": True, "skip_reason": "Another harvest is running."}
         marks = watermarks.Watermarks()
         since = (
             None
@@ -82,7 +82,7 @@ def harvest(
             sent = [models.outgoing(candidates.SYSTEM, each.text, candidates.Answer) for each in requests]
             return {"ok": True, "input": given, "requests": sent}
         if background and given["characters"] < settings.harvest_min_characters:
-            return {"ok": True, "input": given, "skipped": "There is not enough new text."}
+            return {"ok": True, "input": given, "skip_reason": "There is not enough new text."}
         chosen = None if no_model else models.choose(engine, model)
         report = _run(
             call, chosen, read, unread, requests, given, apply or (background and settings.auto_apply)
@@ -150,7 +150,7 @@ def _one_note(engine: models.Engine, notes: list[review.Candidate]) -> tuple[lis
 
 def _ask_all(call: Call, engine: models.Engine, requests: Sequence[_Request]) -> list[_Reply]:
     replies: list[_Reply] = []
-    with review.side_by_side() as pool:
+    with models.side_by_side() as pool:
         call.progress(f"Asking {engine.name}: 0 of {len(requests)} batches")
         for reply in pool.map(partial(_ask, engine), [request.text for request in requests]):
             replies.append(reply)

@@ -1,21 +1,18 @@
 """How far each conversation has been harvested by a model."""
 
-import fcntl
-import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import ExitStack, contextmanager
 
 from central_brain.services.harvest.conversations import Conversation
-from central_brain.store import home, reports
+from central_brain.store import home, side_files
 
 _MARK = 10
 
 
 class Watermarks:
     def __init__(self) -> None:
-        self._path = Path(home.path("harvested.json"))
-        saved = reports.read_json(self._path)
+        self._path = home.path("harvested.json")
+        saved = side_files.read_json(self._path)
         self._read: dict[str, list[str]] = saved.get("read", {})
         self.floor: str | None = saved.get("floor")
         """Where the first window began. Later runs reach back to it, however long ago that is."""
@@ -32,15 +29,15 @@ class Watermarks:
             marks = {message.identity[:_MARK] for message in each.messages}
             self._read[each.key] = sorted(marks.union(self._read.get(each.key, ())))
         home.folder()
-        reports.write_json(self._path, {"floor": self.floor or since, "read": self._read})
+        side_files.write_json(self._path, {"floor": self.floor or since, "read": self._read})
 
 
 @contextmanager
 def turn(wait: bool) -> Iterator[bool]:
     """One harvest at a time, so that nothing is paid for twice. False if another is running."""
-    with open(os.open(os.path.join(home.folder(), "harvest.lock"), os.O_RDWR | os.O_CREAT, 0o600)) as lock:
+    with ExitStack() as stack:
         try:
-            fcntl.flock(lock, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+            stack.enter_context(side_files.locked("harvest", wait=wait))
         except BlockingIOError:
             yield False
         else:

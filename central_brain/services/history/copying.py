@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 from central_brain.adapters.transcripts.sources import Source
 from central_brain.store import archive
-from central_brain.store.archive import CHUNK, Held, Manifest
+from central_brain.store.archive import Held, Manifest, chunks
 
 LineFilter = Callable[[bytes], bytes]
 
@@ -67,13 +67,6 @@ def take(
         )
         return end - start
     raise AssertionError("unreachable")
-
-
-def chunks(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
-    file.seek(start)
-    while start < end and (chunk := file.read(min(CHUNK, end - start))):
-        start += len(chunk)
-        yield chunk
 
 
 def _extend(file: str, base: Held | None, pieces: Iterable[bytes]) -> tuple[int, str] | None:

@@ -32,7 +32,7 @@ def health(call: Call, *, strict: bool = False) -> dict[str, Any]:
     return {
         "ok": status == "fresh" or not strict,
         "status": status,
-        "last_capture": last["at"] if last else None,
+        "captured_at": last["at"] if last else None,
         "agents": agents,
         "not_installed": absent,
         "next": next((agent["fix"] for agent in agents if agent["fix"]), None),
@@ -105,7 +105,7 @@ def _is_held(source: sources.Source, manifest: Manifest) -> bool:
     names = {source.relative, source.relative.removesuffix(".zst")}
     found = (manifest.latest.get((source.agent, name)) for name in names)
     signature = copying.signature(source)
-    return any(held and held.stat == signature and os.path.exists(archive.path(held.file)) for held in found)
+    return any(held and held.stat == signature and archive.looks_untouched(held) for held in found)
 
 
 def _cwd(source: sources.Source) -> str | None:

@@ -4,6 +4,8 @@ import os
 from typing import NamedTuple
 
 from central_brain.adapters.transcripts import sources
+from central_brain.rules.errors import BrainError
+from central_brain.store import archive
 from central_brain.store.archive import Held, Manifest
 
 
@@ -35,3 +37,14 @@ def _identity(agent: str, relative: str) -> str:
     """Codex moves and compresses a rollout, and it is still the same file."""
     name = relative.removesuffix(".zst")
     return os.path.basename(name) if agent == "codex" else name
+
+
+def named(manifest: Manifest, file: str, cwd: str) -> Held:
+    """The file that a citation names, or a path from the archive's top or from `cwd`."""
+    top = os.path.realpath(archive.path())
+    for base in (top, cwd) if "\0" not in file else ():
+        real = os.path.realpath(os.path.join(base, os.path.expanduser(file)))
+        if held := manifest.files.get(os.path.relpath(real, top)):
+            return held
+    message = "That is not a file of the archive. Give the `file` of a search result."
+    raise BrainError("not_found", message, "brain history recent")

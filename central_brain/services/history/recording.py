@@ -29,7 +29,8 @@ def record(call: Call) -> dict[str, Any]:
         redacting.finish(current.manifest)
         agents = {agent: current.over(agent) for agent in sources.AGENTS}
         archive.note_pass(agents)
-        return current.totals | {"agents": agents} | history.update(current.manifest, call.progress)
+        found = [{"agent": agent, **counts} for agent, counts in agents.items()]
+        return current.totals | {"agents": found} | history.update(current.manifest, call.progress)
 
 
 def muted_roots() -> list[str]:

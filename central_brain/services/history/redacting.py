@@ -10,6 +10,7 @@ from central_brain.context.caller import Call
 from central_brain.rules import tombstones
 from central_brain.rules.errors import BrainError
 from central_brain.search import history
+from central_brain.services.history import holdings
 from central_brain.services.history.copying import LineFilter
 from central_brain.store import archive
 from central_brain.store.archive import Held, Manifest
@@ -24,7 +25,7 @@ def redact(call: Call, *, file: str, lines: tuple[int, int], reason: str) -> dic
     with archive.locked():
         manifest = archive.load()
         finish(manifest)
-        held = _named(manifest, call.path(file))
+        held = holdings.named(manifest, file.removesuffix(".zst"), call.cwd)
         chosen = [line for number, line in enumerate(_lines(held), 1) if first <= number <= last]
         if len(chosen) != last - first + 1:
             raise BrainError("invalid_input", f"{archive.path(held.file)} has no line {last}.")
@@ -153,10 +154,3 @@ def _lines(held: Held) -> Iterator[bytes]:
         while left and (line := file.readline(left)):
             left -= len(line)
             yield line
-
-
-def _named(manifest: Manifest, path: str) -> Held:
-    name = os.path.relpath(os.path.realpath(path), os.path.realpath(archive.path()))
-    if held := manifest.files.get(name.removesuffix(".zst")):
-        return held
-    raise BrainError("not_found", f"{path} is not a file of the archive.", "brain history search QUERY")

@@ -1,7 +1,6 @@
 """Putting an archived conversation back: all of its files, or none."""
 
 import os
-import time
 from contextlib import ExitStack, suppress
 from shlex import quote
 from typing import Any
@@ -11,7 +10,7 @@ from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.services.history import holdings
 from central_brain.services.history.holdings import Conversation
-from central_brain.store import archive, archive_copies
+from central_brain.store import archive, archive_copies, clock
 from central_brain.store.archive import Held
 
 LIST = "brain history restore --list"
@@ -75,9 +74,7 @@ def _listing(prefix: str) -> dict[str, Any]:
             "id": one.id,
             "agent": one.agent,
             "folder": _cwd(one),
-            "at": time.strftime(
-                "%Y-%m-%dT%H:%M:%SZ", time.gmtime(max(held.stat[1] for held in one.files) // 10**9)
-            ),
+            "last_at": clock.at(max(held.stat[1] for held in one.files) // 10**9),
             "files": len(one.files),
             "bytes": sum(held.size for held in one.files),
             "deleted": bool(holdings.deleted(one, present[one.agent])),
@@ -112,7 +109,8 @@ def _plan(conversation: Conversation, folder: str) -> dict[str, Held]:
             message = f"Nothing was restored: {name} leads outside {folder}."
             raise BrainError("refused", message, _elsewhere(conversation))
         if os.path.lexists(path) and not archive_copies.is_copy(path, held):
-            message = f"Nothing was restored: a different file is at {path}."
+            why = " The archived copy has redacted lines." if held.redactions else ""
+            message = f"Nothing was restored: a different file is at {path}.{why}"
             raise BrainError("conflict", message, _elsewhere(conversation))
         targets[path] = held
     return targets

@@ -12,6 +12,7 @@ from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.search import history, history_queries, history_scope
 from central_brain.search.history_queries import Filter
+from central_brain.services.history import holdings
 from central_brain.store import archive, driver, home
 
 Result = dict[str, Any]
@@ -45,7 +46,7 @@ def search(
         found = history_queries.find(db, query, only, order, limit, offset)
         if not found["total"]:
             agents = history_queries.coverage(db, only)
-            found["searched"] = {"project": root, "since": since, "until": until, "agents": agents}
+            found["searched"] = {"folder": root, "since": since, "until": until, "agents": agents}
         return found
 
     return _ask(call, root, job)
@@ -69,7 +70,7 @@ def sessions(call: Call, *, project: str | None, all_projects: bool, limit: int,
 
 def get(call: Call, *, file: str, lines: Sequence[int], expect_sha256: str | None) -> Result:
     """The messages on those lines. Other rows stay out: they repeat prompts in cut and escaped forms."""
-    held, (first, last) = _held(call, file), lines
+    held, (first, last) = holdings.named(archive.load(), file, call.cwd), lines
     path = archive.path(held.file)
     try:
         sha256, count, intact = _hashes(held, first, last, whole=expect_sha256 is None)
@@ -134,16 +135,6 @@ def _root(call: Call, project: str | None, all_projects: bool) -> str | None:
         return places.locate(os.path.realpath(folder)).root
     message = f"No project is named {project!r}. Give its name or its folder."
     raise BrainError("not_found", message, "brain history sessions --all-projects")
-
-
-def _held(call: Call, file: str) -> archive.Held:
-    files, top = archive.load().files, os.path.realpath(archive.path(""))
-    for base in (top, call.cwd) if "\0" not in file else ():
-        real = os.path.realpath(os.path.join(base, os.path.expanduser(file)))
-        if held := files.get(os.path.relpath(real, top)):
-            return held
-    message = "That is not a file of the archive. Give the `file` of a search result."
-    raise BrainError("not_found", message, "brain history recent")
 
 
 def _hashes(held: archive.Held, first: int, last: int, *, whole: bool) -> tuple[str, int, bool]:

@@ -3,7 +3,6 @@
 import json
 import os
 import tempfile
-import time
 from contextlib import suppress
 from typing import Any
 
@@ -15,7 +14,7 @@ from central_brain.search import model
 from central_brain.services.hosts import plan, preview
 from central_brain.services.hosts import timer as timing
 from central_brain.services.hosts.plan import Change
-from central_brain.store import home
+from central_brain.store import clock, home
 
 
 def install(
@@ -155,7 +154,7 @@ def _apply(changes: list[Change], receipts: list[Change]) -> dict[str, str]:
 
 
 def _back_up(path: str, text: str) -> str:
-    prefix, suffix = time.strftime("%Y%m%dT%H%M%SZ-", time.gmtime()), f"-{os.path.basename(path)}"
+    prefix, suffix = f"{clock.for_file_name()}-", f"-{os.path.basename(path)}"
     descriptor, backup = tempfile.mkstemp(suffix, prefix, home.folder("backups", "settings"))
     with open(descriptor, "wb") as file:
         file.write(text.encode())

@@ -40,7 +40,7 @@ def list_entries(
     call: Call,
     *,
     category: str | None,
-    tag: str | None,
+    tags: list[str],
     project: str | None,
     all_projects: bool,
     limit: int,
@@ -52,11 +52,11 @@ def list_entries(
         )
         if category:
             chosen = chosen.where(Entry.category == category)
-        if tag:
+        if tags:
             tagged = [
                 number
-                for number, tags in q.session.execute(chosen.add_columns(Entry.tags))
-                if tag in map(str.lower, tags)
+                for number, held in q.session.execute(chosen.add_columns(Entry.tags))
+                if set(map(str.lower, held)).issuperset(tags)
             ]
             found, total = sorted(tagged, reverse=True)[offset : offset + limit], len(tagged)
         else:

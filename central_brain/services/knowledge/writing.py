@@ -11,7 +11,7 @@ from central_brain.context.caller import Call
 from central_brain.rules import similarity
 from central_brain.rules.errors import BrainError
 from central_brain.rules.text import title_of
-from central_brain.services.knowledge import reading, storing
+from central_brain.services.knowledge import credit, reading, storing
 from central_brain.services.proposals import queue
 from central_brain.services.transactions import Query, Transaction, query, transaction
 from central_brain.store.schema import Entry
@@ -56,6 +56,8 @@ def add(
             fields = {key: getattr(draft, key) for key in queue.ENTRY_FIELDS}
             return queue.ask(tx, "add", why, project_id=draft.project_id, replaces=old, entry=fields)
         entry = storing.store(tx, draft, old)
+        if old and old[0].digest == entry.digest:
+            credit.carry_over(tx, old, entry)
         result = reading.full(tx, entry) | {"duplicate": entry is not draft}
     with query(call) as q:
         return result | {"similar": _near_duplicates(q, entry)}

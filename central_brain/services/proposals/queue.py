@@ -69,6 +69,17 @@ def status_of(q: Query, key: str) -> str | None:
     return q.session.scalar(select(Proposal.status).filter_by(key=_key(key)))
 
 
+def waiting(q: Query) -> dict[str, int]:
+    """For each entry's UUID, the pending proposal that names it. A second one would put it out of date."""
+    pending = q.session.execute(select(Proposal.id, Proposal.change).filter_by(status="pending"))
+    return {
+        uuid: number
+        for number, change in pending
+        for uuid in (*change["replaces"], change.get("keep"))
+        if uuid
+    }
+
+
 def ask(
     tx: Transaction,
     kind: str,
@@ -80,10 +91,10 @@ def ask(
 ) -> Row:
     """The caller's own request. Asked twice it waits once; once decided it may be asked again."""
     change = _change(replaces, entry, None)
-    waiting = tx.session.scalars(
+    pending = tx.session.scalars(
         select(Proposal).filter_by(status="pending", origin="caller", project_id=project_id)
     )
-    proposal = next((each for each in waiting if each.change == change), None) or file(
+    proposal = next((each for each in pending if each.change == change), None) or file(
         tx,
         kind,
         reason,
@@ -94,7 +105,11 @@ def ask(
         key=str(uuid4()),
     )
     assert proposal
-    return full(tx, proposal) | {"proposed": True}
+    result = full(tx, proposal) | {"proposed": True}
+    if tx.call.agent:
+        tx.call.notices.append(f"P{proposal.id} waits for the owner, who applies it with: {result['next']}")
+        result["next"] = None
+    return result
 
 
 def show(call: Call, *, id: int) -> Row:
@@ -114,9 +129,8 @@ def list_proposals(
 
 
 def short(proposal: Proposal) -> Row:
-    keys = ("kind", "status", "title", "reason")
-    author = proposal.agent or proposal.human
-    return {"id": f"P{proposal.id}", **{key: getattr(proposal, key) for key in keys}, "by": author}
+    keys = ("kind", "status", "title", "reason", "human", "agent", "created_at")
+    return {"id": f"P{proposal.id}", **{key: getattr(proposal, key) for key in keys}}
 
 
 def full(q: Query, proposal: Proposal) -> Row:
@@ -134,7 +148,6 @@ def full(q: Query, proposal: Proposal) -> Row:
         "project": q.project_name(proposal.project_id),
         "replaces": labels,
         "diff": "\n".join(diff),
-        "created_at": proposal.created_at,
         "next": f"brain proposal apply P{proposal.id}" if proposal.status == "pending" else None,
     }
 

@@ -69,11 +69,14 @@ def restore(call: Call, *, backup: str) -> dict[str, Any]:
         raise BrainError(
             "invalid_input", f"{source} is the ledger itself, not a backup.", "brain restore --help"
         )
+    if source.lower().endswith(".jsonl"):
+        message = f"{source} is an export, not a backup. An export is merged by `brain import`."
+        raise BrainError("invalid_input", message, f"brain import {shlex.quote(backup)}")
     snapshot, kept = snapshots.restore(source, path)
     return {
         "path": path,
-        "restored": source,
-        "kept": kept,
+        "backup": source,
+        "snapshot": kept,
         "revision": snapshot.revision,
         "records": snapshot.records,
         "next": None if snapshot.revision == ledger.REVISIONS[-1] else "brain migrate",

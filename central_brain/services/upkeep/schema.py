@@ -23,7 +23,7 @@ def migrate(call: Call, *, check: bool) -> dict[str, Any]:
         "to": latest,
         "migrated": False,
         "snapshot": None,
-        "unchanged": {},
+        "records": {},
     }
     if found is None:
         return result | {"next": "brain init"}
@@ -40,6 +40,6 @@ def migrate(call: Call, *, check: bool) -> dict[str, Any]:
         "from": outcome.start,
         "migrated": pending and not check,
         "snapshot": outcome.snapshot,
-        "unchanged": outcome.records,
+        "records": outcome.records,
         "next": "brain migrate" if pending and check else None,
     }

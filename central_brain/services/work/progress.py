@@ -20,7 +20,7 @@ from central_brain.store.schema import Goal, Work
 def claim(call: Call, *, id: int | None, goal: int | None) -> dict[str, Any]:
     with transaction(call) as tx:
         unit = tx.get(Work, id) if id else _next_ready(tx, goal)
-        owner = _unfinished(tx, unit, "claim", needs_active_goal=True)
+        owner = _unfinished(tx, unit, "claim", named=goal, needs_active_goal=True)
         _require_no_waiting(tx, unit, set())
         _require_assignee(call, unit)
         seat = _seat(tx)
@@ -95,19 +95,15 @@ def _next_ready(tx: Transaction, goal: int | None) -> Work:
     raise BrainError("not_found", "No work unit is ready for you here.", "brain work list")
 
 
-def _unfinished(tx: Transaction, unit: Work, verb: str, *, needs_active_goal: bool) -> Goal | None:
+def _unfinished(
+    tx: Transaction, unit: Work, verb: str, *, needs_active_goal: bool, named: int | None = None
+) -> Goal | None:
     """Refuse a unit that has ended or whose goal is not under way, and return its goal."""
     if unit.status not in UNFINISHED_WORK:
         raise BrainError("refused", f"Cannot {verb} W{unit.id}: it is {unit.status}.", "brain work list")
     goal = tx.get(Goal, unit.goal_id) if unit.goal_id else None
-    if goal and not tx.is_at_home(goal):
-        message = (
-            f"W{unit.id} belongs to G{goal.id}, a goal of another project "
-            f"({tx.project_name(goal.project_id)})."
-        )
-        raise BrainError(
-            "refused", f"{message} To work on that goal from here, resume it first.", "brain work list"
-        )
+    if goal and goal.id != named:
+        states.require_meant(tx, goal, f"W{unit.id}", "brain work list")
     if goal and needs_active_goal:
         states.require(goal, f"{verb} W{unit.id}", ["active"])
     return goal

@@ -23,6 +23,8 @@ A goal, start to finish:
   brain goal complete --run
 
 Every command prints one JSON object and has its own --help."""
+# Other tools' words, which are nearer in spelling to the wrong command or to none.
+_SYNONYMS = {"status": "show", "get": "show", "add": "create", "create": "add", "done": "complete"}
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
 
 
@@ -47,16 +49,20 @@ def parse(words: Sequence[str]) -> Request | int:
 def _usage_error(error: Any, context: Any) -> BrainError:
     message = error.format_message()
     if context and hasattr(error, "possibilities"):
-        unknown = error.option_name
-        known = [flag for option in context.command.get_params(context) for flag in option.opts]
-        nearest = get_close_matches(unknown, [flag for flag in known if flag.startswith("--")], 1)
-        hint = (
-            f"Did you mean `{nearest[0]}`?" if nearest else "Put `--` before a text that starts with a dash."
-        )
-        message = f"There is no option `{unknown}`. {hint}"
+        message = f"There is no option `{error.option_name}`. {_option_hint(error.option_name, context)}"
     elif context and isinstance(context.command, _Group) and message == "Missing command.":
         message = f"`{context.command_path}` needs a command: {', '.join(context.command.summaries())}."
     return BrainError("invalid_input", message, f"{context.command_path if context else 'brain'} --help")
+
+
+def _option_hint(unknown: str, context: Any) -> str:
+    if isinstance(context.command, _Leaf):
+        described, key = context.command.described, "goal" if unknown == "-g" else unknown.lstrip("-")
+        if any(each.key == key for each in described.of_kind("positional")):
+            return f"Give {key.upper()} as an argument: {described.usage}"
+    known = [flag for option in context.command.get_params(context) for flag in option.opts]
+    nearest = get_close_matches(unknown, [flag for flag in known if flag.startswith("--")], 1)
+    return f"Did you mean `{nearest[0]}`?" if nearest else "Put `--` before a text that starts with a dash."
 
 
 class _Group(TyperGroup):
@@ -85,12 +91,11 @@ class _Group(TyperGroup):
             return _leaf(PROGRAMS[cmd_name])
         name = f"{self.prefix} {cmd_name}".lstrip()
         first = name.partition(" ")[0]
-        operations = registry.under(first) if first in registry.INDEX else []
-        for operation in operations:
+        for operation in registry.under(first) if first in registry.INDEX else ():
             if operation.name == name:
                 return _leaf(commands.describe(operation))
-        if any(operation.name.startswith(f"{name} ") for operation in operations):
-            return _group(name, registry.INDEX[first][1] if name == first else "")
+            if operation.name.startswith(f"{name} "):
+                return _group(name, registry.INDEX[first][1] if name == first else "")
         return None
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
@@ -101,7 +106,8 @@ class _Group(TyperGroup):
         return args[0] if command else None, command, args[1:]
 
     def _hint(self, word: str) -> str:
-        nearest = [f"{self.prefix} {near}" for near in get_close_matches(word, self.summaries(), 1)]
+        meant = _SYNONYMS[word] if _SYNONYMS.get(word) in self.summaries() else word
+        nearest = [f"{self.prefix} {near}" for near in get_close_matches(meant, self.summaries(), 1)]
         elsewhere = (each.name for each in registry.everything() if each.name.split()[-1] == word)
         name = nearest[0] if nearest else next(elsewhere, None)
         return f" Did you mean `brain {name.strip()}`?" if name else ""

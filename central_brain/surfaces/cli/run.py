@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 # Their progress is the point, so it is shown in a pipe too.
 _NARRATED = ("demo",)
+_NO_PLUGINS = "PYDANTIC_DISABLE_PLUGINS"
 
 
 def run(words: Sequence[str]) -> int:
@@ -68,6 +69,7 @@ def _run_operation(operation: "Operation", request: Request) -> dict[str, Any]:
         from central_brain.adapters import documents
 
         arguments = documents.load(request.source) | arguments
+    _build_validator(operation)
     call = caller.from_shell()
     if operation.name in _NARRATED:
         return dispatch.run(operation, arguments, call._replace(progress=_tell))
@@ -77,6 +79,16 @@ def _run_operation(operation: "Operation", request: Request) -> dict[str, Any]:
         return dispatch.run(operation, arguments, call._replace(progress=_show_status))
     finally:
         _show_status("")
+
+
+def _build_validator(operation: "Operation") -> None:
+    """Pydantic would first read every installed package, looking for plugins. A check may still want them."""
+    if _NO_PLUGINS not in os.environ:
+        os.environ[_NO_PLUGINS] = "1"
+        try:
+            operation.input.model_rebuild()
+        finally:
+            del os.environ[_NO_PLUGINS]
 
 
 def _run_program(request: Request) -> int:

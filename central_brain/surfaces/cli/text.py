@@ -63,6 +63,8 @@ def _result(result: Record, width: int) -> Iterator[RenderableType]:
         del rest["masked"]
     if isinstance(rest.get("items"), list) and "total" in rest:
         items, total = rest.pop("items"), rest.pop("total")
+        if "id" in rest:  # The last item again, in full.
+            rest = {key: rest[key] for key in ("credited", "masked", "notices") if key in rest}
         if items:
             yield _rows(items, width) if _is_table(items) else _cell(items)
         yield Text(f"{len(items)} of {total}" if total else "Nothing to list.", "dim")

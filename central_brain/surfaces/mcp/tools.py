@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+
 from central_brain.operations import registry
-from central_brain.operations.declare import Operation
+from central_brain.operations.declare import Operation, placement_of
 from central_brain.surfaces import commands
 
 # Some hosts show only the first 250 characters, and repeat the whole for every tool.
@@ -21,6 +23,19 @@ _ANNOTATIONS = {
     "write": {"destructiveHint": False, "openWorldHint": False},
     "destructive": {"destructiveHint": True, "openWorldHint": False},
 }
+
+
+class _Plain(GenerateJsonSchema):
+    """Skips work that every start of the server would pay for."""
+
+    def encode_default(self, dft: Any) -> Any:
+        return dft  # Every default is plain JSON already.
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def sort(self, value: JsonSchemaValue, parent_key: str | None = None) -> JsonSchemaValue:
+        return value
 
 
 def offered(tools: str) -> list[Operation]:
@@ -42,12 +57,12 @@ def definition(operation: Operation) -> dict[str, Any]:
 
 
 def _input_schema(operation: Operation) -> dict[str, Any]:
-    full = operation.input.model_json_schema()
+    full = operation.input.model_json_schema(schema_generator=_Plain)
     schema = _compact(full, full.get("$defs", {}))
     schema.pop("description", None)
-    for parameter in commands.describe(operation).parameters:
-        if not parameter.over_mcp:
-            del schema["properties"][parameter.key]
+    for key, field in operation.input.model_fields.items():
+        if not placement_of(field).over_mcp:
+            del schema["properties"][key]
     return schema
 
 
