@@ -59,6 +59,12 @@ def parse(data: bytes) -> tuple[dict[str, Any], str]:
     return (fields, text[closing.end() :]) if isinstance(fields, dict) else ({}, text)
 
 
+def fault(text: str, key: str, message: str) -> Malformed:
+    """What is wrong with a field, at its line."""
+    found = re.search(rf"(?im)^{re.escape(key)}[ \t]*:", text)
+    return Malformed(text.count("\n", 0, found.start()) + 1 if found else 1, f"`{key}` {message}.")
+
+
 def render(fields: Mapping[str, Any], body: str) -> str:
     """A file that `parse` reads back. A time in the ledger's form is bare, so that Dataview sees a date."""
     lines = []

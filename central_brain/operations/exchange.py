@@ -30,5 +30,7 @@ class Import(_Global):  # type: ignore[misc]
 
     path: Text = positional("The file or folder.", path=True)
     dry_run: bool = option("Report what would change, and change nothing.", False)
-    project: Text | None = option("For another tool's records. Default: this project.")
+    project: Text | None = option(
+        "For another tool's records (default: this project) and a vault's new notes."
+    )
     accept_checks: bool = option("Let every imported command run. An agent is refused.", False)

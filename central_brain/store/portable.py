@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
-from datetime import datetime
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from central_brain.store.driver import Connection
@@ -18,6 +19,10 @@ TABLES = (
 """Each comes after those that it refers to, except through a `late` reference."""
 PREFIXES = {"entries": "K", "proposals": "P", "goals": "G", "work": "W", "failures": "F"}
 IMPORT_EVENT = "ledger.imported"
+HEADER = {"format": FORMAT, "version": VERSION}
+CATEGORIES = (
+    *("fact", "decision", "learning", "convention", "principle", "preference", "thread", "digest", "topic"),
+)
 
 _LOCAL = {"id", "seq", "title_key", "inode", "active_seq", "imported"}
 # References that are not foreign keys: the record's key, and the table that it names.
@@ -31,12 +36,13 @@ _LOOSE = {
 }
 _CHOICES = {
     ("entries", "status"): "active superseded forgotten purged undone",
-    ("entries", "category"): "fact decision learning convention principle preference thread digest topic",
+    ("entries", "category"): " ".join(CATEGORIES),
     ("goals", "status"): "draft locked active blocked completed cancelled",
     ("goals", "completion"): "proved attested forced",
     ("goals", "rules_version"): "0 1",
     ("requirements", "type"): "criterion scope exclusion constraint assumption",
     ("requirements", "verify"): "test command api inspection manual",
+    ("acknowledgements", "mode"): "honoured exception",
     ("work", "status"): "open claimed done cancelled",
     ("evidence", "source"): "reported observed",
     ("evidence", "verdict"): "verified partial failed",
@@ -44,6 +50,13 @@ _CHOICES = {
     ("proposals", "status"): "pending applied rejected undone purged",
 }
 _OBJECTS = {"data", "change", "before", "after", "claimed_in"}
+# An import writes goal by goal, so only the order within a goal or a failure is the same on every machine.
+_ORDER = {
+    **dict.fromkeys(("blobs", "goal_projects", "work_serves", "work_dependencies"), "2, 3"),
+    **dict.fromkeys(("requirements", "questions", "acknowledgements", "waivers"), "t.goal_id, t.rowid"),
+    "evidence": "(SELECT goal_id FROM requirements WHERE id = t.requirement_id), t.rowid",
+    "solutions": "t.failure_id, t.rowid",
+}
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
 
 
@@ -57,6 +70,7 @@ class Field(NamedTuple):
     target: str | None
     late: bool
     """Its target may come after it in an export."""
+    is_time: bool
 
     def problem(self, value: Any) -> str | None:
         if value is None:
@@ -66,8 +80,18 @@ class Field(NamedTuple):
             return f"`{self.key}` has the wrong type"
         if (self.choices and str(value) not in self.choices) or (self.kind is int and abs(value) >= 2**62):
             return f"`{self.key}` has an unknown value"
-        is_time = self.column == "at" or self.column.endswith("_at")
-        return f"`{self.key}` is not a UTC time" if is_time and not _is_time(value) else None
+        if self.is_time and not _is_time(value):
+            return f"`{self.key}` is not a time with a zone, such as 2026-03-01T09:30:00Z"
+        return None
+
+
+def in_utc(value: Any) -> Any:
+    """The ledger's spelling of a time that names its zone. Anything else is returned as it is."""
+    if isinstance(value, str) and not _TIME.fullmatch(value):
+        with suppress(ValueError, OverflowError):
+            if (moment := datetime.fromisoformat(value)).tzinfo:
+                return moment.astimezone(UTC).replace(tzinfo=None).isoformat(timespec="seconds") + "Z"
+    return value
 
 
 def _is_time(text: str) -> bool:
@@ -96,17 +120,12 @@ def _fields(table: str) -> Iterator[Field]:
             choices=_CHOICES.get((table, key), "").split(),
             target=target,
             late=target is not None and TABLES.index(target) >= TABLES.index(table),
+            is_time=key == "at" or key.endswith("_at"),
         )
 
 
 FIELDS = {table: tuple(_fields(table)) for table in TABLES}
-
-
-def header(db: Connection) -> dict[str, Any]:
-    last = {
-        table: db.execute(f"SELECT coalesce(max(id), 0) FROM {table}").fetchone()[0] for table in PREFIXES
-    }
-    return {"format": FORMAT, "version": VERSION, "last_ids": last}
+REFERENCES = {table: tuple(field for field in FIELDS[table] if field.target) for table in TABLES}
 
 
 def records(db: Connection) -> Iterator[dict[str, Any]]:
@@ -114,7 +133,7 @@ def records(db: Connection) -> Iterator[dict[str, Any]]:
     for table, fields in FIELDS.items():
         columns = ", ".join(map(_selected, fields))
         local = f"WHERE kind != '{IMPORT_EVENT}'" if table == "events" else ""
-        order = "t.rowid" if fields[0].key == "uuid" or table == "projects" else "2, 3"
+        order = _ORDER.get(table, "t.rowid")
         for number, *values in db.execute(
             f"SELECT t.rowid, {columns} FROM {table} t {local} ORDER BY {order}"
         ):
@@ -133,7 +152,9 @@ def decoded(field: Field, value: Any) -> Any:
 def encoded(value: Any) -> Any:
     if isinstance(value, list | dict):
         value = json.dumps(value, ensure_ascii=False)
-    return value.encode("utf-8", "backslashreplace").decode() if isinstance(value, str) else value
+    if isinstance(value, str) and not value.isascii():
+        return value.encode("utf-8", "backslashreplace").decode()
+    return value
 
 
 def _selected(field: Field) -> str:

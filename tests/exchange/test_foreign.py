@@ -79,8 +79,8 @@ def load(brain, tmp_path):
 def test_a_source_adds_nothing_when_imported_again_or_moved(load, format):
     assert load(format)["added"]
     again = load(format)
-    assert (again["added"], again["updated"], again["conflicts"]) == ({}, {}, [])
-    assert load(format, "moved")["added"] == {}
+    assert (again["added"], again["updated"], again["conflicts"]) == (0, 0, [])
+    assert load(format, "moved")["added"] == 0
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_a_source_adds_nothing_when_imported_again_or_moved(load, format):
 def test_unrelated_sources_with_equal_names_stay_apart(load, format, other):
     load(format)
     result = load(format, "other", other)
-    assert (result["added"], result["updated"]) == ({"entries": 1}, {})
+    assert (result["added"], result["updated"]) == (1, 0)
 
 
 def test_a_bad_note_is_named_and_the_rest_arrive(load, tmp_path):
@@ -109,7 +109,7 @@ def test_a_bad_note_is_named_and_the_rest_arrive(load, tmp_path):
 
 
 def test_cookbook_authors_chains_credits_and_tasks_carry_over(load):
-    assert load("cookbook-brain")["added"] == {"entries": 2, "credits": 2, "work": 1}
+    assert load("cookbook-brain")["added_by_table"] == {"entries": 2, "credits": 2, "work": 1}
     assert sql("SELECT category, status, superseded_by_id, human, agent FROM entries") == [
         ("learning", "superseded", 2, "user", "Codex"),
         ("fact", "active", None, "user", "Codex"),
@@ -118,7 +118,7 @@ def test_cookbook_authors_chains_credits_and_tasks_carry_over(load):
 
 
 def test_agentbrain_uses_are_not_credit(load):
-    assert load("agentbrain")["added"] == {"entries": 4}
+    assert load("agentbrain")["added_by_table"] == {"entries": 4}
     assert sql("SELECT category, superseded_by_id, expires_at FROM entries") == [
         ("learning", 2, None),
         ("learning", None, "2030-01-02T00:00:00Z"),
@@ -134,8 +134,8 @@ def test_coding_brain_folders_decide_the_category(load):
 
 def test_open_beads_become_work_and_closed_ones_entries(load):
     result = load("beads")
-    assert result["added"] == {"work": 2, "entries": 1, "work_dependencies": 1}
-    assert result["skipped"] == {"tombstone": 1, "link to an absent record": 1}
+    assert result["added_by_table"] == {"work": 2, "entries": 1, "work_dependencies": 1}
+    assert result["skipped_by_reason"] == {"tombstone": 1, "link to an absent record": 1}
     assert [problem["line"] for problem in result["problems"]] == [2]
     assert sql("SELECT text, created_at FROM entries") == [
         ("Issue bd-3\n\nClose reason: Raised the quota", "2026-03-01T18:00:00Z")
@@ -195,3 +195,74 @@ def test_an_issue_closed_since_the_last_import_ends_its_work(load):
     for status in ("open", "closed", "open"):
         load("beads", files={"issues.jsonl": issue("bd-1", status)})
     assert sql("SELECT status FROM work") == [("done",)]
+
+
+def active():
+    return [text for (text,) in sql("SELECT text FROM entries WHERE status = 'active'")]
+
+
+def test_a_note_edited_back_to_an_earlier_wording_is_imported_again(load):
+    for port in (80, 81, 80, 81, 80):
+        load("markdown", files={"ports.md": f"Use {port}."})
+        assert active() == [f"Use {port}."]
+    assert not any(
+        map(load("markdown", files={"ports.md": "Use 80."}).get, ("added", "updated", "conflicts"))
+    )
+    load("markdown", "old copy", {"ports.md": "Use 81."})
+    assert active() == ["Use 80."]
+
+
+def test_an_issue_edited_back_counts_only_if_it_is_the_later(load):
+    for text, day, stands in (("A", 2, "A"), ("B", 3, "B"), ("A", 2, "B"), ("A", 4, "A"), ("B", 3, "A")):
+        line = issue("bd-1", "closed", description=text, updated_at=f"2026-04-0{day}")
+        load("beads", files={"issues.jsonl": line})
+        assert active() == [stands]
+
+
+def test_an_unchanged_note_does_not_undo_a_correction_made_in_the_vault(load, brain, tmp_path):
+    load("markdown", files={"ports.md": "Use 80."})
+    brain("export", path="vault", **{"as": "vault"})
+    (page,) = tmp_path.glob("elsewhere/vault/entries/*")
+    page.write_text(page.read_text().replace("Use 80", "Use 81"))
+    brain("import", path="vault")
+    load("markdown", files={"ports.md": "Use 80."})
+    assert active() == ["Use 81."]
+
+
+def spec(title, *lines, branch=None):
+    header = f"# Feature Specification: {title}\n" + (f"**Feature Branch**: `{branch}`\n" if branch else "")
+    return {"spec.md": header + "".join(f"- **FR-00{n}**: {line}\n" for n, line in enumerate(lines, 1))}
+
+
+def contracts():
+    return sql("SELECT title, text FROM goals g JOIN requirements r ON goal_id = g.id WHERE NOT removed")
+
+
+@pytest.mark.parametrize("branch", [None, "001-albums", "[###-feature-name]"])
+def test_a_reworded_spec_changes_its_draft(load, branch):
+    for title, *lines in (
+        ("Albums", "Sorts", "Opens [NEEDS CLARIFICATION: when?]"),
+        ("Albums", "Sorts by date", "Opens"),
+        ("Photo albums", "Sorts by date"),
+        ("Photo albums", "Sorts by date", "Shares"),
+    ):
+        load("spec-kit", files=(files := spec(title, *lines, branch=branch)))
+        assert contracts() == [(title, line) for line in lines]
+    assert sql("SELECT count(*) FROM questions WHERE answer IS NULL") == [(0,)]
+    assert not any(map(load("spec-kit", files=files).get, ("added", "updated", "conflicts")))
+
+
+@pytest.mark.parametrize("branches", [(None, None), ("001-albums", "002-billing")])
+def test_another_feature_saved_in_the_same_file_is_another_goal(load, branches):
+    load("spec-kit", files=spec("Albums", "Sorts", branch=branches[0]))
+    load("spec-kit", files=spec("Billing", "Charges", branch=branches[1]))
+    assert contracts() == [("Albums", "Sorts"), ("Billing", "Charges")]
+
+
+def test_a_spec_changes_neither_a_line_edited_here_nor_a_locked_contract(load, brain):
+    load("spec-kit", files=spec("Albums", "Sorts", "Opens"))
+    brain("goal requirement edit", goal="G1", id="C1", text="Sorts by date")
+    load("spec-kit", files=spec("Albums", "Sorts", "Opens"))
+    sql("UPDATE goals SET status = 'locked', rules_version = 1")
+    assert len(load("spec-kit", files=spec("Albums", "Sorts by date", "Closes", "Shares"))["conflicts"]) == 2
+    assert contracts() == [("Albums", "Sorts by date"), ("Albums", "Opens")]

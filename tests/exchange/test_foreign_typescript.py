@@ -4,6 +4,8 @@ import subprocess
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from central_brain.store import driver, home
 from tests.support import BRAIN, sql
 
@@ -61,8 +63,8 @@ def test_the_ledger_arrives_whole_and_is_left_as_it_was(brain, tmp_path):
     path = make(tmp_path / "old.db")
     before = Path(path).read_bytes()
     result = brain("import", path=path)
-    assert (result["problems"], result["skipped"]) == ([], {"link to an absent record": 1})
-    assert result["added"] == {
+    assert (result["problems"], result["skipped_by_reason"]) == ([], {"link to an absent record": 1})
+    assert result["added_by_table"] == {
         **{"goals": 3, "entries": 3, "work": 2, "evidence": 2, "requirements": 4},
         **dict.fromkeys(["projects", "goal_projects", "questions", "acknowledgements"], 1),
         **dict.fromkeys(["work_serves", "work_dependencies", "failures", "solutions"], 1),
@@ -71,7 +73,7 @@ def test_the_ledger_arrives_whole_and_is_left_as_it_was(brain, tmp_path):
     assert sql("SELECT source, verdict FROM evidence") == [("reported", "failed"), ("reported", "verified")]
     assert brain("goal complete", goal="G1")["completion"] == "attested"
     again = brain("import", path=shutil.copy(path, str(tmp_path / "moved.db")))
-    assert (again["added"], again["updated"]) == ({}, {})
+    assert (again["added"], again["updated"]) == (0, 0)
     assert Path(path).read_bytes() == before
 
 
@@ -84,7 +86,7 @@ def test_a_forced_completion_stays_forced(brain, tmp_path):
 def test_two_ledgers_with_equal_ids_stay_apart(brain, tmp_path):
     brain("import", path=make(tmp_path / "a.db"))
     other = make(tmp_path / "b.db", LEDGER.replace("Old rules", "Another goal"))
-    added = brain("import", path=other)["added"]
+    added = brain("import", path=other)["added_by_table"]
     assert (added["goals"], added["requirements"], added["work"]) == (1, 2, 2)
 
 
@@ -104,3 +106,25 @@ def test_the_steps_in_the_message_bring_over_what_is_still_in_the_log(brain, tmp
     assert sql("SELECT count(*) FROM goals") == [(3,)]
     assert ours.with_name("typescript-2.db").read_bytes() == before
     assert ours.with_name("typescript.db").read_text() == "In the way"
+
+
+@pytest.mark.parametrize(("passed", "status"), [(1, "completed"), (0, "draft")])
+def test_a_completed_goal_stands_on_its_evidence_whatever_its_wording(
+    brain, tmp_path, machine, passed, status
+):
+    script = LEDGER.replace("'EXECUTING', 0", "'COMPLETED', 1") + (
+        "DELETE FROM goal_requirements WHERE requirement_type = 'scope'; UPDATE goals SET objective = NULL;"
+        f"UPDATE verification_runs SET passed = {passed};"
+    )
+    brain("import", path=make(tmp_path / "old.db", script))
+    assert brain("goal show", goal="G1")["status"] == status
+    brain("export", path="all.jsonl")
+    with machine("desktop"):
+        brain("import", path="all.jsonl")
+        assert brain("goal show", goal="G1")["status"] == status
+
+
+def test_a_completed_goal_with_no_criterion_is_a_draft(brain, tmp_path):
+    script = LEDGER.replace("'LOCKED', 1", "'COMPLETED', 1") + "DELETE FROM goal_requirements WHERE id = 5;"
+    brain("import", path=make(tmp_path / "old.db", script))
+    assert brain("goal show", goal="G2")["status"] == "draft"

@@ -2,35 +2,19 @@
 
 import json
 import random
-from contextlib import contextmanager
+import re
 from pathlib import Path
 
 import pytest
 
 from central_brain import api
-from central_brain.store import clock, portable
+from central_brain.services.exchange import spool
+from central_brain.store import portable
 from central_brain.store.schema import Base
-from tests.support import contract, git
+from tests.support import contract, git, sql
 
 CHECKED = [{"claim": "It holds", "verify": "command", "check": "true"}]
 VERIFIED = {"criterion": "C1", "verdict": "verified", "type": "test", "actual": "1 passed"}
-
-
-@pytest.fixture
-def machine(tmp_path, monkeypatch):
-    """Switch to another machine's ledger. Its clock may be set."""
-
-    @contextmanager
-    def machine(name, time=None):
-        with monkeypatch.context() as patch:
-            patch.setenv("BRAIN_HOME", str(tmp_path / name))
-            if time:
-                patch.setattr(
-                    clock, "now", lambda days_ago=0: "2000" if days_ago else f"2026-01-01T{time}:00Z"
-                )
-            yield str(tmp_path / f"{name}.jsonl")
-
-    return machine
 
 
 def act(seed, steps):
@@ -38,6 +22,7 @@ def act(seed, steps):
     pick = random.Random(seed)
     for _ in range(steps):
         n, text = pick.randint(1, 3), f"Note {pick.random()} 缓存\n[[Title {pick.randint(1, 3)}]]\u2028"
+        text += f"[[K{pick.randint(1, 9)}]]"
         name, arguments = pick.choice(
             [
                 ("knowledge add", {"text": text, "title": f"Title {n}", "tags": ["a"]}),
@@ -63,9 +48,10 @@ def act(seed, steps):
 
 
 def records(path):
-    """An export without what is each machine's own: numbers, labels and order."""
-    rows = [json.loads(line) for line in Path(path).read_text().split("\n")[1:-1]]
-    own = ("id", "label", "subject")
+    """An export without what is each machine's own: numbers, labels, order and digests."""
+    text = re.sub(r"\b([KPGWF])\d+( elsewhere)?", r"\1", Path(path).read_text())
+    rows = [json.loads(line) for line in text.split("\n")[1:-1]]
+    own = ("id", "label", "subject", "digest")
     return sorted(json.dumps({key: value for key, value in row.items() if key not in own}) for row in rows)
 
 
@@ -74,13 +60,16 @@ def test_every_table_is_exported_but_those_that_are_derived_or_local():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_round_trip_is_identical_and_merging_gives_the_same_in_either_order(brain, repo, machine, seed):
+def test_a_round_trip_is_identical_and_merging_gives_the_same_in_either_order(
+    brain, repo, machine, seed, monkeypatch
+):
+    monkeypatch.setattr(spool, "CHUNK_RECORDS", 1 + seed * 20)
     with machine("laptop") as laptop:
         act(seed, 60)
         assert brain("export", path=laptop)["total"] > 60
     with machine("desktop") as desktop:
         first = brain("import", path=laptop, accept_checks=False)
-        assert (first["problems"], first["conflicts"], first["skipped"]) == ([], [], {})
+        assert (first["problems"], first["conflicts"], first["skipped"]) == ([], [], 0)
         brain("export", path=desktop)
         assert Path(desktop).read_bytes() == Path(laptop).read_bytes()
         act(seed + 100, 25)
@@ -92,7 +81,7 @@ def test_a_round_trip_is_identical_and_merging_gives_the_same_in_either_order(br
         with machine(name):
             assert brain("import", path=other)["problems"] == []
             again = brain("import", path=other)
-            assert (again["added"], again["updated"]) == ({}, {})
+            assert (again["added"], again["updated"]) == (0, 0)
             brain("export", path=f"{name}-merged.jsonl")
     assert records("laptop-merged.jsonl") == records("desktop-merged.jsonl")
 
@@ -140,7 +129,7 @@ def test_a_status_that_its_evidence_does_not_bear_out_is_not_imported(brain, mac
     Path(laptop).write_text(text.replace('"completion": null', f'"completion": "{completion}"'))
     assert brain("import", path=laptop)["conflicts"][0]["kept"] == "gates"
     assert brain("goal show", goal="G1")["status"] == "active"
-    assert brain("import", path=laptop)["updated"] == {}
+    assert brain("import", path=laptop)["updated"] == 0
 
 
 def test_an_imported_check_runs_only_after_the_owner_accepts_it(brain, repo, machine, monkeypatch):
@@ -214,3 +203,86 @@ def test_the_same_change_in_the_same_second_on_both_machines_converges(brain, ma
             brain("import", path=f"../{other}.jsonl")
             brain("export", path=f"{name}-merged.jsonl")
     assert records("laptop-merged.jsonl") == records("desktop-merged.jsonl")
+
+
+def linked(brain, id):
+    return [link["title"] for link in brain("knowledge show", id=id)["links"]]
+
+
+def test_links_follow_renumbered_entries_and_swaps_settle(brain, machine):
+    with machine("laptop") as laptop:
+        brain("knowledge add", text="Queue")
+        brain("knowledge add", text="See [[K1]], [[k3#Why|it]], [[K4]] and `[[K1]]`\n```\n[[K1]]\n```")
+        brain("knowledge add", text="Cache")
+        brain("knowledge add", text="Wait for [[K1]]", propose=True)
+        brain("export", path=laptop)
+    with machine("desktop") as desktop:
+        for number in range(4):
+            brain("knowledge add", text=f"Unrelated {number}")
+        assert brain("import", path=laptop)["renumbered"] == {"K1": "K5", "K2": "K6", "K3": "K7"}
+        assert linked(brain, "K6") == ["Queue", "Cache", None]
+        text = "See [[K5]], [[K7#Why|it]], [[K4 elsewhere]] and `[[K1]]`\n```\n[[K1]]\n```"
+        assert brain("knowledge show", id="K6")["text"] == text
+        assert brain("knowledge add", text=text)["id"] == "K6"
+        assert [each["id"] for each in brain("knowledge show", id="K7")["backlinks"]] == ["K6"]
+        brain("proposal apply", ids=["P1"])
+        assert linked(brain, "K8") == ["Queue"]
+        brain("export", path=desktop)
+    for turn, (name, theirs) in enumerate([("laptop", desktop), ("desktop", laptop)] * 2):
+        with machine(name) as own:
+            result = brain("import", path=theirs)
+            assert result["conflicts"] == []
+            assert not turn or not (result["added"] or result["updated"])
+            brain("export", path=own)
+    with machine("laptop"):
+        assert linked(brain, "K2")[:2] == ["Queue", "Cache"]
+        assert linked(brain, "K8") == ["Queue"]
+
+
+def test_a_later_import_names_an_entry_that_an_earlier_one_renumbered(brain, machine):
+    brain("knowledge add", text="Unrelated")
+    for text, more in (("Queue", {}), ("Use [[K1]]", {}), ("Queues", {"supersedes": "K1"})):
+        with machine("laptop") as laptop:
+            brain("knowledge add", text=text, **more)
+            brain("export", path=laptop)
+        brain("import", path=laptop)
+    assert brain("knowledge show", id="K3")["text"] == "Use [[K2]]"
+    ((subject, data),) = sql("SELECT subject, data FROM events WHERE kind = 'knowledge.superseded'")
+    assert (subject, list(json.loads(data).values())) == ("K2", ["K4"])
+
+
+@pytest.mark.parametrize("spelling", ["2026-01-01T17:00+09:00", "2026-01-01 03:00:00.250-05:00"])
+def test_a_time_with_an_offset_is_read_as_its_instant(brain, machine, spelling):
+    with machine("laptop", "08:00") as laptop:
+        brain("knowledge add", text="Kept")
+        brain("export", path=laptop)
+    plain = Path(laptop).read_text()
+    Path(laptop).write_text(plain.replace("2026-01-01T08:00:00Z", spelling))
+    assert brain("import", path=laptop)["problems"] == []
+    brain("export", path="again.jsonl")
+    assert Path("again.jsonl").read_text() == plain
+
+
+def test_a_line_in_another_encoding_is_named_and_not_garbled(brain, machine):
+    with machine("laptop") as laptop:
+        brain("knowledge add", text="café")
+        brain("export", path=laptop)
+    Path(laptop).write_text(Path(laptop).read_text(), encoding="cp1252")
+    assert [problem["line"] for problem in brain("import", path=laptop)["problems"]] == [2]
+    assert brain("knowledge list")["total"] == 0
+
+
+def test_an_export_is_not_moved_into_a_project(brain, repo):
+    brain("knowledge add", text="Kept")
+    brain("export", path="all.jsonl")
+    assert brain.error("import", path="all.jsonl", project="shop")["code"] == "invalid_input"
+
+
+def test_every_format_gives_the_same_keys_and_counts_are_numbers(brain, repo):
+    brain("knowledge add", text="Kept")
+    exports = [brain("export", path="all.jsonl"), brain("export", path="vault", **{"as": "vault"})]
+    imports = [brain("import", path=path) for path in ("all.jsonl", "vault", "README.md")]
+    for results in (exports, imports):
+        shapes = [{key: type(value) for key, value in result.items()} for result in results]
+        assert all(shape == shapes[0] for shape in shapes)
+    assert {type(imports[0][key]) for key in ("added", "updated", "unchanged", "skipped")} == {int}

@@ -3,6 +3,9 @@
 import json
 import os
 import tempfile
+import zlib
+from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -88,3 +91,32 @@ def test_half_a_surrogate_pair_in_a_proposal_can_be_applied(records, tmp_path):
 def test_a_goal_whose_baseline_did_not_arrive_cannot_converge(records, tmp_path):
     imported([record for record in records if record.get("table") != "blobs"], tmp_path)
     assert answer("goal converge", goal="G1")["error"]["code"] == "storage"
+
+
+def test_a_malformed_document_inside_a_record_is_named_and_left_out(records, tmp_path):
+    last = {record.get("table"): record for record in records}
+    (baseline,) = [each for each in records if each.get("content", "").startswith("{")]
+    document = json.loads(baseline["content"])
+
+    def blob(path, value):
+        content = json.dumps(changed(document, path, value))
+        return {"table": "blobs", "digest": sha256(content.encode()).hexdigest(), "content": content}
+
+    def packed(value):
+        return b64encode(zlib.compress(json.dumps(value).encode())).decode()
+
+    damaged = [
+        baseline | {"content": "[]"},
+        baseline | {"content": baseline["content"].replace("README", "OTHER")},
+        blob(("plans", 0, "guard"), ABSENT),
+        blob(("files", "README.md", "versions"), []),
+        blob(("start", "head"), "--all"),
+        last["requirements"] | {"baseline": "0" * 32},
+        last["goals"] | {"lock_manifest": packed(["", [], [], 1])},
+        last["evidence"] | {"manifest": "%"},
+        last["evidence"] | {"duration": float("nan")},
+        last["work"] | {"claimed_in": {"worktree": []}},
+        last["events"] | {"data": {"verdict": float("inf")}},
+    ]
+    problems = imported([*records, *damaged], tmp_path)["problems"]
+    assert [problem["line"] - len(records) - 1 for problem in problems] == list(range(len(damaged)))

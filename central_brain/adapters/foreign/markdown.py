@@ -8,12 +8,15 @@ from central_brain.adapters.foreign import notes, values
 from central_brain.adapters.foreign.notes import Note
 from central_brain.adapters.foreign.records import HERE, Item, Problem, Skipped, identity, record
 from central_brain.adapters.frontmatter import Malformed
+from central_brain.store.portable import CATEGORIES
 
 # A principle gates every lock, so a word in a stray note's header does not make one.
-_CATEGORIES = {
-    name: name
-    for name in ("fact", "decision", "learning", "convention", "preference", "thread", "digest", "topic")
-} | {"gotcha": "learning", "lesson": "learning", "feedback": "learning", "user": "preference"}
+_CATEGORIES = {name: name for name in CATEGORIES if name != "principle"} | {
+    "gotcha": "learning",
+    "lesson": "learning",
+    "feedback": "learning",
+    "user": "preference",
+}
 _TIMES = ("created", "created_at", "date")
 _MAPPED = {"title", "name", "tags", "tag", "aliases", "alias"}
 

@@ -32,10 +32,7 @@ class Note:
             raise self.fault(key, str(error)) from None
 
     def fault(self, key: str, message: str) -> Malformed:
-        found = re.search(rf"(?im)^{re.escape(key)}[ \t]*:", self.content)
-        return Malformed(
-            self.content.count("\n", 0, found.start()) + 1 if found else 1, f"`{key}` {message}."
-        )
+        return frontmatter.fault(self.content, key, message)
 
     @property
     def title(self) -> str:

@@ -26,6 +26,11 @@ def read(path: Path) -> Iterator[Item]:
     return notes.convert(_files(path), _goal)
 
 
+def part(goal: str, name: str) -> str:
+    """The UUID of a goal's criterion or question."""
+    return identity("spec-kit", goal, name)
+
+
 def _files(path: Path) -> list[Path]:
     if not os.path.isdir(path):
         return list(notes.files(path))
@@ -39,31 +44,35 @@ def _goal(note: Note) -> Iterator[Item]:
         raise Malformed(1, f"a spec needs from 1 to {limits.CRITERIA} lines such as `- **FR-001**: ...`.")
     title = note.title.removeprefix("Feature Specification:").strip() or note.title
     branch, created, wish = (_field(body, name) for name in ("Feature Branch", "Created", "Input"))
-    goal = identity("spec-kit", title, *((branch, created) if branch or created else criteria[0]))
     try:
         created = values.time(created)
     except ValueError:  # The template's placeholder.
         created = None
+    branch = None if (branch or "").startswith("[") else branch
+    goal = identity("spec-kit", title, *((branch, created) if branch else criteria[0]))
     yield record(
         "goals",
         uuid=goal,
         project=HERE,
         title=title,
         objective=wish and wish.removeprefix("User description:").strip(' "'),
-        status="draft",
-        aliases=[branch] if branch else None,
         created_at=created,
+        # These two recognise the spec after it is reworded.
+        aliases=[*filter(None, [branch]), note.path.as_uri()],
+        criteria=[text for _, text in criteria],
     )
     yield record("goal_projects", goal=goal, project=HERE)
     seen: list[str] = []
     for number, (name, text) in enumerate(criteria, 1):
         seen.append(name)
-        uuid = identity("spec-kit", goal, name, seen.count(name))
-        yield record("requirements", uuid=uuid, goal=goal, label=f"C{number}", type="criterion", text=text)
+        line = _part(goal, f"{name}:{seen.count(name)}", f"C{number}", text)
+        yield record("requirements", type="criterion", removed=False, **line)
     for number, text in enumerate(dict.fromkeys(_UNCLEAR.findall(body)), 1):
-        yield record(
-            "questions", uuid=identity("spec-kit", goal, text), goal=goal, label=f"Q{number}", text=text
-        )
+        yield record("questions", **_part(goal, text, f"Q{number}", text))
+
+
+def _part(goal: str, name: str, label: str, text: str) -> dict[str, str]:
+    return {"uuid": part(goal, name), "part": name, "goal": goal, "label": label, "text": text}
 
 
 def _field(body: str, name: str) -> str | None:

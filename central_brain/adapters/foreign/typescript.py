@@ -12,6 +12,7 @@ from central_brain.adapters.foreign.records import Item, Problem, Record, Skippe
 from central_brain.rules.gates import RULES_VERSION
 from central_brain.rules.text import title_of
 from central_brain.store import driver
+from central_brain.store.portable import CATEGORIES
 
 Row = defaultdict[str, Any]
 
@@ -34,7 +35,6 @@ _LINE_TYPES = {
     "out_of_scope": "exclusion",
     "assumption": "assumption",
 }
-_CATEGORIES = ("fact", "decision", "learning", "convention", "principle", "preference")
 _METHODS = ("test", "command", "api", "inspection", "manual")
 _FORCED = "Forced before it was imported."
 _VERDICTS = ("verified", "partial", "failed")
@@ -254,10 +254,10 @@ class _Ledger:
         successor = self.find("knowledge", row["superseded_by"])
         retired = status not in ("active", "superseded") and not successor
         return self.entry(
-            "knowledge", row, "statement", category if category in _CATEGORIES else "fact"
+            "knowledge", row, "statement", category if category in CATEGORIES else "fact"
         ) | record(
             "entries",
-            tags=[category] if category and category not in _CATEGORIES else None,
+            tags=[category] if category and category not in CATEGORIES else None,
             source=values.text(row["source_reference"]),
             status="forgotten" if retired else "superseded" if successor else status,
             reason=f"It was {status} when it was imported." if retired else None,

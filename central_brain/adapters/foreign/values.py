@@ -37,13 +37,15 @@ def sections(body: Any, parts: dict[str, Any]) -> str:
     return "\n\n".join(filter(None, [text(body), *labelled]))
 
 
-def time(value: Any) -> str | None:
+def time(value: Any, *, end_of_day: bool = False) -> str | None:
     """The ledger's form of a time, which is UTC unless it names a zone. Raises ValueError."""
     written = text(value)
     if written is None:
         return None
     try:
         moment = _moment(written.strip("[]"))
+        if end_of_day and ":" not in written and moment == datetime(moment.year, moment.month, moment.day):
+            moment = moment.replace(hour=23, minute=59, second=59)
         moment = moment.astimezone(UTC) if moment.tzinfo else moment
     except (ValueError, OverflowError, OSError):
         raise ValueError("is not a clear date. Write it as YYYY-MM-DD") from None

@@ -9,6 +9,7 @@ from typing import Any
 
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
+from central_brain.services.exchange import jsonl
 from central_brain.services.reading import reading
 from central_brain.store import portable
 
@@ -18,7 +19,7 @@ def export(call: Call, *, path: str, as_: str, commit: bool) -> dict[str, Any]:
     if as_ == "vault":
         from central_brain.services.exchange import vault
 
-        return vault.export(call, target, commit)
+        return _result(target, vault.FORMAT, *vault.export(call, target, commit))
     if commit or os.path.isdir(target):
         raise BrainError(
             "invalid_input", "A folder and --commit belong to a vault.", f"brain export {path} --as vault"
@@ -32,7 +33,7 @@ def export(call: Call, *, path: str, as_: str, commit: bool) -> dict[str, Any]:
             open(descriptor, "w", encoding="utf-8", errors="backslashreplace") as file,
             reading(call) as reader,
         ):
-            print(json.dumps(portable.header(reader.db)), file=file)
+            print(json.dumps(portable.HEADER), file=file)
             for record in portable.records(reader.db):
                 counts[record["table"]] += 1
                 print(json.dumps(record, ensure_ascii=False), file=file)
@@ -43,15 +44,29 @@ def export(call: Call, *, path: str, as_: str, commit: bool) -> dict[str, Any]:
         os.replace(spare, target)
     finally:
         Path(spare).unlink(missing_ok=True)
-    return {"path": target, "version": portable.VERSION, "records": dict(counts), "total": counts.total()}
+    return _result(target, portable.FORMAT, counts, {"written": 1})
+
+
+def _result(path: str, format: str, records: Counter[str], files: dict[str, Any]) -> dict[str, Any]:
+    """Every format gives the same keys."""
+    return {
+        "path": path,
+        "format": format,
+        "version": portable.VERSION,
+        "records": dict(records),
+        "total": records.total(),
+        "written": 0,
+        "unchanged": 0,
+        "removed": 0,
+        "left_alone": [],
+        "commit": None,
+    } | files
 
 
 def _holds_an_export(target: Path) -> bool:
     """Whether it is an export with records in it. Any other file is not ours to replace."""
     if not target.exists() or (target.is_file() and not target.stat().st_size):
         return False
-    if target.is_file():
-        with target.open("rb") as file:
-            if json.dumps({"format": portable.FORMAT})[:-1].encode() in file.readline(10_000):
-                return b'"table"' in file.read(100)
+    if jsonl.header(str(target)):
+        return any(isinstance(record, dict) for _, record in jsonl.read(str(target)))
     raise BrainError("conflict", f"{target} exists and is not an export. Choose another name.")

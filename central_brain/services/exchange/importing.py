@@ -1,31 +1,36 @@
-"""`brain import`: recognise the format, then merge it in one transaction."""
+"""`brain import`: check every record, and then merge them in short transactions."""
 
-import codecs
-import json
 import os
+import shlex
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import NamedTuple, TextIO
+from contextlib import ExitStack
+from functools import partial
+from itertools import chain
+from tempfile import TemporaryFile
+from typing import NamedTuple
 
 from central_brain.adapters import foreign
-from central_brain.adapters.foreign.records import Problem, Skipped
+from central_brain.adapters.foreign.records import Item, Problem, Skipped
 from central_brain.context.caller import Call
 from central_brain.context.rows import Row
 from central_brain.rules.errors import BrainError
-from central_brain.services.exchange import merging, settling
+from central_brain.services.exchange import jsonl, turns, vault
+from central_brain.services.exchange.checking import Checker, Invalid
+from central_brain.services.exchange.following import Following
+from central_brain.services.exchange.merging import Merge
+from central_brain.services.exchange.numbering import Numbering
+from central_brain.services.exchange.outcome import Outcome
+from central_brain.services.exchange.spool import Spool
 from central_brain.services.knowledge import purging
-from central_brain.services.transactions import Transaction, transaction
-from central_brain.store import portable
-from central_brain.store.schema import Entry
-
-_LONGEST_LINE = 32 * 1024 * 1024
-_SHOWN = 200
+from central_brain.services.transactions import Transaction
+from central_brain.store import portable, side_files
 
 
 class _Source(NamedTuple):
     path: str
     format: str
-    last_ids: dict[str, int]
+    project: str | None
+    is_global: bool
 
 
 def import_path(
@@ -36,127 +41,94 @@ def import_path(
     if accept_checks and call.agent:
         raise BrainError("refused", "Only the owner accepts imported checks, from their own shell.")
     path = os.path.normpath(call.path(path))
+    source, outcome = _Source(path, _recognise(path), project, global_), Outcome()
+    if source.format == portable.FORMAT and (project or global_):
+        message = "An export's records keep their own projects, so --project and --global do not apply."
+        raise BrainError("invalid_input", message, shlex.join(["brain", "import", path]))
+    with ExitStack() as stack:
+        importer: vault.Edits | _Records
+        if source.format == vault.FORMAT:
+            importer = vault.Edits(path, project, outcome)
+        else:
+            importer = _Records(call, source, Spool(stack.enter_context(TemporaryFile())), outcome)
+        if not dry_run:
+            # Two at once would reserve the same free ids.
+            stack.enter_context(side_files.locked("import"))
+        last = partial(_conclude, source.format, outcome, accept_checks)
+        turns.take(call, chain(importer.steps(), [last]), rehearsal=dry_run)
+        if not dry_run:
+            importer.clean_up()
+    return {"path": path, "format": source.format, "dry_run": dry_run} | outcome.result(call)
+
+
+def _recognise(path: str) -> str:
     if not (os.path.isfile(path) or os.path.isdir(path)):
         raise BrainError("not_found", f"There is no file or folder {path}.")
-    if os.path.isdir(path):
-        from central_brain.services.exchange import vault
-
-        if vault.is_vault(path):
-            return {"format": "vault", "dry_run": dry_run} | vault.import_edits(call, path, dry_run)
-    source = _recognise(path)
-    with transaction(call, rehearsal=dry_run) as tx:
-        here = None if global_ or source.format == portable.FORMAT else tx.project_for(project)
-        merge = merging.Merge(
-            tx, foreign=source.format != portable.FORMAT, here=here, last_ids=source.last_ids
-        )
-        result = _merge(merge, source)
-        if merge.added or merge.updated:
-            tx.log(
-                portable.IMPORT_EVENT, source.format, added=merge.added.total(), updated=merge.updated.total()
-            )
-        result["unaccepted_checks"] = _checks(tx, accept_checks)
-    if merge.purged and merge.updated["entries"] and not dry_run:
-        purging.remove_traces(call)
-    return {"format": source.format, "dry_run": dry_run} | result
-
-
-def _merge(merge: merging.Merge, source: _Source) -> Row:
-    problems = []
-    items = _own_records(source.path) if source.format == portable.FORMAT else _foreign_records(source)
-    for count, (line, item) in enumerate(items):
-        if count % 1000 == 0:
-            merge.tx.call.progress(f"Importing: {count} records")
-        if isinstance(item, Problem):
-            problems.append(item)
-        elif isinstance(item, Skipped):
-            merge.skipped[item.why] += 1
-        else:
-            try:
-                merge.take(item)
-            except merging.Invalid as error:
-                named = f" ({item['title'][:80]})" if isinstance(item.get("title"), str) else ""
-                problems.append(Problem(source.path, line, f"A record{named} was left out: {error}."))
-    merge.finish()
-    for number in merge.purged if merge.updated["entries"] else ():
-        purging.erase(merge.tx, merge.tx.get(Entry, number))
-    conflicts = [*merge.conflicts, *settling.settle(merge)]
-    if max(len(problems), len(conflicts), len(merge.renumbered)) > _SHOWN:
-        counts = f"{len(problems)} problems, {len(conflicts)} conflicts and {len(merge.renumbered)} new ids"
-        merge.tx.call.notices.append(f"Of {counts}, only the first {_SHOWN} of each are listed.")
-    return {
-        "added": dict(merge.added),
-        "updated": dict(merge.updated),
-        "unchanged": merge.unchanged,
-        "skipped": dict(merge.skipped),
-        "renumbered": dict(list(merge.renumbered.items())[:_SHOWN]),
-        "conflicts": conflicts[:_SHOWN],
-        "problems": [problem._asdict() for problem in problems[:_SHOWN]],
-        "masked": merge.masked,
-    }
-
-
-def _checks(tx: Transaction, accept: bool) -> int:
-    """How many imported commands wait for the owner."""
-    tables = ("requirements", "failures")
-    if accept:
-        accepted = sum(
-            tx.db.execute(f"UPDATE {table} SET imported = NULL WHERE imported").rowcount for table in tables
-        )
-        if accepted:
-            tx.log("checks.accepted", "imports", count=accepted)
-    return sum(
-        tx.db.execute(f"SELECT count(*) FROM {table} WHERE imported").fetchone()[0] for table in tables
-    )
-
-
-def _recognise(path: str) -> _Source:
-    header = None
-    if os.path.isfile(path):
-        with _as_text(path) as file, suppress(ValueError, RecursionError):
-            header = json.loads(file.readline(10_000))
-    if isinstance(header, dict) and header.get("format") == portable.FORMAT:
-        if header.get("version") != portable.VERSION:
-            raise BrainError(
-                "schema_newer", f"{path} was exported by a newer Central Brain. Upgrade this one."
-            )
-        last = header.get("last_ids")
-        pairs = last.items() if isinstance(last, dict) else ()
-        return _Source(
-            path, portable.FORMAT, {table: n for table, n in pairs if type(n) is int and n < 2**40}
-        )
-    if found := foreign.recognise(path):
-        return _Source(path, found, {})
+    if vault.is_vault(path):
+        return vault.FORMAT
+    if found := portable.FORMAT if jsonl.recognise(path) else foreign.recognise(path):
+        return found
     raise BrainError("invalid_input", f"{path} is in no format that Brain imports.")
 
 
-def _as_text(path: str) -> TextIO:
-    with open(path, "rb") as file:
-        is_utf16 = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    return open(path, encoding="utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+class _Records:
+    """An export or another tool's files. Making it reads them whole, before any lock is taken."""
+
+    merge: Merge
+
+    def __init__(self, call: Call, source: _Source, spool: Spool, outcome: Outcome) -> None:
+        self.call, self.source, self.spool, self.outcome = call, source, spool, outcome
+        self.is_foreign = source.format != portable.FORMAT
+        checker = Checker(call.human, foreign=self.is_foreign)
+        for count, (line, item) in enumerate(self._items()):
+            if count % 5000 == 0:
+                call.progress(f"Reading: {count} records")
+            if isinstance(item, Problem):
+                outcome.problem(*item)
+            elif isinstance(item, Skipped):
+                outcome.skipped[item.why] += 1
+            else:
+                try:
+                    spool.add(checker.check(line, item))
+                except Invalid as error:
+                    outcome.left_out(source.path, line, item, error)
+        outcome.masked = checker.masked
+
+    def steps(self) -> Iterator[turns.Step]:
+        yield self._begin
+        done = 0
+        for chunk in self.spool.chunks():
+            self.call.progress(f"Importing: {done} of {self.spool.total} records")
+            yield partial(self.merge.take_all, items=chunk)
+            done += len(chunk)
+        yield self.merge.purge
+
+    def clean_up(self) -> None:
+        if self.merge.purges:
+            purging.remove_traces(self.call)
+
+    def _items(self) -> Iterator[tuple[int | None, Item]]:
+        if self.is_foreign:
+            return ((None, item) for item in foreign.read(self.source.format, self.source.path))
+        return jsonl.read(self.source.path)
+
+    def _begin(self, tx: Transaction) -> None:
+        kind = Following if self.is_foreign else Merge
+        self.merge = kind(self.source.path, self.outcome, Numbering(tx.db, self.spool))
+        if isinstance(self.merge, Following):
+            self.merge.begin(tx, None if self.source.is_global else tx.project_for(self.source.project))
 
 
-def _own_records(path: str) -> Iterator[tuple[int, Row | Problem]]:
-    ended = False
-    with _as_text(path) as file:
-        for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), ""), 1):
-            if len(line) == _LONGEST_LINE and not line.endswith("\n"):
-                while (rest := file.readline(2**20)) and not rest.endswith("\n"):
-                    pass
-                yield number, Problem(path, number, f"The line is longer than {_LONGEST_LINE // 2**20} MiB.")
-                continue
-            try:
-                record = json.loads(line) if line.strip() and number > 1 else {}
-            except (ValueError, RecursionError):
-                record = None
-            if not isinstance(record, dict):
-                yield number, Problem(path, number, "The line is not a JSON object.")
-            elif record.get("end"):
-                ended = True
-            elif record:
-                yield number, record
-    if not ended:
-        yield number, Problem(path, number, "The file is cut short: its closing line is missing.")
-
-
-def _foreign_records(source: _Source) -> Iterator[tuple[int, Row | Problem | Skipped]]:
-    return ((0, item) for item in foreign.read(source.format, source.path))
+def _conclude(format: str, outcome: Outcome, accept_checks: bool, tx: Transaction) -> None:
+    added, updated = outcome.added.total(), outcome.updated.total()
+    if added or updated:
+        tx.log(portable.IMPORT_EVENT, format, added=added, updated=updated)
+    tables = ("requirements", "failures")
+    waiting = sum(
+        tx.db.execute(f"SELECT count(*) FROM {each} WHERE imported").fetchone()[0] for each in tables
+    )
+    if accept_checks and waiting:
+        for table in tables:
+            tx.db.execute(f"UPDATE {table} SET imported = NULL WHERE imported")
+        tx.log("checks.accepted", "imports", count=waiting)
+    outcome.unaccepted_checks = 0 if accept_checks else waiting

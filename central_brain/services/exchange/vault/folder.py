@@ -15,6 +15,7 @@ from typing_extensions import TypedDict
 
 from central_brain.rules.errors import BrainError
 
+FORMAT = "vault"
 RECORD = ".brain-vault.json"
 _NAME_BYTES = 80
 
@@ -26,6 +27,9 @@ class Written(TypedDict):
     table: str
     uuid: str
     links: NotRequired[dict[str, str]]  # Each rewritten wikilink, with how the entry spells it.
+    replaces: NotRequired[
+        list[str]
+    ]  # The UUIDs of its earlier versions, which another ledger may still hold.
     theirs: NotRequired[bool]  # A person made the file, so it is never rewritten or removed.
     keys: NotRequired[dict[str, object]]  # Frontmatter that a person added.
 

@@ -13,9 +13,9 @@ from central_brain.rules import links
 from central_brain.rules.text import one_line
 from central_brain.services.exchange.vault.folder import Written
 from central_brain.services.reading import Reader
+from central_brain.store.portable import PREFIXES
 
 LINK_OR_CODE = re.compile(r"(?s)```.*?(?:```|\Z)|~~~.*?(?:~~~|\Z)|`[^`\n]+`|\[\[([^\[\]\n]{1,301})\]\]")
-PREFIXES = {"entries": "K", "goals": "G", "failures": "F"}
 _DATAVIEW_KEYS = ("id", "uuid", "type", "title", "project", "author", "human", "agent", "created", "updated")
 ENTRY_KEYS = {*_DATAVIEW_KEYS, "expires", "source", "credits", "tier", "tags", "aliases"}
 

@@ -10,7 +10,7 @@ from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.rules.text import one_line
 from central_brain.services.exchange.vault.folder import Folder, Written, digest, stem
-from central_brain.services.exchange.vault.pages import PREFIXES, Pages
+from central_brain.services.exchange.vault.pages import Pages
 from central_brain.services.reading import reading
 from central_brain.store.driver import Connection
 
@@ -21,28 +21,32 @@ _EXPORTED = {
 }
 
 
-def export(call: Call, path: str, commit: bool) -> dict[str, Any]:
+def export(call: Call, path: str, commit: bool) -> tuple[Counter[str], dict[str, Any]]:
+    """The count of records in each table, and what became of the files."""
     if os.path.lexists(path) and not os.path.isdir(path):
         raise BrainError("invalid_input", f"{path} is not a folder.", "brain export FOLDER --as vault")
     writer = _Writer(Folder(path))
     with reading(call) as reader:
         try:
             writer.retire(reader.db)
-            writer.write_all(Pages(reader, writer.name_files(reader.db)))
+            names = writer.name_files(reader.db)
+            writer.write_all(Pages(reader, names))
         finally:
             writer.folder.save()
-    if writer.kept:
+    if writer.left_alone:
         call.notices.append(f"Edited files were left alone. To take in edits to entries: brain import {path}")
-    counts = {key: writer.counts[key] for key in ("written", "unchanged", "removed")}
-    result = {"path": path, "format": "vault", **counts, "kept": sorted(writer.kept)}
-    return result | ({"commit": _commit(writer.folder.root)} if commit else {})
+    files = {
+        "left_alone": sorted(writer.left_alone),
+        "commit": _commit(writer.folder.root) if commit else None,
+    }
+    return +Counter({table: len(found) for table, found in names.items()}), {**writer.counts, **files}
 
 
 class _Writer:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self.counts: Counter[str] = Counter()
-        self.kept: set[str] = set()
+        self.left_alone: set[str] = set()
 
     def retire(self, db: Connection) -> None:
         """Remove what this ledger knows to be gone. A record that it has never seen stays."""
@@ -53,7 +57,7 @@ class _Writer:
                 continue
             data = self.folder.read(name)
             if data is not None and digest(data) != record["hash"]:
-                self.kept.add(name)
+                self.left_alone.add(name)
             elif (heir := _heir(db, record["uuid"])) and heir not in placed:
                 # A correction keeps the file, so that a person's links to it still work.
                 record["uuid"] = heir
@@ -65,7 +69,14 @@ class _Writer:
                 del self.folder.files[name]
 
     def name_files(self, db: Connection) -> dict[str, dict[int, str]]:
-        known = {record["uuid"]: name for name, record in self.folder.files.items()}
+        files = self.folder.files.items()
+        # A file may hold a later version, from another ledger, which is yet to be imported here.
+        known = {
+            earlier: name
+            for name, record in files
+            if "replaces" in record and not _is_known(db, record["uuid"])
+            for earlier in record["replaces"]
+        } | {record["uuid"]: name for name, record in files}
         return {
             table: {
                 number: known.get(uuid) or self._free(f"{table}/{stem(title, uuid)}")
@@ -75,13 +86,17 @@ class _Writer:
         }
 
     def write_all(self, pages: Pages) -> None:
-        for table in PREFIXES:
-            for number, uuid, _ in pages.db.execute(_EXPORTED[table]):
+        for table, query in _EXPORTED.items():
+            for number, uuid, _ in pages.db.execute(query):
                 name = pages.names[table][number]
                 record = self._record(name, table, uuid)
                 if record.get("theirs"):
                     continue
-                if table == "entries":
+                if record["uuid"] != uuid:
+                    self.left_alone.add(name)
+                elif table == "entries":
+                    if earlier := {*record.get("replaces", ()), *_predecessors(pages.db, number)}:
+                        record["replaces"] = sorted(earlier)
                     self._put(name, record, pages.entry(number, record))
                 else:
                     self._put(name, record, pages.goal(number) if table == "goals" else pages.failure(number))
@@ -108,13 +123,27 @@ class _Writer:
         data, present = text.encode(), self.folder.read(name)
         wanted, found = digest(data), None if present is None else digest(present)
         if not self.folder.allows(name) or found not in (None, wanted, record["hash"]):
-            self.kept.add(name)
+            self.left_alone.add(name)
             return
         if found != wanted:
             self.folder.write(name, data)
         self.counts["unchanged" if found == wanted else "written"] += 1
         record["hash"] = wanted
         self.folder.files[name] = record
+
+
+def _is_known(db: Connection, uuid: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM entries WHERE uuid = ?", (uuid,)).fetchone())
+
+
+def _predecessors(db: Connection, number: int) -> list[str]:
+    found = db.execute(
+        "WITH RECURSIVE chain(id, uuid) AS (SELECT id, uuid FROM entries WHERE superseded_by_id = ? "
+        "UNION SELECT e.id, e.uuid FROM entries e JOIN chain ON e.superseded_by_id = chain.id) "
+        "SELECT uuid FROM chain",
+        (number,),
+    )
+    return [uuid for (uuid,) in found]
 
 
 def _heir(db: Connection, uuid: str) -> str | None:

@@ -1,0 +1,127 @@
+"""A record from outside as a row that is safe to store: checked, completed and masked."""
+
+import math
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from central_brain.context.rows import Row
+from central_brain.rules import limits
+from central_brain.rules.masking import mask
+from central_brain.rules.text import title_of
+from central_brain.services.exchange import labels, shapes
+from central_brain.services.knowledge.storing import digest_of
+from central_brain.store import clock, portable
+from central_brain.store.portable import FIELDS, PREFIXES
+
+_UNMASKED = {
+    "uuid",
+    "digest",
+    "key",
+    "manifest",
+    "lock_manifest",
+    "content",
+    "fingerprint",
+    "root",
+    "worktree",
+}
+_SHORT = 40
+# Authors, tags and kinds repeat on every line.
+_mask_short = lru_cache(maxsize=4096)(mask)
+
+
+class Invalid(ValueError):
+    """A record that cannot be stored. The rest go on."""
+
+
+class Checked(NamedTuple):
+    line: int | None
+    table: str
+    row: Row
+    """By column. Its references are still UUIDs."""
+    number: int | None
+    """Its id in the ledger that exported it."""
+    labels: list[str]
+    """The ids of that ledger that are written inside it."""
+    given: Row
+    """Of another tool's record, what its reader gave."""
+
+
+class Checker:
+    def __init__(self, human: str, *, foreign: bool) -> None:
+        self.human, self.foreign, self.now = human, foreign, clock.now()
+        self.masked = 0
+        # Brain itself stores texts a little past the limit, such as a decision that quotes a reason.
+        self._longest = limits.TEXT_BYTES * (1 if foreign else 4)
+
+    def check(self, line: int | None, record: Row) -> Checked:
+        table = record.get("table")
+        if not isinstance(table, str) or table not in FIELDS:
+            raise Invalid("it names no known table")
+        row = self._row(table, record)
+        if problem := shapes.problem(table, row):
+            raise Invalid(problem)
+        if table == "entries" and row["status"] != "purged":
+            row["digest"] = digest_of(row["text"])
+        if self.foreign:
+            return Checked(line, table, row, None, [], record)
+        number = record.get("id")
+        is_numbered = table in PREFIXES and type(number) is int and 0 < number < 2**40
+        return Checked(line, table, row, number if is_numbered else None, labels.in_row(row), {})
+
+    def _row(self, table: str, record: Row) -> Row:
+        made = record.get("created_at") or self.now
+        defaults = {
+            "human": self.human,
+            "created_at": made,
+            "updated_at": made,
+            "active_at": made,
+            "at": made,
+        }
+        if table == "entries":
+            defaults |= {"digest": "", "category": "fact", "title": ""}
+        row: Row = {}
+        for field in FIELDS[table]:
+            value = record.get(field.key)
+            if value is None:
+                value = defaults.get(field.key, field.default)
+            if field.is_time:
+                value = portable.in_utc(value)
+            if problem := field.problem(value):
+                raise Invalid(problem)
+            if value is None or field.is_time or field.choices:
+                row[field.column] = value
+            elif field.target or field.key in _UNMASKED:
+                row[field.column] = portable.encoded(
+                    value.replace("\0", "") if field.key == "root" else value
+                )
+            else:
+                row[field.column] = self._cleaned(value)
+        if table == "entries" and record.get("title") is None:
+            row["title"] = title_of(row["text"])
+        return row
+
+    def _cleaned(self, value: Any, depth: int = 0) -> Any:
+        if isinstance(value, str):
+            return self._text(value)
+        if depth > limits.NESTING:
+            raise Invalid("it is nested too deeply")
+        if isinstance(value, list):
+            return [self._cleaned(item, depth + 1) for item in value]
+        if isinstance(value, dict):
+            return {
+                self._text(key): self._cleaned(
+                    portable.in_utc(item) if key.endswith("_at") else item, depth + 1
+                )
+                for key, item in value.items()
+            }
+        if isinstance(value, float) and not math.isfinite(value):
+            raise Invalid("it holds a number that is not finite")
+        return value
+
+    def _text(self, value: str) -> str:
+        if len(value) > self._longest:
+            raise Invalid(f"a text is past the limit of {limits.TEXT_BYTES // 1024} KiB")
+        plain = portable.encoded(value.replace("\0", ""))
+        text, count = _mask_short(plain) if len(plain) <= _SHORT else mask(plain)
+        self.masked += count
+        return text
