@@ -286,3 +286,29 @@ def test_every_format_gives_the_same_keys_and_counts_are_numbers(brain, repo):
         shapes = [{key: type(value) for key, value in result.items()} for result in results]
         assert all(shape == shapes[0] for shape in shapes)
     assert {type(imports[0][key]) for key in ("added", "updated", "unchanged", "skipped")} == {int}
+
+
+@pytest.mark.parametrize("before", ["// From the laptop\n", "```json\n", "["])
+def test_an_export_with_something_above_its_header_is_not_read_as_another_format(brain, machine, before):
+    with machine("laptop") as laptop:
+        brain("knowledge add", text="Kept")
+        brain("export", path=laptop)
+    text = Path(laptop).read_text()
+    Path(laptop).write_text(before + text)
+    assert "first line" in brain.error("import", path=laptop)["message"]
+    Path(laptop).write_text(text.partition("\n")[2])
+    assert "no format" in brain.error("import", path=laptop)["message"]
+
+
+def test_numbers_that_a_tool_wrote_with_a_point_are_read_and_quoted_ones_are_named(brain, machine):
+    with machine("laptop") as laptop:
+        brain("knowledge add", text="Kept")
+        brain("export", path=laptop)
+    text = Path(laptop).read_text().replace('"id": 1', '"id": 7').replace('"title": "Kept"', '"title": ""')
+    Path(laptop).write_text(text.replace('"version": 1', '"version": "1"'))
+    assert brain.error("import", path=laptop)["code"] == "invalid_input"
+    Path(laptop).write_text(text.replace('"id": 7', '"id": "7"'))
+    assert "`id`" in brain("import", path=laptop, dry_run=True)["problems"][0]["message"]
+    Path(laptop).write_text(re.sub(r'(": \d+)', r"\1.0", text))
+    assert brain("import", path=laptop)["problems"] == []
+    assert brain("knowledge show", id="K7")["title"] == "Kept"

@@ -201,3 +201,12 @@ def test_an_expiry_is_read_as_other_dates_are(brain, vault, written):
     write(vault, {"A.md": f"---\nexpires: {written}\n---\nMondays."})
     brain("import", path=str(vault))
     assert sql("SELECT expires_at FROM entries") == [("2031-01-31T23:59:59Z",)]
+
+
+def test_capitals_and_an_emptied_title_in_a_header_are_no_edit(brain, vault):
+    brain("knowledge add", title="Port", text="port 80", category="decision", tags=["ops"])
+    export(brain, vault)
+    for old, new in (("type: decision", "type: Decision"), ("tags:", "Tags:"), ("title: Port", "title:")):
+        edit(vault, old, new)
+        result = brain("import", path=str(vault))
+        assert (result["unchanged"], result["problems"]) == (1, [])

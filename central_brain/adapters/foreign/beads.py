@@ -16,7 +16,10 @@ _TIMES = ("created_at", "updated_at", "closed_at")
 
 def recognise(path: Path) -> bool:
     file = _file(path)
-    return os.path.isfile(file) and any(isinstance(issue, dict) for issue in islice(_issues(file), 20))
+    # The records of Brain's own export also have an id and a title.
+    return os.path.isfile(file) and any(
+        isinstance(issue, dict) and "table" not in issue for issue in islice(_issues(file), 20)
+    )
 
 
 def read(path: Path) -> Iterator[Item]:

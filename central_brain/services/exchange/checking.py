@@ -64,9 +64,10 @@ class Checker:
             row["digest"] = digest_of(row["text"])
         if self.foreign:
             return Checked(line, table, row, None, [], record)
-        number = record.get("id")
-        is_numbered = table in PREFIXES and type(number) is int and 0 < number < 2**40
-        return Checked(line, table, row, number if is_numbered else None, labels.in_row(row), {})
+        number = _whole(record.get("id")) if table in PREFIXES else None
+        if number is not None and not (type(number) is int and 0 < number < 2**40):
+            raise Invalid("`id` must be a whole number above 0")
+        return Checked(line, table, row, number, labels.in_row(row), {})
 
     def _row(self, table: str, record: Row) -> Row:
         made = record.get("created_at") or self.now
@@ -86,6 +87,8 @@ class Checker:
                 value = defaults.get(field.key, field.default)
             if field.is_time:
                 value = portable.in_utc(value)
+            elif field.kind is int:
+                value = _whole(value)
             if problem := field.problem(value):
                 raise Invalid(problem)
             if value is None or field.is_time or field.choices:
@@ -96,7 +99,7 @@ class Checker:
                 )
             else:
                 row[field.column] = self._cleaned(value)
-        if table == "entries" and record.get("title") is None:
+        if table == "entries" and not row["title"]:
             row["title"] = title_of(row["text"])
         return row
 
@@ -125,3 +128,8 @@ class Checker:
         text, count = _mask_short(plain) if len(plain) <= _SHORT else mask(plain)
         self.masked += count
         return text
+
+
+def _whole(value: Any) -> Any:
+    """Some tools write every number with a point."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value

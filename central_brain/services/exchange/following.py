@@ -88,14 +88,18 @@ class Following(Merge):
         differing = matching.differing(row, local) & given - _SETTLED_ONCE
         if not differing - BOOKKEEPING:
             return set()
-        return differing if _is_dated(item) else differing | {"updated_at"}
+        if "updated_at" in item.given:
+            return differing
+        # Stamped now, the change also wins on the other machines that hold the record.
+        row["updated_at"] = max(self.tx.now, local["updated_at"])
+        return differing | {"updated_at"}
 
     def wins(self, item: Checked, row: Row, local: Row) -> bool:
         ours, theirs = matching.stage(item.table, local), matching.stage(item.table, row)
         if local["revision"] == 1:
             return bool(theirs >= ours and row["updated_at"] >= local["updated_at"])
-        # It was changed here, and nothing says that the source changed later.
-        return super().wins(item, row, local) if _is_dated(item) else theirs > ours
+        # It was changed here, so the source must be further on, or say that it changed later.
+        return (theirs > ours or "updated_at" in item.given) and super().wins(item, row, local)
 
     def _supersede(self, old: int, new: int) -> None:
         for entry in rows(
@@ -122,10 +126,6 @@ class Following(Merge):
         for line in rows(self.db, query, goal["id"]):
             if _is_imported(line) and line["id"] not in self.touched.seen[table]:
                 self.update(table, line, changes | {"updated_at": self.tx.now})
-
-
-def _is_dated(item: Checked) -> bool:
-    return "created_at" in item.given or "updated_at" in item.given
 
 
 def _is_imported(row: Row) -> bool:

@@ -3,8 +3,8 @@
 import codecs
 import json
 import os
+import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import TextIO
 
 from central_brain.adapters.foreign.records import Problem
@@ -14,23 +14,29 @@ from central_brain.store import portable
 
 _LONGEST_LINE = 32 * 1024 * 1024
 _LONGEST_HEADER = 10_000
+_MARK = re.compile(rf'"format":\s*"{portable.FORMAT}"')
 
 
 def header(path: str) -> Row | None:
     """The first record, if the file is an export."""
-    if os.path.isfile(path):
-        with _as_text(path) as file, suppress(ValueError, RecursionError):
-            found = json.loads(file.read(_LONGEST_HEADER).lstrip().partition("\n")[0])
-            if isinstance(found, dict) and found.get("format") == portable.FORMAT:
-                return found
-    return None
+    found = _record(_start(path).lstrip().partition("\n")[0])
+    return found if isinstance(found, dict) and found.get("format") == portable.FORMAT else None
 
 
 def recognise(path: str) -> bool:
-    found = header(path)
-    if found and found.get("version") != portable.VERSION:
+    if not (found := header(path)):
+        if path.lower().endswith((".json", ".jsonl")) and _MARK.search(_start(path)):
+            message = (
+                f"{path} holds an export, but its header must be the first line, with one record a line."
+            )
+            raise BrainError("invalid_input", message)
+        return False
+    version = found.get("version")
+    if isinstance(version, int | float) and version > portable.VERSION:
         raise BrainError("schema_newer", f"{path} was exported by a newer Central Brain. Upgrade this one.")
-    return bool(found)
+    if version != portable.VERSION:
+        raise BrainError("invalid_input", f"{path}, line 1: `version` must be the number {portable.VERSION}.")
+    return True
 
 
 def read(path: str) -> Iterator[tuple[int, Row | Problem]]:
@@ -62,6 +68,13 @@ def _record(line: str) -> Row | str:
     except (ValueError, RecursionError):
         record = None
     return record if isinstance(record, dict) else "The line is not a JSON object."
+
+
+def _start(path: str) -> str:
+    if not os.path.isfile(path):
+        return ""
+    with _as_text(path) as file:
+        return file.read(_LONGEST_HEADER)
 
 
 def _as_text(path: str) -> TextIO:

@@ -29,12 +29,14 @@ class _Plan(TypedDict):
     targets: list[str]
     folders: list[str]
     languages: list[str]
+    doctests: NotRequired[list[str]]
 
 
 class _Guarded(TypedDict):
     role: Role
     versions: Annotated[list[_Hash | None], Field(min_length=1)]
     listed: bool
+    loose: NotRequired[bool]
     hidden: NotRequired[list[str]]
 
 
@@ -48,6 +50,8 @@ class _Baseline(TypedDict):
     plans: list[_Plan]
     files: dict[str, _Guarded]
     start: _Start
+    outputs: NotRequired[list[str]]
+    runs: NotRequired[dict[str, list[Annotated[list[int | bool], Field(min_length=4, max_length=4)]]]]
 
 
 _BASELINE = TypeAdapter(_Baseline)

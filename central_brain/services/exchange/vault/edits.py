@@ -108,7 +108,9 @@ class Edits:
         note.restore_links(self.links.spellings(self.tx.db, record, old.text if old else ""))
         draft = self._draft(note, old, uuid)
         entry = storing.latest(self.tx, old) if old else self._entry(uuid)
-        if entry and (not old or (len(active) < 2 and _says_the_same(draft, entry))):
+        # Another ledger's version is taken even if it says the same, so that both know the file's record.
+        may_stand = not active or (edited and len(active) == 1)
+        if entry and (not old or (may_stand and _says_the_same(draft, entry))):
             self.outcome.unchanged += 1
         elif old and entry and not active:
             state = old.status if entry is old else f"superseded by K{entry.id}"
@@ -150,7 +152,7 @@ class Edits:
         draft.expires_at = note.time("expires", end_of_day=True)
         draft.aliases = [alias for alias in note.aliases if not old or alias != old.title] or None
         draft.project_id = old.project_id if old else self._project(note)
-        if old and "title" not in note.fields:
+        if old and not note.fields.get("title"):
             draft.title = old.title
         if old and old.source == draft.source:
             draft.cited_path, draft.cited_digest = old.cited_path, old.cited_digest

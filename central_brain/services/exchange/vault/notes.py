@@ -15,11 +15,14 @@ class Note:
     def __init__(self, name: str, data: bytes) -> None:
         if len(data) > limits.INPUT_BYTES:
             raise frontmatter.Malformed(1, f"it is over the limit of {limits.INPUT_BYTES} bytes.")
-        self.fields, body = frontmatter.parse(data)
+        fields, body = frontmatter.parse(data)
+        self.fields = {
+            key.lower() if key.lower() in ENTRY_KEYS else key: value for key, value in fields.items()
+        }
         self.data, self.masked = data, 0
         self.text = self._masked(body.strip("\n").rstrip())
         self.title = self.word("title") or self._masked(PurePosixPath(name).stem)
-        self.category, self.source = self.word("type"), self.word("source")
+        self.category, self.source = (self.word("type") or "").lower(), self.word("source")
         self.project, self.uuid = self.word("project"), self.word("uuid")
         self.tags = [self._masked(tag) for tag in values.tags(self.fields.get("tags"))]
         aliases = map(self._masked, values.items(self.fields.get("aliases")))
