@@ -4,7 +4,7 @@ import codecs
 import hashlib
 import re
 
-from central_brain.rules.masking import MASK, mask
+from central_brain.rules.masking import mask
 
 _HEAD = 8_000
 _END = 24_000
@@ -60,14 +60,14 @@ class Output:
     def last_line(self) -> str:
         return _safe(self._end[-_MARGIN:]).rstrip().rpartition("\n")[2].strip()[-120:]
 
-    def kept(self) -> tuple[str, int]:
-        """The masked head and end, and the number of masks that Brain put in them."""
+    def kept(self) -> str:
+        """The masked head and end."""
         head, end = _safe(self._head), _safe(self._end)
         if self._length > len(self._end) or len(end.encode()) > _HEAD + _END:
             head = head.encode()[:_HEAD].decode(errors="ignore")
             end = end.encode()[-_END:].decode(errors="ignore")
             end = f"{head}\n[... cut from {self.size:,} bytes ...]\n{end}"
-        return end, min(end.count(MASK), mask(self._head)[1] + mask(self._end)[1])
+        return end
 
     def tail(self) -> str:
         """The end, led by the first failure where later output has pushed that out of sight."""

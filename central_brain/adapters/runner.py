@@ -3,17 +3,16 @@
 import os
 import re
 import selectors
-import shutil
 import subprocess
-import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
-from central_brain.adapters import check_matcher, check_watchdog
-from central_brain.adapters.check_environment import environment
+from central_brain.adapters import check_matcher
 from central_brain.adapters.check_output import Output
+from central_brain.adapters.check_processes import PYTHON, Processes
+from central_brain.context.caller import silent
 from central_brain.rules.errors import BrainError
 from central_brain.rules.runners import Tally
 
@@ -21,7 +20,6 @@ DEFAULT_TIMEOUT = 30 * 60.0
 _POLL = 0.05
 _PROGRESS_EVERY = 0.5
 _CHUNK = 1 << 16
-_PYTHON = (sys.executable, "-I", "-S", "-X", "utf8")
 # A bare call of one of these, with its output neither redirected nor silenced, always ends with a count.
 _ALWAYS_COUNTS = re.compile(
     r"(?!.*(?:[|>]|-qq|-q (?:.* )?-q\b|--quiet|no:terminal))"
@@ -39,11 +37,11 @@ class Run(NamedTuple):
     output: str
     output_bytes: int
     output_sha256: str
-    masked: int
     expect_matched: bool | None
     tests: int | None
     tail: str
     reported_failure: bool = False
+    skipped: int = 0
 
     def passed(self, is_test: bool) -> bool:
         return self.problem(is_test) is None
@@ -69,10 +67,6 @@ class Run(NamedTuple):
         return None
 
 
-def silent(_: str) -> None:
-    """Progress that goes nowhere."""
-
-
 def run(
     command: str,
     folder: str,
@@ -84,7 +78,7 @@ def run(
     """Run the check to its end. Whatever `progress` raises ends the check and is raised again."""
     _validate(command, folder, expect)
     with ExitStack() as stack:
-        processes = _Processes(stack)
+        processes = Processes(stack)
         try:
             watch = _Watch(processes, command, folder, expect, progress)
         except (OSError, ValueError) as error:
@@ -105,61 +99,12 @@ def _validate(command: str, folder: str, expect: str | None) -> None:
         ) from error
 
 
-class _Processes:
-    """Starts processes that end with the stack, or through the watchdog if Brain dies first."""
-
-    def __init__(self, stack: ExitStack) -> None:
-        self._marker = f"CENTRAL_BRAIN_CHECK_{os.urandom(12).hex()}"
-        self._started: list[subprocess.Popen[bytes]] = []
-        self._watchdog: subprocess.Popen[bytes] | None = None
-        stack.callback(self._close)
-
-    def start(self, words: list[str], variables: dict[str, str], **options: Any) -> subprocess.Popen[bytes]:
-        if self._watchdog is None:
-            self._watchdog = _spawn([*_PYTHON, check_watchdog.__file__], stdin=subprocess.PIPE, cwd="/")
-            self._tell(self._marker)
-        self._started.append(process := _spawn(words, env=variables, **options))
-        self._tell(process.pid)
-        return process
-
-    def start_check(self, command: str, folder: str) -> subprocess.Popen[bytes]:
-        words = [shutil.which("bash") or "/bin/bash", "-o", "pipefail", "-c", "--", command]
-        variables = environment() | {self._marker: "1"}
-        return self.start(words, variables, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-
-    def end(self, *processes: subprocess.Popen[bytes]) -> None:
-        leaders = [process.pid for process in processes]
-        check_watchdog.end(leaders, self._marker, lambda: [process.poll() for process in processes])
-
-    def _tell(self, word: object) -> None:
-        if self._watchdog and self._watchdog.stdin:
-            self._watchdog.stdin.write(f"{word}\n".encode())
-
-    def _close(self) -> None:
-        if self._watchdog is None:
-            return
-        try:
-            self.end(*self._started)
-            self._watchdog.kill()
-        finally:
-            # If ending them was itself interrupted, the closed pipe hands the job to the watchdog.
-            for process in (self._watchdog, *self._started):
-                for pipe in filter(None, (process.stdin, process.stdout)):
-                    pipe.close()
-        self._watchdog.wait()
-
-
-def _spawn(words: list[str], **options: Any) -> subprocess.Popen[bytes]:
-    streams: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    return subprocess.Popen(words, bufsize=0, start_new_session=True, **(streams | options))
-
-
 class _Watch:
     """Follows one check's output until it exits or its time is up."""
 
     def __init__(
         self,
-        processes: _Processes,
+        processes: Processes,
         command: str,
         folder: str,
         expect: str | None,
@@ -172,7 +117,7 @@ class _Watch:
         self._tally = Tally(command)
         self._matcher = None
         if expect:
-            words = [*_PYTHON, check_matcher.__file__, expect]
+            words = [*PYTHON, check_matcher.__file__, expect]
             self._matcher = processes.start(words, dict(os.environ), stdin=subprocess.PIPE, cwd="/")
         self._start = self._next_progress = self._deadline = time.monotonic()
         self._check = processes.start_check(command, folder)
@@ -189,20 +134,19 @@ class _Watch:
         self._take(b"")
         matched = self._matched()
         count = self._tally.finish()
-        output, masked = self._output.kept()
         return Run(
             command=self._command,
             exit_code=128 - status if status and status < 0 else status,
             timed_out=status is None or (self._matcher is not None and matched is None),
             duration=round(duration, 3),
-            output=output,
+            output=self._output.kept(),
             output_bytes=self._output.size,
             output_sha256=self._output.digest.hexdigest(),
-            masked=masked,
             expect_matched=bool(matched) if self._matcher else None,
             tests=count.ran if count else None,
             tail=self._output.tail(),
             reported_failure=bool(count and count.failed),
+            skipped=count.skipped if count else 0,
         )
 
     def _follow(self) -> None:

@@ -54,7 +54,7 @@ def take(db: Connection, goal_id: int, viewpoint: folders.Viewpoint) -> Survey:
     seen = {}
     for line in _criteria(db, goal_id):
         root = folders.folder(db, goal_id, line["project_id"], viewpoint)
-        changed = _changed(scan(root), line, ignore) if line["fingerprint"] else ()
+        changed = _changed(scan(root), line, ignore) if line["fingerprint"] or line["manifest"] else ()
         guarded = line["baseline"] and (line["command"] or json.loads(line["guard"]))
         weakened = guard_changes(root, line["baseline"]) if guarded else ((), False)
         seen[line["label"]] = Seen(line["seq"], changed, *weakened)
@@ -107,10 +107,5 @@ def _criteria(db: Connection, goal_id: int) -> list[Row]:
 
 
 def _changed(scan: fingerprint.Scan, line: Row, ignore: set[str]) -> tuple[str, ...]:
-    watch = json.loads(line["watch"])
-    now = scan.fingerprint(watch, ignore)
-    if now and now.digest == line["fingerprint"]:
-        return ()
-    # The digests also differ when a file has since turned out to be a check's own output.
-    changed = scan.changed_since(line["manifest"], watch, ignore) if line["manifest"] else None
+    changed = scan.changed_from(line["fingerprint"], line["manifest"], json.loads(line["watch"]), ignore)
     return _UNNAMED if changed is None else tuple(changed)

@@ -9,6 +9,8 @@ from central_brain.rules.text import one_line, some
 PASSES_AFTER_A_FLAKE = 3
 COUNT_KEY = "count:"
 """Starts the key of a fall in the number of tests. The rest is the sequence number of the run."""
+SKIPS_KEY = "skips:"
+"""Starts the key of a rise in the number of skipped tests. The rest is that number."""
 _CHANGES_SHOWN = 5
 
 
@@ -72,10 +74,16 @@ def check_findings(goal: Snapshot, criterion: Criterion) -> Iterator[Finding]:
 def weakenings(criterion: Criterion) -> list[Item]:
     """The changes to what defines the check that nobody has accepted."""
     changes = [change for change in criterion.guard_changes if change.id not in criterion.accepted]
-    return changes + ([fall] if (fall := fewer_tests(criterion)) else [])
+    return changes + ([fall] if (fall := _fewer_tests(criterion)) else [])
 
 
-def fewer_tests(criterion: Criterion) -> Item | None:
+def needs_a_run(goal: Snapshot, criterion: Criterion) -> bool:
+    """Whether running the check again could clear a finding."""
+    counts = (change.id.startswith((COUNT_KEY, SKIPS_KEY)) for change in weakenings(criterion))
+    return any(gaps(goal, criterion)) or any(counts)
+
+
+def _fewer_tests(criterion: Criterion) -> Item | None:
     """A pass with fewer tests than an earlier run.
 
     A failing run may have stopped early, so it is not judged.

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable
+from functools import reduce
 from typing import NamedTuple
 
 
 class Count(NamedTuple):
     ran: int = 0
     failed: int = 0
+    skipped: int = 0
+    """Read from pytest and unittest only, where code under test can skip."""
 
     def plus(self, other: "Count") -> "Count":
-        return Count(self.ran + other.ran, self.failed + other.failed)
+        return Count(self.ran + other.ran, self.failed + other.failed, self.skipped + other.skipped)
 
 
 _LONGEST_LINE = 2048
@@ -68,13 +71,12 @@ class Tally:
         self._report_marks()
         if not self._known:
             return None
-        total = Count(sum(level.ran for level in self._levels), sum(level.failed for level in self._levels))
         # One run has one report, its last: any before it were printed by its tests.
-        return self._last if self._is_one_run else total
+        return self._last if self._is_one_run else reduce(Count.plus, self._levels)
 
-    def _report(self, ran: int, failed: int = 0) -> None:
+    def _report(self, ran: int, failed: int = 0, skipped: int = 0) -> None:
         self._known = True
-        self._last = Count(max(ran, 0), failed)
+        self._last = Count(max(ran, 0), failed, skipped)
         self._levels[-1] = self._levels[-1].plus(self._last)
 
     def _report_marks(self) -> None:
@@ -92,7 +94,7 @@ class Tally:
         if self._marks_ended:
             self._report_marks()
         marks = found[1]
-        seen = Count(sum(map(marks.count, ".FX")), sum(map(marks.count, "FE")))
+        seen = Count(*(sum(map(marks.count, kind)) for kind in (".FX", "FE", "sx")))
         self._marks = seen.plus(self._marks or Count())
         self._marks_ended = found[2] == "100"
 
@@ -107,7 +109,9 @@ class Tally:
             self._levels[-1] = self._levels[-1]._replace(failed=0)
         self._marks, self._marks_ended = None, False
         ran = _numbers(found[2], "passed", "failed", "xpassed")
-        self._report(ran, _numbers(found[2], "failed", "error", "errors"))
+        self._report(
+            ran, _numbers(found[2], "failed", "error", "errors"), _numbers(found[2], "skipped", "xfailed")
+        )
 
     def _pytest_listing(self, _: re.Match[str]) -> None:
         self._known |= self._names_pytest
@@ -120,8 +124,8 @@ class Tally:
 
     def _unittest_verdict(self, found: re.Match[str]) -> None:
         if self._unittest is not None:
-            idle = re.findall(r"(?:skipped|expected failures)=(\d{1,9})", found[0])
-            self._report(self._unittest - sum(map(int, idle)), int(found[1] == "FAILED"))
+            idle = sum(map(int, re.findall(r"(?:skipped|expected failures)=(\d{1,9})", found[0])))
+            self._report(self._unittest - idle, int(found[1] == "FAILED"), idle)
         self._unittest = None
 
     def _script_files(self, found: re.Match[str]) -> None:

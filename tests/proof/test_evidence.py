@@ -114,10 +114,54 @@ def test_accepting_a_change_covers_that_change_only(brain, repo):
     assert "check_weakened" in kinds(brain("goal converge"))
 
 
+@pytest.mark.parametrize(
+    ("summary", "message"), [("1 passed", "Fewer tests ran: 1"), ("2 passed, 1 skipped", "skipped 1")]
+)
+@pytest.mark.parametrize("cure", ["run again", "accept"])
+def test_a_test_that_stops_running_is_found_and_cleared(brain, repo, tally, summary, message, cure):
+    write(repo, {"test_a.py": "def test_a(): pass\ndef test_b(): pass\n"})
+    start(brain, f"cat {tally}", verify="test")
+    tally.write_text("2 passed in 0.1s\n")
+    brain("verify run")
+    write(repo, {"test_c.py": "def test_c(): pass\n"})
+    tally.write_text(f"{summary} in 0.1s\n")
+    (finding,) = [each for each in brain("verify run")["findings"] if each["kind"] == "check_weakened"]
+    assert message in finding["message"]
+    if cure == "accept":
+        brain("verify accept", criterion="C1", reason="It needs a database")
+    else:
+        tally.write_text("3 passed in 0.1s\n")
+    assert brain("goal complete", run=True)["completion"] == "proved"
+
+
 def test_with_no_file_to_cover_a_pass_is_only_attested(brain):
     start(brain, "true")
     goal = brain("goal complete", run=True)
     assert (goal["completion"], goal["criteria"][0]["evidence"]["fingerprint"]) == ("attested", None)
+
+
+@pytest.mark.parametrize("watch", [["scr/**"], ["README.md", "scr/**"]])
+def test_a_mistyped_watch_is_named_at_every_step_still_goes_stale_and_is_never_proved(brain, repo, watch):
+    write(repo, {"src/a.py": ""})
+    criteria = [{"claim": "It holds", "verify": "command", "check": "true", "watch": watch}]
+    report = {"criterion": "C1", "verdict": "verified", "type": "command", "actual": "Fine"}
+    for result in (
+        brain("goal create", **contract(criteria=criteria), start=True),
+        brain("goal requirement edit", id="C1", timeout=9, reason="Slow machine"),
+        brain("verify add", **report),
+        brain("work done", ids=["W1"]) and brain("verify run"),
+    ):
+        assert len([notice for notice in result["notices"] if "`scr/**`" in notice]) == 1
+    assert brain("goal converge")["converged"]
+    write(repo, {"src/a.py": "changed"})
+    assert "stale_evidence" in kinds(brain.error("goal complete"))
+    assert brain("goal complete", run=True)["completion"] == "attested"
+
+
+def test_a_watch_on_a_file_that_the_work_creates_is_proved(brain, repo):
+    start(brain, "test -f new.py", watch=["README.md", "new.py"])
+    write(repo, {"new.py": ""})
+    assert brain("goal complete", run=True)["completion"] == "proved"
 
 
 def test_a_criterion_runs_in_its_own_project_and_folder(brain, repo, tmp_path):

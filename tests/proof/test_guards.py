@@ -1,12 +1,13 @@
 """Guards report every edit that weakens a check, and no honest work."""
 
 import json
-import subprocess
+import tracemalloc
 
 import pytest
 
 from central_brain.adapters import guards
 from central_brain.rules.errors import BrainError
+from tests.proof.project import Project
 
 T, J, G, R = "tests/test_app.py", "web/app.test.js", "app_test.go", "src/lib.rs"
 SECRET = "ghp_" + "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7bC0eF3hJ6"
@@ -121,38 +122,6 @@ HONEST = {
     "rust fix": (R, "{ 1 }", "{ 3 }"),
     "rust test": (R, "    #[test]", "#[test]\nfn more() {}\n#[test]"),
 }
-
-
-class Project:
-    def __init__(self, root):
-        self.root, self.texts, self.baseline = root, {}, None
-
-    def edit(self, path, old, new):
-        file = self.root / path
-        if new is None:
-            return file.unlink()
-        file.parent.mkdir(parents=True, exist_ok=True)
-        text = file.read_text() if file.exists() else ""
-        assert old in text
-        return file.write_text(text.replace(old, new) if old else text + new)
-
-    def git(self, *arguments):
-        subprocess.run(["git", "-C", self.root, *arguments], check=True, capture_output=True)
-
-    def commit(self):
-        self.git("add", "-A")
-        self.git("commit", "-m", "Work")
-
-    def record(self, check="make test", guard=()):
-        baseline, texts = guards.record(str(self.root), check, None, guard, self.baseline)
-        self.baseline = json.loads(json.dumps(baseline))
-        self.texts |= texts
-
-    def changes(self):
-        return guards.compare(str(self.root), self.baseline, self.texts.get)
-
-    def found(self):
-        return [(change.test or change.path, change.what) for change in self.changes()]
 
 
 @pytest.fixture
@@ -282,3 +251,41 @@ def test_a_commit_serves_as_a_baseline(project):
     ]
     with pytest.raises(BrainError, match="no commit"):
         guards.compare_to_commit(root, "nowhere", "pytest", None, [])
+
+
+def test_a_huge_data_file_is_guarded_without_being_held_in_memory(project):
+    with open(project.root / "tests/data/huge.bin", "wb") as file:
+        file.truncate(40 << 20)
+        tracemalloc.start()
+        project.record()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        file.write(b"x")
+    assert peak < 10 << 20
+    assert project.found() == [("tests/data/huge.bin", "was changed")]
+
+
+def test_a_key_too_deep_to_parse_quickly_makes_the_whole_file_count(project):
+    project.edit("pyproject.toml", "[project]", f"{'a.' * 40}a = 1\n[project]")
+    project.record()
+    project.edit("pyproject.toml", '"1"', '"2"')
+    assert project.found() == [("pyproject.toml", "was changed")]
+
+
+def test_a_package_file_nested_too_deeply_to_parse_is_guarded_whole(project):
+    project.edit("package.json", "{", "[" * 5000)
+    project.record()
+    project.edit("package.json", '"y"', '"z"')
+    assert project.found() == [("package.json", "was changed")]
+
+
+def test_a_test_that_upstream_skips_explains_a_lower_count(project):
+    project.commit()
+    project.git("checkout", "-b", "work")
+    project.record()
+    project.git("checkout", "main")
+    project.edit(*WEAKENING["skipped"])
+    project.commit()
+    project.git("checkout", "work")
+    project.git("merge", "main")
+    assert guards.inspect(str(project.root), project.baseline, project.texts.get) == ([], True)

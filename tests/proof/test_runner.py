@@ -14,6 +14,7 @@ from central_brain.adapters.check_matcher import search
 from central_brain.adapters.check_output import Output
 from central_brain.adapters.runner import run
 from central_brain.rules.errors import BrainError
+from central_brain.rules.masking import MASK
 
 STUBBORN = "trap '' TERM; sleep 300 & echo $! > pid; echo started"
 SECRET = "ghp_" + "a1B2" * 10
@@ -74,13 +75,13 @@ def test_long_output_keeps_its_masked_ends():
     result = run(f"echo {SECRET}; seq 200000; echo {SECRET}", ".")
     assert result.output.startswith("[masked]\n1\n")
     assert result.tail.endswith("200000\n[masked]")
-    assert (len(result.output) < 32_768, result.masked) == (True, 2)
+    assert (len(result.output) < 32_768, result.output.count(MASK)) == (True, 2)
 
 
 def test_a_secret_across_a_cut_leaves_no_part():
     output = Output()
     output.add(f"{' ' * 7_980}{SECRET}{' ' * 99_000}{SECRET}{' ' * 23_980}".encode())
-    assert "a1B2" not in output.kept()[0] + output.tail() + output.last_line()
+    assert "a1B2" not in output.kept() + output.tail() + output.last_line()
 
 
 def test_colour_codes_and_line_ends_may_be_split_between_reads():

@@ -45,6 +45,14 @@ def test_several_runs_are_summed(name):
     assert count(name, name, "cargo_passed").ran == 2 * count(name).ran + 1
 
 
+def test_python_runners_report_their_skips():
+    assert [count(name).skipped for name in ("pytest_skipped", "pytest_collected")] == [2, 0]
+    for text in (".sx [100%]\n", "Ran 3 tests in 0.1s\nOK (skipped=1, expected failures=1)\n"):
+        tally = Tally()
+        tally.feed(text)
+        assert tally.finish() == (1, 0, 2)
+
+
 def test_other_output_gives_no_count():
     assert (
         run("echo OK; echo '3 files in 0.2s'; echo 'ok 1 - x'; echo FAIL; echo 'a.py: 3'", ".").tests is None

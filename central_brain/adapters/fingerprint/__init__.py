@@ -6,6 +6,7 @@ import json
 import os
 import zlib
 from collections.abc import Collection, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from central_brain.adapters.fingerprint import disk, repository
@@ -13,7 +14,7 @@ from central_brain.adapters.fingerprint.disk import Files
 from central_brain.rules import globs
 from central_brain.store import home
 
-__all__ = ["Fingerprint", "Scan", "scan"]
+__all__ = ["Cover", "Fingerprint", "Scan", "scan"]
 
 # So few files are listed in full, which keeps the manifest readable after git has pruned the commit.
 _LISTED_IN_FULL = 20
@@ -30,6 +31,14 @@ class Fingerprint(NamedTuple):
     digest: str
     manifest: str
     files: int
+
+
+class Cover(NamedTuple):
+    """What a piece of evidence is bound to."""
+
+    digest: str | None
+    manifest: str | None
+    unmatched: list[str]
 
 
 def scan(root: str) -> "Scan":
@@ -63,6 +72,35 @@ class Scan:
         manifest = [digest, list(watch), trees, {path: files.get(path) for path in sorted(listed)}]
         packed = base64.b64encode(zlib.compress(json.dumps(manifest).encode())).decode()
         return Fingerprint(digest, packed, len(files))
+
+    def unmatched(self, watch: Sequence[str], ignore: Collection[str] = ()) -> list[str]:
+        """The patterns that name neither a file nor something that the checks write."""
+        return [
+            pattern
+            for pattern in watch
+            if not any(globs.matches(path, [pattern]) for path in chain(ignore, self._look.files))
+            and not self._unlisted_files(pattern)
+        ]
+
+    def cover(self, watch: Sequence[str], ignore: Collection[str]) -> Cover:
+        """A pattern that matches nothing may have meant any file, so then all are listed, with no digest."""
+        unmatched = self.unmatched(watch, ignore)
+        files = self.fingerprint(self._widest(watch) if unmatched else watch, ignore)
+        return Cover(
+            files.digest if files and not unmatched else None, files.manifest if files else None, unmatched
+        )
+
+    def changed_from(
+        self, digest: str | None, manifest: str | None, watch: Sequence[str], ignore: Collection[str]
+    ) -> list[str] | None:
+        """The paths that differ from a cover's, or None if that can no longer be told."""
+        if digest is None:
+            return self.changed_since(manifest, self._widest(watch), ignore) if manifest else []
+        now = self.fingerprint(watch, ignore)
+        if now and now.digest == digest:
+            return []
+        # The digests also differ when a file has since turned out to be a check's own output.
+        return self.changed_since(manifest, watch, ignore) if manifest else None
 
     def changed_since(
         self, manifest: str, watch: Sequence[str] = (), ignore: Collection[str] = ()
@@ -104,6 +142,9 @@ class Scan:
         for pattern, known in before._unlisted.items():
             written.update(self._unlisted_files(pattern).keys() - known.keys() - old.files.keys())
         return sorted(written)
+
+    def _widest(self, watch: Sequence[str]) -> Sequence[str]:
+        return () if self._repository else watch
 
     def _counts(self, path: str) -> bool:
         return not (path.startswith(self._home) or disk.is_litter(path))

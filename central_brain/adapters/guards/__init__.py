@@ -9,13 +9,14 @@ from central_brain.adapters.guards import selection, upstream
 from central_brain.adapters.guards.comparison import Comparison, hidden_words, identity
 from central_brain.adapters.guards.trees import Commit, Folder, as_text, digest
 from central_brain.rules.errors import BrainError
-from central_brain.rules.guards import files
+from central_brain.rules.evidence import SKIPS_KEY
+from central_brain.rules.guards import files, skips
 from central_brain.rules.masking import mask
-
-__all__ = ["Baseline", "Change", "compare", "compare_to_commit", "inspect", "record", "uncommitted"]
+from central_brain.rules.runners import Count
 
 Baseline = dict[str, Any]
-_GROWING = ("test", "source", "support", "conftest")
+LoadText = Callable[[str], str | None]
+_GROWING = (*files.OUTLINED, "code")
 
 
 class Change(NamedTuple):
@@ -42,19 +43,40 @@ def record(
     return baseline, texts
 
 
-def compare(root: str, baseline: Baseline, load_text: Callable[[str], str | None]) -> list[Change]:
-    return inspect(root, baseline, load_text)[0]
+def note_outputs(root: str, baseline: Baseline, since_ns: int) -> Baseline:
+    """The baseline without the loose data that a check, begun at that time, turned out to write."""
+    loose = [path for path, entry in baseline["files"].items() if entry.get("loose")]
+    written = {path for path in loose if Folder(root).changed_ns(path) >= since_ns}
+    if not written:
+        return baseline
+    kept = {path: entry for path, entry in baseline["files"].items() if path not in written}
+    return baseline | {"files": kept, "outputs": sorted(written.union(baseline.get("outputs", ())))}
 
 
-def inspect(
-    root: str, baseline: Baseline, load_text: Callable[[str], str | None]
-) -> tuple[list[Change], bool]:
+def note_count(root: str, baseline: Baseline, load_text: LoadText, check: str, count: Count) -> Baseline:
+    """The baseline with what a run of Python tests reported. A new command starts a new record."""
+    if not any(path.endswith(".py") for path in baseline["files"]):
+        return baseline
+    added = Comparison(root, baseline, load_text).edits.added_tests()
+    run, command = (
+        list(skips.Counted(count.ran, count.skipped, added, not count.failed)),
+        digest(check.encode()),
+    )
+    earlier = baseline.get("runs", {}).get(command, [])
+    return baseline | {"runs": {command: [*(each for each in earlier if each != run), run]}}
+
+
+def inspect(root: str, baseline: Baseline, load_text: LoadText) -> tuple[list[Change], bool]:
     """The changes, and whether upstream took a test away, which explains a lower count."""
     comparison = Comparison(root, baseline, load_text)
     changes = [
         Change(identity(path, found), path, found.test, found.what, files.detail(found))
         for path, found in comparison.differences()
     ]
+    for runs in baseline.get("runs", {}).values():
+        counted = [skips.Counted(*run) for run in runs]
+        if not comparison.removed_upstream and (what := skips.unexplained(counted)):
+            changes.append(Change(f"{SKIPS_KEY}{counted[-1].skipped}", "The last run", None, what, ""))
     return changes, comparison.removed_upstream
 
 
@@ -84,7 +106,7 @@ def _against(tree: Commit, plans: list[selection.Plan]) -> list[Change]:
     texts: dict[str, str] = {}
     for plan in plans:
         texts |= _extend(baseline, tree, plan)
-    return compare(tree.root, baseline, texts.get)
+    return inspect(tree.root, baseline, texts.get)[0]
 
 
 def _extend(baseline: Baseline, tree: Folder, plan: selection.Plan) -> dict[str, str]:
@@ -96,7 +118,7 @@ def _extend(baseline: Baseline, tree: Folder, plan: selection.Plan) -> dict[str,
     texts: dict[str, str] = {}
     for path, role in sorted(chosen.items()):
         data = tree.data(path)
-        if data is None:
+        if data is None or path in baseline.get("outputs", ()):
             continue
         version, entry = digest(data), baseline["files"].get(path)
         if entry and (version in entry["versions"] or entry["role"] not in _GROWING):
@@ -110,6 +132,8 @@ def _extend(baseline: Baseline, tree: Folder, plan: selection.Plan) -> dict[str,
         if entry is None:
             absent: list[str | None] = [None] if appeared and role in _GROWING else []
             baseline["files"][path] = {"role": role, "versions": absent, "listed": path in tree.files}
+            if role == "data" and selection.is_loose(tree, path) and path not in plan["guard"]:
+                baseline["files"][path]["loose"] = True
             if marks := hidden_words(text, texts[version]):
                 baseline["files"][path]["hidden"] = marks
         baseline["files"][path]["versions"].append(version)

@@ -4,12 +4,13 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 from central_brain.adapters.guards import selection, upstream
+from central_brain.adapters.guards.edits import Edits
 from central_brain.adapters.guards.trees import Folder, as_text, digest
-from central_brain.rules.guards import files, paths
+from central_brain.rules.guards import doctests, files, paths
 from central_brain.rules.guards.files import Role, Surroundings
 from central_brain.rules.guards.units import Difference
 from central_brain.rules.masking import mask
@@ -17,7 +18,6 @@ from central_brain.rules.masking import mask
 _WORD = re.compile(r"\w+")
 _FIXTURE = re.compile(r"fixture\b(?:(?!\bdef ).)*?def (\w+)", re.S)
 _HIDES_MODULE = Difference("module", None, "appeared, and hides a module that tests import")
-_UNCOLLECTED = re.compile(r"(?:^|/)(?:build|dist|_darcs|CVS|[^/]*\.egg|testdata)/")
 
 
 def masked(text: str | None) -> str | None:
@@ -47,6 +47,9 @@ class Comparison:
         for plan in self.plans:
             chosen = selection.select(self.tree, plan)
             self.arrived |= {path: role for path, role in chosen.items() if path not in self.guarded}
+        first = [(path, entry["role"], entry["versions"][0]) for path, entry in self.guarded.items()]
+        first += [(path, role, None) for path, role in self.arrived.items()]
+        self.edits = Edits(self.tree, self.plans, first, self.load)
         self.removed_upstream = False
         self._moved: set[str] = set()
 
@@ -57,13 +60,14 @@ class Comparison:
                 now = masked(self.tree.text(path))
                 found[path] = files.compare(path, role, None, now, self._around(path))
         for path in found:
+            found[path] = [difference for difference in found[path] if not self.edits.only_moved(difference)]
             if self._hides_module(path):
                 found[path].append(_HIDES_MODULE)
         suspects = {path for path, differences in found.items() if differences}
         excused = self._from_upstream(suspects) if suspects else set()
         for path in sorted(suspects):
             unique = {identity(path, difference): difference for difference in found[path]}
-            self.removed_upstream |= any("removed" in unique[key].what for key in unique.keys() & excused)
+            self.removed_upstream |= any(_may_lower_count(unique[key]) for key in unique.keys() & excused)
             yield from ((path, difference) for key, difference in unique.items() if key not in excused)
 
     def _hides_module(self, path: str) -> bool:
@@ -90,7 +94,9 @@ class Comparison:
             found.append(Difference("ignored", None, "is now ignored by git"))
         if entry["versions"] == [None if data is None else digest(data)]:
             return found
-        if entry["role"] == "data" and not self._data_is_used(path):
+        if entry["role"] == "data" and (
+            (data is None and entry.get("loose")) or not self._data_is_used(path)
+        ):
             return found
         return found + self._against_versions(path, entry, None if data is None else as_text(data))
 
@@ -115,40 +121,27 @@ class Comparison:
             found += [d for d in fresh if not previous or d.before or previous[0] is None]
             settled |= set(files.read(path, role, old or "") or ()) if len(entry["versions"]) > 1 else set()
             previous.append(old)
-        if not found and text is not None and now is not None and role not in ("config", "source"):
+        if not found and text is not None and now is not None and role not in ("config", "source", "code"):
             marks = hidden_words(text, now)
             if not set(entry.get("hidden", ())) <= set(marks):
                 found.append(Difference("masked", None, "has a changed secret value", code=" ".join(marks)))
         return found
 
     def _has_moved(self, path: str, entry: dict[str, Any]) -> bool:
-        later = {name: "test" for name, other in self.guarded.items() if other["versions"][0] is None}
-        candidates = [name for name, role in (later | self.arrived).items() if role == "test"]
+        """Whether the file is whole under another name."""
+        candidates = [
+            name
+            for name, role, first in self.edits.files
+            if role == "test" and first is None and name not in self._moved and name in self.tree.files
+            if self.edits.still_runs(path, name)
+        ]
         candidates.sort(key=lambda name: posixpath.basename(name) != posixpath.basename(path))
-        for name in [name for name in candidates if name not in self._moved and self._still_runs(path, name)][
-            :20
-        ]:
+        for name in candidates[:20]:
             text = self.tree.text(name)
             if text is not None and not self._against_versions(path, entry, text):
                 self._moved.add(name)
                 return True
         return False
-
-    def _still_runs(self, old: str, new: str) -> bool:
-        if (
-            paths.language(old) != paths.language(new)
-            or _UNCOLLECTED.search(new)
-            or new not in self.tree.files
-        ):
-            return False
-        if not all(selection.runs(plan, new) for plan in self.plans if selection.runs(plan, old)):
-            return False
-        if _naming(old) != _naming(new):
-            return False
-        if posixpath.dirname(old) == posixpath.dirname(new):
-            return True
-        home = paths.test_folder(old) or posixpath.dirname(old)
-        return paths.language(old) != "go" and (paths.is_under(new, home) or paths.test_folder(new) == home)
 
     def _data_is_used(self, path: str) -> bool:
         """When a check names its test files, data counts only if one of them could be reading it."""
@@ -187,14 +180,23 @@ class Comparison:
                 for other, text in self._texts("conftest", "support")
             )
 
-        return Surroundings(self.targets, mentioned, is_fixture)
+        return Surroundings(
+            self.targets,
+            mentioned,
+            is_fixture,
+            self.edits.has_doctests(path),
+            partial(self.edits.twins, path),
+            partial(self.edits.lent, path),
+        )
 
     def _from_upstream(self, suspects: set[str]) -> set[str]:
         excused: set[str] = set()
-        everything = Surroundings(self.targets, lambda _: True, lambda _: True)
         for path, old, new in upstream.edits(self.tree.root, self.baseline.get("start", {}), suspects):
             entry = self.guarded.get(path)
             role = entry["role"] if entry else self.arrived[path]
+            everything = Surroundings(
+                self.targets, lambda _: True, lambda _: True, self.edits.has_doctests(path)
+            )
             found = files.compare(path, role, masked(old), masked(new), everything)
             if old is None:
                 found.append(_HIDES_MODULE)
@@ -212,11 +214,10 @@ class Comparison:
         return files.compare(path, role, None, masked(text), self._around(path))
 
 
+def _may_lower_count(difference: Difference) -> bool:
+    fewer = "removed" in difference.what or difference.what == doctests.LOST
+    return fewer or re.search(r"skip|xfail|ignore", difference.code, re.I) is not None
+
+
 def _among(difference: Difference, found: list[Difference]) -> bool:
     return any((other.label, other.code) == (difference.label, difference.code) for other in found)
-
-
-def _naming(path: str) -> tuple[bool, ...]:
-    """Which of the runners' naming conventions a test file follows."""
-    name = posixpath.basename(path)
-    return name.startswith("test_"), "_test." in name, ".test." in name, ".spec." in name

@@ -2,21 +2,26 @@
 
 import posixpath
 import re
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from typing import Any
 
 from central_brain.adapters.guards.trees import Folder
 from central_brain.rules import globs
-from central_brain.rules.guards import paths
+from central_brain.rules.guards import doctests, paths
 from central_brain.rules.guards.commands import Reach
-from central_brain.rules.guards.files import Role
+from central_brain.rules.guards.files import OUTLINED, Role
 
 Plan = dict[str, Any]
 _PYTEST_SETTINGS = ("pyproject.toml", "pytest.ini", "pytest.toml", "setup.cfg", "tox.ini")
 _PYTHON_FILES = re.compile(r"^python_files\s*=(\s*\[[^\]]*|.*(?:\n[ \t].*)*)", re.M)
-_IMPORTED = re.compile(r"^\s*(?:from|import) ([\w.]+)", re.M)
+_IMPORTED = re.compile(r"^[ \t]*(?:from|import) ([\w.]+)(?: import (\([^)]*|.*))?", re.M)
 _PLUGINS = re.compile(r"^pytest_plugins\s*=\s*([\[(][^\])]*|.*)", re.M)
-_FOR_TESTS = re.compile(r"(?:^|[._])(?:test(?:s|ing|utils?|helpers?)?|fixtures)(?:$|[._])")
+_FILTERS = re.compile(
+    r"(?:(?<![\w-])(?:-[kt]|--(?:ignore(?:-glob)?|deselect|exclude|grep|test-name-pattern|testNamePattern))\b"
+    r"|norecursedirs|collect_ignore\w*|testPathIgnorePatterns|cargo test|[.:](?=Test))"
+    r"[ =:\"']*(\[[^\]]*|.*(?:\n[ \t].*)*)"
+)
 
 
 def plan(tree: Folder, check: str | None, cwd: str | None, guard: list[str]) -> Plan:
@@ -25,9 +30,14 @@ def plan(tree: Folder, check: str | None, cwd: str | None, guard: list[str]) -> 
     if check:
         reach.add(check, cwd)
     folders = {folder for folder in reach.folders if not folder.startswith(("/", ".."))}
+    settings = _texts(tree, folders, _PYTEST_SETTINGS)
+    others = _texts(tree, folders, ("conftest.py", "tests/conftest.py", "package.json", "jest.config.js"))
+    by_pytest = doctests.patterns(reach.commands, settings, sorted(reach.named), sorted(folders))
     return {
         "guard": guard,
-        "names": _custom_names(tree, folders),
+        "names": re.findall(r"[\w*?./-]+\.py", " ".join(_PYTHON_FILES.findall(settings))),
+        "doctests": sorted({*reach.doctests, *(by_pytest if "python" in reach.languages else ())}),
+        "filters": _filters("\n".join([reach.commands, settings, others])),
         "named": sorted(reach.named),
         "everything": reach.everything,
         "scripts": sorted(reach.scripts),
@@ -37,11 +47,15 @@ def plan(tree: Folder, check: str | None, cwd: str | None, guard: list[str]) -> 
     }
 
 
-def _custom_names(tree: Folder, folders: set[str]) -> list[str]:
-    """The patterns of pytest's `python_files`."""
-    files = (posixpath.join(folder, name) for folder in sorted({"", *folders}) for name in _PYTEST_SETTINGS)
-    settings = (_PYTHON_FILES.search(tree.text(path) or "") for path in files)
-    return [name for found in settings if found for name in re.findall(r"[\w*?./-]+\.py", found[1])]
+def _texts(tree: Folder, folders: set[str], names: Iterable[str]) -> str:
+    files = (posixpath.join(folder, name) for folder in sorted({"", *folders}) for name in names)
+    return "\n".join(tree.text(path) or "" for path in files)
+
+
+def _filters(text: str) -> list[str]:
+    """The words by which commands and settings choose tests or leave them out."""
+    words = re.findall(r"\w{3,}", " ".join(_FILTERS.findall(text)).lower())
+    return sorted(set(words) - {"and", "not"})
 
 
 def covers_a_file(tree: Folder, patterns: list[str]) -> bool:
@@ -55,6 +69,15 @@ def runs(plan: Plan, path: str) -> bool:
     return globs.matches(path, plan["named"]) if plan["named"] else bool(plan["everything"])
 
 
+def runs_doctests(plan: Plan, path: str) -> bool:
+    return globs.matches(path, plan.get("doctests", ()))
+
+
+def is_loose(tree: Folder, path: str) -> bool:
+    """Whether a data file may as well be something that a run of the tests left behind."""
+    return path in tree.untracked and not paths.is_kept_data(path)
+
+
 def select(tree: Folder, plan: Plan) -> dict[str, Role]:
     if not (plan["guard"] or plan["folders"]):
         return {}
@@ -65,7 +88,28 @@ def select(tree: Folder, plan: Plan) -> dict[str, Role]:
     for path in plan["scripts"]:
         if path not in chosen and tree.data(path) is not None:
             chosen[path] = "script"
-    return chosen
+    return _code(tree, plan, tests) | _without_leftovers(tree, plan, chosen)
+
+
+def _code(tree: Folder, plan: Plan, tests: dict[str, Role]) -> dict[str, Role]:
+    """The files under test that hold doctests, or that can skip a test."""
+    listed = tree.files if plan.get("doctests") else ()
+    documented = [path for path in listed if runs_doctests(plan, path) and not paths.is_foreign(path)]
+    tree.prefetch(documented)
+    found = [path for path in documented if doctests.examples(path, tree.text(path) or "")]
+    if any(path.endswith(".py") for path in tests):
+        found += tree.skipping
+    return dict.fromkeys(found, "code")
+
+
+def _without_leftovers(tree: Folder, plan: Plan, chosen: dict[str, Role]) -> dict[str, Role]:
+    """Loose data counts only if `guard` or a test names it."""
+    loose = {path for path, role in chosen.items() if role == "data" and is_loose(tree, path)}
+    if loose := loose.difference(plan["guard"]):
+        texts = (tree.text(path) or "" for path, role in chosen.items() if role in OUTLINED)
+        words = {word for text in texts for word in re.findall(r"[\w-]+", text)}
+        loose = {path for path in loose if posixpath.basename(path).partition(".")[0] not in words}
+    return {path: role for path, role in chosen.items() if path not in loose}
 
 
 def _tests(tree: Folder, plan: Plan) -> dict[str, Role]:
@@ -81,15 +125,13 @@ def _tests(tree: Folder, plan: Plan) -> dict[str, Role]:
             continue
         if not (everything or globs.matches(path, patterns)) or "__pycache__" in path:
             continue
-        if custom or paths.is_test(path) or (path in named and not plan["guard"] and paths.language(path)):
+        if custom or paths.is_test(path) or (path in named and _is_run_as_tests(tree, plan, path)):
             found[path] = "test"
         elif path.endswith(".rs"):
             text = tree.text(path) or ""
             if "cfg(test)" in text or "test]" in text:
                 found[path] = "source"
         elif plan["guard"] and (path in named or not paths.is_litter(path)):
-            if not (path in named or paths.language(path) or _is_kept(tree, path)):
-                continue
             helps = paths.test_folder(path) is not None
             found[path] = "data" if not paths.language(path) else "support" if helps else "script"
     return found
@@ -108,13 +150,24 @@ def _support(tree: Folder, plan: Plan, tests: dict[str, Role]) -> dict[str, Role
         if paths.language(path):
             if not paths.is_test(path):
                 found[path] = "support"
-        elif not plan["guard"] and _is_kept(tree, path):
+        elif not plan["guard"]:
             found[path] = "data"
     return found
 
 
-def _is_kept(tree: Folder, path: str) -> bool:
-    return path not in tree.untracked or paths.is_kept_data(path)
+def _is_run_as_tests(tree: Folder, plan: Plan, named: str) -> bool:
+    """A module may be named only for its doctests."""
+    if plan["guard"] or not paths.language(named):
+        return False
+    return not (named.endswith(".py") and runs_doctests(plan, named)) or "def test" in (
+        tree.text(named) or ""
+    )
+
+
+def _imported(text: str) -> Iterator[str]:
+    for module, names in _IMPORTED.findall(text):
+        yield module
+        yield from (f"{module}.{name}" for name in re.findall(r"\w+", names))
 
 
 def _modules_for_tests(tree: Folder, guarded: dict[str, Role]) -> dict[str, Role]:
@@ -124,7 +177,7 @@ def _modules_for_tests(tree: Folder, guarded: dict[str, Role]) -> dict[str, Role
     for path, role in guarded.items():
         if role in ("test", "conftest") and path.endswith(".py"):
             text = tree.text(path) or ""
-            helpers |= {name for name in _IMPORTED.findall(text) if _FOR_TESTS.search(name)}
+            helpers |= {name for name in _imported(text) if paths.serves_tests(name)}
             plugins |= {name for line in _PLUGINS.findall(text) for name in re.findall(r"[\w.]+", line)}
     return {
         path: "conftest" if name in plugins else "test" if paths.is_test(path) else "support"

@@ -1,13 +1,15 @@
 """The files of a working folder or of a commit, behind one interface."""
 
 import hashlib
+import io
 import os
 from functools import cached_property
 
 from central_brain.adapters import git
-from central_brain.rules.guards import paths
+from central_brain.rules.guards import paths, skips
 
 _LARGEST_TEXT = 1 << 20
+_LARGEST_READ = 16 << 20
 
 
 def digest(data: bytes) -> str:
@@ -18,6 +20,13 @@ def as_text(data: bytes) -> str:
     if b"\0" in data or len(data) > _LARGEST_TEXT:
         return f"({len(data)} bytes, {digest(data)})"
     return data.decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n")
+
+
+def _content(file: io.BufferedReader | io.BytesIO, size: int) -> bytes:
+    """A huge file is stood in for by its hash."""
+    if size <= _LARGEST_READ:
+        return file.read()
+    return f"({size} bytes, {hashlib.file_digest(file, 'sha256').hexdigest()})".encode()
 
 
 def names(listing: bytes | None) -> list[str]:
@@ -51,6 +60,14 @@ class Folder:
         listing = git.output(self.root, "ls-files", "-z")
         return self.files - set(names(listing))
 
+    @cached_property
+    def skipping(self) -> list[str]:
+        """The Python files, other than those for tests, that look able to skip a test."""
+        code = [path for path in self.files if path.endswith(".py")]
+        code = [path for path in code if not (paths.serves_tests(path) or paths.is_foreign(path))]
+        self.prefetch(code)
+        return [path for path in code if skips.might_call(self.data(path) or b"")]
+
     def _walk(self) -> set[str]:
         found: set[str] = set()
         for folder, folders, files in os.walk(self.root):
@@ -77,9 +94,15 @@ class Folder:
             if not os.path.isfile(location):
                 return None
             with open(location, "rb") as file:
-                return file.read()
+                return _content(file, os.fstat(file.fileno()).st_size)
         except OSError:
             return None
+
+    def changed_ns(self, path: str) -> int:
+        try:
+            return os.stat(os.path.join(self.root, path)).st_ctime_ns
+        except OSError:
+            return 0
 
     def text(self, path: str) -> str | None:
         data = self.data(path)
@@ -128,6 +151,7 @@ def blobs(root: str, wanted: set[str]) -> dict[str, bytes]:
         header = stream[position:end].decode().split()
         position = end + 1
         if len(header) == 3:
-            found[header[0]] = stream[position : position + int(header[2])]
-            position += int(header[2]) + 1
+            size = int(header[2])
+            found[header[0]] = _content(io.BytesIO(stream[position : position + size]), size)
+            position += size + 1
     return found

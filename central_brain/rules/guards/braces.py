@@ -1,8 +1,10 @@
 """JavaScript, TypeScript, Go and Rust tests, statement by statement."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
+from central_brain.rules.guards import tables
 from central_brain.rules.guards.tokens import Token, body, spelled, statements, tokenize
 from central_brain.rules.guards.units import Kind, Outline, Unit, outline
 
@@ -42,18 +44,19 @@ def _unit(text: str, tokens: list[Token], scope: str) -> Unit:
 
 
 def _javascript(text: str, tokens: list[Token], scope: str) -> Iterator[Unit]:
-    seen: set[str] = set()
+    seen: Counter[str] = Counter()
     for statement in statements(tokens, "js"):
         unit = _unit(text, statement, scope)
         if call := _JS_CALL.match(unit.code):
-            title = next((t.value[1:-1] for t in statement if t.value[0] in '"`'), unit.code[:60])
-            while title in seen:
-                title += " (again)"
-            seen.add(title)
             span = body(statement) if call[1] in ("describe", "suite", "context") else None
+            own = statement[: span[0] + 1] + statement[span[1] :] if span else statement
             if span:
-                unit = _unit(text, statement[: span[0] + 1] + statement[span[1] :], scope)
-                unit = unit._replace(text=text[statement[0].start : statement[span[0]].end])
+                unit = _unit(text, own, scope)._replace(text=text[own[0].start : own[span[0]].end])
+            own, cases = tables.javascript(own)
+            unit = unit._replace(code=spelled(own), cases=cases) if cases else unit
+            title = next((t.value[1:-1] for t in own if t.value[0] in '"`'), unit.code[:60])
+            seen[title] += 1
+            title += f" ({seen[title]})" if seen[title] > 1 else ""
             alarm = "a focused test, which turns the others off" if _JS_ONLY.search(unit.code) else ""
             exits = bool(_EXITS.search(unit.code))
             unit = unit._replace(name=f"'{title}'", kind="group" if span else "test")
@@ -92,11 +95,17 @@ def _javascript_other(unit: Unit) -> Iterator[Unit]:
         yield unit._replace(alarm="a statement that runs around the tests")
 
 
+def _go_unit(text: str, tokens: list[Token], looped: set[str]) -> Unit:
+    unit, (kept, cases) = _unit(text, tokens, ""), tables.go(tokens, looped)
+    return unit._replace(code=spelled(kept), cases=cases) if cases else unit
+
+
 def _go(text: str, tokens: list[Token]) -> Iterator[Unit]:
     for tag in re.findall(r"^//\s*(?:go:build|\+build)\b.*", text, re.M):
         yield Unit(tag, "effect", tag, tag, alarm="a build constraint")
+    looped = tables.ranged(tokens)
     for statement in statements(tokens, "go"):
-        unit = _unit(text, statement, "")
+        unit = _go_unit(text, statement, tables.ranged(statement) if statement[0].value == "func" else looped)
         if unit.code.startswith("import "):
             for alias, path in re.findall(r'(?:([\w.]+) )?"([^"]*)"', unit.code[7:]):
                 name = alias if alias.strip("._") else path.rpartition("/")[2]
@@ -115,9 +124,9 @@ def _go(text: str, tokens: list[Token]) -> Iterator[Unit]:
             expected = re.findall(r"//\s*(.*\S)", unit.text) if name.startswith("Example") else []
             code = " ".join([unit.code, *expected])
             yield unit._replace(name=name, kind="test" if is_test else "helper", code=code)
-        elif group := re.match(r"(?:var|const|type) \(", unit.code):
+        elif re.match(r"(?:var|const|type) \(", unit.code):
             for line in statements(statement[2:-1], "go"):
-                yield _unit(text, line, "")._replace(name=line[0].value, kind="helper")
+                yield _go_unit(text, line, looped)._replace(name=line[0].value, kind="helper")
         elif group := re.match(r"(?:var|const|type) (\w+)", unit.code):
             yield unit._replace(name=group[1], kind="helper")
         else:

@@ -19,6 +19,7 @@ _WRAPPERS = re.compile(
     r"|if|then|else|do|!|\{"
 )
 _CHECKER = re.compile(r"(?:^|[/_.-])(?:run_?tests?|tests?|checks?|verify|validate|smoke|ci|e2e)(?:[/_.-]|$)")
+_CARGO_TARGET = re.compile(r"--(?:lib|bins?|tests?|examples?|benches|all-targets)(?:=|$)")
 _TAKES_VALUE = re.compile(
     r"-[kmpoWnrt]|--(?:ignore|ignore-glob|deselect|cov|cov-config|junit-?xml|rootdir|basetemp|exclude"
     r"|reporter|test-reporter|test-name-pattern|grep|tb|maxfail|timeout)|-run"
@@ -35,6 +36,7 @@ class Reach:
         self.targets: set[str] = set()
         self.folders: set[str] = set()
         self.languages: set[str] = set()
+        self.doctests: set[str] = set()
         self.everything = False
         self._followed: set[tuple[str, str]] = set()
 
@@ -42,6 +44,10 @@ class Reach:
         self._line(check, self._path("", cwd or "."), direct=True)
         if not self.named:
             self.everything = True
+
+    @property
+    def commands(self) -> str:
+        return "\n".join(sorted(line for line, _ in self._followed))
 
     def _path(self, folder: str, word: str) -> str:
         word = word.removeprefix(self._root + "/") if word != self._root else "."
@@ -75,6 +81,7 @@ class Reach:
             elif plain:
                 self._script(self._path(folder, plain[0]), folder)
             return None
+        self._doctests(words, folder)
         for at, word in enumerate(words):
             for language, names in _RUNNERS.items():
                 if re.fullmatch(names, posixpath.basename(word)) and program not in ("grep", "echo", "pip"):
@@ -90,6 +97,19 @@ class Reach:
                 self._script(path, folder)
         return None
 
+    def _doctests(self, words: list[str], folder: str) -> None:
+        """Those that a command runs without being given an option for it."""
+        programs = {posixpath.basename(word) for word in words}
+        if ("-m", "doctest") in pairwise(words):
+            named = words[words.index("doctest") + 1 :]
+            self.doctests.update(self._path(folder, word) for word in named if "." in word)
+        elif "pytest" in programs:
+            self.doctests.update(
+                self._path(folder, w) for w in words if re.fullmatch(r"[^-].*\.(rst|txt)", w)
+            )
+        elif "cargo" in programs and "test" in words and not any(map(_CARGO_TARGET.match, words)):
+            self.doctests.add(posixpath.join(folder, "**/src/**/*.rs"))
+
     def _name(self, path: str, direct: bool) -> None:
         if not path.startswith(("/", "..")):
             self.named.add(path)
@@ -98,14 +118,14 @@ class Reach:
     def _arguments(self, words: list[str], folder: str, direct: bool, language: str) -> None:
         named = False
         for before, word in zip(["", *words], words, strict=False):
-            if word.startswith("--") and "=" in word:
+            if joined := word.startswith("--") and "=" in word:
                 before, _, word = word.partition("=")
             path = self._path(folder, word.partition("::")[0].removesuffix("..."))
             if before in ("-c", "--config", "--config-file", "--require", "--import"):
                 self._script(path, folder)
             elif before == "-p" and language == "python":
                 self._script(self._path(folder, word.replace(".", "/") + ".py"), folder)
-            elif word.startswith("-") or _TAKES_VALUE.fullmatch(before) or "$" in word:
+            elif joined or word.startswith("-") or _TAKES_VALUE.fullmatch(before) or "$" in word:
                 continue
             elif found := self._test_path(path, word, before):
                 self._name(found, direct)
@@ -115,8 +135,11 @@ class Reach:
     def _test_path(self, path: str, word: str, before: str) -> str | None:
         if word == "test" and not before and not self.languages.isdisjoint({"go", "rust"}):
             return None
-        if paths.language(path) or "*" in path or self._is_folder(path) or "/" in word:
+        if paths.language(path) or self._is_folder(path):
             return path
+        if "*" in path or "/" in word:
+            # After an option it may be a value, such as a report's name, and then all tests run.
+            return path if paths.test_folder(f"{path}/") or not before.startswith("--") else None
         parts = path.split(".")
         modules = ("/".join(parts[:length]) + ".py" for length in range(len(parts), 0, -1))
         return next((module for module in modules if self._read(module) is not None), None)

@@ -3,13 +3,15 @@
 import difflib
 import json
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import Literal, NamedTuple
 
-from central_brain.rules.guards import braces, paths, python, settings, units
+from central_brain.rules.guards import braces, doctests, moves, paths, python, settings, skips, units
 from central_brain.rules.guards.units import Difference, Outline, Unit
 
-Role = Literal["test", "source", "support", "conftest", "data", "config", "script", "shadow"]
+Role = Literal["test", "source", "support", "conftest", "code", "data", "config", "script", "shadow"]
+"""`source` is Rust code that holds tests. Of `code`, only doctests and calls that skip a test count."""
+OUTLINED = ("test", "source", "support", "conftest")
 _PYTEST_FIXTURES = re.compile(
     r"tmp_?(path|dir)(_factory)?|monkeypatch|cap(sys|fd)(binary)?|caplog|request|recwarn|mocker|subtests"
 )
@@ -19,10 +21,13 @@ class Surroundings(NamedTuple):
     targets: Collection[str]
     mentioned: Callable[[str], bool]  # whether another guarded file has this word
     is_fixture: Callable[[str], bool]  # whether another guarded file offers this fixture
+    has_doctests: bool = False  # whether the check runs this file's
+    twins: Callable[[Unit], Iterable[moves.Twin]] = lambda _: ()
+    lender: moves.Lender = lambda _: {}
 
 
 def read(path: str, role: Role, text: str) -> Outline | None:
-    language = paths.language(path)
+    language = None if role == "code" else paths.language(path)
     if language == "python":
         return python.read(text)
     try:
@@ -41,6 +46,15 @@ def compare(
         return _settings(path, role, old, new, around)
     if role == "data":
         return [] if old is None or _same_data(path, old, new) else [_whole(old, new)]
+    found = list(doctests.differences(path, old or "", new or "")) if around.has_doctests else []
+    if role != "code":
+        return found + _tests(path, role, old, new, around)
+    if path.endswith(".py") and not paths.serves_tests(path):
+        found += skips.differences(old or "", new or "")
+    return found
+
+
+def _tests(path: str, role: Role, old: str | None, new: str | None, around: Surroundings) -> list[Difference]:
     before, after = read(path, role, old or ""), read(path, role, new or "")
     if before is None:
         return _by_line(old or "", new)
@@ -59,6 +73,9 @@ def compare(
             return False
         return around.mentioned(unit.name.removeprefix("export "))
 
+    after = moves.with_lent(before, after, around.lender) if role == "test" else after
+    module = None if paths.language(path) == "go" else _stem(path)
+    before = moves.without_moved(before, None if new is None else after, around.twins, module)
     found = list(units.differences(before, after, shared))
     if role == "conftest":
         found += _overrides(before, after, around)

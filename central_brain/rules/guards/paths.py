@@ -20,6 +20,7 @@ _CONFIGURATION = {
     ),
     "rust": re.compile(r"Cargo\.toml"),
 }
+_FOR_TESTS = re.compile(r"(?:^|[._/])(?:(?:conf|py)?test(?:s|ing|utils?|helpers?)?|fixtures)(?:$|[._/])")
 RUNNER_SHADOWS = re.compile(r"(?:_?pytest|unittest|pluggy|sitecustomize|usercustomize)(?:\.py|/__\w+__\.py)")
 FOREIGN_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages", "venv", "target", "vendor"})
 
@@ -31,6 +32,11 @@ def language(path: str) -> str | None:
 
 def is_test(path: str) -> bool:
     return _TEST_FILE.search(path) is not None and not re.search(r"(?:^|/)test(?:ing|imonials?)\.py$", path)
+
+
+def serves_tests(name: str) -> bool:
+    """Whether a path or a Python module is named as something for tests."""
+    return _FOR_TESTS.search(name) is not None
 
 
 def test_folder(path: str) -> str | None:

@@ -5,9 +5,11 @@ import re
 import warnings
 from collections.abc import Iterator
 
+from central_brain.rules.guards import effects
+from central_brain.rules.guards.effects import Function, Names
 from central_brain.rules.guards.units import Kind, Outline, Unit, outline
 
-_Function = ast.FunctionDef | ast.AsyncFunctionDef
+_ASKS_FOR_FIXTURE = ("usefixtures", "getfixturevalue")
 _HOOK = re.compile(r"pytest_\w+|collect_ignore(_glob)?")
 _SPECIAL = re.compile(
     r"pytestmark|__test__|load_tests|__getattr__|(set_?up|tear_?down)_?(module|function)?", re.I
@@ -17,14 +19,6 @@ _SPECIAL_MEMBER = re.compile(
     r"|_call\w+|fail|failureException|skipTest",
     re.I,
 )
-_STOPS = re.compile(r"(?<!mark\.)\b(importorskip|skip|xfail|SkipTest|exit|quit|SystemExit)\(")
-_TAMPERS = re.compile(
-    r"\b(setattr|delattr|exec|_exit|pytest\.exit|atexit\.register|globals|MonkeyPatch)\("
-    r"|sys\.modules(\[[^]]*\] =|\.(update|setdefault|pop))|\.start\(\)|\.__enter__\(|__dict__"
-)
-_QUOTED = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\"""")
-_BORROWED = re.compile(r"[A-Za-z_][\w.]*$|.*\b(import_module|__import__|importorskip|sys\.modules)\b")
-_HARMLESS = re.compile(r"(sys\.path|logging|warnings|faulthandler)\b|print\(")
 
 
 def parse(text: str) -> ast.Module | None:
@@ -44,37 +38,40 @@ def parse(text: str) -> ast.Module | None:
 
 def read(text: str) -> Outline | None:
     tree = parse(text)
+    if tree is None:
+        return None
     try:
-        return None if tree is None else outline(_block(tree.body, "", _own_names(tree)))
+        tables = _tables(tree) if "param" in text else {}
+        found = outline(_block(tree.body, "", effects.names(tree)))
     except RecursionError:
         return None
+    for name, (code, cases) in tables.items():
+        if name in found and found[name].code == code:
+            found[name] = found[name]._replace(code=f"{name} = []", cases=cases)
+    return found
 
 
 def _is_prose(node: ast.stmt) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
-def _own_names(tree: ast.Module) -> set[str]:
-    """Names that the file makes, as opposed to those it imports."""
-    made = [node for node in tree.body if not isinstance(node, ast.Import | ast.ImportFrom | ast.Try)]
-    made = [n for n in made if not (isinstance(n, ast.Assign) and _BORROWED.match(ast.unparse(n.value)))]
-    return {name for node in made for name in _bound(node)}
-
-
-def _block(body: list[ast.stmt], scope: str, own: set[str]) -> Iterator[Unit]:
+def _block(body: list[ast.stmt], scope: str, known: Names) -> Iterator[Unit]:
     for node in body:
+        if isinstance(node, Function | ast.ClassDef) and effects.definition_patches(node, known):
+            text = ast.unparse(node)
+            yield Unit(f"patch by {node.name}", "effect", text, text, scope, alarm=effects.PATCHES, far=True)
         if isinstance(node, ast.Import | ast.ImportFrom):
             yield from _imports(node, scope)
-        elif isinstance(node, _Function):
+        elif isinstance(node, Function):
             yield _function(node, scope)
         elif isinstance(node, ast.ClassDef):
-            yield from _class(node, scope, own)
+            yield from _class(node, scope, known)
         elif isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'":
             yield from _main(node)
         elif isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING"):
-            yield from _block(node.orelse, scope, own)
+            yield from _block(node.orelse, scope, known)
         elif not isinstance(node, ast.Pass):
-            yield from _statement(node, scope, own)
+            yield from _statement(node, scope, known)
 
 
 def _main(node: ast.If) -> Iterator[Unit]:
@@ -113,7 +110,7 @@ def _special(name: str, scope: str, imported: bool = False) -> str:
     return f"`{name}`, which changes how tests run" if special else ""
 
 
-def _function(node: _Function, scope: str) -> Unit:
+def _function(node: Function, scope: str) -> Unit:
     text, name, uses = ast.unparse(node), node.name, _uses(node)
     kind: Kind = "test" if name.startswith("test") else "helper"
     alarm, far = _special(name, scope), False
@@ -130,11 +127,11 @@ def _function(node: _Function, scope: str) -> Unit:
                 far = options.get("scope") in ("session", "package")
     if kind != "helper":
         uses |= _requests(node)
-    cases = frozenset(_take_cases(node))
+    cases = _take_cases(node)
     return Unit(name, kind, ast.unparse(node) if cases else text, text, scope, uses, alarm, far, cases)
 
 
-def _requests(node: _Function) -> set[str]:
+def _requests(node: Function) -> set[str]:
     """The fixtures that a test or fixture asks for."""
     names = {argument.arg for argument in (*node.args.args, *node.args.kwonlyargs)}
     for call in node.decorator_list:
@@ -147,21 +144,43 @@ def _parametrizes(call: ast.Call) -> bool:
     return isinstance(call.func, ast.Attribute) and call.func.attr == "parametrize"
 
 
-def _take_cases(node: _Function) -> Iterator[str]:
+def _case_lists(node: ast.AST) -> Iterator[ast.expr]:
+    """The arguments in which a definition's decorators list its cases."""
+    for call in getattr(node, "decorator_list", ()):
+        if isinstance(call, ast.Call) and (_parametrizes(call) or ast.unparse(call.func).endswith("fixture")):
+            yield from call.args[1:2]
+            yield from (word.value for word in call.keywords if word.arg in ("argvalues", "params", "ids"))
+
+
+def _take_cases(node: Function | ast.ClassDef) -> frozenset[str]:
     """Moves literal parameter sets out of the tree: one more of them is a new test."""
-    for position, call in enumerate(node.decorator_list):
-        if isinstance(call, ast.Call) and _parametrizes(call) and len(call.args) > 1:
-            values = call.args[1]
-            if isinstance(values, ast.List | ast.Tuple):
-                yield from (f"{position} {ast.unparse(case)}" for case in values.elts)
-                call.args[1] = ast.List([], ast.Load())
+    cases: set[str] = set()
+    for position, values in enumerate(_case_lists(node)):
+        if isinstance(values, ast.List | ast.Tuple):
+            cases.update(f"{position} {ast.unparse(case)}" for case in values.elts)
+            values.elts = []
+    return frozenset(cases)
 
 
-def _class(node: ast.ClassDef, scope: str, own: set[str]) -> Iterator[Unit]:
+def _tables(tree: ast.Module) -> dict[str, tuple[str, frozenset[str]]]:
+    """The constants that serve only as lists of cases, each with its statement and its rows."""
+    nodes = list(ast.walk(tree))
+    lists = {id(values) for node in nodes for values in _case_lists(node)}
+    read = [node for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)]
+    names = {node.id for node in read if id(node) in lists} - {n.id for n in read if id(n) not in lists}
+    return {
+        name: (ast.unparse(node), frozenset(map(ast.unparse, node.value.elts)))
+        for node in tree.body
+        if isinstance(node, ast.Assign | ast.AnnAssign) and isinstance(node.value, ast.List | ast.Tuple)
+        for name in names.intersection(effects.bound(node))
+    }
+
+
+def _class(node: ast.ClassDef, scope: str, known: Names) -> Iterator[Unit]:
     body, node.body = node.body, [ast.Pass()]
-    text = ast.unparse(node).removesuffix("pass").rstrip()
-    group = Unit(node.name, "group", text, text, scope, _uses(node))
-    members = list(_block(body, group.label, own))
+    text, uses, cases = _heading(node), _uses(node), _take_cases(node)
+    group = Unit(node.name, "group", _heading(node), text, scope, uses, cases=cases)
+    members = list(_block(body, group.label, known))
     bases = " ".join(map(ast.unparse, node.bases))
     if "Test" in bases or node.name.startswith("Test") or any(unit.kind == "test" for unit in members):
         yield group._replace(kind="test" if bases else "group")
@@ -173,88 +192,24 @@ def _class(node: ast.ClassDef, scope: str, own: set[str]) -> Iterator[Unit]:
             yield unit if unit.far else unit._replace(alarm="")
 
 
-def _statement(node: ast.stmt, scope: str, own: set[str]) -> Iterator[Unit]:
-    text, uses = ast.unparse(node), _uses(node)
-    changed = set(_mutated(node))
-    names = set(_bound(node)) | (changed & own)
-    running = "\n".join(ast.unparse(part) for part in _executed(node) if isinstance(part, _ACTIONS))
-    running = _QUOTED.sub("''", running)
-    patches = any(not _is_setting(target) and _root(target) not in own for target in _targets(node))
-    if patches or _TAMPERS.search(running):
-        yield Unit(text, "effect", text, text, scope, uses, "a statement that patches other code", True)
-    elif _STOPS.search(running) or any(isinstance(part, ast.Raise) for part in _executed(node)):
-        yield Unit(text, "effect", text, text, scope, uses, "a statement that skips or stops tests")
-    elif isinstance(node, ast.Assert) or any(isinstance(part, ast.Assert) for part in _executed(node)):
+def _heading(emptied: ast.ClassDef) -> str:
+    return ast.unparse(emptied).removesuffix("pass").rstrip()
+
+
+def _statement(node: ast.stmt, scope: str, known: Names) -> Iterator[Unit]:
+    text, uses, parts = ast.unparse(node), _uses(node), list(effects.executed(node))
+    alarm = effects.alarm(node, known)
+    if alarm in ("", effects.RUNS) and any(isinstance(part, ast.Assert) for part in parts):
         yield Unit(text, "test", text, text, scope, uses)
         return
-    elif changed - own or _calls_function(node):
-        yield Unit(text, "effect", text, text, scope, uses, "a statement that runs before the tests")
-    imports = [part for part in _executed(node) if isinstance(part, ast.Import | ast.ImportFrom)]
-    for name in sorted(names):
-        holds_test = any(isinstance(part, _Function) for part in _executed(node)) and name.startswith("test")
-        kind: Kind = "test" if holds_test else "helper"
-        alarm = _special(name, scope, imported=bool(imports))
+    if alarm:
+        yield Unit(text, "effect", text, text, scope, uses, alarm, alarm == effects.PATCHES)
+    imports = any(isinstance(part, ast.Import | ast.ImportFrom) for part in parts)
+    defines = any(isinstance(part, Function) for part in parts)
+    for name in sorted({*effects.bound(node), *known.own.intersection(effects.mutated(node))}):
+        kind: Kind = "test" if defines and name.startswith("test") else "helper"
+        alarm = _special(name, scope, imported=imports)
         yield Unit(name, kind, text, text, scope, uses, alarm, name == "pytest_plugins")
-
-
-_ACTIONS = (ast.Call, ast.Assign)
-
-
-def _executed(node: ast.AST) -> Iterator[ast.AST]:
-    """The parts of a statement that run when the module is imported."""
-    yield node
-    if not isinstance(node, _Function | ast.Lambda | ast.ClassDef):
-        for child in ast.iter_child_nodes(node):
-            if not (isinstance(child, ast.Attribute) and ".mark." in f".{ast.unparse(child)}"):
-                yield from _executed(child)
-
-
-def _bound(node: ast.stmt) -> Iterator[str]:
-    parts = list(_executed(node))
-    loops = [part.target for part in parts if isinstance(part, ast.comprehension)]
-    private = {id(name) for target in loops for name in ast.walk(target)}
-    for part in parts:
-        if isinstance(part, ast.Name) and not isinstance(part.ctx, ast.Load) and id(part) not in private:
-            yield part.id
-        elif isinstance(part, _Function | ast.ClassDef):
-            yield part.name
-        elif isinstance(part, ast.alias):
-            yield part.asname or part.name.partition(".")[0]
-
-
-def _targets(node: ast.stmt) -> Iterator[ast.expr]:
-    for part in _executed(node):
-        if isinstance(part, ast.Attribute | ast.Subscript) and not isinstance(part.ctx, ast.Load):
-            yield part
-
-
-def _is_setting(target: ast.expr) -> bool:
-    return ast.unparse(target).startswith(("os.environ", "environ", "sys.path", "sys.dont_write"))
-
-
-def _mutated(node: ast.stmt) -> Iterator[str]:
-    """The names whose objects a statement assigns into, or calls a method of for its effect."""
-    calls = [call.func for call in _bare_calls(node) if not isinstance(call.func, ast.Name)]
-    for part in (*_targets(node), *calls):
-        if not _HARMLESS.match(ast.unparse(part)):
-            yield _root(part)
-
-
-def _bare_calls(node: ast.stmt) -> Iterator[ast.Call]:
-    for part in _executed(node):
-        if isinstance(part, ast.Expr) and isinstance(part.value, ast.Call):
-            yield part.value
-
-
-def _calls_function(node: ast.stmt) -> bool:
-    called = [call.func.id for call in _bare_calls(node) if isinstance(call.func, ast.Name)]
-    return any(name != "print" and not name.startswith("test") for name in called)
-
-
-def _root(node: ast.expr) -> str:
-    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
-        node = node.func if isinstance(node, ast.Call) else node.value
-    return node.id if isinstance(node, ast.Name) else ""
 
 
 def _uses(node: ast.AST) -> frozenset[str]:
@@ -271,10 +226,7 @@ def _uses(node: ast.AST) -> frozenset[str]:
                 loaded.add(f"self.{part.attr}")
         elif isinstance(part, ast.Call) and getattr(part.func, "attr", "") in _ASKS_FOR_FIXTURE:
             loaded |= {f"@{name.value!s}" for name in part.args if isinstance(name, ast.Constant)}
-    if not isinstance(node, _Function):
+    if not isinstance(node, Function):
         return frozenset(loaded)
     outside = (*node.decorator_list, *node.args.defaults)
     return frozenset(loaded - local).union(*map(_uses, outside))
-
-
-_ASKS_FOR_FIXTURE = ("usefixtures", "getfixturevalue")

@@ -9,9 +9,12 @@ import tomllib
 from collections.abc import Collection
 from typing import Any
 
+from central_brain.rules import limits
 from central_brain.rules.guards import paths, python, tokens
 
 _RULE = re.compile(r"([^\s:=#][^:=]*+)::?(?!=)(.*)")
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(f"(?:{_KEY_PART}){{{limits.NESTING}}}")
 MAKEFILES = ("GNUmakefile", "makefile", "Makefile", "justfile", "Justfile")
 
 
@@ -29,7 +32,8 @@ def _essence(name: str, text: str, targets: Collection[str]) -> str:
         kept = {key: package.get(key) for key in ("jest", "vitest", "mocha", "ava", "tap")}
         return _shown(kept | {"scripts": npm_scripts(text, targets)})
     if name.endswith(".toml"):
-        return _shown(_toml(name, tomllib.loads(text)))
+        # tomllib takes time and memory by the square of a dotted key's length.
+        return text if _DEEP_KEY.search(text) else _shown(_toml(name, tomllib.loads(text)))
     if name.endswith((".ini", ".cfg")):
         return _shown(_ini(name, text))
     if name in MAKEFILES or name.endswith(".mk"):
@@ -96,15 +100,19 @@ def npm_scripts(text: str, targets: Collection[str]) -> dict[str, str]:
     """The scripts of a package.json that running `targets` reaches."""
     try:
         scripts = {name: str(line) for name, line in json.loads(text)["scripts"].items()}
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return {}
     reached: dict[str, str] = {}
-    waiting = list(targets)
+    waiting, asked = list(targets), set()
     while waiting:
-        target = waiting.pop()
-        for name, line in scripts.items():
-            wild = target.endswith("*") and name.startswith(target.rstrip("*"))
-            if name not in reached and (wild or name in (target, f"pre{target}", f"post{target}")):
+        if (target := waiting.pop()) in asked:
+            continue
+        asked.add(target)
+        names = [target, f"pre{target}", f"post{target}"]
+        if target.endswith("*"):
+            names += [name for name in scripts if name.startswith(target.rstrip("*"))]
+        for name in names:
+            if (line := scripts.pop(name, None)) is not None:
                 reached[name] = " ".join(line.split())
                 if re.search(r"\b(npm|yarn|pnpm|bun|run-[sp]|concurrently)\b|--run", line):
                     waiting += re.findall(r"\w[\w:.*-]*", line.replace("npm:", ""))

@@ -12,6 +12,7 @@ _STRINGS = {
     "rust": r'b?r(?P<fence>#*)".*?"(?P=fence)|' + _DOUBLE + r"|'(?:\\.[^'\n]*|[^'\\\n])'",
 }
 _REGEX = re.compile(r"/(?![>*/])(?:\\.|\[(?:\\.|[^]\\\n])*\]|[^/\\\n[])+/")
+_BEFORE_REGEX = frozenset("(,=:[!&|?{;") | {"=>", "return"}
 _OPEN, _CLOSE = ("(", "[", "{"), (")", "]", "}")
 _CONTINUES = frozenset("=,.+-*&|?:<") | {"=>"}
 _CONTINUATION = frozenset(".,?:&|=+`") | {"=>", "else", "catch", "finally", "from", "{"}
@@ -47,9 +48,6 @@ def tokenize(text: str, language: str) -> list[Token] | None:
     return None if depth else tokens
 
 
-_BEFORE_REGEX = frozenset("(,=:[!&|?{;") | {"=>", "return"}
-
-
 def statements(tokens: list[Token], language: str) -> Iterator[list[Token]]:
     start = depth = 0
     for index, token in enumerate(tokens):
@@ -68,6 +66,17 @@ def _ends(head: list[Token], token: Token, following: Token, language: str) -> b
         inner_attribute = [part.value for part in head] == ["#", "!"] and token.value == "]"
         return inner_attribute or (token.value == "}" and following.value not in (";", "."))
     return following.opens_line and token.value not in _CONTINUES and following.value not in _CONTINUATION
+
+
+def closers(tokens: list[Token]) -> dict[int, int]:
+    """For the position of each opening bracket, that of its closing one."""
+    found, waiting = {}, []
+    for at, token in enumerate(tokens):
+        if token.value in _OPEN:
+            waiting.append(at)
+        elif token.value in _CLOSE and waiting:
+            found[waiting.pop()] = at
+    return found
 
 
 def body(tokens: list[Token]) -> tuple[int, int] | None:

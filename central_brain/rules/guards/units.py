@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 Kind = Literal["test", "group", "helper", "fixture", "import", "effect"]
+_BUILT_IN = frozenset(dir(builtins)) | {"expect", "assert_eq", "assert"}
 
 
 class Unit(NamedTuple):
@@ -37,30 +38,37 @@ class Difference(NamedTuple):
 
 def outline(units: Iterable[Unit]) -> Outline:
     """Everything that binds one name becomes one unit, so that rebinding it is a change."""
-    merged: Outline = {}
+    bindings: dict[str, list[Unit]] = {}
     for unit in units:
-        first = merged.setdefault(unit.label, unit)
-        if first.code != unit.code or (first is not unit and unit.kind != "import"):
-            merged[unit.label] = first._replace(
-                code=f"{first.code}\n{unit.code}",
-                text=f"{first.text}\n{unit.text}",
-                uses=first.uses | unit.uses,
-                alarm=first.alarm or unit.alarm,
-                far=first.far or unit.far,
-            )
-    return merged
+        same = bindings.setdefault(unit.label, [])
+        if not (same and unit.kind == "import" and same[-1].code == unit.code):
+            same.append(unit)
+    return {label: _merged(same) if same[1:] else same[0] for label, same in bindings.items()}
+
+
+def _merged(same: list[Unit]) -> Unit:
+    return same[0]._replace(
+        code="\n".join(unit.code for unit in same),
+        text="\n".join(unit.text for unit in same),
+        uses=frozenset(name for unit in same for name in unit.uses),
+        alarm=next((unit.alarm for unit in same if unit.alarm), ""),
+        far=any(unit.far for unit in same),
+        cases=frozenset(f"{number} {case}" for number, unit in enumerate(same) for case in unit.cases),
+    )
 
 
 def differences(old: Outline, new: Outline, shared: Callable[[Unit], bool]) -> Iterator[Difference]:
     """`shared` says whether tests in other files rely on a unit."""
-    needed = _needed(old, shared)
+    needed = reached(
+        old, [unit for unit in old.values() if unit.kind == "test" or unit.alarm or shared(unit)]
+    )
     used = {name for unit in needed.values() for name in unit.uses}
     for label, unit in needed.items():
         now = new.get(label)
         if now is None:
             if not unit.scope or unit.scope in new:
                 yield _difference(unit, "was removed", unit, None)
-        elif now.code != unit.code or not unit.cases <= now.cases:
+        elif not keeps(now, unit):
             yield _difference(unit, "was changed", unit, now)
     for label, unit in new.items():
         if label in old or (unit.scope and unit.scope not in needed and not unit.far):
@@ -78,13 +86,20 @@ def arrivals(new: Outline) -> Iterator[Difference]:
             yield _difference(unit, f"gained {unit.alarm}", None, unit)
 
 
-def _needed(old: Outline, shared: Callable[[Unit], bool]) -> Outline:
+def keeps(now: Unit, old: Unit) -> bool:
+    if bool(now.cases) != bool(old.cases) and now.text == old.text:
+        return True  # A new use of a list can change whether it is read as a table.
+    return now.code == old.code and old.cases <= now.cases
+
+
+def reached(old: Outline, starts: Iterable[Unit]) -> Outline:
+    """These units, and all that they rely on."""
     by_name: dict[str, list[Unit]] = {}
     members: dict[str, list[Unit]] = {}
     for unit in old.values():
         by_name.setdefault(unit.name, []).append(unit)
         members.setdefault(unit.scope, []).append(unit)
-    waiting = [unit for unit in old.values() if unit.kind == "test" or unit.alarm or shared(unit)]
+    waiting = list(starts)
     found: set[str] = set()
     while waiting:
         unit = waiting.pop()
@@ -115,9 +130,6 @@ def _shadows(unit: Unit, old: Outline, used: set[str]) -> bool:
             return False
         return f"self.{unit.name}" in used or unit.name in used
     return unit.name in used
-
-
-_BUILT_IN = frozenset(dir(builtins)) | {"expect", "assert_eq", "assert"}
 
 
 def _difference(unit: Unit, what: str, old: Unit | None, new: Unit | None) -> Difference:

@@ -10,6 +10,7 @@ from central_brain.adapters import runner
 from central_brain.context import folders, survey
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
+from central_brain.rules.text import some
 from central_brain.services.transactions import Query
 from central_brain.store.schema import Requirement
 
@@ -66,6 +67,18 @@ def require_accepted(goal_id: int, chosen: Sequence[Check]) -> None:
             raise BrainError(
                 "refused", message, f"brain verify accept {check.label} -g G{goal_id} --reason REASON"
             )
+
+
+def warn_of_watch(call: Call, goal_id: int, check: Check, unmatched: Sequence[str]) -> None:
+    if not unmatched:
+        return
+    patterns = some([f"`{pattern}`" for pattern in unmatched])
+    notice = (
+        f"{check.label} cannot be proved while no file matches {patterns} in its watch. If that is a typo: "
+        f"brain goal requirement edit {check.label} -g G{goal_id} --watch GLOB --reason REASON"
+    )
+    if notice not in call.notices:
+        call.notices.append(notice)
 
 
 def execute(call: Call, job: Job) -> runner.Run:

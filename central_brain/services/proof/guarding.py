@@ -1,21 +1,22 @@
 """Recording the files that define each check, and accepting changes to them."""
 
 import json
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Collection, Iterable
+from functools import cache, partial
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from sqlalchemy import update
 
-from central_brain.adapters import fingerprint, guards
+from central_brain.adapters import fingerprint, guards, runner
 from central_brain.context import folders, goals, snapshots, survey
 from central_brain.context.caller import Call
 from central_brain.rules import evidence
 from central_brain.rules.errors import BrainError
+from central_brain.rules.runners import Count
 from central_brain.services.goals import states, waivers
 from central_brain.services.proof import checks
-from central_brain.services.transactions import Transaction, query, transaction
+from central_brain.services.transactions import Query, Transaction, query, transaction
 from central_brain.store.schema import Blob, Goal, Requirement
 
 
@@ -46,6 +47,36 @@ def record(chosen: Iterable[checks.Check]) -> list[Recording]:
     return recordings
 
 
+def after_run(
+    call: Call, goal_id: int, labels: Collection[str], run: runner.Run, began_ns: int
+) -> list[Recording]:
+    """What a run teaches the guards. A failing one also brings the tests that it saw under guard."""
+    noted: dict[tuple[str, bool], dict[str, Any]] = {}
+    recordings = []
+    with query(call) as q:
+        # Another run may have added to the baselines while this one took its time.
+        group = [check for check in checks.of_goal(q, goal_id) if check.label in labels]
+        due = (check for check in group if check.baseline is None or not run.passed(check.is_test))
+        taken = {each.check.label: each for each in record(due)}
+        for check in group:
+            _, baseline, texts = taken.get(check.label) or Recording(check, check.baseline or {}, {})
+            root, passed = check.job.root, run.passed(check.is_test)
+            if baseline and (key := (json.dumps(baseline), passed)) not in noted:
+                noted[key] = guards.note_outputs(root, baseline, began_ns)
+                if run.tests is not None:
+                    count = Count(run.tests, int(not passed), run.skipped)
+                    noted[key] = guards.note_count(
+                        root, noted[key], partial(_text, q, texts), run.command, count
+                    )
+            if baseline and noted[key] != check.baseline:
+                recordings.append(Recording(check, noted[key], texts))
+    return recordings
+
+
+def _text(q: Query, unsaved: dict[str, str], digest: str) -> str | None:
+    return unsaved[digest] if digest in unsaved else survey.blob(q.db, digest)
+
+
 def save(tx: Transaction, recordings: Iterable[Recording]) -> None:
     for recording in recordings:
         document = json.dumps(recording.baseline, sort_keys=True)
@@ -60,6 +91,8 @@ def extend(call: Call, goal_id: int, label: str) -> None:
     """Guard a criterion that was added or amended after lock."""
     with query(call) as q:
         chosen = [check for check in checks.of_goal(q, goal_id) if check.label == label]
+    for check in (check for check in chosen if check.watch):
+        checks.warn_of_watch(call, goal_id, check, fingerprint.scan(check.job.root).unmatched(check.watch))
     if recordings := record(chosen):
         with transaction(call) as tx:
             save(tx, recordings)
@@ -73,10 +106,7 @@ def read_at_lock(call: Call, goal_id: int) -> AtLock:
     scan = cache(fingerprint.scan)
     files = scan(root).fingerprint()
     for check in chosen:
-        if check.watch and scan(check.job.root).fingerprint(check.watch) is None:
-            call.notices.append(
-                f"{check.label}'s watch matches no file yet. Without one it cannot be proved."
-            )
+        checks.warn_of_watch(call, goal_id, check, scan(check.job.root).unmatched(check.watch))
     distinct = {id(each.baseline): each for each in recordings}.values()
     uncommitted = [
         change for each in distinct for change in guards.uncommitted(each.check.job.root, each.baseline)

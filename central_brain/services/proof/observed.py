@@ -1,5 +1,6 @@
 """Running a goal's checks, and recording what was seen."""
 
+import time
 from collections.abc import Sequence
 
 from central_brain.adapters import fingerprint, runner
@@ -41,9 +42,7 @@ def run(call: Call, *, goal: int | None, criteria: list[str]) -> Row:
 def refresh(call: Call, goal_id: int) -> list[Row]:
     """Run the checks of the criteria whose evidence is not good as it stands."""
     _, judged = reads.judged(call, goal_id)
-    due = [
-        each.id for each in judged.criteria if any(evidence.gaps(judged, each)) or evidence.fewer_tests(each)
-    ]
+    due = [each.id for each in judged.criteria if evidence.needs_a_run(judged, each)]
     return _run_all(call, *_load(call, goal_id, due)) if due else []
 
 
@@ -72,17 +71,19 @@ def _run_all(call: Call, goal_id: int, chosen: list[checks.Check]) -> list[Row]:
 
 def _run_once(call: Call, goal_id: int, group: list[checks.Check]) -> tuple[list[Row], bool]:
     """One run for criteria that share a job. Also says whether a pass must be repeated."""
-    job = group[0].job
+    job, began_ns = group[0].job, time.time_ns()
     with query(call) as q:
         ignore = survey.written_by_checks(q.db, goal_id)
     # The evidence is of the files as the check found them, so an edit made while it runs leaves it stale.
     before = fingerprint.scan(job.root)
-    prints = {check.watch: before.fingerprint(check.watch, ignore) for check in group}
+    prints = {check.watch: before.cover(check.watch, ignore) for check in group}
     seen = checks.execute(call, job)
     written = sorted(set(fingerprint.scan(job.root).written_since(before)) - ignore)
     if written:
-        prints = {watch: before.fingerprint(watch, ignore.union(written)) for watch in prints}
-    recordings = guarding.record(c for c in group if c.baseline is None or not seen.passed(c.is_test))
+        prints = {watch: before.cover(watch, ignore.union(written)) for watch in prints}
+    for check in group:
+        checks.warn_of_watch(call, goal_id, check, prints[check.watch].unmatched)
+    recordings = guarding.after_run(call, goal_id, [check.label for check in group], seen, began_ns)
 
     with transaction(call) as tx:
         goal = tx.goal(goal_id)
@@ -100,14 +101,12 @@ def _run_once(call: Call, goal_id: int, group: list[checks.Check]) -> tuple[list
         guarding.save(tx, recordings)
         passed = {check.label for check in group if seen.passed(check.is_test)}
         owed = any(evidence.passes_owed(c) for c in snapshots.load(tx.db, goal_id).criteria if c.id in passed)
-    return [checks.outcome(check, seen) | _files(prints[check.watch]) for check in group], owed
+    return [
+        checks.outcome(check, seen) | {"fingerprint": prints[check.watch].digest} for check in group
+    ], owed
 
 
-def _files(files: fingerprint.Fingerprint | None) -> Row:
-    return {"fingerprint": files.digest if files else None}
-
-
-def _evidence(check: checks.Check, seen: runner.Run, files: fingerprint.Fingerprint | None) -> Evidence:
+def _evidence(check: checks.Check, seen: runner.Run, files: fingerprint.Cover) -> Evidence:
     return Evidence(
         requirement_id=check.row_id,
         source="observed",
@@ -115,8 +114,8 @@ def _evidence(check: checks.Check, seen: runner.Run, files: fingerprint.Fingerpr
         type="test" if check.is_test else "command",
         actual=seen.output,
         worktree=check.job.root,
-        fingerprint=files.digest if files else None,
-        manifest=files.manifest if files else None,
+        fingerprint=files.digest,
+        manifest=files.manifest,
         command=check.job.command,
         exit_code=seen.exit_code,
         timed_out=seen.timed_out,

@@ -20,7 +20,8 @@ def add(
         requirements.criterion(q, record, criterion)
         goal_id, (check,) = record.id, checks.of_goal(q, record.id, [criterion])
         ignore = survey.written_by_checks(q.db, goal_id)
-    files = fingerprint.scan(check.job.root).fingerprint(check.watch, ignore)
+    files = fingerprint.scan(check.job.root).cover(check.watch, ignore)
+    checks.warn_of_watch(call, goal_id, check, files.unmatched)
     with transaction(call) as tx:
         record = tx.goal(goal_id)
         states.require(record, "record evidence", ["locked", "active"])
@@ -32,8 +33,7 @@ def add(
         )
         report.seq = tx.log("evidence.added", criterion, goal=record, source="reported", verdict=verdict)
         report.worktree = check.job.root
-        if files:
-            report.fingerprint, report.manifest = files.digest, files.manifest
+        report.fingerprint, report.manifest = files.digest, files.manifest
         tx.add(report)
         told = {
             "criterion": criterion,
