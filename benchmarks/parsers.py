@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from benchmarks.measure import MISSED, report
 from central_brain.adapters import check_output, documents, frontmatter
+from central_brain.adapters.guards import selection, trees
 from central_brain.adapters.transcripts import reading
 from central_brain.rules import (
     claims,
@@ -30,6 +31,7 @@ GUARDED = {
     **dict.fromkeys(("test_a.py", "a.test.ts", "a_test.go", "tests/a.rs", "ATest.java"), "test"),
     **dict.fromkeys(("Makefile", "package.json", "pyproject.toml", "tox.ini", "jest.config.js"), "config"),
     "check.sh": "script",
+    **dict.fromkeys(("app.py", "lib.rs"), "code"),
 }
 # Each is repeated to fill the input.
 UNITS = (
@@ -46,6 +48,7 @@ UNITS = (
         "<private ",
     ),
     *("<system-reminder>", "remember ", "no, ", "is now ", "a.py ", "1 passed ", "it('a', () => {", "```\n"),
+    *(">>> a\n", "/// ```\n", "-k [", '."a"'),
 )
 # What comes before and after the repeats.
 FRAMES = (("", ""), ("a", "!x"))
@@ -77,7 +80,7 @@ def runner_output(text):
     output, tally = check_output.Output(), runners.Tally("pytest")
     for data in (text.encode(), b""):
         tally.feed(output.add(data))
-    return output.kept(), output.tail()
+    return output.kept(), output.tail(), tally.finish()
 
 
 def lessons(text):
@@ -105,8 +108,26 @@ def search_text(text):
 
 
 def guard(path):
-    around = files.Surroundings(["test"], lambda _: True, lambda _: True)
-    return lambda text: files.compare(path, GUARDED[path], text, f"x\n{text}\ny", around)
+    around = files.Surroundings(["test"], lambda _: True, lambda _: True, GUARDED[path] == "code")
+    # The end is where an edit leaves well-formed text well-formed.
+    return lambda text: [
+        files.compare(path, GUARDED[path], text, new, around) for new in (f"x\n{text}\ny", f"{text}\n")
+    ]
+
+
+def check_plan(text):
+    return selection.plan(Uniform(text), "make test; npm test; sh run.sh", None, [])
+
+
+class Uniform(trees.Folder):
+    """A folder in which every file has the same text."""
+
+    def __init__(self, text):
+        super().__init__("/nowhere")
+        self.content = text.encode()
+
+    def data(self, path):
+        return self.content
 
 
 PARSERS = {
@@ -124,6 +145,7 @@ PARSERS = {
     "statements": statements.claims,
     "signals": lessons,
     "tombstones": redaction,
+    "commands and settings": check_plan,
     **{f"guard of {path}": guard(path) for path in GUARDED},
 }
 
@@ -153,13 +175,50 @@ def growth(parser):
     )
 
 
-def make_chain(size):
-    return "test: t0\n" + "".join(f"t{n:05}: t{n + 1:05}\n" for n in range(size // 15)) + "t0: t00000\n"
+def numbered(part, before="", after=""):
+    """A text of about the size asked for, in which `#` counts up and `%` is one ahead."""
+
+    def text(size):
+        parts = (part.replace("#", f"{n:05}").replace("%", f"{n + 1:05}") for n in range(size // len(part)))
+        return before + "".join(parts) + after
+
+    return text
+
+
+# Well-formed input, which gets further into a parser than a repeated unit does.
+STRUCTURED = {
+    "contract of many keys": ("contracts", numbered("key#: [a]\n")),
+    "frontmatter of many keys": ("frontmatter", numbered("\nkey#: a")),
+    "search of many words": ("search text", numbered("word# ")),
+    "transcript of many reminders": ("transcripts", numbered("<system-reminder>#</system-reminder>a")),
+    "output of many runs": ("runner output", numbered("=== test session starts ===\n# passed in 1s\n")),
+    "many secrets": ("masking", numbered("password=aB3dE6g#\n")),
+    "chain of make rules": ("guard of Makefile", numbered("t#: t%\n", "test: t00000\n")),
+    "chain of npm scripts": (
+        "guard of package.json",
+        numbered(',"t#": "npm run t%"', '{"scripts": {"test": "npm run t00000"', "}}"),
+    ),
+    "one long dotted key": ("guard of pyproject.toml", numbered("a#.", after="a = 1")),
+    "keys under a long header": (
+        "guard of pyproject.toml",
+        lambda size: numbered('"#" . ', "[", "a]\n")(size // 2) + numbered("a# = 1\n")(size // 2),
+    ),
+    "chain of Python helpers": (
+        "guard of test_a.py",
+        numbered("def f#():\n    f%()\ndef test_#():\n    f#()\n"),
+    ),
+    "tests of one title": ("guard of a.test.ts", numbered("it('a', () => { f(#) })\n")),
+    "rows of a Go table": (
+        "guard of a_test.go",
+        numbered("{#},\n", "func TestA() {\nfor _, c := range []struct{ n int }{\n", "} {}\n}\n"),
+    ),
+}
 
 
 def main():
-    small, large = (seconds(PARSERS["guard of Makefile"], make_chain(SMALL * n), 3) for n in (1, FACTOR))
-    report(f"chain of make rules: {FACTOR} times the input", large / small / FACTOR, "x linear", at_most=2.5)
+    for name, (parser, text) in STRUCTURED.items():
+        small, large = (seconds(PARSERS[parser], text(SMALL * n), 3) for n in (1, FACTOR))
+        report(f"{name}: {FACTOR} times the input", large / small / FACTOR, "x linear", at_most=2.5)
     for name, parser in PARSERS.items():
         report(f"{name}: {FACTOR} times the input", growth(parser), "x linear", at_most=2.5)
     return f"Worse than linear: {', '.join(MISSED)}" if MISSED else 0
