@@ -60,8 +60,7 @@ def create(
             tx.log(_REFUSED, f"G{goal.id}", goal=goal)
         attempts = _refused_attempts(tx, goal)
     states.enforce(f"G{goal.id} is kept as a draft, but cannot start", findings)
-    lifecycle.lock(call, goal=goal.id)
-    started = lifecycle.start(call, goal=goal.id)
+    started = lifecycle.lock_and_start(call, goal.id)
     if attempts:
         _cancel_attempts(call, goal)
     return started

@@ -1,5 +1,7 @@
 """Moving a goal from draft to its end. Each gate is judged inside the transaction that acts on it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from sqlalchemy import select
@@ -15,6 +17,17 @@ from central_brain.store.schema import Goal, Work
 
 
 def lock(call: Call, *, goal: int | None) -> dict[str, Any]:
+    with _locking(call, goal) as (tx, record):
+        return goals.summary(tx.db, record.id)
+
+
+def lock_and_start(call: Call, goal: int) -> dict[str, Any]:
+    with _locking(call, goal) as (tx, record):
+        return _start(tx, record)
+
+
+@contextmanager
+def _locking(call: Call, goal: int | None) -> Iterator[tuple[Transaction, Goal]]:
     with query(call, for_writing=True) as q:
         goal_id = q.goal_id(goal)
     files = guarding.read_at_lock(call, goal_id)
@@ -24,16 +37,21 @@ def lock(call: Call, *, goal: int | None) -> dict[str, Any]:
         states.enforce(f"G{record.id} cannot be locked", gates.lock(snapshots.load(tx.db, record.id)))
         guarding.save_at_lock(tx, record, files)
         record.rules_version, record.locked_at = gates.RULES_VERSION, tx.now
-        return _move(tx, record, "locked", "goal.locked")
+        record.status = "locked"
+        tx.log("goal.locked", f"G{record.id}", goal=record)
+        yield tx, record
 
 
 def start(call: Call, *, goal: int | None) -> dict[str, Any]:
     with transaction(call) as tx:
-        record = tx.goal(goal)
-        states.require(record, "start", ["locked"])
-        states.enforce(f"G{record.id} cannot start", gates.start(snapshots.load(tx.db, record.id)))
-        record.started_at = tx.now
-        return _move(tx, record, "active", "goal.started")
+        return _start(tx, tx.goal(goal))
+
+
+def _start(tx: Transaction, goal: Goal) -> dict[str, Any]:
+    states.require(goal, "start", ["locked"])
+    states.enforce(f"G{goal.id} cannot start", gates.start(snapshots.load(tx.db, goal.id)))
+    goal.started_at = tx.now
+    return _move(tx, goal, "active", "goal.started")
 
 
 def block(call: Call, *, goal: int, reason: str) -> dict[str, Any]:
