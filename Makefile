@@ -11,7 +11,7 @@ CLIENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3
 UV ?= $(shell command -v uv 2>/dev/null)
 
 ifeq ($(UV),)
-PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
+PYTHON ?= $(shell for name in python3 python3.15 python3.14 python3.13 python3.12 python3.11; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 CREATE = $(or $(PYTHON),$(error Python 3.11 or newer is needed. Name one with PYTHON=/path/to/python)) -m venv .venv
 INSTALL = { test -x $(BIN)/pip || $(BIN)/python -m ensurepip --default-pip; } && $(BIN)/python -m pip install

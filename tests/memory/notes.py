@@ -2,6 +2,7 @@
 
 import os
 from contextlib import contextmanager
+from importlib.util import find_spec
 from unittest.mock import patch
 
 from central_brain.store import clock
@@ -43,3 +44,8 @@ def earn(brain, entry, times=1):
     for _ in range(times):
         unit = brain("work create", title="A chore", standalone=True)["id"]
         brain("work done", ids=[unit], result="Done.", used=[entry])
+
+
+# Where ONNX Runtime has no wheel, installing it comes before any model.
+HAS_RUNTIME = find_spec("onnxruntime") is not None
+CURE_FOR_NO_MODEL = "brain embed reindex" if HAS_RUNTIME else "pip install"

@@ -14,6 +14,7 @@ from central_brain.search import index, meaning, vector_file
 from central_brain.services.reading import connect
 from central_brain.store import driver
 from central_brain.store.home import ledger_path
+from tests.memory.notes import CURE_FOR_NO_MODEL, HAS_RUNTIME
 from tests.support import cli, configure, sql
 
 NOTES = [
@@ -79,7 +80,7 @@ def test_without_a_model_the_reason_names_the_command_and_nothing_is_made(brain)
     add(brain, NOTES[0])
     found, reason = ask()
     assert found is None
-    assert "brain embed reindex" in reason
+    assert CURE_FOR_NO_MODEL in reason
     assert not vectors_path().exists()
 
 
@@ -228,6 +229,7 @@ def test_reindex_repairs_the_keyword_index_only_when_needed(brain, notes, harm):
     assert sql("SELECT count(*) FROM search_text WHERE search_text MATCH 'postgres'") == [(1,)]
 
 
+@pytest.mark.skipif(not HAS_RUNTIME, reason="ONNX Runtime is not installed")
 def test_a_missing_folder_is_named(brain, tmp_path):
     configure(f'embedding_model = "{tmp_path / "none"}"')
     assert str(tmp_path / "none") in brain.error("embed reindex")["message"]

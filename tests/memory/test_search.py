@@ -7,6 +7,7 @@ from benchmarks import ledgers
 from central_brain.context import keywords
 from central_brain.search import index
 from central_brain.store import driver, home
+from tests.memory.notes import CURE_FOR_NO_MODEL
 from tests.store.ledgers import build
 from tests.support import cli, contract, make_repository, sql
 
@@ -68,7 +69,7 @@ def test_no_query_is_read_as_syntax(brain):
 def test_with_no_ledger_it_says_what_it_searched_and_why_by_keyword():
     status, found = cli("search", "anything")
     assert (status, found["mode"], found["items"], found["total"]) == (0, "keyword", [], 0)
-    assert "brain embed reindex" in found["reason"]
+    assert CURE_FOR_NO_MODEL in found["reason"]
     assert found["searched"] == {"scope": "global", "kinds": ["entry", "failure", "goal"]}
 
 
