@@ -3,6 +3,7 @@
 import argparse
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 SIZES = [["10000"], ["100000"]]
@@ -33,14 +34,29 @@ def main():
     runs = SPEED | {name: [[corpus.parent for corpus in corpora]] for name in QUALITY}
     if unknown := [name for name in options.names if name not in runs]:
         parser.error(f"there is no benchmark named {unknown[0]}")
-    failed = []
-    for name in options.names or runs:
-        print(f"\n== {name}", flush=True)
-        for arguments in runs[name]:
-            words = [sys.executable, "-m", f"benchmarks.{name}", *arguments]
-            if subprocess.run(words, cwd=Path(__file__).parent.parent).returncode:
-                failed.append(name)
+    failed, missed = [], []
+    with tempfile.TemporaryDirectory(prefix="brain-bench-") as vectors:
+        for name in options.names or runs:
+            print(f"\n== {name}", flush=True)
+            for arguments in runs[name]:
+                # The two quality benchmarks embed the same sets.
+                status, lines = run(name, [*arguments, "--cache", vectors] if name in QUALITY else arguments)
+                missed += [f"{name}: {' '.join(line.split())}" for line in lines if "MISSED" in line]
+                failed += [name] * bool(status)
+    print("\n== targets missed", *missed or ["None"], sep="\n")
     return f"Failed: {', '.join(dict.fromkeys(failed))}" if failed else 0
+
+
+def run(name, arguments):
+    """Show a benchmark's lines as they come. Returns its exit status and the lines."""
+    words, lines = [sys.executable, "-m", f"benchmarks.{name}", *arguments], []
+    with subprocess.Popen(
+        words, cwd=Path(__file__).parent.parent, stdout=subprocess.PIPE, text=True
+    ) as child:
+        for line in child.stdout:
+            print(line, end="", flush=True)
+            lines.append(line)
+    return child.returncode, lines
 
 
 if __name__ == "__main__":

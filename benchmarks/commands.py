@@ -5,6 +5,7 @@ import json
 import shutil
 import sys
 from contextlib import chdir
+from pathlib import Path
 
 from benchmarks import ledgers, measure, server
 from benchmarks.search_speed import opening, stored_texts
@@ -64,12 +65,20 @@ def time_quick(peer, runs):
 
 def time_short(goal, query, runs):
     prose, contract = ledgers.Prose(seed=2), json.dumps(ledgers.CONTRACT).encode()
+    Path("test_limit.py").write_text("def test_limit():\n    assert allowed(100)\n")
+    criterion = ledgers.CONTRACT["criteria"][0] | {"check": "pytest test_limit.py"}
+    checked = json.dumps(ledgers.CONTRACT | {"criteria": [criterion]}).encode()
     jobs = {
         "knowledge add": lambda: brain("knowledge", "add", prose(30))(),
         "knowledge list": listing("knowledge", "list"),
         "knowledge show": brain("knowledge", "show", "K100"),
         "goal list": listing("goal", "list"),
         "goal create --start": brain("goal", "create", "--from", "-", "--start", stdin=contract),
+        "goal create --start, with a check": brain("goal", "create", "--from", "-", "--start", stdin=checked),
+        "goal show": brain("goal", "show", goal),
+        "work create": brain("work", "create", "Another unit", "--standalone"),
+        "verify add": brain("verify", "add", "C1", "-g", goal, "--verdict", "partial"),
+        "failure add": lambda: brain("failure", "add", prose(10), "--standalone")(),
         "goal converge": brain("goal", "converge", goal),
         "work list": listing("work", "list"),
         "search by keywords": listing("search", query),
