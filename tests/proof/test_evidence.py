@@ -242,3 +242,20 @@ def test_allow_run_lets_the_real_server_run_a_check(brain, repo, flags, refused)
             server.stdin.flush()
             answer = json.loads(server.stdout.readline()) if "id" in message else None
     assert answer["result"].get("isError", False) == refused
+
+
+def test_a_changed_row_of_a_long_table_shows_in_the_finding_and_on_the_receipt(brain, repo):
+    rows = "".join(f"    ('word{n}', 'words{n}'),\n" for n in range(2100))
+    test = "@pytest.mark.parametrize('a, b', ROWS)\ndef test_plural(a, b):\n    assert plural(a) == b\n"
+    source = f"import pytest\nROWS = (\n{rows})\n{test}"
+    write(repo, {"test_words.py": source})
+    criterion = {"claim": "Plurals are right", "verify": "test", "check": "pytest test_words.py"}
+    brain("goal create", **contract(criteria=[criterion]), start=True)
+    write(repo, {"test_words.py": source.replace("'words2050'),", "'words2050'), ('goose', 'geese'),")})
+    assert "check_weakened" not in kinds(brain("goal converge"))
+
+    write(repo, {"test_words.py": source.replace("words2050", "cows")})
+    (found,) = (each for each in brain("goal converge")["findings"] if each["kind"] == "check_weakened")
+    assert "-('word2050', 'words2050'),\n+('word2050', 'cows')," in found["message"]
+    brain("verify accept", criterion="C1", reason="Renamed")
+    assert "↵+('word2050', 'cows')," in brain("goal report")["report"]

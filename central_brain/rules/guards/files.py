@@ -4,6 +4,8 @@ import difflib
 import json
 import re
 from collections.abc import Callable, Collection, Iterable
+from itertools import takewhile
+from operator import eq
 from typing import Literal, NamedTuple
 
 from central_brain.rules.guards import braces, doctests, moves, paths, python, settings, skips, units
@@ -12,6 +14,7 @@ from central_brain.rules.guards.units import Difference, Outline, Unit
 Role = Literal["test", "source", "support", "conftest", "code", "data", "config", "script", "shadow"]
 """`source` is Rust code that holds tests. Of `code`, only doctests and calls that skip a test count."""
 OUTLINED = ("test", "source", "support", "conftest")
+_WIDTH = 160
 _PYTEST_FIXTURES = re.compile(
     r"tmp_?(path|dir)(_factory)?|monkeypatch|cap(sys|fd)(binary)?|caplog|request|recwarn|mocker|subtests"
 )
@@ -140,7 +143,15 @@ def _by_line(old: str, new: str | None) -> list[Difference]:
 
 
 def detail(difference: Difference) -> str:
-    sides = (text.splitlines()[:2000] for text in (difference.before, difference.after))
-    lines = list(difflib.unified_diff(next(sides), next(sides), lineterm="", n=1))[2:]
-    shown = [line[:160] for line in lines if not line.startswith("@@")]
+    old, new = (_short_lines(text.splitlines()) for text in (difference.before, difference.after))
+    start = max(0, sum(1 for _ in takewhile(bool, map(eq, old, new))) - 1)
+    lines = list(difflib.unified_diff(old[start:][:2000], new[start:][:2000], lineterm="", n=1))[2:]
+    shown = [line for line in lines if not line.startswith("@@")]
     return "\n".join(shown[:14] + ["..."] * (len(shown) > 14))
+
+
+def _short_lines(lines: list[str]) -> list[str]:
+    """A table is one long line once it is parsed. It is broken up, so that the changed row shows."""
+    for gap in (r"(?<=[)\]}],) ", r"(?<=,) "):
+        lines = [part for line in lines for part in (re.split(gap, line) if len(line) > _WIDTH else [line])]
+    return [line[at : at + _WIDTH] for line in lines for at in range(0, len(line) or 1, _WIDTH)]

@@ -63,6 +63,8 @@ def visible(text: str) -> str:
 
 def changes(waiver: Row) -> list[tuple[str, str]]:
     """What a waiver replaced, and with what."""
+    if accepted := waiver["after"].get("changes"):
+        return [("accepted", str(text)) for text in accepted]
     return [
         (side, json.dumps(waiver[side], ensure_ascii=False)) for side in ("before", "after") if waiver[side]
     ]
