@@ -61,8 +61,8 @@ def test_older_evidence_that_spells_a_later_time_opens_no_gate(brain, repo, tmp_
     assert "stale_evidence" in kinds(brain("goal converge", goal="G1"))
     path.write_text(path.read_text().replace("2026-03-01T23:00:00Z", "2026-03-02T08:00+09:00"))
     monkeypatch.setenv("BRAIN_HOME", str(tmp_path / "other"))
-    assert "not a UTC time" in json.dumps(brain("import", path=str(path))["problems"])
-    brain.error("goal complete", goal="G1")
+    assert brain("import", path=str(path))["problems"] == []
+    assert "stale_evidence" in kinds(brain.error("goal complete", goal="G1"))
     assert brain("goal show", goal="G1")["status"] == "active"
 
 

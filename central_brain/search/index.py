@@ -1,6 +1,7 @@
 """The full-text index. It lives in the ledger and is written in the same transaction as what it describes."""
 
 import json
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from central_brain.store.driver import Connection
 TABLES = ("search_text", "search_documents", "search_state")
 _SOURCES = {"entry": "entries", "failure": "failures", "goal": "goals"}
 _PASSAGE_LENGTH = 4000
+_AT_ONCE = 500
 _DEFINITIONS = (
     "CREATE TABLE search_documents (id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, "
     "ref_id INTEGER NOT NULL, project_id INTEGER, digest TEXT NOT NULL, seq INTEGER NOT NULL, "
@@ -54,19 +56,30 @@ def create(db: Connection) -> None:
         db.execute(statement)
 
 
-def update(db: Connection, kind: str, id: int) -> None:
-    """Make the index agree with one record, which may be new, changed, hidden or gone."""
-    document = read(db, kind, id)
-    known = db.execute("SELECT id FROM search_documents WHERE kind = ? AND ref_id = ?", (kind, id)).fetchone()
-    if not (known or document):
+def update(db: Connection, records: Iterable[tuple[str, int]]) -> None:
+    """Make the index agree with these records, by kind and id. Each may be new, changed, hidden or gone."""
+    if not (records := sorted(records)):
         return
-    change = bool(document) - bool(known)
-    db.execute("UPDATE search_state SET seq = seq + 1, documents = documents + ?", (change,))
-    if known:
-        db.execute("DELETE FROM search_text WHERE rowid = ?", known)
-        db.execute("DELETE FROM search_documents WHERE id = ?", known)
-    if document:
-        _insert(db, known[0] if known else None, kind, id, document)
+    seq, count = db.execute("SELECT seq, documents FROM search_state").fetchone()
+    gone, texts = [], []
+    for kind, id in records:
+        document = read(db, kind, id)
+        known = db.execute(
+            "SELECT id FROM search_documents WHERE kind = ? AND ref_id = ?", (kind, id)
+        ).fetchone()
+        seq, count = seq + bool(known or document), count + bool(document) - bool(known)
+        if known:
+            gone.append(known)
+            db.execute("DELETE FROM search_documents WHERE id = ?", known)
+        if document:
+            facts = (kind, id, document.project_id, document.digest, seq, document.expires_at)
+            insert = "INSERT INTO search_documents VALUES (?, ?, ?, ?, ?, ?, ?)"
+            number = db.execute(insert, (known and known[0], *facts)).lastrowid
+            texts.append((number, *_columns(kind, document)))
+    db.execute("UPDATE search_state SET seq = ?, documents = ?", (seq, count))
+    # FTS5 writes out its pending words whenever another table is changed, so its rows go in together.
+    db.executemany("DELETE FROM search_text WHERE rowid = ?", gone)
+    db.executemany("INSERT INTO search_text (rowid, title, tags, body, scope) VALUES (?, ?, ?, ?, ?)", texts)
 
 
 def rebuild(db: Connection) -> None:
@@ -74,8 +87,9 @@ def rebuild(db: Connection) -> None:
     db.execute("DELETE FROM search_text")
     for kind, table in _SOURCES.items():
         query = f"SELECT id FROM {table} UNION SELECT ref_id FROM search_documents WHERE kind = ?"
-        for (number,) in db.execute(query, (kind,)).fetchall():
-            update(db, kind, number)
+        records = [(kind, number) for (number,) in db.execute(query, (kind,))]
+        for start in range(0, len(records), _AT_ONCE):
+            update(db, records[start : start + _AT_ONCE])
     db.execute("UPDATE search_state SET documents = (SELECT count(*) FROM search_documents)")
     db.execute("INSERT INTO search_text (search_text) VALUES ('optimize')")
 
@@ -97,19 +111,11 @@ def read(db: Connection, kind: str, id: int) -> Document | None:
     return {"entry": _entry, "failure": _failure, "goal": _goal}[kind](db, id)
 
 
-def _insert(db: Connection, number: int | None, kind: str, id: int, document: Document) -> None:
-    number = db.execute(
-        "INSERT INTO search_documents SELECT ?, ?, ?, ?, ?, seq, ? FROM search_state",
-        (number, kind, id, document.project_id, document.digest, document.expires_at),
-    ).lastrowid
-    fields = [
-        " ".join(words.split(text, stored=True)) for text in (document.heading, document.tags, document.body)
-    ]
+def _columns(kind: str, document: Document) -> list[str]:
+    texts = (document.heading, document.tags, document.body)
     projects = dict.fromkeys((document.project_id, *document.linked))
-    db.execute(
-        "INSERT INTO search_text (rowid, title, tags, body, scope) VALUES (?, ?, ?, ?, ?)",
-        (number, *fields, " ".join(scope_token(project, kind) for project in projects)),
-    )
+    scope = " ".join(scope_token(project, kind) for project in projects)
+    return [*(" ".join(words.split(text, stored=True)) for text in texts), scope]
 
 
 def _entry(db: Connection, id: int) -> Document | None:

@@ -218,8 +218,7 @@ def transaction(call: Call, *, rehearsal: bool = False) -> Iterator[Transaction]
         tx = Transaction(call, db, place, known, session, first_commit)
         yield tx
         session.flush()
-        for kind, number in sorted(tx.to_index):
-            index.update(db, kind, number)
+        index.update(db, tx.to_index)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from central_brain import api
 from central_brain.search import vector_file
+from central_brain.services.exchange import spool, turns
 from central_brain.store import archive, home, ledger
 from tests.store import ledgers
 from tests.stress.world import brain, entries, recalled
@@ -132,16 +133,20 @@ def a_killed_migration_keeps_every_row(world):
     return repeatedly(world, "migrate", {}, examine)
 
 
-def a_killed_import_is_whole_or_absent(world):
+def a_killed_import_is_finished_by_the_next(world):
     export, texts = os.path.abspath("other.jsonl"), [world.text() for _ in range(world.size.records)]
     for text in texts:
         brain("knowledge add", text=text)
     brain("export", path=export)
     shutil.rmtree(world.folder)
     world.fill()
+    # Several transactions, as a large import has. The scenario is a fork, so this stays here.
+    turns.HOLD_SECONDS, spool.CHUNK_RECORDS = 0, len(texts) // 2
 
     def examine():
-        state = all_or_none(texts)
+        present = len(set(texts) & set(entries()))
+        state = {0: "untouched", len(texts): "done"}.get(present, "partial")
+        world.assert_whole()
         brain("import", path=export)
         assert all_or_none(texts) == "done"
         world.assert_whole()
@@ -214,7 +219,7 @@ def a_killed_recording_finishes_next_time(world):
 SCENARIOS = [
     a_killed_write_is_whole_or_absent,
     a_killed_migration_keeps_every_row,
-    a_killed_import_is_whole_or_absent,
+    a_killed_import_is_finished_by_the_next,
     a_killed_apply_takes_every_proposal_or_none,
     a_killed_reindex_finishes_next_time,
     a_killed_recording_finishes_next_time,

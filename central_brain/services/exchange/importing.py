@@ -68,7 +68,8 @@ def _recognise(path: str) -> str:
         return vault.FORMAT
     if found := portable.FORMAT if jsonl.recognise(path) else foreign.recognise(path):
         return found
-    raise BrainError("invalid_input", f"{path} is in no format that Brain imports.")
+    hint = " A backup is put back by `brain restore`." if path.endswith(".db") else ""
+    raise BrainError("invalid_input", f"{path} is in no format that Brain imports.{hint}")
 
 
 class _Records:

@@ -29,6 +29,7 @@ class _Plan(TypedDict):
     targets: list[str]
     folders: list[str]
     languages: list[str]
+    filters: NotRequired[list[str]]
     doctests: NotRequired[list[str]]
 
 

@@ -35,6 +35,5 @@ def take(call: Call, steps: Iterator[Step], *, rehearsal: bool) -> None:
 def _index(tx: Transaction, rehearsal: bool) -> None:
     """Indexing is half of the work, so it must count towards the turn."""
     db = tx.db
-    for kind, number in () if rehearsal else sorted(tx.to_index):
-        index.update(db, kind, number)
+    index.update(db, () if rehearsal else tx.to_index)
     tx.to_index.clear()
