@@ -3,6 +3,7 @@
 import ast
 import inspect
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,16 +13,18 @@ from central_brain.context import caller
 from central_brain.operations import registry
 from central_brain.rules import errors, lint
 from central_brain.rules.findings import SEVERITIES
-from central_brain.store import config
+from central_brain.store import config, shipped
 from central_brain.surfaces import commands
 from central_brain.surfaces.mcp import server
 from central_brain.surfaces.viewer import pages
 from tests.compatibility import scenario
+from tests.support import sql
 from tests.surfaces.test_mcp import converse
 
 SNAPSHOT = Path(__file__).with_name("interface.json")
 ROUTES = ("", "search", "work", "proposals", "progress", "G1", "K2", "F1", "P1")
 TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "number", float: "number"}
+_OPAQUE = ".schema"  # What a model is asked for may change.
 CEILINGS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
 FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 DEMANDS = ("required", "pattern", "choices", *CEILINGS, *FLOORS)
@@ -33,6 +36,7 @@ def observe(tmp_path, monkeypatch):
     for name, results in scenario.play(tmp_path, monkeypatch).items():
         facts |= shapes(f"result {name} $", results)
     facts |= shapes("result of an error $", [api.call("goal complete", {"goal": "G3"})])
+    facts["events: members"] = sorted(kind for (kind,) in sql("SELECT DISTINCT kind FROM events"))
     for part in (_commands, _inputs, _server, _routes, _settings, _findings, _python):
         facts.update(part())
     return json.loads(json.dumps(facts))
@@ -41,7 +45,7 @@ def observe(tmp_path, monkeypatch):
 def shapes(subject, values):
     """The JSON types seen at each path."""
     facts = {f"{subject}: types": sorted({TYPES.get(type(value), "null") for value in values})}
-    objects = [value for value in values if isinstance(value, dict)]
+    objects = [value for value in values if isinstance(value, dict) and not subject.endswith(_OPAQUE)]
     for key in {key for each in objects for key in each}:
         facts |= shapes(f"{subject}.{key}", [each[key] for each in objects if key in each])
     if items := [item for value in values if isinstance(value, list) for item in value]:
@@ -128,6 +132,12 @@ def _settings():
         yield f"config {key}: default", default
     for key, choices in config._CHOICES.items():
         yield f"config {key}: choices", sorted(choices)
+    sources = (path.read_text(encoding="utf-8") for path in Path(central_brain.__file__).parent.rglob("*.py"))
+    yield (
+        "environment: members",
+        sorted({name for text in sources for name in re.findall(r'"(BRAIN_[A-Z_]+)"', text)}),
+    )
+    yield "hook shims: members", sorted(path.name for path in Path(shipped.path("hooks")).glob("*.sh"))
     for code, status in errors.EXIT_STATUS.items():
         yield f"error {code}: exit status", status
 
@@ -189,6 +199,17 @@ def _keeps(aspect, old, new):
     if aspect == "types" and old == ["null"]:
         return True
     return (type(old), old) == (type(new), new)
+
+
+def never_filled(facts):
+    """Result keys that are null or an empty list wherever they appear, and so have no promised type."""
+    seen, filled = set(), set()
+    for fact, types in facts.items():
+        if key := re.fullmatch(r"result .*\.(\w+): types", fact):
+            seen.add(key[1])
+            if set(types) - {"null", "array"} or fact.replace(": types", "[]: types") in facts:
+                filled.add(key[1])
+    return sorted(seen - filled)
 
 
 def load(path=SNAPSHOT):

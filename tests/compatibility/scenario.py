@@ -5,8 +5,9 @@ import shutil
 from pathlib import Path
 
 from central_brain.search import meaning, model
-from central_brain.store import clock
+from central_brain.store import archive, clock
 from tests.harvest.scripted import Scripted
+from tests.hooks.test_hook import feed
 from tests.support import Brain, contract, make_repository, write
 
 SESSION = "11111111-aaaa-4aaa-8aaa-000000000001"
@@ -19,7 +20,7 @@ FILES = {
 CHECKED = {"claim": "The limit is 100", "verify": "test", "check": "sh check.sh", "guard": ["tests/*.py"]}
 READ = {"claim": "The README names the limit", "verify": "inspection"}
 KEEP = {"verdicts": [{"number": 1, "keep": True, "reason": "Shown."}]}
-JUDGED = ({"answer": "No idea."}, {"answer": "Postgres [K1]."}, {"better": "tie", "reason": "Alike."})
+JUDGED = ({"answer": "No idea."}, {"answer": "Postgres [K1]."}, {"better": "A", "reason": "Clearer."})
 
 
 class Recorder:
@@ -153,17 +154,89 @@ def _read(call, tmp_path):
     call("knowledge add", "similar", text="Never log any card numbers", expires="30d")
 
 
+def _as_an_agent(call, repo, tmp_path, monkeypatch):
+    """Work that goes badly, by an agent, which fills the keys that the first story leaves null or empty."""
+    monkeypatch.setenv("BRAIN_AGENT", "codex")
+    monkeypatch.setenv("CODEX_THREAD_ID", "thread")
+    lines = {"constraints": ["No new service"], "assumptions": ["Redis is up"], "principles": [{"id": "K3"}]}
+    everything = CHECKED | {
+        "expect": "passed",
+        "cwd": ".",
+        "timeout": 60,
+        "watch": ["*.txt"],
+        "project": "shop",
+    }
+    unit = {"title": "Halve it", "serves": ["C1"], "assignee": "codex", "details": "In limit.txt"}
+    goal = call(
+        "goal create", "by an agent", **contract(criteria=[everything], work=[unit], **lines), start=True
+    )
+    call("work claim", "by an agent")
+    call("search", "by an agent", query="limit")
+    call("knowledge add", "by an agent", text="The limit is in limit.txt", source="limit.txt")
+    call("knowledge add", "an agent's correction", text="Billing uses SQLite", supersedes="K2")
+    call("knowledge show", "superseded", id="K1")
+    write(repo, {"limit.txt": "50\n", "tests/test_limit.py": "def test_limit():\n    pass\n"})
+    call("knowledge list", "with a changed source")
+    failure = call("failure add", "with a check", message="Redis times out at 50", check="echo 50; false")[
+        "id"
+    ]
+    call("failure solution add", "with a check", failure=failure, text="Restarted Redis")
+    call("failure solution add", "partial", failure="F2", text="Added a retry")
+    call("failure solution add", "failed", failure="F2", text="Waited", verdict="failed")
+    call("goal resume", "by an agent", goal=goal["id"])
+    call("failure add", "tried before", message="Redis times out under load again")
+    call("verify run", "failing")
+    call("check", "failing", contract=str(tmp_path / "mixed.yaml"), base="HEAD")
+    call("goal recheck", "regressed", goal="G1")
+    call("goal show", "regressed", goal="G1")
+    call("goal converge", "by an agent")
+    call("goal resume", "a draft", goal="G5")
+    monkeypatch.setenv("BRAIN_STALE_DAYS", "0")
+    call("goal current", "stale")
+    monkeypatch.delenv("BRAIN_STALE_DAYS")
+    call.results |= _hooks(goal["id"], repo)
+    call("goal complete", "forced", goal=goal["id"], run=True, force=True, reason="The user asked")
+    for name in ("BRAIN_AGENT", "CODEX_THREAD_ID"):
+        monkeypatch.delenv(name)
+    write(repo, FILES | {"limit.txt": "100\n"})
+
+
+def _hooks(goal, repo):
+    """What each host is answered, with an unconverged goal that the conversation worked on."""
+    hosts = {"Claude Code": {}, "Codex": {"turn_id": "1"}, "Cursor": {"cursor_version": "3"}}
+    fields = {
+        "SessionStart": {},
+        "UserPromptSubmit": {"prompt": "Which invoices follow Nowhere?"},
+        "PostToolUseFailure": {"tool_name": "Bash", "error": "Redis times out under load"},
+        "PostToolUse": {"tool_name": "brain_work_done", "tool_response": {"goal": goal}},
+        "Stop": {"last_assistant_message": "All done."},
+    }
+    return {
+        f"hook ({name} from {host})": [
+            feed(
+                json.dumps(
+                    {"hook_event_name": name, "session_id": host, "cwd": str(repo)} | marks | more
+                ).encode()
+            )
+        ]
+        for host, marks in hosts.items()
+        for name, more in fields.items()
+    }
+
+
 def _ask_a_model(call, claude, tmp_path):
     entry = {"text": "The limiter locks on each request", "title": "Limiter", "category": "fact"}
     cited = entry | {"conversation": SESSION, "lines": [1, 2]}
     call("harvest", "dry digest", dry_digest=True)
     claude.answer({"entries": [cited], "digests": [], "topic": None}, KEEP)
     assert call("harvest")["ok"]
-    retitle = {"operation": "retitle", "entries": ["K2"], "title": "Postgres", "reason": "Shorter."}
+    retitle = {"operation": "retitle", "entries": ["K4"], "title": "Bills", "reason": "Shorter."}
     claude.answer({"operations": [retitle]}, KEEP)
-    assert call("dream")["ok"]
+    assert call("dream", apply=True)["ok"]
+    assert not call("harvest", "failing")["ok"]
+    assert call("harvest", "in the background", background=True)["skip_reason"]
     claude.answer(*JUDGED, *JUDGED)
-    assert call("ab", question="What does billing use?")["ok"]
+    assert call("ab", question="What does billing use?", model="small")["ok"]
     write(tmp_path, {"questions.txt": "What does billing use?\n"})
     assert call("eval", file=str(tmp_path / "questions.txt"))["ok"]
 
@@ -172,24 +245,45 @@ def _look_back(call):
     for operation in ("history recent", "history sessions", "history health"):
         call(operation)
     shutil.rmtree(Path.home() / ".claude/projects/shop")
+    call("history health", "after a deletion")
+    call("history search", "with no hit", query="zebra", since="7d", until="0d")
     call("history restore", "list", list=True)
     call("history restore", session=SESSION)
 
 
-def _keep_up(call, tmp_path):
-    call("knowledge forget", id="K4", reason="Wrong")
-    call("knowledge purge", id="K4")
+def _exchange_awkwardly(call, tmp_path, monkeypatch):
+    call("goal set", "after an export", goal="G5", title="Limit billing")
+    call("import", "older", path=str(tmp_path / "brain.jsonl"))
+    vault = tmp_path / "vault"
+    call("export", "committed", path=str(vault), commit=True, **{"as": "vault"})
+    goal = next(path for path in sorted(vault.rglob("*.md")) if "Cache prices" in path.read_text("utf-8"))
+    write(vault, {goal: "Edited\n", "Bad.md": "---\nowner: [@sam]\n---\nText\n"})
+    write(vault, {"Tabs.md": "---\ntype: preference\naliases: [Indents]\n---\nIndent with tabs, always.\n"})
+    with monkeypatch.context() as patch:
+        patch.setenv("BRAIN_AGENT", "codex")
+        asked = call("import", "an edited vault", path=str(vault))["proposal_ids"]
+    call("knowledge show", "imported", id=call("proposal apply", "imported", ids=asked)["items"][0]["entry"])
+    call("export", "over edits", path=str(vault), **{"as": "vault"})
+
+
+def _keep_up(call, tmp_path, monkeypatch):
+    expired = call("knowledge add", "expired", text="The freeze is on", expires="2020-01-01")["id"]
+    call("lint", "with a fix")
+    call("knowledge forget", id=expired, reason="Wrong")
+    call("knowledge purge", id=expired)
     call("project mute")
     call("project unmute")
     call("project scan", dir=str(make_repository(tmp_path / "code/till", {"README.md": "# Till\n"}).parent))
     call("project relink", name="billing", path=str(tmp_path / "elsewhere"))
     call("install", "dry run", host="claude", dry_run=True)
+    write(Path.home(), {".claude/settings.json": "{}"})
     call("install", host="claude")
     call("uninstall", host="claude")
     call("export", path=str(tmp_path / "brain.jsonl"))
     call("import", path=str(tmp_path / "brain.jsonl"))
     call("export", "vault", path=str(tmp_path / "vault"), **{"as": "vault"})
     call("import", "vault", path=str(tmp_path / "vault"))
+    _exchange_awkwardly(call, tmp_path, monkeypatch)
     call("doctor")
     call("migrate", "check", check=True)
     call("migrate")
@@ -202,15 +296,23 @@ def play(tmp_path, monkeypatch):
     call, repo = Recorder(), shop(tmp_path, monkeypatch)
     fill(call, repo)
     _read(call, tmp_path)
+    write(tmp_path, {"mixed.yaml": json.dumps(contract(criteria=[CHECKED, READ]))})
+    _as_an_agent(call, repo, tmp_path, monkeypatch)
     call("demo")
     converse(repo)
     redact(call)
     _ask_a_model(call, Scripted(tmp_path, monkeypatch), tmp_path)
     _look_back(call)
-    _keep_up(call, tmp_path)
+    _keep_up(call, tmp_path, monkeypatch)
+    shutil.rmtree(Path.home() / ".claude/projects/shop")
+    next(Path(archive.path()).rglob(f"{SESSION}.jsonl")).write_text("Damaged\n")
+    call("history health", "damaged")
     # Only the result's shape matters here, so the embedder is stood in for. tests/memory runs the real one.
     monkeypatch.setattr(model, "require_runtime", lambda: None)
     monkeypatch.setattr(meaning, "load", lambda: None)
     monkeypatch.setattr(meaning, "embed_more", lambda db: (1, 0))
     call("embed reindex")
+    monkeypatch.setattr(meaning, "nearest", lambda *_, **__: meaning.Nearest({}, None))
+    monkeypatch.setattr(meaning, "cosines", lambda db, query, ids: dict.fromkeys(ids, 0.5))
+    call("search", "by meaning", query="postgres", explain=True)
     return call.results

@@ -12,6 +12,7 @@ def test_the_released_interface_is_kept(tmp_path, monkeypatch):
     assert interface.breaks(PROMISED, facts) == []
     uncalled = [each.name for each in registry.everything() if f"result {each.name} $: types" not in facts]
     assert uncalled == [], "Call each operation in scenario.py."
+    assert interface.never_filled(facts) == [], "Give each of these keys a value in scenario.py."
 
 
 @pytest.mark.parametrize(
@@ -25,6 +26,9 @@ def test_the_released_interface_is_kept(tmp_path, monkeypatch):
         "resource",
         "viewer",
         "config",
+        "environment:",
+        "events:",
+        "hook",
         "finding",
         "error",
         "python",
