@@ -1,9 +1,11 @@
 """Every test gets a scratch HOME and BRAIN_HOME, and none of the host agent's variables."""
 
 import fcntl
+import gc
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,18 @@ import pytest
 from tests.support import Brain, make_repository
 
 HOST_VARIABLES = ("BRAIN_", "CLAUDE", "CODEX", "CURSOR", "ANTHROPIC", "OPENAI", "XDG_", "GIT_", "PI_")
+
+
+def pytest_configure():
+    """Scratch folders go in memory where there is room: every write of every test waits for a sync."""
+    with suppress(OSError):
+        memory = os.statvfs("/dev/shm")
+        if memory.f_bavail * memory.f_frsize > 2**30 and not memory.f_flag & (os.ST_NOEXEC | os.ST_RDONLY):
+            os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection would walk every library again.
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,8 @@ from contextvars import ContextVar
 from functools import cache
 from json import dumps
 
-from sqlalchemy import Engine, create_engine
+from sqlalchemy import Engine, create_engine, create_mock_engine, make_url
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 from sqlalchemy.pool import NullPool
@@ -77,28 +78,40 @@ def create(path: str) -> bool:
         if ledger.revision(connection, path) is not None:
             return False
         driver.prepare_for_writing(connection)
-        with session_on(connection) as session:
-            connection.execute("BEGIN IMMEDIATE")
-            if ledger.revision(connection, path) is not None:
-                return False
-            Base.metadata.create_all(session.connection(), checkfirst=False)
-            index.create(connection)
-            connection.execute(f"PRAGMA application_id = {ledger.APPLICATION_ID}")
-            connection.execute(
-                "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL, "
-                "CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num))"
-            )
-            connection.execute("INSERT INTO alembic_version VALUES (?)", (ledger.REVISIONS[-1],))
-            connection.execute("COMMIT")
-            return True
+        connection.execute("BEGIN IMMEDIATE")
+        if ledger.revision(connection, path) is not None:
+            return False
+        _define(connection)
+        connection.execute(f"PRAGMA application_id = {ledger.APPLICATION_ID}")
+        connection.execute(
+            "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL, "
+            "CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num))"
+        )
+        connection.execute("INSERT INTO alembic_version VALUES (?)", (ledger.REVISIONS[-1],))
+        connection.execute("COMMIT")
+        return True
 
 
 def empty() -> driver.Connection:
     """An in-memory ledger with no rows, which answers reads until the first write creates the file."""
     blank = driver.dbapi.connect(":memory:", isolation_level=None)
-    scratch = driver.dbapi.connect(":memory:", isolation_level=None)
-    with session_on(scratch) as session:
-        Base.metadata.create_all(session.connection(), checkfirst=False)
-        scratch.backup(blank)
-    index.create(blank)
+    _define(blank)
     return blank
+
+
+def _define(connection: driver.Connection) -> None:
+    for statement in _definitions():
+        connection.execute(statement)
+    index.create(connection)
+
+
+@cache
+def _definitions() -> list[str]:
+    """The ORM's tables as SQL, compiled once for the process."""
+    statements: list[str] = []
+    dialect = sqlite.dialect()
+    engine = create_mock_engine(
+        make_url("sqlite://"), lambda ddl, *_: statements.append(str(ddl.compile(dialect=dialect)))
+    )
+    Base.metadata.create_all(engine, checkfirst=False)
+    return statements

@@ -1,9 +1,18 @@
 import os
+import tempfile
+from pathlib import Path
 
 import pytest
 
 from tests.clients.drivers import Claude, Codex
 from tests.clients.sandbox import Sandbox, UnavailableError
+
+
+@pytest.fixture
+def tmp_path():
+    """On disk, because Codex's sandbox hides /dev/shm."""
+    with tempfile.TemporaryDirectory(prefix="brain-clients-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder).resolve()
 
 
 @pytest.fixture
