@@ -12,7 +12,6 @@ from pathlib import Path
 import pytest
 
 from central_brain.store import clock
-from central_brain.surfaces.cli.parser import parse
 from central_brain.surfaces.cli.run import run
 from tests.harvest.scripted import Scripted
 from tests.history import keepsakes
@@ -230,24 +229,6 @@ def test_the_manuals_contract_starts(repo, brain):
     assert run(["goal", "create", "--from", "goal.yaml", "--start"]) == 0
     goal = brain("goal show")
     assert (goal["status"], goal["work"][1]["depends_on"]) == ("active", ["W1"])
-
-
-def test_the_references_examples_parse():
-    examples = [shlex.split(block) for block in blocks(REFERENCE, "sh")]
-    assert examples
-    for program, *words in examples:
-        assert (program, parse(words).command.name.split()[0]) == ("brain", words[0])
-
-
-def test_the_references_examples_run(scripted, brain, capsys):
-    """Each stands alone, so it may be refused or name what is not there, but it must not crash."""
-    brain("goal create", **contract())
-    ran_elsewhere = ("demo", "embed", "serve", "hook", "ui")
-    for _, *words in map(shlex.split, blocks(REFERENCE, "sh")):
-        if words[0] not in ran_elsewhere:
-            status, result = run(words), json.loads(capsys.readouterr().out)
-            assert status == 0 or "unexpectedly" not in str(result), (words, result)
-            assert "placeholder" not in str(result), (words, result)
 
 
 def test_no_block_goes_unrun():

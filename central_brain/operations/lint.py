@@ -11,3 +11,4 @@ class Lint(Input):
     project: Text | None = option("Default: this project.")
     all_projects: bool = option("Every project.", False)
     limit: Count = option("Findings to return.", 20)
+    offset: Count = option("Findings to skip.", 0)

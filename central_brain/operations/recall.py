@@ -16,6 +16,7 @@ class Search(Input):
     all_projects: bool = option("Every project.", False)
     kind: Literal["entry", "failure", "goal"] | None = option("Default: all.")
     limit: Count = option("Rows to return.", 10)
+    offset: Count = option("Rows to skip.", 0)
     full: bool = option("Add each whole text.", False)
     explain: bool = option("Add why each ranked there.", False)
 

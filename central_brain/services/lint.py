@@ -23,13 +23,14 @@ class Found(NamedTuple):
     change: rules.Change | None
 
 
-def lint(call: Call, *, project: str | None, all_projects: bool, limit: int) -> dict[str, Any]:
+def lint(call: Call, *, project: str | None, all_projects: bool, limit: int, offset: int) -> dict[str, Any]:
     with query(call) as q:
         found = analyse(q, project=project, all_projects=all_projects)
         waiting = _waiting(q)
     filed = _file_all(call, found, waiting)
-    findings = [each.finding for each in found[:limit]]
-    for at, each in enumerate(found[:limit]):
+    shown = found[offset : offset + limit]
+    findings = [each.finding for each in shown]
+    for at, each in enumerate(shown):
         if each.change and (number := waiting.get(_subjects(each.change)[0])):
             findings[at] = each.finding._replace(fix=f"brain proposal show P{number}")
     return {

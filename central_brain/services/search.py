@@ -19,6 +19,7 @@ def search(
     all_projects: bool,
     kind: str | None,
     limit: int,
+    offset: int,
     full: bool,
     explain: bool,
 ) -> dict[str, Any]:
@@ -27,9 +28,9 @@ def search(
         projects = None if all_projects else [chosen] if chosen else []
         kinds = [kind] if kind else []
         found = find.find(
-            reader.db, query, project_ids=projects, kinds=kinds, limit=limit, progress=call.progress
+            reader.db, query, project_ids=projects, kinds=kinds, limit=offset + limit, progress=call.progress
         )
-        items = [_item(reader, hit, full, explain) for hit in found.hits]
+        items = [_item(reader, hit, full, explain) for hit in found.hits[offset:]]
         names = [
             reader.db.execute("SELECT name FROM projects WHERE id = ?", (n,)).fetchone()[0]
             for n in projects or ()
@@ -38,7 +39,7 @@ def search(
             "mode": found.mode,
             "reason": found.reason,
             "items": items,
-            "total": len(items),
+            "total": len(found.hits),
             "searched": {
                 "scope": "all projects" if all_projects else " and ".join([*names, "global"]),
                 "kinds": kinds or list(keywords.KINDS),

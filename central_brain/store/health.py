@@ -28,6 +28,16 @@ def orphaned_tables(path: str) -> list[str]:
         return sorted({row[0] for row in connection.execute("PRAGMA foreign_key_check")})
 
 
+def is_damaged(path: str) -> bool:
+    """For an index file. One that is missing, busy or unreadable is not known to be damaged."""
+    try:
+        with closing(driver.connect(path, timeout=PATIENCE_SECONDS, read_only=True)) as connection:
+            snapshots.check_integrity(connection)
+    except driver.Error as error:
+        return driver.is_damage(error)
+    return False
+
+
 def last_write(path: str) -> str:
     """The time on the latest event, or nothing."""
     with closing(ledger.connect(path, timeout=PATIENCE_SECONDS)) as connection:

@@ -3,9 +3,13 @@
 import json
 from pathlib import Path
 
+import zstandard
+
 from central_brain.store import home, ledger
 from tests.compatibility import scenario
 from tests.support import sql, write
+
+ROLLOUT = "22222222-bbbb-4bbb-8bbb-000000000002"
 
 
 def dump():
@@ -28,12 +32,29 @@ def dump():
     yield "COMMIT"
 
 
+def _redact_a_compressed_rollout(brain):
+    """It leaves a `drop` line in the manifest."""
+    rows = [
+        {"type": "session_meta", "payload": {"id": ROLLOUT, "cwd": "/example/shop"}},
+        {"type": "event_msg", "payload": {"type": "user_message", "message": "The passphrase is wombat."}},
+    ]
+    path = Path.home() / f".codex/sessions/rollout-{ROLLOUT}.jsonl.zst"
+    path.parent.mkdir(parents=True)
+    path.write_bytes(zstandard.compress("".join(f"{json.dumps(row)}\n" for row in rows).encode()))
+    brain("history record")
+    (hit,) = brain("history search", query="wombat", all_projects=True)["items"]
+    brain("history redact", file=hit["file"], lines="2-2", reason="A passphrase")
+
+
 def test_the_present_formats_are_stored_once(brain, tmp_path, monkeypatch):
     folder = Path(__file__).with_name("stored") / ledger.REVISIONS[-1]
     assert not folder.exists(), f"{folder} exists, and stored data is never rewritten."
     call = scenario.Recorder()
-    scenario.fill(call, scenario.shop(tmp_path, monkeypatch))
+    scenario.fill(call, repo := scenario.shop(tmp_path, monkeypatch))
+    write(repo, scenario.FILES)
+    brain("verify add", goal="G3", criterion="C1", verdict="verified", type="test", actual="1 passed")
     scenario.converse("/example/shop")
+    _redact_a_compressed_rollout(brain)
     scenario.redact(call)
     brain("export", path=str(tmp_path / "export.jsonl"))
     archive = Path(home.path("archive"))

@@ -11,20 +11,26 @@ import central_brain
 from central_brain import api
 from central_brain.context import caller
 from central_brain.operations import registry
-from central_brain.rules import errors, lint
+from central_brain.rules import errors, limits, lint
 from central_brain.rules.findings import SEVERITIES
 from central_brain.store import config, shipped
 from central_brain.surfaces import commands
 from central_brain.surfaces.mcp import server
 from central_brain.surfaces.viewer import pages
-from tests.compatibility import scenario
-from tests.support import sql
+from tests.compatibility import answers, scenario
+from tests.support import make_repository, sql
 from tests.surfaces.test_mcp import converse
 
 SNAPSHOT = Path(__file__).with_name("interface.json")
 ROUTES = ("", "search", "work", "proposals", "progress", "G1", "K2", "F1", "P1")
 TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "number", float: "number"}
-_OPAQUE = ".schema"  # What a model is asked for may change.
+# Their contents follow the tables, the ranking and the prompts, which may change.
+_OPAQUE = (".records", "_by_table", "_by_reason", ".explain", ".requests[]")
+# Keys whose values are fixed words. Doctor's depend on the machine.
+_WORDS = re.compile(
+    r"result (?!doctor).*\.(status|mode|tier|verdict|completion|severity|kind|category|action|format|role"
+    r"|type|refuter|hookEventName|flags\[\]|evidence\.source)|result hook .*\.decision"
+)
 CEILINGS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
 FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 DEMANDS = ("required", "pattern", "choices", *CEILINGS, *FLOORS)
@@ -33,18 +39,39 @@ DEMANDS = ("required", "pattern", "choices", *CEILINGS, *FLOORS)
 
 def observe(tmp_path, monkeypatch):
     facts = {}
+    facts |= _refusals_and_leniency(tmp_path, monkeypatch)
     for name, results in scenario.play(tmp_path, monkeypatch).items():
         facts |= shapes(f"result {name} $", results)
     facts |= shapes("result of an error $", [api.call("goal complete", {"goal": "G3"})])
-    facts["events: members"] = sorted(kind for (kind,) in sql("SELECT DISTINCT kind FROM events"))
-    for part in (_commands, _inputs, _server, _routes, _settings, _findings, _python):
+    for part in (_commands, _inputs, _server, _routes, _settings, _findings, _events, _python):
         facts.update(part())
     return json.loads(json.dumps(facts))
+
+
+def _refusals_and_leniency(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("BRAIN_HOME", str(tmp_path / "refusals"))
+        patch.chdir(make_repository(tmp_path / "till", {"README.md": "# Till\n"}))
+        return {f"answer to {case}: outcome": outcome for case, outcome in answers.play(patch)}
+
+
+def _events():
+    """The kinds that the story logs, and those that the source names."""
+    named = re.findall(
+        r"""["']((?:goal|work|knowledge|project|ledger|checks)\.\w+(?:ed|done))["']""", _source()
+    )
+    yield "events: members", sorted({*named, *(kind for (kind,) in sql("SELECT kind FROM events"))})
+
+
+def _source():
+    return "".join(path.read_text("utf-8") for path in Path(central_brain.__file__).parent.rglob("*.py"))
 
 
 def shapes(subject, values):
     """The JSON types seen at each path."""
     facts = {f"{subject}: types": sorted({TYPES.get(type(value), "null") for value in values})}
+    if _WORDS.fullmatch(subject):
+        facts[f"{subject}: members"] = sorted({value for value in values if isinstance(value, str)})
     objects = [value for value in values if isinstance(value, dict) and not subject.endswith(_OPAQUE)]
     for key in {key for each in objects for key in each}:
         facts |= shapes(f"{subject}.{key}", [each[key] for each in objects if key in each])
@@ -132,11 +159,9 @@ def _settings():
         yield f"config {key}: default", default
     for key, choices in config._CHOICES.items():
         yield f"config {key}: choices", sorted(choices)
-    sources = (path.read_text(encoding="utf-8") for path in Path(central_brain.__file__).parent.rglob("*.py"))
-    yield (
-        "environment: members",
-        sorted({name for text in sources for name in re.findall(r'"(BRAIN_[A-Z_]+)"', text)}),
-    )
+    yield "environment: members", sorted(set(re.findall(r'"(BRAIN_[A-Z_]+)"', _source())))
+    for name in ("TEXT_BYTES", "INPUT_BYTES", "NESTING", "CRITERIA", "AGENT_QUESTIONS"):
+        yield f"limit {name}: at least", getattr(limits, name)
     yield "hook shims: members", sorted(path.name for path in Path(shipped.path("hooks")).glob("*.sh"))
     for code, status in errors.EXIT_STATUS.items():
         yield f"error {code}: exit status", status
@@ -190,7 +215,7 @@ def breaks(old, new):
 
 
 def _keeps(aspect, old, new):
-    if aspect in CEILINGS:
+    if aspect in (*CEILINGS, "at least"):
         return new >= old
     if aspect in FLOORS:
         return new <= old

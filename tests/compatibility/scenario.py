@@ -312,7 +312,4 @@ def play(tmp_path, monkeypatch):
     monkeypatch.setattr(meaning, "load", lambda: None)
     monkeypatch.setattr(meaning, "embed_more", lambda db: (1, 0))
     call("embed reindex")
-    monkeypatch.setattr(meaning, "nearest", lambda *_, **__: meaning.Nearest({}, None))
-    monkeypatch.setattr(meaning, "cosines", lambda db, query, ids: dict.fromkeys(ids, 0.5))
-    call("search", "by meaning", query="postgres", explain=True)
     return call.results

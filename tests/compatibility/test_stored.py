@@ -11,6 +11,7 @@ from tests.compatibility import scenario
 from tests.store.ledgers import rows
 from tests.support import kinds, write
 
+CHANGED = {"check_weakened", "stale_evidence"}
 FOLDERS = sorted(Path(__file__).with_name("stored").iterdir())
 
 
@@ -35,9 +36,9 @@ def assert_usable(brain):
     for query, found in [("postgres", "K2"), ("redis times out", "F1"), ("starve", "G1")]:
         assert found in [hit["id"] for hit in brain("search", query=query)["items"]]
     assert "Bursts are gone" in json.dumps(brain("goal report", goal="G1"))
-    assert "check_weakened" not in kinds(brain("goal converge", goal="G3"))
+    assert not CHANGED & set(kinds(brain("goal converge", goal="G3")))
     write(".", {"tests/test_limit.py": "def test_limit():\n    pass\n"})
-    assert "check_weakened" in kinds(brain("goal converge", goal="G3"))
+    assert set(kinds(brain("goal converge", goal="G3"))) >= CHANGED
     assert brain("goal create", title="Next")["id"] == "G4"
     assert brain("doctor")["ok"]
 

@@ -112,3 +112,12 @@ def test_a_corrected_contract_cancels_only_its_own_untouched_drafts(brain, repo)
     assert len(started["notices"]) == 2
     assert ids(brain("goal list", status="cancelled")) == ["G2", "G1"]
     assert (brain("goal current")["id"], brain("goal list", status="all")["total"]) == ("G6", 6)
+
+
+def test_a_guessed_id_of_finished_work_is_not_taken_for_a_retry(brain, repo, tmp_path, monkeypatch):
+    brain("goal create", **contract(), start=True)
+    brain("work done", ids=["W1"])
+    git(repo, "worktree", "add", tmp_path / "second")
+    monkeypatch.chdir(tmp_path / "second")
+    brain("goal create", **contract(), start=True)
+    assert refused(brain, "work done", ids=["W1"], result="Mine")["fix"] == "brain work list -g G2"

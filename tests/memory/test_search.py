@@ -207,3 +207,11 @@ def test_a_model_loses_no_keyword_match(brain, model):
 def test_one_commonplace_word_in_common_is_no_match(brain):
     brain("knowledge add", text="Use pnpm, not npm")
     assert brain("search", query="how do we use kubernetes autoscaling?")["items"] == []
+
+
+def test_an_offset_skips_the_best_hits_and_the_first_findings(brain):
+    for text in ("Redis is the cache", "Redis holds the queue of jobs", "Redis restarts on Sundays at noon"):
+        brain("knowledge add", text=text)
+    for operation, key, arguments in (("search", "items", {"query": "redis"}), ("lint", "findings", {})):
+        whole = brain(operation, **arguments)[key]
+        assert (len(whole), brain(operation, **arguments, offset=1, limit=1)[key]) == (3, whole[1:2])

@@ -63,3 +63,23 @@ def test_an_installed_copy_runs_the_demo_and_migrates(package, source, tmp_path,
     run(programs / "brain", "migrate")
     assert sql("SELECT version_num FROM alembic_version") == [(ledger.REVISIONS[-1],)]
     assert json.loads(run(programs / "brain", "goal", "create", "First goal"))["id"] == "G1"
+
+
+@pytest.mark.parametrize("line", ["uv tool install .", "pipx install ."])
+def test_the_readmes_install_commands_give_a_working_brain(line, source, tmp_path, monkeypatch):
+    assert f"`{line}`" in (ROOT / "README.md").read_text()
+    installer, *words = line.split()
+    tools, programs = tmp_path / "installer", tmp_path / "bin"
+    run(sys.executable, "-m", "pip", "install", "--target", tools, installer, env=INSTALLER_ENVIRONMENT)
+    places = {"UV_TOOL_DIR": "uv", "UV_TOOL_BIN_DIR": "bin", "PIPX_HOME": "pipx", "PIPX_BIN_DIR": "bin"}
+    places |= {"PIPX_MAN_DIR": "man", "PYTHONPATH": "installer"}
+    variables = {name: str(tmp_path / folder) for name, folder in places.items()}
+    monkeypatch.chdir(source)
+    run(
+        sys.executable,
+        "-m",
+        installer,
+        *words,
+        env=INSTALLER_ENVIRONMENT | variables | {"UV_PYTHON": sys.executable},
+    )
+    assert json.loads(run(programs / "brain", "goal", "create", "First goal"))["id"] == "G1"

@@ -67,6 +67,8 @@ def a_damaged_history_index_rebuilds(world):
     cases = ["cut", "all", *["page"] * world.size.rounds]
     for how in cases:
         spoil(world, history.path(), how, world.random.randrange(os.path.getsize(history.path()) // PAGE))
+        if how != "page":  # A page may be a free one.
+            assert diagnosis("is damaged", "rm") == ["rm", history.path()]
         said += world.converse("talk", 1)
         brain("history record")
         assert recalled(said[0]), how
@@ -84,6 +86,8 @@ def damaged_vectors_rebuild(world):
         brain("embed reindex")
         vector_file.close()
         spoil(world, path, how, world.random.randrange(os.path.getsize(path) // PAGE))
+        if how != "page":
+            assert diagnosis("is damaged", "rm") == ["rm", os.path.realpath(path)]
         world.assert_whole()
     brain("embed reindex")
     assert brain("embed reindex")["embedded"] == 0

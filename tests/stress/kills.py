@@ -13,6 +13,7 @@ from central_brain import api
 from central_brain.search import vector_file
 from central_brain.services.exchange import spool, turns
 from central_brain.store import archive, home, ledger
+from tests.goals import steps
 from tests.store import ledgers
 from tests.stress.world import brain, entries, recalled
 from tests.support import configure, sql
@@ -70,14 +71,14 @@ def repeatedly(world, operation, arguments, examine):
         vector_file.close()
         shutil.rmtree(world.folder)
         shutil.copytree(start, world.folder)
-        steps = attempt(operation, arguments, *point)
+        answer = attempt(operation, arguments, *point)
         try:
             state = examine()
-            assert steps is None or state == "done", "it answered without finishing"
+            assert answer is None or state == "done", "it answered without finishing"
         except AssertionError as error:
             error.add_note(f"{operation}, killed at step and delay {point}")
             raise
-        return steps, state
+        return answer, state
 
     examine()  # Loads what the operation imports, so that the kills are not spent on that.
     calls, left, late = trial()[0], Counter(), 0
@@ -112,6 +113,22 @@ def a_killed_write_is_whole_or_absent(world):
         return state
 
     return repeatedly(world, "knowledge add", {"text": text}, examine)
+
+
+def a_killed_completion_is_whole_or_absent(world):
+    world.fill()
+    goal = steps.ready_to_complete(brain)
+
+    def examine():
+        done = brain("goal show", goal=goal)["status"] == "completed"
+        logged = sql("SELECT count(*) FROM events WHERE kind = 'goal.completed'")
+        assert logged == sql("SELECT count(*) FROM credits") == [(done,)]
+        world.assert_whole()
+        if not done:
+            assert brain("goal complete", goal=goal, used=["K1"])["credited"] == ["K1"]
+        return "done" if done else "untouched"
+
+    return repeatedly(world, "goal complete", {"goal": goal, "used": ["K1"]}, examine)
 
 
 def a_killed_migration_keeps_every_row(world):
@@ -192,7 +209,7 @@ def a_killed_reindex_finishes_next_time(world):
         assert sql("SELECT count(*) FROM search_text") == documents
         assert not has_model or brain("embed reindex")["embedded"] == 0
         world.assert_whole()
-        return "untouched" if found != documents else "part" if result.get("embedded") else "done"
+        return "untouched" if found != documents else "partial" if result.get("embedded") else "done"
 
     return repeatedly(world, "embed reindex", {}, examine) | {"model": has_model}
 
@@ -211,13 +228,14 @@ def a_killed_recording_finishes_next_time(world):
         copies = [Path(archive.path(file)) for file in archive.load().files]
         assert sorted((copy.name, copy.read_bytes()) for copy in copies) == sorted(sources.items())
         assert all(recalled(texts[-1]) for texts in said)
-        return "done" if held == sum(map(len, sources.values())) else "part"
+        return "done" if held == sum(map(len, sources.values())) else "partial"
 
     return repeatedly(world, "history record", {}, examine)
 
 
 SCENARIOS = [
     a_killed_write_is_whole_or_absent,
+    a_killed_completion_is_whole_or_absent,
     a_killed_migration_keeps_every_row,
     a_killed_import_is_finished_by_the_next,
     a_killed_apply_takes_every_proposal_or_none,

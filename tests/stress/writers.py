@@ -45,12 +45,12 @@ def many_writers_lose_nothing(world):
         answers = []
         with surface() as (add, complete):
             ready.wait(600)
-            end, least = time.monotonic() + world.size.seconds, 10 if surface is by_server else 1
+            end, least = time.monotonic() + world.size.seconds, 10 if surface is by_server else 2
             while len(answers) < least or time.monotonic() < end:
                 text = f"{name} {len(answers)}"
                 answers.append((surface.__name__, text, add(text)))
                 if len(answers) % 10 == 0:
-                    assert complete()["error"]["code"] in ("refused", "busy")
+                    assert complete()["error"]["code"] == "refused"
         return answers
 
     world.fill()
@@ -58,16 +58,13 @@ def many_writers_lose_nothing(world):
     surfaces = [(by_command, by_server)[number % 2] for number in range(world.size.writers)]
     with ThreadPoolExecutor(len(surfaces)) as pool:
         answers = list(pool.map(write, surfaces, [world.text() for _ in surfaces]))
-    stored, counts = dict(sql("SELECT 'K' || id, text FROM entries")), Counter(busy=0)
+    stored, counts = dict(sql("SELECT 'K' || id, text FROM entries")), Counter()
     for surface, text, result in (answer for each in answers for answer in each):
-        if "error" in result:
-            assert result["error"]["code"] == "busy", result
-            counts["busy"] += 1
-        else:
-            assert stored[result["id"]] == text
-            world.notes.append(text)
-            counts[surface] += 1
-    assert len(stored) == len(world.notes), "a refused write was stored"
+        assert "error" not in result, result  # Writers take turns, so not even `busy`.
+        assert stored[result["id"]] == text
+        world.notes.append(text)
+        counts[surface] += 1
+    assert len(stored) == len(world.notes)
     assert counts["by_command"]
     assert counts["by_server"]
     world.assert_whole()

@@ -9,7 +9,7 @@ from typing import Any
 
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
-from central_brain.search import meaning, model
+from central_brain.search import history, meaning, model
 from central_brain.services.upkeep import archive_check, host_checks
 from central_brain.services.upkeep.check import Check
 from central_brain.store import clock, config, driver, health, home, ledger
@@ -147,6 +147,13 @@ def _privacy(call: Call) -> Iterator[Check]:
         yield Check("permissions", "ok", "Only the owner has access.")
 
 
+def _indexes(call: Call) -> Iterator[Check]:
+    for path in (history.path(), f"{os.path.realpath(home.ledger_path())}.vectors"):
+        if health.is_damaged(path):
+            message = f"The index {path} is damaged. It holds no record, and is rebuilt when it is deleted."
+            yield Check("index", "warn", message, f"rm {quote(path)}")
+
+
 def _meaning(call: Call) -> Iterator[Check]:
     try:
         chosen = model.configured()
@@ -168,6 +175,7 @@ CHECKS: list[Callable[[Call], Iterator[Check]]] = [
     _settings,
     _ledger,
     _privacy,
+    _indexes,
     _meaning,
     archive_check.hashes,
     host_checks.hosts,

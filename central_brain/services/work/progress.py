@@ -37,6 +37,7 @@ def done(call: Call, *, ids: list[int], result: str | None, used: list[int]) -> 
         units = [tx.get(Work, number) for number in dict.fromkeys(ids)]
         for unit in units:
             if unit.status == "done":  # A retry must not make evidence stale.
+                _goal_of(tx, unit)
                 unit.result = unit.result or result
                 continue
             owner = _unfinished(tx, unit, "finish", needs_active_goal=True)
@@ -101,11 +102,17 @@ def _unfinished(
     """Refuse a unit that has ended or whose goal is not under way, and return its goal."""
     if unit.status not in UNFINISHED_WORK:
         raise BrainError("refused", f"Cannot {verb} W{unit.id}: it is {unit.status}.", "brain work list")
+    goal = _goal_of(tx, unit, named)
+    if goal and needs_active_goal:
+        states.require(goal, f"{verb} W{unit.id}", ["active"])
+    return goal
+
+
+def _goal_of(tx: Transaction, unit: Work, named: int | None = None) -> Goal | None:
+    """The unit's goal, if the caller can have meant it."""
     goal = tx.get(Goal, unit.goal_id) if unit.goal_id else None
     if goal and goal.id != named:
         states.require_meant(tx, goal, f"W{unit.id}", "brain work list")
-    if goal and needs_active_goal:
-        states.require(goal, f"{verb} W{unit.id}", ["active"])
     return goal
 
 

@@ -79,6 +79,8 @@ def _compact(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, A
         return (options[0] if len(options) == 1 else {"anyOf": options}) | rest
     for key in ("title", "$defs"):
         schema.pop(key, None)
+    if schema.get("maximum", 0) >= 2**31:  # No caller comes near it.
+        del schema["maximum"]
     if not schema.get("default"):
         schema.pop("default", None)
     if isinstance(schema.get("additionalProperties"), bool):

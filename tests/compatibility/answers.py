@@ -1,0 +1,75 @@
+"""Calls whose outcome a program may branch on: each refusal's code, the defaults, and forgiven input."""
+
+import json
+
+from central_brain import api
+from central_brain.context import caller
+from central_brain.operations import dispatch, registry
+from tests.support import Brain, contract, sql
+
+brain = Brain()
+CHECKED = {"claim": "It has a README", "verify": "command", "check": "ls README.md"}
+REFUSED = {
+    "an unknown key": ("goal list", {"colour": "red"}),
+    "a malformed id": ("goal show", {"goal": "first"}),
+    "a huge text": ("knowledge add", {"text": "x" * 2**23}),
+    "an absent goal": ("goal show", {"goal": "G99"}),
+    "an absent entry": ("knowledge show", {"id": "K99"}),
+    "an absent project": ("goal list", {"project": "nowhere"}),
+    "an incomplete lock": ("goal lock", {"goal": "G2"}),
+    "starting a draft": ("goal start", {"goal": "G2"}),
+    "an unconverged completion": ("goal complete", {"goal": "G1"}),
+    "force with no reason": ("goal complete", {"goal": "G1", "force": True}),
+    "an amendment with no reason": ("goal set", {"goal": "G1", "title": "Another"}),
+    "a verified report with no output": (
+        "verify add",
+        {"goal": "G1", "criterion": "C1", "verdict": "verified"},
+    ),
+    "a second correction": ("knowledge add", {"text": "Three", "supersedes": "K1"}),
+    "a project name that is taken": ("project add", {"name": "till"}),
+    "undoing a pending proposal": ("proposal undo", {"id": "P1"}),
+}
+REFUSED_TO_AN_AGENT = {
+    "another's claim": ("work claim", {"id": "W1"}),
+    "finishing another's unit": ("work done", {"ids": ["W1"]}),
+    "an agent applying": ("proposal apply", {"ids": ["P1"]}),
+    "an agent purging": ("knowledge purge", {"id": "K2"}),
+    "an agent restoring": ("restore", {"backup": "backup.db"}),
+    "an agent redacting": ("history redact", {"file": "a.jsonl", "lines": "1-1", "reason": "Private"}),
+}
+FORGIVEN = {
+    "behavior": ("goal create", {"title": "Spelt", "review": {"behavior": "None."}}),
+    "review:behavior": ("goal question answer", {"goal": "G2", "id": "review:behavior", "answer": "None."}),
+    "honored": ("principle ack", {"goal": "G2", "id": "K2", "mode": "honored"}),
+    "claude-code as a host": ("install", {"host": "claude-code", "dry_run": True}),
+    "knowledge as a kind": ("search", {"query": "two", "kind": "knowledge"}),
+    "any letter case": ("goal list", {"status": "ACTIVE"}),
+    "ids with commas": ("knowledge credit", {"ids": "k1,k2"}),
+    "a list in a string": ("knowledge list", {"tags": json.dumps(["a", "b"]), "limit": "5"}),
+}
+
+
+def code(result):
+    return result["error"]["code"] if "error" in result else "accepted"
+
+
+def play(patch):
+    """Each case with its outcome."""
+    brain("goal create", **contract(criteria=[CHECKED]), start=True)
+    brain("work claim", id="W1")
+    brain("work done", ids=[brain("work create", title="Finished")["id"]])
+    brain("goal create", title="Bare")
+    brain("knowledge add", text="One")
+    brain("knowledge add", text="Two", category="principle", supersedes="K1")
+    brain("knowledge add", text="Asked", propose=True)
+    brain("goal cancel", goal=brain("goal create", title="Dropped")["id"], reason="No longer wanted")
+    for name in ("work list", "goal list", "knowledge list"):
+        yield f"a bare {name}", [item["id"] for item in brain(name)["items"]]
+    yield from ((case, code(api.call(*call))) for case, call in (REFUSED | FORGIVEN).items())
+    as_tool = caller.from_mcp("server", "codex", None)
+    yield "a check over MCP", code(dispatch.run(registry.find("verify run"), {"goal": "G1"}, as_tool))
+    patch.setenv("BRAIN_AGENT", "codex")
+    yield from ((case, code(api.call(*call))) for case, call in REFUSED_TO_AN_AGENT.items())
+    for case, revision in (("an older schema", "0001"), ("a newer schema", "9999")):
+        sql("UPDATE alembic_version SET version_num = ?", revision)
+        yield case, code(api.call("goal list"))
