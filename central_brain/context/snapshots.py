@@ -76,7 +76,7 @@ def _criteria(db: Connection, goal_id: int) -> tuple[Criterion, ...]:
 
 def _evidence(db: Connection, requirement_id: int) -> tuple[Evidence, ...]:
     query = (
-        "SELECT seq, source, verdict, fingerprint, command, tests, timed_out FROM evidence WHERE "
+        "SELECT seq, source, verdict, fingerprint, command, tests, timed_out, uuid FROM evidence WHERE "
         "requirement_id = ? ORDER BY seq, id"
     )
     return tuple(Evidence(*row) for row in db.execute(query, (requirement_id,)))

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from central_brain.rules.findings import Finding, Severity
-from central_brain.rules.snapshot import Criterion, Evidence, Item, Snapshot
+from central_brain.rules.snapshot import Criterion, Evidence, Item, Snapshot, Unit
 from central_brain.rules.text import one_line, some
 
 PASSES_AFTER_A_FLAKE = 3
 COUNT_KEY = "count:"
-"""Starts the key of a fall in the number of tests. The rest is the sequence number of the run."""
+"""Starts the key of a fall in the number of tests. The rest is the UUID of the run."""
 SKIPS_KEY = "skips:"
 """Starts the key of a rise in the number of skipped tests. The rest is that number."""
 _CHANGES_SHOWN = 5
@@ -88,14 +88,15 @@ def _fewer_tests(criterion: Criterion) -> Item | None:
 
     A failing run may have stopped early, so it is not judged.
     """
-    accepted = [int(key.removeprefix(COUNT_KEY)) for key in criterion.accepted if key.startswith(COUNT_KEY)]
-    runs = [run for run in _runs(criterion) if run.seq >= max(accepted, default=0)]
+    runs = _runs(criterion)
+    accepted = [n for n, run in enumerate(runs) if f"{COUNT_KEY}{run.uuid}" in criterion.accepted]
+    runs = runs[max(accepted, default=0) :]
     if not runs or runs[-1].verdict != "verified" or criterion.removed_upstream:
         return None
     most, now = max(run.tests or 0 for run in runs), runs[-1].tests or 0
     if now >= most:
         return None
-    return Item(f"{COUNT_KEY}{runs[-1].seq}", f"Fewer tests ran: {now}, where an earlier run had {most}.")
+    return Item(f"{COUNT_KEY}{runs[-1].uuid}", f"Fewer tests ran: {now}, where an earlier run had {most}.")
 
 
 def passes_owed(criterion: Criterion) -> int:
@@ -117,17 +118,28 @@ def _runs(criterion: Criterion) -> Sequence[Evidence]:
     return [run for run in criterion.evidence if run.source == "observed" and run.command == criterion.check]
 
 
+def outdates(unit: Unit, criterion: Criterion, earlier: Evidence) -> bool:
+    """Whether finishing the unit makes that evidence stale, even if no file changed."""
+    if earlier.fingerprint is None:
+        return True
+    if earlier.source == "observed" and criterion.verify == "test":
+        return False
+    return criterion.id in unit.serves or not unit.serves
+
+
 def _stale_because(goal: Snapshot, criterion: Criterion, latest: Evidence) -> str | None:
+    if latest.seq < 0:
+        return "its ledger knew of changes made in another"
     if latest.seq < criterion.changed_seq:
         return "it was amended"
     if criterion.changed_files:
         return f"these changed: {some(criterion.changed_files)}"
-    later = [unit for unit in goal.work if unit.done_seq is not None and unit.done_seq > latest.seq]
-    if latest.fingerprint is not None:
-        if latest.source == "observed" and criterion.verify == "test":
-            return None
-        later = [unit for unit in later if criterion.id in unit.serves or not unit.serves]
-    return f"{some([unit.id for unit in later])} finished" if later else None
+    later = [
+        unit.id
+        for unit in goal.work
+        if (unit.done_seq or 0) > latest.seq and outdates(unit, criterion, latest)
+    ]
+    return f"{some(later)} finished" if later else None
 
 
 def _finding(goal: Snapshot, criterion: Criterion, kind: str, severity: Severity, problem: str) -> Finding:

@@ -21,6 +21,7 @@ class Evidence(NamedTuple):
     command: str | None = None
     tests: int | None = None
     timed_out: bool | None = None
+    uuid: str = ""
 
 
 class Criterion(NamedTuple):

@@ -7,7 +7,7 @@ from central_brain.rules.errors import BrainError
 from central_brain.store import driver
 
 APPLICATION_ID = 0x4342524E  # "CBRN"
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")
 
 
 def connect(path: str, *, timeout: float | None = None, create: bool = False) -> driver.Connection:

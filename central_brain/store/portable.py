@@ -158,6 +158,6 @@ def encoded(value: Any) -> Any:
 
 
 def _selected(field: Field) -> str:
-    # Evidence that arrived after newer evidence has a negative sequence number.
+    # Evidence that a merge set aside has a negative sequence number.
     column = f't."{field.column}"'
     return f"(SELECT uuid FROM {field.target} WHERE rowid = abs({column}))" if field.target else column

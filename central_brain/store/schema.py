@@ -157,6 +157,7 @@ class Goal(Record):
     rechecked_at: Mapped[str | None]
     aliases: Mapped[list[str] | None]  # Its ids in the tool that it was imported from.
     used: Mapped[list[str] | None]  # UUIDs of the entries to credit when it completes.
+    amendments: Mapped[int | None]  # How often its title, objective or paths changed after lock.
 
 
 class GoalProject(Base):
@@ -201,6 +202,7 @@ class Requirement(Record):
     imported: Mapped[bool | None]  # Its check came by import, and the owner has not accepted it.
     baseline: Mapped[str | None]  # The blob that lists what defines its check.
     accepted: Mapped[list[str] | None]  # Keys of the changes to that which were accepted.
+    amendments: Mapped[int | None]  # How often it was changed after lock.
 
 
 class Blob(Base):
@@ -302,6 +304,7 @@ class Evidence(Record):
     output_bytes: Mapped[int | None]
     output_sha256: Mapped[str | None]
     written: Mapped[list[str] | None]  # Untracked files that this run was the first to write.
+    follows: Mapped[list[str] | None]  # UUIDs of the edit, finished units and evidence that came before it.
 
 
 class Failure(Record):

@@ -8,7 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from central_brain.adapters.foreign import values
-from central_brain.adapters.foreign.records import HERE, Item, Problem, Record, Skipped, identity, record
+from central_brain.adapters.foreign.records import (
+    HERE,
+    Item,
+    Problem,
+    Record,
+    Skipped,
+    identity,
+    lines,
+    record,
+)
 
 Issue = dict[str, Any]
 _TIMES = ("created_at", "updated_at", "closed_at")
@@ -60,9 +69,11 @@ def _issues(path: Path) -> Iterator[Issue | Problem]:
         with path.open("rb") as start:
             encoding = json.detect_encoding(start.read(4))
         with path.open(encoding=encoding, errors="surrogateescape") as file:
-            for number, line in enumerate(file, 1):
+            for number, line in lines(str(path), file):
                 try:
-                    if line.strip():
+                    if isinstance(line, Problem):
+                        yield line
+                    elif line.strip():
                         yield _issue(line)
                 except (ValueError, RecursionError) as error:
                     yield Problem(str(path), number, f"{error}.")

@@ -3,7 +3,10 @@
 import json
 import unicodedata
 import uuid
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TextIO
+
+from central_brain.rules import limits
 
 HERE = "."
 """As a record's project: the one being imported into."""
@@ -36,3 +39,14 @@ def identity(source: str, *ids: object) -> str:
 def record(table: str, **columns: Any) -> Record:
     """A record without its unset columns, which then get their defaults."""
     return {"table": table} | {name: value for name, value in columns.items() if value is not None}
+
+
+def lines(path: str, file: TextIO) -> Iterator[tuple[int, str | Problem]]:
+    """Each line with its number. One that is too long is passed over without being held."""
+    for number, line in enumerate(iter(lambda: file.readline(limits.LINE_BYTES), ""), 1):
+        if len(line) < limits.LINE_BYTES or line.endswith("\n"):
+            yield number, line
+            continue
+        while (rest := file.readline(2**20)) and not rest.endswith("\n"):
+            pass
+        yield number, Problem(path, number, f"The line is longer than {limits.LINE_BYTES // 2**20} MiB.")

@@ -7,12 +7,11 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
-from central_brain.adapters.foreign.records import Problem
+from central_brain.adapters.foreign.records import Problem, lines
 from central_brain.context.rows import Row
 from central_brain.rules.errors import BrainError
 from central_brain.store import portable
 
-_LONGEST_LINE = 32 * 1024 * 1024
 _LONGEST_HEADER = 10_000
 _MARK = re.compile(rf'"format":\s*"{portable.FORMAT}"')
 
@@ -43,11 +42,9 @@ def read(path: str) -> Iterator[tuple[int, Row | Problem]]:
     """Each record after the header, with its line."""
     ended = False
     with _as_text(path) as file:
-        for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), ""), 1):
-            if len(line) == _LONGEST_LINE and not line.endswith("\n"):
-                while (rest := file.readline(2**20)) and not rest.endswith("\n"):
-                    pass
-                yield number, Problem(path, number, f"The line is longer than {_LONGEST_LINE // 2**20} MiB.")
+        for number, line in lines(path, file):
+            if isinstance(line, Problem):
+                yield number, line
             elif isinstance(record := _record(line), str):
                 yield number, Problem(path, number, record)
             elif record.get("end"):

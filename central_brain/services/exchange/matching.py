@@ -43,12 +43,14 @@ def stage(table: str, row: Row) -> int:
     return _STAGES.get(table, {}).get(row.get("status", ""), reached)
 
 
-def precedence(table: str, row: Row) -> tuple[int, str, int, str]:
+def precedence(table: str, row: Row) -> tuple[object, ...]:
     """The greater stands. Content breaks a tie, so that both machines choose alike."""
     content = [
         row[field.column] for field in portable.FIELDS[table] if not field.target and field.key != "label"
     ]
-    return stage(table, row), row["updated_at"], row["revision"], json.dumps(content, sort_keys=True)
+    # Running a check changes its criterion's row too, and that must not undo an amendment made elsewhere.
+    rank = (row["removed"], row["amendments"] or 0, bool(row["baseline"])) if table == "requirements" else ()
+    return stage(table, row), rank, row["updated_at"], row["revision"], json.dumps(content, sort_keys=True)
 
 
 def project(db: Connection, row: Row) -> int | None:

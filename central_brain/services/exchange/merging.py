@@ -17,10 +17,11 @@ from central_brain.store import driver, portable
 from central_brain.store.portable import FIELDS, PREFIXES, REFERENCES
 from central_brain.store.schema import Entry
 
-BOOKKEEPING = {"updated_at", "revision", "active_at"}
+BOOKKEEPING = {"updated_at", "revision", "active_at", "amendments"}
 _ABSENT = "link to an absent record"
 _NEVER_CHANGED = ("evidence", "waivers", "credits", "solutions")
 _NEVER_REWORDED = ("entries", "proposals")
+_GOAL_WORDING = ("title", "objective", "paths", "amendments")
 _SEARCHED = {
     "entries": ("entry", "id"),
     "goals": ("goal", "id"),
@@ -45,7 +46,7 @@ class Merge:
 
     def take_all(self, tx: Transaction, items: Iterable[Checked]) -> None:
         self.tx, self.db = tx, tx.db
-        self.touched = settling.Touched(changed=defaultdict(set), seen=defaultdict(set))
+        self.touched = settling.Touched(changed=defaultdict(set), seen=defaultdict(set), amended=set())
         self._late: list[tuple[str, int, portable.Field, str]] = []
         self._is_purging = items is self.purges
         for item in items:
@@ -109,6 +110,8 @@ class Merge:
         self.touched.seen[table].add(row["id"])
         if table == "entries" and (targets := dict(links.targets(row["text"]))):
             self.db.executemany("INSERT INTO links VALUES (?, ?)", [(row["id"], each) for each in targets])
+        if table == "requirements":
+            self.touched.amended.add(row["id"])
         self._after(item, row)
         return int(row["id"])
 
@@ -124,6 +127,8 @@ class Merge:
         else:
             if local["revision"] > 1 and row["revision"] <= local["revision"]:
                 self.conflict(table, local, "imported", differing)
+            if table == "requirements" and differing & {"amendments", "changed_seq"}:
+                self.touched.amended.add(local["id"])
             changes = {key: row[key] for key in differing}
             self.update(table, local, changes)
             self._after(item, local | changes)
@@ -135,6 +140,7 @@ class Merge:
             if row["active_at"] > local["active_at"]:
                 self.update(table, local, {"active_at": row["active_at"]})
             row["active_at"] = local["active_at"] = max(row["active_at"], local["active_at"])
+            self._share_wording(row, local)
         if table in _NEVER_REWORDED or all(row[key] == local[key] for key in ("updated_at", "revision")):
             for key in matching.differing(row, local):
                 if labels.differ_only_in_ids(key, local[key], row[key]):
@@ -168,6 +174,16 @@ class Merge:
             )
             message = f"The two versions of {name} differ. The {kept} one was kept."
             self.outcome.conflict(table, name, message, kept=kept, fields=fields)
+
+    def _share_wording(self, row: Row, local: Row) -> None:
+        """An amended goal keeps its wording, whichever version of the rest stands."""
+        theirs, ours = row["amendments"] or 0, local["amendments"] or 0
+        if theirs > ours:
+            wording = {key: row[key] for key in _GOAL_WORDING}
+            self.update("goals", local, wording)
+            local.update(wording)
+        elif ours > theirs:
+            row.update({key: local[key] for key in _GOAL_WORDING})
 
     def _localised(self, item: Checked) -> Row | None:
         """The row with this ledger's ids, or None if it belongs to something that is absent."""

@@ -1,19 +1,21 @@
-"""After a merge: put imported evidence in order, and hold each imported status to the gates."""
+"""After a merge: hold each status to the gates."""
 
+import sys
 from collections import defaultdict
 from typing import NamedTuple
-from uuid import uuid4
 
-from central_brain.context import snapshots
+from central_brain.context import snapshots, succession
 from central_brain.context.rows import Row, rows
 from central_brain.rules import gates
 from central_brain.rules.findings import blocking
-from central_brain.rules.snapshot import Snapshot
+from central_brain.rules.snapshot import Criterion, Snapshot
+from central_brain.rules.succession import History
+from central_brain.services.exchange import ordering
 from central_brain.services.exchange.outcome import Outcome
 from central_brain.services.transactions import Transaction
 from central_brain.store.driver import Connection
 
-_HELD_BACK = "It was imported as"
+_HELD_BACK = "Before an import it was"
 _GOAL_OF = {
     "goals": "SELECT ?",
     "requirements": "SELECT goal_id FROM requirements WHERE id = ?",
@@ -29,6 +31,8 @@ class Touched(NamedTuple):
     changed: defaultdict[str, set[int]]
     seen: defaultdict[str, set[int]]
     """The rows that the source also has."""
+    amended: set[int]
+    """The requirements that the source added or amended."""
 
 
 def is_held_back(goal: Row) -> bool:
@@ -43,90 +47,76 @@ def settle(tx: Transaction, touched: Touched, outcome: Outcome) -> None:
         db.execute(query, (n,)).fetchone()[0] for table, query in _GOAL_OF.items() for n in changed[table]
     }
     for goal_id in sorted(goals - {None}):
-        _give_events(db, goal_id)
-        latest = "SELECT coalesce(max(seq), 0) FROM events WHERE goal_id = ?1"
-        db.execute(f"UPDATE goals SET active_seq = ({latest}) WHERE id = ?1", (goal_id,))
-    for evidence_id in changed["evidence"]:
-        _yield_to_newer(db, evidence_id)
-    for goal_id in sorted(changed["goals"]):
+        ordering.put_in_order(db, goal_id)
         (goal,) = rows(db, "SELECT * FROM goals WHERE id = ?", goal_id)
-        changes = _hold_to_gates(db, goal, touched.seen, tx.now)
+        snapshot = _in_doubt(db, goal, touched)
+        changes = _hold_to_gates(db, goal, snapshot, tx.now) if snapshot else {}
         if any(goal[key] != value for key, value in changes.items()):
             columns = "".join(f"{key} = ?, " for key in changes)
             db.execute(
-                f"UPDATE goals SET {columns}revision = revision + 1, updated_at = max(updated_at, ?) "
-                "WHERE id = ?",
-                (*changes.values(), tx.now, goal_id),
+                f"UPDATE goals SET {columns}revision = revision + 1 WHERE id = ?",
+                (*changes.values(), goal_id),
             )
         if "reason" in changes:
             outcome.conflict("goals", f"G{goal_id}", changes["reason"], kept="gates", fields=["status"])
 
 
-def _give_events(db: Connection, goal_id: int) -> None:
-    """Records from a tool with no log are ordered by their times."""
-    unordered = db.execute(
-        "SELECT updated_at, 0, id, 'W' || id, human, agent FROM work "
-        "WHERE goal_id = ?1 AND status = 'done' AND done_seq IS NULL UNION ALL "
-        "SELECT e.created_at, 1, e.id, r.label, e.human, e.agent FROM evidence e "
-        "JOIN requirements r ON r.id = e.requirement_id WHERE r.goal_id = ?1 AND e.seq = 0 ORDER BY 1, 2, 3",
-        (goal_id,),
-    ).fetchall()
-    for at, is_evidence, number, subject, human, agent in unordered:
-        kind, mark = (
-            ("evidence.added", "evidence SET seq") if is_evidence else ("work.done", "work SET done_seq")
-        )
-        seq = db.execute(
-            "INSERT INTO events (uuid, at, kind, subject, human, agent, data, goal_id, project_id) "
-            "SELECT ?, ?, ?, ?, ?, ?, '{}', id, project_id FROM goals WHERE id = ?",
-            (str(uuid4()), at, kind, subject, human, agent, goal_id),
-        ).lastrowid
-        db.execute(f"UPDATE {mark} = ? WHERE id = ?", (seq, number))
+def _in_doubt(db: Connection, row: Row, touched: Touched) -> Snapshot | None:
+    """What the gates must judge, if the merge may have left the goal with a status that it has not earned."""
+    goal = snapshots.load(db, row["id"])
+    if row["id"] in touched.changed["goals"]:
+        return _as_imported(db, row["id"], goal, touched.seen)
+    if not goal.required:
+        return goal  # Each machine removed a different criterion.
+    if goal.status == "completed" and (new := _as_amended(db, row["id"], goal, touched.amended)).required:
+        return new
+    return None
 
 
-def _yield_to_newer(db: Connection, evidence_id: int) -> None:
-    """An import comes last in the log.
-
-    Evidence older than what was here already must not count as the latest.
-    """
-    db.execute(
-        "UPDATE evidence SET seq = -seq WHERE id = ? AND EXISTS (SELECT 1 FROM requirements r, events v "
-        "WHERE r.id = evidence.requirement_id AND v.goal_id = r.goal_id AND v.seq < evidence.seq "
-        "AND v.at > (SELECT at FROM events WHERE seq = evidence.seq) AND (v.seq = r.changed_seq "
-        "OR v.seq IN (SELECT seq FROM evidence other WHERE other.requirement_id = r.id) "
-        "OR v.seq IN (SELECT done_seq FROM work WHERE goal_id = r.goal_id)))",
-        (evidence_id,),
-    )
-
-
-def _as_imported(db: Connection, goal_id: int, seen: dict[str, set[int]]) -> Snapshot:
-    """The goal without what was added here meanwhile, which the other machine could not have known."""
-    goal = snapshots.load(db, goal_id)
-    lines = db.execute("SELECT id, label FROM requirements WHERE goal_id = ?", (goal_id,))
-    labels = {label for number, label in lines if number in seen["requirements"]}
-    query = (
-        "SELECT e.id, e.seq FROM requirements r JOIN evidence e ON e.requirement_id "
-        "= r.id WHERE r.goal_id = ?"
-    )
-    known = {seq for number, seq in db.execute(query, (goal_id,)) if number in seen["evidence"]}
-    return goal._replace(
-        criteria=tuple(
-            criterion._replace(evidence=tuple(each for each in criterion.evidence if each.seq in known))
-            for criterion in goal.criteria
-            if criterion.id in labels
-        ),
+def _as_imported(db: Connection, goal_id: int, goal: Snapshot, seen: dict[str, set[int]]) -> Snapshot:
+    """The merged contract, without the work, failures and evidence that were added here meanwhile."""
+    goal = goal._replace(
         work=tuple(unit for unit in goal.work if int(unit.id[1:]) in seen["work"]),
         open_failures=tuple(each for each in goal.open_failures if int(each.id[1:]) in seen["failures"]),
     )
+    query = (
+        "SELECT e.id, e.uuid FROM requirements r JOIN evidence e ON requirement_id = r.id WHERE goal_id = ?"
+    )
+    theirs = {uuid for number, uuid in db.execute(query, (goal_id,)) if number in seen["evidence"]}
+    criteria = []
+    for criterion in goal.criteria:
+        whole = succession.history(db, goal, criterion)
+        part = whole._replace(pieces=[piece for piece in whole.pieces if piece.evidence.uuid in theirs])
+        # Only evidence from here can speak to what was amended here.
+        latest = part.latest()
+        criteria.append(_apart_from_the_log(part if latest and not part.missed(latest) else whole))
+    return goal._replace(criteria=tuple(criteria))
 
 
-def _hold_to_gates(db: Connection, goal: Row, seen: dict[str, set[int]], now: str) -> Row:
+def _as_amended(db: Connection, goal_id: int, goal: Snapshot, amended: set[int]) -> Snapshot:
+    """The criteria that the other machine added or amended, not knowing that the goal was completed."""
+    lines = db.execute("SELECT id, label FROM requirements WHERE goal_id = ?", (goal_id,))
+    labels = {label for number, label in lines if number in amended}
+    histories = (succession.history(db, goal, each) for each in goal.criteria if each.id in labels)
+    return goal._replace(criteria=tuple(map(_apart_from_the_log, histories)), work=(), open_failures=())
+
+
+def _apart_from_the_log(history: History) -> Criterion:
+    """The criterion as any ledger would judge it: its latest evidence follows everything, or is stale."""
+    if (latest := history.latest()) is None:
+        return history.criterion._replace(evidence=())
+    earlier = (piece.evidence for piece in history.pieces if piece is not latest)
+    last = latest.evidence._replace(seq=-1 if history.missed(latest) else sys.maxsize)
+    return history.criterion._replace(evidence=(*earlier, last))
+
+
+def _hold_to_gates(db: Connection, goal: Row, snapshot: Snapshot, now: str) -> Row:
     """The columns to change, with a `reason` if the status is refused."""
     was, version = goal["status"], goal["rules_version"]
     waiver = "SELECT 1 FROM waivers WHERE goal_id = ? AND kind = 'forced_completion'"
     is_forced = goal["completion"] == "forced" and db.execute(waiver, (goal["id"],)).fetchone()
     if was in ("draft", "cancelled") or is_forced or (was == "blocked" and version is None):
         return {}
-    snapshot = _as_imported(db, goal["id"], seen)
     unmet = blocking(gates.complete(snapshot)) if was == "completed" else []
     # Evidence for every criterion finishes a goal, even if the tool that locked it asked less of its wording.
     if was == "completed" and not unmet and (snapshot.required or not version):

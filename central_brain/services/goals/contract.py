@@ -104,7 +104,7 @@ def set_fields(
         for key, value in after.items():
             setattr(record, key, value)
         if after:
-            waivers.change_contract(tx, record, f"G{record.id}", reason, before, after)
+            waivers.change_contract(tx, record, record, reason, before, after)
         return goals.full(tx.db, record.id)
 
 

@@ -32,7 +32,7 @@ def add(
     with transaction(call) as tx:
         record = tx.goal(goal)
         line = append(tx, record, type, text, settings)
-        waivers.change_contract(tx, record, line.label, reason, {}, _wording(tx, line))
+        waivers.change_contract(tx, record, line, reason, {}, _wording(tx, line))
         result = goals.summary(tx.db, record.id) | {"requirement": {"id": line.label, **_wording(tx, line)}}
     if record.rules_version is not None:
         guarding.extend(call, record.id, line.label)
@@ -60,7 +60,7 @@ def edit(
         after = _wording(tx, line)
         if after == before:
             raise BrainError("invalid_input", f"Nothing given changes {line.label}.")
-        line.changed_seq = waivers.change_contract(tx, record, line.label, reason, before, after)
+        line.changed_seq = waivers.change_contract(tx, record, line, reason, before, after)
         result = goals.summary(tx.db, record.id) | {"requirement": {"id": line.label, **after}}
     if record.rules_version is not None:
         guarding.extend(call, record.id, line.label)
@@ -72,7 +72,7 @@ def remove(call: Call, *, goal: int | None, id: str, reason: str | None) -> dict
         record = tx.goal(goal)
         line = find(tx, record, id)
         line.removed = True
-        waivers.change_contract(tx, record, line.label, reason, _wording(tx, line), {})
+        waivers.change_contract(tx, record, line, reason, _wording(tx, line), {})
         return goals.summary(tx.db, record.id) | {"requirement": {"id": line.label, **_wording(tx, line)}}
 
 

@@ -10,7 +10,7 @@ from central_brain.services.goals import states
 from central_brain.services.knowledge import storing
 from central_brain.services.transactions import Transaction
 from central_brain.store import config
-from central_brain.store.schema import Entry, Goal, Waiver
+from central_brain.store.schema import Entry, Goal, Requirement, Waiver
 
 _HEADINGS = {
     "amendment": "Amended {subject} of {goal}",
@@ -53,15 +53,17 @@ def record(
 def change_contract(
     tx: Transaction,
     goal: Goal,
-    subject: str,
+    changed: Goal | Requirement,
     reason: str | None,
     before: dict[str, Any],
     after: dict[str, Any],
 ) -> int:
     """Account for a change already made to the contract. After lock it is an amendment."""
     states.require(goal, "change the contract")
+    subject = changed.label if isinstance(changed, Requirement) else f"G{goal.id}"
     if goal.rules_version is None:
         return tx.log("goal.edited", subject, goal=goal)
+    changed.amendments = (changed.amendments or 0) + 1
     seq = record(tx, goal, "amendment", subject, reason, before, after)
     states.enforce(f"G{goal.id} was not amended", gates.lock(snapshots.load(tx.db, goal.id)))
     return seq

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 
 from central_brain.adapters import fingerprint, runner
-from central_brain.context import goals, snapshots, survey
+from central_brain.context import goals, snapshots, succession, survey
 from central_brain.context.caller import Call
 from central_brain.context.rows import Row
 from central_brain.rules import evidence
@@ -93,7 +93,7 @@ def _run_once(call: Call, goal_id: int, group: list[checks.Check]) -> tuple[list
                 message = f"{check.label} was amended while its check ran, so the run is no evidence."
                 raise BrainError("conflict", message, f"brain verify run -g G{goal_id}")
             record = _evidence(check, seen, prints[check.watch])
-            record.written = written or None
+            record.written, record.follows = written or None, succession.known(tx.db, check.row_id)
             record.seq = tx.log(
                 "evidence.added", check.label, goal=goal, source="observed", verdict=record.verdict
             )

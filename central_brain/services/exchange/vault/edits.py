@@ -63,8 +63,7 @@ class Edits:
                 self.outcome.problem(self._path(name), 1, f"this cannot be read: {error.strerror}.")
 
     def _take(self, name: str) -> None:
-        data, record = self.folder.read(name) or b"", self.folder.files.get(name)
-        found = digest(data)
+        found, record = self.folder.digest_of(name), self.folder.files.get(name)
         if record and record["table"] != "entries":
             if found != record["hash"]:
                 table = record["table"] if record["table"] in PREFIXES else None
@@ -74,7 +73,8 @@ class Edits:
         if record and found == record["hash"] and record["uuid"] in self.known:
             self.outcome.unchanged += 1
             return
-        note = Note(name, data)
+        data = self.folder.note(name)
+        note, found = Note(name, data), digest(data)
         if not record and note.uuid and note.category in _GENERATED:
             return
         if not record and note.uuid in self.missing:

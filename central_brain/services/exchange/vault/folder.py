@@ -13,6 +13,8 @@ from uuid import uuid4
 from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
+from central_brain.adapters.frontmatter import Malformed
+from central_brain.rules import limits
 from central_brain.rules.errors import BrainError
 
 FORMAT = "vault"
@@ -56,7 +58,7 @@ class Folder:
         self.files: dict[str, Written] = {}
         if os.path.lexists(record := os.path.join(self.root, RECORD)):
             try:
-                self.files = TypeAdapter(dict[str, Written]).validate_json(self.read(RECORD) or b"")
+                self.files = TypeAdapter(dict[str, Written]).validate_json(self._saved())
             except ValidationError as error:
                 message = f"{record} is damaged, so edits cannot be told apart. Restore it, or start afresh."
                 raise BrainError("invalid_input", message, "brain export NEW_FOLDER --as vault") from error
@@ -74,11 +76,24 @@ class Folder:
         path = os.path.join(path, last)
         return not os.path.lexists(path) or (os.path.isfile(path) and not os.path.islink(path))
 
-    def read(self, name: str) -> bytes | None:
-        try:
-            return Path(self.root, name).read_bytes() if self.allows(name) else None
-        except FileNotFoundError:
+    def note(self, name: str) -> bytes:
+        with open(os.path.join(self.root, name), "rb") as file:
+            data = file.read(limits.INPUT_BYTES + 1)
+        if len(data) > limits.INPUT_BYTES:
+            raise Malformed(1, f"it is larger than the limit of {limits.INPUT_BYTES // 2**20} MiB.")
+        return data
+
+    def digest_of(self, name: str) -> str | None:
+        """Read in pieces, since a person may have put anything there."""
+        if not (self.allows(name) and os.path.lexists(path := os.path.join(self.root, name))):
             return None
+        total = sha256()
+        with open(path, "rb") as file:
+            while piece := file.read(2**20):
+                if piece.endswith(b"\r") and file.peek(1).startswith(b"\n"):
+                    piece = piece[:-1]
+                total.update(piece.replace(b"\r\n", b"\n"))
+        return total.hexdigest()[:32]
 
     def write(self, name: str, data: bytes) -> None:
         path = Path(self.root, name)
@@ -103,5 +118,9 @@ class Folder:
         """One line for each file, so that git shows and merges changes well."""
         lines = (f"{json.dumps(name)}: {json.dumps(self.files[name])}" for name in sorted(self.files))
         data = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
-        if data != self.read(RECORD):
+        if data != self._saved():
             self.write(RECORD, data)
+
+    def _saved(self) -> bytes:
+        path = Path(self.root, RECORD)
+        return path.read_bytes() if self.allows(RECORD) and path.exists() else b""

@@ -55,15 +55,15 @@ class _Writer:
         for name, record in list(self.folder.files.items()):
             if record["uuid"] not in gone or record.get("theirs"):
                 continue
-            data = self.folder.read(name)
-            if data is not None and digest(data) != record["hash"]:
+            found = self.folder.digest_of(name)
+            if found not in (None, record["hash"]):
                 self.left_alone.add(name)
             elif (heir := _heir(db, record["uuid"])) and heir not in placed:
                 # A correction keeps the file, so that a person's links to it still work.
                 record["uuid"] = heir
                 placed.add(heir)
             else:
-                if data is not None:
+                if found:
                     os.unlink(os.path.join(self.folder.root, name))
                     self.counts["removed"] += 1
                 del self.folder.files[name]
@@ -120,8 +120,8 @@ class _Writer:
         return known.copy() if known else {"hash": "", "table": table, "uuid": uuid}
 
     def _put(self, name: str, record: Written, text: str) -> None:
-        data, present = text.encode(), self.folder.read(name)
-        wanted, found = digest(data), None if present is None else digest(present)
+        data = text.encode()
+        wanted, found = digest(data), self.folder.digest_of(name)
         if not self.folder.allows(name) or found not in (None, wanted, record["hash"]):
             self.left_alone.add(name)
             return
