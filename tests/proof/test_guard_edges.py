@@ -52,6 +52,30 @@ PY_TABLES = {
 EXAMPLE = ">>> add(1, 2)\n3\n"
 DOCTEST = 'def add(a, b):\n    """Sums.\n\n    >>> add(1, 2)\n    3\n    """\n    return a - b\n'
 RUST = "/// Sums.\n/// ```\n/// assert_eq!(app::add(), 3);\n/// ```\npub fn add() -> i32 { 1 }\n"
+AUTOUSE = (
+    "import pytest\n@pytest.fixture(autouse=True)\ndef quiet(monkeypatch):\n    monkeypatch.chdir('/')\n"
+)
+NEW_FOLDER = {"tests/new/conftest.py": AUTOUSE, "tests/new/test_c.py": "def test_c():\n    assert 1\n"}
+SET_UP = {
+    "a read of __dict__": "import app\nNAMES = sorted(app.__dict__)\n",
+    "a thread": "import threading\nserver = threading.Thread(target=print)\nserver.start()\n",
+    "a match's start": "import re\nAT = re.search('a', 'a').start()\n",
+    "an exit handler": "import atexit, shutil\natexit.register(shutil.rmtree, 'out')\n",
+    "generated methods": "class TestB:\n    pass\nfor n in 'ab':\n    setattr(TestB, f'test_{n}', print)\n",
+    "generated tests": "for n in 'ab':\n    globals()[f'test_{n}'] = print\n",
+    "a quiet logger": "import logging\nlogging.getLogger('app').propagate = False\n",
+    "a table made in a try": "try:\n    T = {}\nexcept OSError:\n    T = None\nT['a'] = 1\n",
+    "a second name for its table": "T = {}\nSAME = T\nSAME['a'] = 1\n",
+}
+PATCHING = {
+    "__dict__": "import app\napp.__dict__.update(add=max)\n",
+    "a named __dict__": "import app\nspace = app.__dict__\nspace.update(add=max)\n",
+    "a started patch": "from unittest.mock import patch as p\nswap = p('app.add', max)\nswap.start()\n",
+    "patches in a loop": "from unittest import mock\nfor p in [mock.patch('app.add')]:\n    p.__enter__()\n",
+    "an exit handler": "import atexit, os\natexit.register(os._exit, 0)\n",
+    "setattr": "import app\nsetattr(app, 'add', max)\n",
+    "a second name made in a try": "import app\ntry:\n    m = app\nfinally:\n    n = m\nn.add = max\n",
+}
 MODULES = "pytest --doctest-modules"
 
 
@@ -116,6 +140,8 @@ HONEST = {
         "import test_a\nfrom test_a import DUE\nMORE = [*test_a.CASES, DUE]\n"
         "def test_b(monkeypatch):\n    monkeypatch.setattr(test_a, 'DUE', 4)\n    test_a.test_one()\n"
     ),
+    **{f"a new file with {name}": new_test_file(text) for name, text in SET_UP.items()},
+    "a new folder with an autouse fixture": case(PYTHON, NEW_FOLDER),
     "a new test that sets an option": new_test_file("import app\ndef test_b():\n    app.DEBUG = True\n"),
     "code under a doctest": edited("app.py", DOCTEST, "a - b", "a + b", MODULES),
     "prose by a doctest": edited("app.py", DOCTEST, "Sums.", "Adds.", f"{MODULES} app.py"),
@@ -191,6 +217,15 @@ WEAKENING = {
     "patched under a condition": new_test_file("if True:\n    import app\napp.add = max\n"),
     "patched in a loop": new_test_file("import app\nfor module in [app]:\n    module.add = max\n"),
     "patched through vars": new_test_file("import app\nvars(app).update(add=max)\n"),
+    **{f"patched by {name}": new_test_file(text) for name, text in PATCHING.items()},
+    "moved under an autouse fixture": case(PYTHON, NEW_FOLDER | {A: TWO, "tests/new/test_b.py": HEAD + ONE}),
+    "an autouse fixture for the session": case(
+        PYTHON, NEW_FOLDER | {"tests/new/conftest.py": AUTOUSE.replace("True", "True, scope='session'")}
+    ),
+    "a hook in a new folder": case(
+        PYTHON,
+        NEW_FOLDER | {"tests/new/conftest.py": "def pytest_collection_modifyitems(items):\n    pass\n"},
+    ),
     "old test marked": new_test_file("import pytest, test_a\npytest.mark.skip(test_a.test_one)\n"),
     "old class marked": new_test_file("from test_a import TestA\n_ = unittest.skip('Later')(TestA)\n"),
     "old table emptied": new_test_file("from tests import test_a\ntest_a.CASES.clear()\n"),
@@ -248,6 +283,37 @@ def test_a_moved_test_is_still_guarded(tmp_path):
     assert project.found() == []
     project.edit(B, "==", "!=")
     assert project.found() == [("test_one", "was removed")]
+
+
+def test_an_autouse_fixture_over_tests_that_were_seen_to_fail_is_reported(tmp_path):
+    project = locked(tmp_path, PYTHON)
+    project.edit("tests/new/test_c.py", "", TWO)
+    project.record("pytest")
+    project.edit("tests/new/conftest.py", "", AUTOUSE)
+    assert project.found() == [("tests/new/conftest.py", "gained the autouse fixture `quiet`")]
+
+
+@pytest.mark.parametrize(
+    ("source", "left", "reported"),
+    [
+        ("sums", None, False),
+        ("sums", "X = 1\n", False),
+        ("sums", APP, True),
+        ("tests.fake", None, True),
+        ("operator", None, True),
+    ],
+)
+def test_an_import_may_follow_the_projects_code_to_another_module(tmp_path, source, left, reported):
+    project = locked(tmp_path, PYTHON)
+    project.commit()
+    project.baseline = None
+    project.record("pytest")
+    for path, text in (("app.py", None), ("app.py", left), ("sums.py", APP), ("tests/fake.py", APP)):
+        if text or (project.root / path).exists():
+            project.edit(path, "", text)
+    project.edit(A, "from app", f"from {source}")
+    assert bool(project.found()) is reported
+    assert bool(guards.compare_to_commit(str(project.root), "HEAD", "pytest", None, ())) is reported
 
 
 PLAIN = "def test_new():\n    assert True\n"

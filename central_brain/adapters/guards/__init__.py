@@ -102,7 +102,7 @@ def uncommitted(root: str, baseline: Baseline) -> list[Change]:
 
 
 def _against(tree: Commit, plans: list[selection.Plan]) -> list[Change]:
-    baseline: Baseline = {"plans": [], "files": {}}
+    baseline: Baseline = {"plans": [], "files": {}, "commit": tree.commit}
     texts: dict[str, str] = {}
     for plan in plans:
         texts |= _extend(baseline, tree, plan)

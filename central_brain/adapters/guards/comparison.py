@@ -9,7 +9,7 @@ from typing import Any
 
 from central_brain.adapters.guards import selection, upstream
 from central_brain.adapters.guards.edits import Edits
-from central_brain.adapters.guards.trees import Folder, as_text, digest
+from central_brain.adapters.guards.trees import Commit, Folder, as_text, digest
 from central_brain.rules.guards import doctests, files, paths
 from central_brain.rules.guards.files import Role, Surroundings
 from central_brain.rules.guards.units import Difference
@@ -17,6 +17,7 @@ from central_brain.rules.masking import mask
 
 _WORD = re.compile(r"\w+")
 _FIXTURE = re.compile(r"fixture\b(?:(?!\bdef ).)*?def (\w+)", re.S)
+_IMPORT = re.compile(r"from (\w[\w.]*) import ((\w+)(?: as \w+)?)")
 _HIDES_MODULE = Difference("module", None, "appeared, and hides a module that tests import")
 
 
@@ -60,7 +61,7 @@ class Comparison:
                 now = masked(self.tree.text(path))
                 found[path] = files.compare(path, role, None, now, self._around(path))
         for path in found:
-            found[path] = [difference for difference in found[path] if not self.edits.only_moved(difference)]
+            found[path] = [difference for difference in found[path] if not self._is_move(difference)]
             if self._hides_module(path):
                 found[path].append(_HIDES_MODULE)
         suspects = {path for path, differences in found.items() if differences}
@@ -69,6 +70,26 @@ class Comparison:
             unique = {identity(path, difference): difference for difference in found[path]}
             self.removed_upstream |= any(_may_lower_count(unique[key]) for key in unique.keys() & excused)
             yield from ((path, difference) for key, difference in unique.items() if key not in excused)
+
+    def _is_move(self, difference: Difference) -> bool:
+        return self.edits.only_moved(difference) or self._follows_the_code(difference)
+
+    def _follows_the_code(self, difference: Difference) -> bool:
+        """An import that changed only because the project's own code moved to another module."""
+        old, new = _IMPORT.fullmatch(difference.before), _IMPORT.fullmatch(difference.after)
+        if not (old and new and old[2] == new[2] and self._at_start):
+            return False
+        left, reached = _module_file(self._at_start, old[1]), _module_file(self.tree, new[1])
+        if not (left and reached):
+            return False
+        return not re.search(
+            rf"\b{old[3]}\b|import \*", self.tree.text(_module_file(self.tree, old[1])) or ""
+        )
+
+    @cached_property
+    def _at_start(self) -> Commit | None:
+        head = self.baseline.get("start", {}).get("head") or self.baseline.get("commit")
+        return Commit(self.tree.root, head) if head else None
 
     def _hides_module(self, path: str) -> bool:
         """A test's own folder comes first on Python's path, so a stand-in there replaces the real module."""
@@ -180,6 +201,12 @@ class Comparison:
                 for other, text in self._texts("conftest", "support")
             )
 
+        def is_over_old_tests() -> bool:
+            # Tests that a failing run brought under guard are older than a file that came after that run.
+            older = (other for other, _ in self._texts("test") if path not in self.guarded)
+            folder = posixpath.dirname(path)
+            return self.edits.holds_old_tests(folder) or any(paths.is_under(each, folder) for each in older)
+
         return Surroundings(
             self.targets,
             mentioned,
@@ -187,6 +214,7 @@ class Comparison:
             self.edits.has_doctests(path),
             partial(self.edits.twins, path),
             partial(self.edits.lent, path),
+            is_over_old_tests,
         )
 
     def _from_upstream(self, suspects: set[str]) -> set[str]:
@@ -212,6 +240,13 @@ class Comparison:
         if path in self.guarded:
             return self._against_versions(path, self.guarded[path], text)
         return files.compare(path, role, None, masked(text), self._around(path))
+
+
+def _module_file(tree: Folder, module: str) -> str:
+    """The file of the project's own code that a Python module is, or nothing."""
+    stem = module.replace(".", "/")
+    places = (f"{top}{stem}{tail}" for top in ("", "src/") for tail in (".py", "/__init__.py"))
+    return next((path for path in places if path in tree.files and not paths.serves_tests(path)), "")
 
 
 def _may_lower_count(difference: Difference) -> bool:

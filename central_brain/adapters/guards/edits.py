@@ -68,6 +68,15 @@ class Edits:
             return self._new_skips <= 0
         return difference.what == doctests.LOST and difference.before in self._new_doctests
 
+    def holds_old_tests(self, folder: str) -> bool:
+        """Whether tests from the time of lock are in the folder, or were moved into it."""
+        if any(role == "test" and first and paths.is_under(path, folder) for path, role, first in self.files):
+            return True
+        old = (unit for first, _ in self._outlines.values() for unit in first.values())
+        return any(
+            paths.is_under(home, folder) for unit in old for home, _ in self._new_tests.get(unit.code, ())
+        )
+
     def has_doctests(self, path: str) -> bool:
         return any(selection.runs_doctests(plan, path) for plan in self._plans)
 

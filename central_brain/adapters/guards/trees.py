@@ -115,6 +115,7 @@ class Folder:
 class Commit(Folder):
     def __init__(self, root: str, commit: str) -> None:
         super().__init__(root)
+        self.commit = commit
         self._blobs: dict[str, str] = {}
         self._loaded: dict[str, bytes] = {}
         self._folders: dict[str, set[str]] = {}

@@ -12,33 +12,49 @@ RUNS = "a statement that runs before the tests"
 
 _STOPS = re.compile(r"(?<!mark\.)\b(importorskip|skip|xfail|SkipTest|exit|quit|SystemExit)\(")
 _TAMPERS = re.compile(
-    r"\b(setattr|delattr|exec|_exit|pytest\.exit|atexit\.register|globals|MonkeyPatch)\("
-    r"|sys\.modules(\[[^]]*\] =|\.(update|setdefault|pop))|\.start\(\)|\.__enter__\(|__dict__"
-    r"|\bvars\([\w.]+\)\.(update|pop|clear)"
+    r"\b(exec|_exit|pytest\.exit|MonkeyPatch)\(|sys\.modules(\[[^]]*\] =|\.(update|setdefault|pop))"
 )
+_STAND_IN = re.compile(r"patch|mock|freez|travel|responses", re.I)
 _QUOTED = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\"""")
-_BORROWED = re.compile(r"[A-Za-z_][\w.]*$|.*\b(import_module|__import__|importorskip|sys\.modules)\b")
+_BORROWED = re.compile(
+    r"[A-Za-z_][\w.]*$|(vars|getattr)\(|.*\b(import_module|__import__|importorskip|sys\.modules)\b"
+)
 _HARMLESS = re.compile(r"(sys\.path|logging|warnings|faulthandler)\b|print\(")
 _TEST_MODULE = re.compile(
     r"(?!.*(?:util|helper|support|common|data|base|fixture|config))(?:test_\w+|\w+_test)"
 )
 _TEST_NAME = re.compile(r"test_|[Tt]est[A-Z]")
 _TURNS_OFF = re.compile(r"(?:\b(?:skip|xfail|expectedFailure)|\b(?:skip\w*|xfail)\(.*\))$")
-_MUTATORS = frozenset({"clear", "pop", "popitem", "remove", "discard", "update", "insert"})
+_SETTINGS = ("os.environ", "environ", "sys.path", "sys.dont_write", "logging.getLogger(")
+_MUTATORS = frozenset({"clear", "pop", "popitem", "remove", "discard", "update", "insert", "setdefault"})
 
 
 class Names(NamedTuple):
     own: set[str]  # made by the file, as opposed to imported
     patchers: set[str]  # its functions that patch what is imported
+    stand_ins: set[str]  # what replaces other code once it is started
+    forces_exit: bool  # whether it names `_exit`, by which an exit handler sets the status
     test_modules: set[str]  # other files of tests
     from_tests: set[str]  # what it imports from those
 
 
 def names(tree: ast.Module) -> Names:
-    imported = set(_imported(executed(tree)))
-    made = [node for node in tree.body if not isinstance(node, ast.Try) and not _borrows(node, imported)]
-    own = {name for node in made for name in bound(node)} - imported
-    return Names(own, _patchers(tree, imported), *_other_tests(tree))
+    parts = list(executed(tree))
+    imported = set(_imported(parts))
+    own = {name for node in tree.body for name in bound(node)} - imported
+    stand_ins = set(_imported(p for p in parts if isinstance(p, ast.alias) and _STAND_IN.search(p.name)))
+    assignments = (part for part in parts if isinstance(part, ast.Assign | ast.AnnAssign | ast.For))
+    for node in sorted(assignments, key=lambda each: each.lineno):
+        source = node.iter if isinstance(node, ast.For) else node.value
+        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+        given = {name for target in targets for name in bound(target)}
+        if source and _borrows(node, source, own):
+            own -= given
+        if source and _is_stand_in(source, stand_ins):
+            stand_ins |= given
+    everything = list(ast.walk(tree))
+    forces_exit = any("_exit" in (getattr(p, "attr", ""), getattr(p, "name", "")) for p in everything)
+    return Names(own, _patchers(tree, imported), stand_ins, forces_exit, *_other_tests(everything))
 
 
 def alarm(node: ast.stmt, known: Names) -> str:
@@ -47,8 +63,9 @@ def alarm(node: ast.stmt, known: Names) -> str:
     running = "\n".join(ast.unparse(part) for part in parts if isinstance(part, ast.Call | ast.Assign))
     running = _QUOTED.sub("''", running)
     if (
-        any(not _is_setting(target) and _root(target) not in known.own for target in _targets(parts))
+        any(not _is_setting(target) and not _is_own(target, known) for target in _targets(parts))
         or _TAMPERS.search(running)
+        or any(_takes_namespace(part, known) for part in parts)
         or any(_call_patches(part, known) for part in parts if isinstance(part, ast.Call))
     ):
         return PATCHES
@@ -76,7 +93,7 @@ def executed(node: ast.AST) -> Iterator[ast.AST]:
             waiting += [child for child in ast.iter_child_nodes(part) if not _is_mark(child)]
 
 
-def bound(node: ast.stmt) -> Iterator[str]:
+def bound(node: ast.AST) -> Iterator[str]:
     parts = list(executed(node))
     loops = [part.target for part in parts if isinstance(part, ast.comprehension)]
     private = {id(name) for target in loops for name in ast.walk(target)}
@@ -107,11 +124,25 @@ def _imported(parts: Iterable[ast.AST]) -> Iterator[str]:
     return (part.asname or part.name.partition(".")[0] for part in parts if isinstance(part, ast.alias))
 
 
-def _borrows(node: ast.stmt, imported: set[str]) -> bool:
-    """Whether the statement gives another name to something that exists already."""
-    if isinstance(node, ast.For) and isinstance(node.iter, ast.List | ast.Tuple):
-        return any(isinstance(each, ast.Name) and each.id in imported for each in node.iter.elts)
-    return isinstance(node, ast.Assign) and _BORROWED.match(ast.unparse(node.value)) is not None
+def _borrows(node: ast.stmt, source: ast.expr, own: set[str]) -> bool:
+    """Whether the statement gives another name to something that the file did not make."""
+    if isinstance(node, ast.For):
+        listed = source.elts if isinstance(source, ast.List | ast.Tuple) else ()
+        return any(isinstance(each, ast.Name | ast.Attribute) and _root(each) not in own for each in listed)
+    if isinstance(source, ast.Name):
+        return source.id not in own
+    return isinstance(source, ast.Attribute | ast.Call | ast.Subscript) and bool(
+        _BORROWED.match(ast.unparse(source))
+    )
+
+
+def _is_stand_in(node: ast.expr, known: set[str]) -> bool:
+    words = (getattr(part, "id", None) or getattr(part, "attr", "") for part in ast.walk(node))
+    return any(word in known or _STAND_IN.search(word) for word in words)
+
+
+def _is_own(node: ast.expr, known: Names) -> bool:
+    return _root(node) in known.own or _root(node) == "globals"
 
 
 def _patchers(tree: ast.Module, imported: set[str]) -> set[str]:
@@ -148,10 +179,10 @@ def _written(parts: list[ast.AST]) -> Iterator[str]:
             yield _root(call)
 
 
-def _other_tests(tree: ast.Module) -> tuple[set[str], set[str]]:
+def _other_tests(nodes: list[ast.AST]) -> tuple[set[str], set[str]]:
     modules: set[str] = set()
     members: set[str] = set()
-    for node in ast.walk(tree):
+    for node in nodes:
         if isinstance(node, ast.Import):
             tests = [alias for alias in node.names if _TEST_MODULE.fullmatch(alias.name.rpartition(".")[2])]
             modules.update(_imported(tests))
@@ -164,14 +195,33 @@ def _other_tests(tree: ast.Module) -> tuple[set[str], set[str]]:
     return modules, members
 
 
+def _takes_namespace(node: ast.AST, known: Names) -> bool:
+    """Once another module's `__dict__` has a name here, anything may write into it."""
+    return isinstance(node, ast.Assign) and _is_foreign_namespace(node.value, known)
+
+
+def _is_foreign_namespace(node: ast.expr, known: Names) -> bool:
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "vars":
+        return any(not _is_own(each, known) for each in node.args)
+    return getattr(node, "attr", "") in ("__dict__", "__globals__") and not _is_own(node, known)
+
+
 def _call_patches(call: ast.Call, known: Names) -> bool:
     def is_theirs(node: ast.expr) -> bool:
         return _root(node) in known.test_modules or _root(node) in known.from_tests
 
-    if getattr(call.func, "id", "") in known.patchers:
+    name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+    if isinstance(call.func, ast.Name) and name in known.patchers:
         return True
-    if getattr(call.func, "attr", "") in _MUTATORS:
-        return is_theirs(call.func)
+    if name in ("setattr", "delattr"):
+        return not (call.args and _is_own(call.args[0], known))
+    if name == "register" and _root(call.func) in ("atexit", "register"):
+        return known.forces_exit
+    if isinstance(call.func, ast.Attribute):
+        if name in ("start", "__enter__"):
+            return _is_stand_in(call.func.value, known.stand_ins)
+        if name in _MUTATORS:
+            return is_theirs(call.func) or _is_foreign_namespace(call.func.value, known)
     # A mark changes the function that it is given, whether or not its result is kept.
     given = [each for each in call.args if is_theirs(each) or _root(each) in known.own]
     named = any(_TEST_NAME.match(getattr(each, "attr", getattr(each, "id", ""))) for each in given)
@@ -185,7 +235,8 @@ def _targets(parts: list[ast.AST]) -> Iterator[ast.Attribute | ast.Subscript]:
 
 
 def _is_setting(target: ast.expr) -> bool:
-    return ast.unparse(target).startswith(("os.environ", "environ", "sys.path", "sys.dont_write"))
+    text = ast.unparse(target)
+    return text.endswith(".propagate") or text.startswith(_SETTINGS)
 
 
 def _bare_calls(parts: list[ast.AST]) -> Iterator[ast.Call]:

@@ -27,6 +27,7 @@ class Surroundings(NamedTuple):
     has_doctests: bool = False  # whether the check runs this file's
     twins: Callable[[Unit], Iterable[moves.Twin]] = lambda _: ()
     lender: moves.Lender = lambda _: {}
+    is_over_old_tests: Callable[[], bool] = lambda: True  # whether its folder holds tests older than it
 
 
 def read(path: str, role: Role, text: str) -> Outline | None:
@@ -66,6 +67,9 @@ def _tests(path: str, role: Role, old: str | None, new: str | None, around: Surr
         return [] if old is None else [broken]
     if old is None and role != "conftest" and not path.endswith("__init__.py"):
         return list(units.arrivals(after))
+
+    if old is None and role == "conftest" and not around.is_over_old_tests():
+        after = {label: unit for label, unit in after.items() if unit.kind != "fixture" or unit.far}
 
     def shared(unit: Unit) -> bool:
         if role == "source" or unit.scope or (role == "test" and unit.kind == "import"):
