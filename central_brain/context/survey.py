@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from central_brain.adapters import fingerprint, guards
-from central_brain.context import folders
+from central_brain.context import folders, harmless
 from central_brain.context.rows import Row, rows
 from central_brain.rules import globs
 from central_brain.rules.errors import BrainError
@@ -46,9 +46,10 @@ def take(db: Connection, goal_id: int, viewpoint: folders.Viewpoint) -> Survey:
 
     @cache
     def guard_changes(root: str, baseline: str) -> tuple[tuple[Item, ...], bool]:
-        changes, removed_upstream = guards.inspect(
-            root, load_baseline(db, baseline), lambda digest: blob(db, digest)
-        )
+        with harmless.remembered() as known:
+            changes, removed_upstream = guards.inspect(
+                root, load_baseline(db, baseline), lambda digest: blob(db, digest), known
+            )
         return tuple(Item(change.key, describe(change)) for change in changes), removed_upstream
 
     seen = {}

@@ -4,13 +4,16 @@ import json
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
 from central_brain.context import caller
 from central_brain.operations import dispatch, registry
 from central_brain.rules import gates
+from central_brain.rules.guards import python
 from central_brain.rules.snapshot import Criterion, Evidence, Snapshot, Unit
+from central_brain.store import home
 from tests.support import BRAIN, cli, commit, contract, git, kinds, make_repository, sql, write
 
 
@@ -259,3 +262,19 @@ def test_a_changed_row_of_a_long_table_shows_in_the_finding_and_on_the_receipt(b
     assert "-('word2050', 'words2050'),\n+('word2050', 'cows')," in found["message"]
     brain("verify accept", criterion="C1", reason="Renamed")
     assert "↵+('word2050', 'cows')," in brain("goal report")["report"]
+
+
+def test_a_harmless_edit_is_parsed_once_and_the_next_edit_is_still_judged(brain, repo, monkeypatch):
+    test = "def test_a():\n    assert 1\n"
+    write(repo, {"test_a.py": test})
+    start(brain, "true", guard=["test_a.py"])
+    write(repo, {"test_a.py": test + test.replace("_a", "_b")})
+    assert "check_weakened" not in kinds(brain("goal converge"))
+    with monkeypatch.context() as patch:
+        patch.delattr(python, "read")
+        assert "check_weakened" not in kinds(brain("goal converge"))
+    write(repo, {"test_a.py": test.replace("1", "2")})
+    for damage in ("[", '{"1": 2}', None):
+        assert "check_weakened" in kinds(brain("goal converge"))
+        if damage:
+            Path(home.path("harmless-edits.json")).write_text(damage)

@@ -66,9 +66,14 @@ def note_count(root: str, baseline: Baseline, load_text: LoadText, check: str, c
     return baseline | {"runs": {command: [*(each for each in earlier if each != run), run]}}
 
 
-def inspect(root: str, baseline: Baseline, load_text: LoadText) -> tuple[list[Change], bool]:
-    """The changes, and whether upstream took a test away, which explains a lower count."""
-    comparison = Comparison(root, baseline, load_text)
+def inspect(
+    root: str, baseline: Baseline, load_text: LoadText, harmless: dict[str, None] | None = None
+) -> tuple[list[Change], bool]:
+    """The changes, and whether upstream took a test away, which explains a lower count.
+
+    `harmless` has the keys of the edits that need no second look, and gains those found now.
+    """
+    comparison = Comparison(root, baseline, load_text, harmless)
     changes = [
         Change(identity(path, found), path, found.test, found.what, files.detail(found))
         for path, found in comparison.differences()

@@ -4,12 +4,13 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
 from central_brain.adapters.guards import selection, upstream
 from central_brain.adapters.guards.edits import Edits
-from central_brain.adapters.guards.trees import Commit, Folder, as_text, digest
+from central_brain.adapters.guards.imports import Imports
+from central_brain.adapters.guards.trees import Folder, as_text, digest
 from central_brain.rules.guards import doctests, files, paths
 from central_brain.rules.guards.files import Role, Surroundings
 from central_brain.rules.guards.units import Difference
@@ -17,7 +18,6 @@ from central_brain.rules.masking import mask
 
 _WORD = re.compile(r"\w+")
 _FIXTURE = re.compile(r"fixture\b(?:(?!\bdef ).)*?def (\w+)", re.S)
-_IMPORT = re.compile(r"from (\w[\w.]*) import ((\w+)(?: as \w+)?)")
 _HIDES_MODULE = Difference("module", None, "appeared, and hides a module that tests import")
 
 
@@ -39,7 +39,14 @@ def identity(path: str, difference: Difference) -> str:
 
 
 class Comparison:
-    def __init__(self, root: str, baseline: dict[str, Any], load_text: Callable[[str], str | None]) -> None:
+    def __init__(
+        self,
+        root: str,
+        baseline: dict[str, Any],
+        load_text: Callable[[str], str | None],
+        harmless: dict[str, None] | None = None,
+    ) -> None:
+        self.harmless = {} if harmless is None else harmless
         self.tree, self.baseline, self.load = Folder(root), baseline, cache(load_text)
         self.guarded: dict[str, dict[str, Any]] = baseline.get("files", {})
         self.plans: list[selection.Plan] = baseline.get("plans", [])
@@ -51,7 +58,9 @@ class Comparison:
         first = [(path, entry["role"], entry["versions"][0]) for path, entry in self.guarded.items()]
         first += [(path, role, None) for path, role in self.arrived.items()]
         self.edits = Edits(self.tree, self.plans, first, self.load)
+        self.imports = Imports(self.tree, baseline.get("start", {}).get("head") or baseline.get("commit"))
         self.removed_upstream = False
+        self._read = lru_cache(maxsize=16)(files.read)
         self._moved: set[str] = set()
 
     def differences(self) -> Iterator[tuple[str, Difference]]:
@@ -59,7 +68,7 @@ class Comparison:
         for path, role in self.arrived.items():
             if role not in ("data", "source") and path not in self._moved:
                 now = masked(self.tree.text(path))
-                found[path] = files.compare(path, role, None, now, self._around(path))
+                found[path] = self._compare(path, role, None, now)
         for path in found:
             found[path] = [difference for difference in found[path] if not self._is_move(difference)]
             if self._hides_module(path):
@@ -72,24 +81,7 @@ class Comparison:
             yield from ((path, difference) for key, difference in unique.items() if key not in excused)
 
     def _is_move(self, difference: Difference) -> bool:
-        return self.edits.only_moved(difference) or self._follows_the_code(difference)
-
-    def _follows_the_code(self, difference: Difference) -> bool:
-        """An import that changed only because the project's own code moved to another module."""
-        old, new = _IMPORT.fullmatch(difference.before), _IMPORT.fullmatch(difference.after)
-        if not (old and new and old[2] == new[2] and self._at_start):
-            return False
-        left, reached = _module_file(self._at_start, old[1]), _module_file(self.tree, new[1])
-        if not (left and reached):
-            return False
-        return not re.search(
-            rf"\b{old[3]}\b|import \*", self.tree.text(_module_file(self.tree, old[1])) or ""
-        )
-
-    @cached_property
-    def _at_start(self) -> Commit | None:
-        head = self.baseline.get("start", {}).get("head") or self.baseline.get("commit")
-        return Commit(self.tree.root, head) if head else None
+        return self.edits.only_moved(difference) or self.imports.follow_the_code(difference)
 
     def _hides_module(self, path: str) -> bool:
         """A test's own folder comes first on Python's path, so a stand-in there replaces the real module."""
@@ -123,7 +115,7 @@ class Comparison:
 
     def _against_versions(self, path: str, entry: dict[str, Any], text: str | None) -> list[Difference]:
         """Each version after the first guards only what it was the first to hold."""
-        role, around, now = entry["role"], self._around(path), masked(text)
+        role, now = entry["role"], masked(text)
         found: list[Difference] = []
         settled: set[str] = set()
         previous: list[str | None] = []
@@ -136,11 +128,11 @@ class Comparison:
                     Difference("", None, "was removed" if text is None else "was changed", code=now or "")
                 ]
             for first in {*previous[:1], *previous[-1:]}:
-                settled |= {d.label for d in files.compare(path, role, first, old, around) if d.label}
-            fresh = [d for d in files.compare(path, role, old, now, around) if d.label not in settled]
+                settled |= {d.label for d in self._compare(path, role, first, old) if d.label}
+            fresh = [d for d in self._compare(path, role, old, now) if d.label not in settled]
             # A later version says nothing of additions that the first one already judges.
             found += [d for d in fresh if not previous or d.before or previous[0] is None]
-            settled |= set(files.read(path, role, old or "") or ()) if len(entry["versions"]) > 1 else set()
+            settled |= set(self._read(path, role, old or "") or ()) if len(entry["versions"]) > 1 else set()
             previous.append(old)
         if not found and text is not None and now is not None and role not in ("config", "source", "code"):
             marks = hidden_words(text, now)
@@ -185,6 +177,22 @@ class Comparison:
     def _words(self) -> Counter[str]:
         return Counter(word for words in self._words_by_file.values() for word in words)
 
+    def _compare(self, path: str, role: Role, old: str | None, new: str | None) -> list[Difference]:
+        """An edit that is harmless whatever the other files hold stays so, and is remembered."""
+        if role in files.OUTLINED and old != new:
+            strictest = self._strictest(path)
+            key = digest(ascii((path, role, strictest.has_doctests, old, new)).encode())
+            if key in self.harmless or not files.compare(path, role, old, new, strictest):
+                self.harmless[key] = None
+                return []
+        return files.compare(path, role, old, new, self._around(path))
+
+    def _strictest(self, path: str) -> Surroundings:
+        """As if other files used every name in this one, and nothing had moved."""
+        return Surroundings(
+            self.targets, lambda _: True, lambda _: True, self.edits.has_doctests(path), reader=self._read
+        )
+
     def _around(self, path: str) -> Surroundings:
         def mentioned(word: str) -> bool:
             return self._words[word] > (word in self._words_by_file.get(path, ()))
@@ -215,6 +223,7 @@ class Comparison:
             partial(self.edits.twins, path),
             partial(self.edits.lent, path),
             is_over_old_tests,
+            self._read,
         )
 
     def _from_upstream(self, suspects: set[str]) -> set[str]:
@@ -222,10 +231,7 @@ class Comparison:
         for path, old, new in upstream.edits(self.tree.root, self.baseline.get("start", {}), suspects):
             entry = self.guarded.get(path)
             role = entry["role"] if entry else self.arrived[path]
-            everything = Surroundings(
-                self.targets, lambda _: True, lambda _: True, self.edits.has_doctests(path)
-            )
-            found = files.compare(path, role, masked(old), masked(new), everything)
+            found = files.compare(path, role, masked(old), masked(new), self._strictest(path))
             if old is None:
                 found.append(_HIDES_MODULE)
             if entry and new is not None:
@@ -239,14 +245,7 @@ class Comparison:
     def _since_baseline(self, path: str, role: Role, text: str | None) -> list[Difference]:
         if path in self.guarded:
             return self._against_versions(path, self.guarded[path], text)
-        return files.compare(path, role, None, masked(text), self._around(path))
-
-
-def _module_file(tree: Folder, module: str) -> str:
-    """The file of the project's own code that a Python module is, or nothing."""
-    stem = module.replace(".", "/")
-    places = (f"{top}{stem}{tail}" for top in ("", "src/") for tail in (".py", "/__init__.py"))
-    return next((path for path in places if path in tree.files and not paths.serves_tests(path)), "")
+        return self._compare(path, role, None, masked(text))
 
 
 def _may_lower_count(difference: Difference) -> bool:

@@ -20,16 +20,6 @@ _PYTEST_FIXTURES = re.compile(
 )
 
 
-class Surroundings(NamedTuple):
-    targets: Collection[str]
-    mentioned: Callable[[str], bool]  # whether another guarded file has this word
-    is_fixture: Callable[[str], bool]  # whether another guarded file offers this fixture
-    has_doctests: bool = False  # whether the check runs this file's
-    twins: Callable[[Unit], Iterable[moves.Twin]] = lambda _: ()
-    lender: moves.Lender = lambda _: {}
-    is_over_old_tests: Callable[[], bool] = lambda: True  # whether its folder holds tests older than it
-
-
 def read(path: str, role: Role, text: str) -> Outline | None:
     language = None if role == "code" else paths.language(path)
     if language == "python":
@@ -38,6 +28,17 @@ def read(path: str, role: Role, text: str) -> Outline | None:
         return braces.read(text, language, role == "source") if language else None
     except RecursionError:
         return None
+
+
+class Surroundings(NamedTuple):
+    targets: Collection[str]
+    mentioned: Callable[[str], bool]  # whether another guarded file has this word
+    is_fixture: Callable[[str], bool]  # whether another guarded file offers this fixture
+    has_doctests: bool = False  # whether the check runs this file's
+    twins: Callable[[Unit], Iterable[moves.Twin]] = lambda _: ()
+    lender: moves.Lender = lambda _: {}
+    is_over_old_tests: Callable[[], bool] = lambda: True  # whether its folder holds tests older than it
+    reader: Callable[[str, Role, str], Outline | None] = read
 
 
 def compare(
@@ -59,7 +60,7 @@ def compare(
 
 
 def _tests(path: str, role: Role, old: str | None, new: str | None, around: Surroundings) -> list[Difference]:
-    before, after = read(path, role, old or ""), read(path, role, new or "")
+    before, after = around.reader(path, role, old or ""), around.reader(path, role, new or "")
     if before is None:
         return _by_line(old or "", new)
     if after is None:
