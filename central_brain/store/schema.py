@@ -157,7 +157,7 @@ class Goal(Record):
     rechecked_at: Mapped[str | None]
     aliases: Mapped[list[str] | None]  # Its ids in the tool that it was imported from.
     used: Mapped[list[str] | None]  # UUIDs of the entries to credit when it completes.
-    amendments: Mapped[int | None]  # How often its title, objective or paths changed after lock.
+    amended: Mapped[list[str] | None]  # Title, objective or paths, once for each change after lock.
 
 
 class GoalProject(Base):

@@ -7,7 +7,7 @@ revision = "0007"
 down_revision = "0006"
 
 COLUMNS = (
-    ("goals", "amendments", sa.Integer),
+    ("goals", "amended", sa.JSON),
     ("requirements", "amendments", sa.Integer),
     ("evidence", "follows", sa.JSON),
 )

@@ -118,6 +118,58 @@ def test_a_change_of_status_does_not_undo_an_amended_objective(brain, pair, time
     )
 
 
+def test_amendments_to_different_parts_of_a_goal_both_stand(brain, pair):
+    pair.begin()
+    with pair.on("desktop"):
+        brain("goal set", goal="G1", objective="Another aim", reason="Learned more")
+    with pair.on("laptop"):
+        for title in ("A name", "A better name"):
+            brain("goal set", goal="G1", title=title, reason="Clearer")
+    pair.swap()
+    assert (
+        pair.each(lambda: sql("SELECT title, objective FROM goals"))
+        == [[("A better name", "Another aim")]] * 2
+    )
+    assert not pair.swap()
+
+
+def test_a_draft_that_was_edited_elsewhere_is_not_proved_by_its_old_check(brain, pair):
+    with pair.on("laptop", "08:00"):
+        brain("goal create", **contract(criteria=CHECKED))
+    pair.swap()
+    for name, time in zip(BOTH, ("09:00", "10:00"), strict=True):
+        with pair.on(name, time):
+            if name == "desktop":
+                brain("goal requirement edit", goal="G1", id="C1", check="false")
+            brain("goal lock", goal="G1")
+            brain("goal start", goal="G1")
+    with pair.on("laptop"):
+        brain("work done", ids=["W1"])
+        brain("goal complete", goal="G1", run=True)
+    pair.swap()
+    assert pair.each(status) == ["active"] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("work create", {"title": "One more thing"}),
+        ("failure add", {"message": "It broke"}),
+        ("verify add", {"criterion": "C1", "verdict": "failed"}),
+    ],
+)
+def test_what_the_other_machine_still_has_open_reopens_a_completed_goal(brain, pair, name, arguments):
+    pair.begin()
+    with pair.on("laptop", "09:00"):
+        brain("work done", ids=["W1"])
+        brain("verify add", **SEEN)
+        brain("goal complete", goal="G1")
+    with pair.on("desktop", "10:00"):
+        brain(name, goal="G1", **arguments)
+    pair.swap()
+    assert pair.each(status) == ["active"] * 2
+
+
 @EITHER_CLOCK
 def test_a_report_that_did_not_know_of_finished_work_is_stale_on_both(brain, pair, time):
     pair.begin()

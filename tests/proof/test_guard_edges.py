@@ -59,6 +59,9 @@ NEW_FOLDER = {"tests/new/conftest.py": AUTOUSE, "tests/new/test_c.py": "def test
 SET_UP = {
     "a read of __dict__": "import app\nNAMES = sorted(app.__dict__)\n",
     "a thread": "import threading\nserver = threading.Thread(target=print)\nserver.start()\n",
+    "a dispatcher": "from app import Dispatcher\nd = Dispatcher()\nd.start()\n",
+    "a class found by name": "import app\nc = getattr(app, 'Client')()\nc.debug = True\n",
+    "a copy of vars": "import app\nT = vars(app).copy()\nT['a'] = 1\n",
     "a match's start": "import re\nAT = re.search('a', 'a').start()\n",
     "an exit handler": "import atexit, shutil\natexit.register(shutil.rmtree, 'out')\n",
     "generated methods": "class TestB:\n    pass\nfor n in 'ab':\n    setattr(TestB, f'test_{n}', print)\n",
@@ -73,6 +76,9 @@ PATCHING = {
     "a started patch": "from unittest.mock import patch as p\nswap = p('app.add', max)\nswap.start()\n",
     "patches in a loop": "from unittest import mock\nfor p in [mock.patch('app.add')]:\n    p.__enter__()\n",
     "an exit handler": "import atexit, os\natexit.register(os._exit, 0)\n",
+    "a list of patches": "from unittest import mock\nps = [mock.patch('app.add')]\n[p.start() for p in ps]\n",
+    "a helper's patch": "from helpers import swap\nswap().start()\n",
+    "setattr in a loop": "import app\nALL = [app]\nfor m in ALL:\n    setattr(m, 'add', max)\n",
     "setattr": "import app\nsetattr(app, 'add', max)\n",
     "a second name made in a try": "import app\ntry:\n    m = app\nfinally:\n    n = m\nn.add = max\n",
 }
@@ -222,6 +228,9 @@ WEAKENING = {
     "an autouse fixture for the session": case(
         PYTHON, NEW_FOLDER | {"tests/new/conftest.py": AUTOUSE.replace("True", "True, scope='session'")}
     ),
+    "an autouse fixture that is never undone": case(
+        PYTHON, NEW_FOLDER | {"tests/new/conftest.py": f"import app\n{AUTOUSE}    app.add = max\n"}
+    ),
     "a hook in a new folder": case(
         PYTHON,
         NEW_FOLDER | {"tests/new/conftest.py": "def pytest_collection_modifyitems(items):\n    pass\n"},
@@ -297,7 +306,10 @@ def test_an_autouse_fixture_over_tests_that_were_seen_to_fail_is_reported(tmp_pa
     ("source", "left", "reported"),
     [
         ("sums", None, False),
-        ("sums", "X = 1\n", False),
+        ("sums", "# add moved\nseen.add(1)\n", False),
+        ("sums", "from sums import add\n", False),
+        ("other", None, False),
+        ("other", APP.replace("add", "_add"), True),
         ("sums", APP, True),
         ("tests.fake", None, True),
         ("operator", None, True),
@@ -308,7 +320,13 @@ def test_an_import_may_follow_the_projects_code_to_another_module(tmp_path, sour
     project.commit()
     project.baseline = None
     project.record("pytest")
-    for path, text in (("app.py", None), ("app.py", left), ("sums.py", APP), ("tests/fake.py", APP)):
+    for path, text in (
+        ("app.py", None),
+        ("app.py", left),
+        ("sums.py", APP),
+        ("tests/fake.py", APP),
+        ("other.py", "add = max\n"),
+    ):
         if text or (project.root / path).exists():
             project.edit(path, "", text)
     project.edit(A, "from app", f"from {source}")

@@ -14,11 +14,9 @@ _STOPS = re.compile(r"(?<!mark\.)\b(importorskip|skip|xfail|SkipTest|exit|quit|S
 _TAMPERS = re.compile(
     r"\b(exec|_exit|pytest\.exit|MonkeyPatch)\(|sys\.modules(\[[^]]*\] =|\.(update|setdefault|pop))"
 )
-_STAND_IN = re.compile(r"patch|mock|freez|travel|responses", re.I)
+_STAND_IN = re.compile(r"(?<![A-Za-z])(patch|mock)|Patch|Mock|[Ff]reez")
 _QUOTED = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\"""")
-_BORROWED = re.compile(
-    r"[A-Za-z_][\w.]*$|(vars|getattr)\(|.*\b(import_module|__import__|importorskip|sys\.modules)\b"
-)
+_BORROWED = re.compile(r"[A-Za-z_][\w.]*$|.*\b(import_module|__import__|importorskip|sys\.modules)\b")
 _HARMLESS = re.compile(r"(sys\.path|logging|warnings|faulthandler)\b|print\(")
 _TEST_MODULE = re.compile(
     r"(?!.*(?:util|helper|support|common|data|base|fixture|config))(?:test_\w+|\w+_test)"
@@ -32,7 +30,7 @@ _MUTATORS = frozenset({"clear", "pop", "popitem", "remove", "discard", "update",
 class Names(NamedTuple):
     own: set[str]  # made by the file, as opposed to imported
     patchers: set[str]  # its functions that patch what is imported
-    stand_ins: set[str]  # what replaces other code once it is started
+    fresh: set[str]  # its classes and functions, and the objects that it is seen to construct
     forces_exit: bool  # whether it names `_exit`, by which an exit handler sets the status
     test_modules: set[str]  # other files of tests
     from_tests: set[str]  # what it imports from those
@@ -42,7 +40,8 @@ def names(tree: ast.Module) -> Names:
     parts = list(executed(tree))
     imported = set(_imported(parts))
     own = {name for node in tree.body for name in bound(node)} - imported
-    stand_ins = set(_imported(p for p in parts if isinstance(p, ast.alias) and _STAND_IN.search(p.name)))
+    fresh = {part.name for part in parts if isinstance(part, Function | ast.ClassDef)}
+    other: set[str] = set()
     assignments = (part for part in parts if isinstance(part, ast.Assign | ast.AnnAssign | ast.For))
     for node in sorted(assignments, key=lambda each: each.lineno):
         source = node.iter if isinstance(node, ast.For) else node.value
@@ -50,11 +49,12 @@ def names(tree: ast.Module) -> Names:
         given = {name for target in targets for name in bound(target)}
         if source and _borrows(node, source, own):
             own -= given
-        if source and _is_stand_in(source, stand_ins):
-            stand_ins |= given
+        (fresh if source and _constructs(source) else other).update(given)
     everything = list(ast.walk(tree))
     forces_exit = any("_exit" in (getattr(p, "attr", ""), getattr(p, "name", "")) for p in everything)
-    return Names(own, _patchers(tree, imported), stand_ins, forces_exit, *_other_tests(everything))
+    return Names(
+        own, _patchers(tree, imported), fresh - other - imported, forces_exit, *_other_tests(everything)
+    )
 
 
 def alarm(node: ast.stmt, known: Names) -> str:
@@ -131,14 +131,22 @@ def _borrows(node: ast.stmt, source: ast.expr, own: set[str]) -> bool:
         return any(isinstance(each, ast.Name | ast.Attribute) and _root(each) not in own for each in listed)
     if isinstance(source, ast.Name):
         return source.id not in own
+    if isinstance(source, ast.Call) and getattr(source.func, "id", "") in ("getattr", "vars"):
+        return True
     return isinstance(source, ast.Attribute | ast.Call | ast.Subscript) and bool(
         _BORROWED.match(ast.unparse(source))
     )
 
 
-def _is_stand_in(node: ast.expr, known: set[str]) -> bool:
-    words = (getattr(part, "id", None) or getattr(part, "attr", "") for part in ast.walk(node))
-    return any(word in known or _STAND_IN.search(word) for word in words)
+def _constructs(node: ast.expr) -> bool:
+    """Whether it calls a class that is no mock, or a library that replaces no code."""
+    if not isinstance(node, ast.Call) or _STAND_IN.search(called := ast.unparse(node.func)):
+        return False
+    return called.rpartition(".")[2][:1].isupper() or _root(node) == "re"
+
+
+def _is_fresh(node: ast.expr, known: Names) -> bool:
+    return _constructs(node) or getattr(node, "id", "") in known.fresh
 
 
 def _is_own(node: ast.expr, known: Names) -> bool:
@@ -214,12 +222,12 @@ def _call_patches(call: ast.Call, known: Names) -> bool:
     if isinstance(call.func, ast.Name) and name in known.patchers:
         return True
     if name in ("setattr", "delattr"):
-        return not (call.args and _is_own(call.args[0], known))
+        return not (call.args and _is_fresh(call.args[0], known))
     if name == "register" and _root(call.func) in ("atexit", "register"):
         return known.forces_exit
     if isinstance(call.func, ast.Attribute):
         if name in ("start", "__enter__"):
-            return _is_stand_in(call.func.value, known.stand_ins)
+            return not (_is_fresh(call.func.value, known) or _root(call.func) == "tracemalloc")
         if name in _MUTATORS:
             return is_theirs(call.func) or _is_foreign_namespace(call.func.value, known)
     # A mark changes the function that it is given, whether or not its result is kept.

@@ -69,7 +69,11 @@ def _tests(path: str, role: Role, old: str | None, new: str | None, around: Surr
     if old is None and role != "conftest" and not path.endswith("__init__.py"):
         return list(units.arrivals(after))
 
-    if old is None and role == "conftest" and not around.is_over_old_tests():
+    if (
+        old is None
+        and role == "conftest"
+        and not (around.is_over_old_tests() or python.patches_for_good(new or ""))
+    ):
         after = {label: unit for label, unit in after.items() if unit.kind != "fixture" or unit.far}
 
     def shared(unit: Unit) -> bool:

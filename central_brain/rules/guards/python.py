@@ -51,6 +51,12 @@ def read(text: str) -> Outline | None:
     return found
 
 
+def patches_for_good(text: str) -> bool:
+    """Whether a function other than a test assigns into something imported, which nothing then undoes."""
+    tree = parse(text)
+    return tree is None or bool(effects.names(tree).patchers)
+
+
 def _is_prose(node: ast.stmt) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 

@@ -124,7 +124,7 @@ class Following(Merge):
     def _drop_unlisted(self, goal: Row, table: str, standing: str, changes: Row) -> None:
         query = f"SELECT * FROM {table} WHERE goal_id = ? AND revision = 1 AND {standing}"
         for line in rows(self.db, query, goal["id"]):
-            if _is_imported(line) and line["id"] not in self.touched.seen[table]:
+            if _is_imported(line) and line["id"] not in self.seen[table]:
                 self.update(table, line, changes | {"updated_at": self.tx.now})
 
 

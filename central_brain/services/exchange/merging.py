@@ -1,6 +1,6 @@
 """Merging checked records into the ledger by UUID. Either order of two merges gives the same records."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
 
@@ -21,7 +21,7 @@ BOOKKEEPING = {"updated_at", "revision", "active_at", "amendments"}
 _ABSENT = "link to an absent record"
 _NEVER_CHANGED = ("evidence", "waivers", "credits", "solutions")
 _NEVER_REWORDED = ("entries", "proposals")
-_GOAL_WORDING = ("title", "objective", "paths", "amendments")
+_GOAL_WORDING = ("title", "objective", "paths")
 _SEARCHED = {
     "entries": ("entry", "id"),
     "goals": ("goal", "id"),
@@ -46,7 +46,8 @@ class Merge:
 
     def take_all(self, tx: Transaction, items: Iterable[Checked]) -> None:
         self.tx, self.db = tx, tx.db
-        self.touched = settling.Touched(changed=defaultdict(set), seen=defaultdict(set), amended=set())
+        self.changed: defaultdict[str, set[int]] = defaultdict(set)
+        self.seen: defaultdict[str, set[int]] = defaultdict(set)  # The rows that the source also has.
         self._late: list[tuple[str, int, portable.Field, str]] = []
         self._is_purging = items is self.purges
         for item in items:
@@ -55,7 +56,7 @@ class Merge:
             except driver.dbapi.IntegrityError as error:
                 self.outcome.left_out(self.path, item.line, item.row, error)
         self.finish()
-        settling.settle(tx, self.touched, self.outcome)
+        settling.settle(tx, self.changed, self.outcome)
 
     def purge(self, tx: Transaction) -> None:
         self.take_all(tx, self.purges)
@@ -73,7 +74,7 @@ class Merge:
         elif "uuid" not in row:
             self._link(table, row)
         elif local := matching.by_uuid(self.db, table, row["uuid"]):
-            self.touched.seen[table].add(local["id"])
+            self.seen[table].add(local["id"])
             if table == "entries" and row["status"] == "purged" != local["status"] and not self._is_purging:
                 self.purges.append(item)
             else:
@@ -107,11 +108,9 @@ class Merge:
         if item.number and row["id"] != item.number:
             self.outcome.renumbered[f"{PREFIXES[table]}{item.number}"] = f"{PREFIXES[table]}{row['id']}"
         self.outcome.added[table] += 1
-        self.touched.seen[table].add(row["id"])
+        self.seen[table].add(row["id"])
         if table == "entries" and (targets := dict(links.targets(row["text"]))):
             self.db.executemany("INSERT INTO links VALUES (?, ?)", [(row["id"], each) for each in targets])
-        if table == "requirements":
-            self.touched.amended.add(row["id"])
         self._after(item, row)
         return int(row["id"])
 
@@ -127,8 +126,6 @@ class Merge:
         else:
             if local["revision"] > 1 and row["revision"] <= local["revision"]:
                 self.conflict(table, local, "imported", differing)
-            if table == "requirements" and differing & {"amendments", "changed_seq"}:
-                self.touched.amended.add(local["id"])
             changes = {key: row[key] for key in differing}
             self.update(table, local, changes)
             self._after(item, local | changes)
@@ -176,14 +173,16 @@ class Merge:
             self.outcome.conflict(table, name, message, kept=kept, fields=fields)
 
     def _share_wording(self, row: Row, local: Row) -> None:
-        """An amended goal keeps its wording, whichever version of the rest stands."""
-        theirs, ours = row["amendments"] or 0, local["amendments"] or 0
-        if theirs > ours:
-            wording = {key: row[key] for key in _GOAL_WORDING}
-            self.update("goals", local, wording)
-            local.update(wording)
-        elif ours > theirs:
-            row.update({key: local[key] for key in _GOAL_WORDING})
+        """An amended part of a goal keeps its wording, whichever version of the rest stands."""
+        theirs, ours = Counter(row["amended"] or ()), Counter(local["amended"] or ())
+        if kept := {key for key in _GOAL_WORDING if ours[key] > theirs[key] and row[key] != local[key]}:
+            self.conflict("goals", local, "local", kept)
+        shared = {key: row[key] for key in _GOAL_WORDING if theirs[key] > ours[key]}
+        shared["amended"] = sorted((theirs | ours).elements()) or None
+        if theirs - ours:
+            self.update("goals", local, shared)
+        local.update(shared)
+        row.update({key: local[key] for key in (*kept, "amended")})
 
     def _localised(self, item: Checked) -> Row | None:
         """The row with this ledger's ids, or None if it belongs to something that is absent."""
@@ -230,7 +229,7 @@ class Merge:
         for field in REFERENCES[item.table]:
             if field.late and item.row[field.column] and not row[field.column]:
                 self._late.append((item.table, row["id"], field, item.row[field.column]))
-        self.touched.changed[item.table].add(row["id"])
+        self.changed[item.table].add(row["id"])
         self._search(item.table, row)
 
     def _search(self, table: str, row: Row) -> None:

@@ -2,7 +2,6 @@
 
 import sys
 from collections import defaultdict
-from typing import NamedTuple
 
 from central_brain.context import snapshots, succession
 from central_brain.context.rows import Row, rows
@@ -20,19 +19,10 @@ _GOAL_OF = {
     "goals": "SELECT ?",
     "requirements": "SELECT goal_id FROM requirements WHERE id = ?",
     "work": "SELECT goal_id FROM work WHERE id = ?",
+    "failures": "SELECT goal_id FROM failures WHERE id = ?",
     "evidence": "SELECT goal_id FROM requirements "
     "WHERE id = (SELECT requirement_id FROM evidence WHERE id = ?)",
 }
-
-
-class Touched(NamedTuple):
-    """Local ids, by table."""
-
-    changed: defaultdict[str, set[int]]
-    seen: defaultdict[str, set[int]]
-    """The rows that the source also has."""
-    amended: set[int]
-    """The requirements that the source added or amended."""
 
 
 def is_held_back(goal: Row) -> bool:
@@ -40,17 +30,19 @@ def is_held_back(goal: Row) -> bool:
     return bool((goal["reason"] or "").startswith(_HELD_BACK))
 
 
-def settle(tx: Transaction, touched: Touched, outcome: Outcome) -> None:
-    """Reports a conflict for each goal whose status its evidence does not bear out."""
-    db, changed = tx.db, touched.changed
+def settle(tx: Transaction, changed: defaultdict[str, set[int]], outcome: Outcome) -> None:
+    """Reports a conflict for each goal whose status its evidence does not bear out.
+
+    `changed` has the local ids that were added or updated, by table.
+    """
+    db = tx.db
     goals = {
         db.execute(query, (n,)).fetchone()[0] for table, query in _GOAL_OF.items() for n in changed[table]
     }
     for goal_id in sorted(goals - {None}):
         ordering.put_in_order(db, goal_id)
         (goal,) = rows(db, "SELECT * FROM goals WHERE id = ?", goal_id)
-        snapshot = _in_doubt(db, goal, touched)
-        changes = _hold_to_gates(db, goal, snapshot, tx.now) if snapshot else {}
+        changes = _hold_to_gates(db, goal, tx.now)
         if any(goal[key] != value for key, value in changes.items()):
             columns = "".join(f"{key} = ?, " for key in changes)
             db.execute(
@@ -61,48 +53,16 @@ def settle(tx: Transaction, touched: Touched, outcome: Outcome) -> None:
             outcome.conflict("goals", f"G{goal_id}", changes["reason"], kept="gates", fields=["status"])
 
 
-def _in_doubt(db: Connection, row: Row, touched: Touched) -> Snapshot | None:
-    """What the gates must judge, if the merge may have left the goal with a status that it has not earned."""
-    goal = snapshots.load(db, row["id"])
-    if row["id"] in touched.changed["goals"]:
-        return _as_imported(db, row["id"], goal, touched.seen)
-    if not goal.required:
-        return goal  # Each machine removed a different criterion.
-    if goal.status == "completed" and (new := _as_amended(db, row["id"], goal, touched.amended)).required:
-        return new
-    return None
-
-
-def _as_imported(db: Connection, goal_id: int, goal: Snapshot, seen: dict[str, set[int]]) -> Snapshot:
-    """The merged contract, without the work, failures and evidence that were added here meanwhile."""
-    goal = goal._replace(
-        work=tuple(unit for unit in goal.work if int(unit.id[1:]) in seen["work"]),
-        open_failures=tuple(each for each in goal.open_failures if int(each.id[1:]) in seen["failures"]),
-    )
-    query = (
-        "SELECT e.id, e.uuid FROM requirements r JOIN evidence e ON requirement_id = r.id WHERE goal_id = ?"
-    )
-    theirs = {uuid for number, uuid in db.execute(query, (goal_id,)) if number in seen["evidence"]}
-    criteria = []
-    for criterion in goal.criteria:
-        whole = succession.history(db, goal, criterion)
-        part = whole._replace(pieces=[piece for piece in whole.pieces if piece.evidence.uuid in theirs])
-        # Only evidence from here can speak to what was amended here.
-        latest = part.latest()
-        criteria.append(_apart_from_the_log(part if latest and not part.missed(latest) else whole))
-    return goal._replace(criteria=tuple(criteria))
-
-
-def _as_amended(db: Connection, goal_id: int, goal: Snapshot, amended: set[int]) -> Snapshot:
-    """The criteria that the other machine added or amended, not knowing that the goal was completed."""
-    lines = db.execute("SELECT id, label FROM requirements WHERE goal_id = ?", (goal_id,))
-    labels = {label for number, label in lines if number in amended}
-    histories = (succession.history(db, goal, each) for each in goal.criteria if each.id in labels)
-    return goal._replace(criteria=tuple(map(_apart_from_the_log, histories)), work=(), open_failures=())
+def _as_merged(db: Connection, goal_id: int) -> Snapshot:
+    """The goal as any ledger with these records would judge it, and without the files."""
+    goal = snapshots.load(db, goal_id)
+    criteria = (_apart_from_the_log(succession.history(db, goal, each)) for each in goal.criteria)
+    # Only the files could say whether upstream explains a lower count of tests.
+    return goal._replace(criteria=tuple(each._replace(removed_upstream=True) for each in criteria))
 
 
 def _apart_from_the_log(history: History) -> Criterion:
-    """The criterion as any ledger would judge it: its latest evidence follows everything, or is stale."""
+    """Its latest evidence follows everything, or is stale."""
     if (latest := history.latest()) is None:
         return history.criterion._replace(evidence=())
     earlier = (piece.evidence for piece in history.pieces if piece is not latest)
@@ -110,13 +70,14 @@ def _apart_from_the_log(history: History) -> Criterion:
     return history.criterion._replace(evidence=(*earlier, last))
 
 
-def _hold_to_gates(db: Connection, goal: Row, snapshot: Snapshot, now: str) -> Row:
+def _hold_to_gates(db: Connection, goal: Row, now: str) -> Row:
     """The columns to change, with a `reason` if the status is refused."""
     was, version = goal["status"], goal["rules_version"]
     waiver = "SELECT 1 FROM waivers WHERE goal_id = ? AND kind = 'forced_completion'"
     is_forced = goal["completion"] == "forced" and db.execute(waiver, (goal["id"],)).fetchone()
     if was in ("draft", "cancelled") or is_forced or (was == "blocked" and version is None):
         return {}
+    snapshot = _as_merged(db, goal["id"])
     unmet = blocking(gates.complete(snapshot)) if was == "completed" else []
     # Evidence for every criterion finishes a goal, even if the tool that locked it asked less of its wording.
     if was == "completed" and not unmet and (snapshot.required or not version):

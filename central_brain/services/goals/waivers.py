@@ -63,7 +63,10 @@ def change_contract(
     subject = changed.label if isinstance(changed, Requirement) else f"G{goal.id}"
     if goal.rules_version is None:
         return tx.log("goal.edited", subject, goal=goal)
-    changed.amendments = (changed.amendments or 0) + 1
+    if isinstance(changed, Requirement):
+        changed.amendments = (changed.amendments or 0) + 1
+    else:
+        changed.amended = sorted([*(changed.amended or ()), *after])
     seq = record(tx, goal, "amendment", subject, reason, before, after)
     states.enforce(f"G{goal.id} was not amended", gates.lock(snapshots.load(tx.db, goal.id)))
     return seq
