@@ -1,4 +1,7 @@
-"""Commands and the server with 5,000 goals: python -m benchmarks.commands [ENTRIES ...] [--runs N]"""
+"""Commands and the server with 5,000 goals: python -m benchmarks.commands [ENTRIES ...] [--runs N]
+
+L is the time to import sqlalchemy.orm, typer and pydantic.
+"""
 
 import argparse
 import json
@@ -85,16 +88,18 @@ def time_short(goal, query, runs):
         "log": listing("log"),
     }
     baselines = measure.command(measure.B), measure.command(LIBRARIES)
-    b, base, *times = measure.medians(*baselines, *jobs.values(), runs=runs)
-    measure.report("L, importing sqlalchemy.orm, typer and pydantic", base / b, "B")
-    for name, taken in zip(jobs, times, strict=True):
-        measure.report(f"{name} ({taken / b:.1f} B)", taken / base, "L", 1.25)
+    # A few at a time, so that each is timed within seconds of its baseline.
+    for start in range(0, len(jobs), 3):
+        names = list(jobs)[start : start + 3]
+        b, base, *times = measure.medians(*baselines, *(jobs[name] for name in names), runs=runs)
+        for name, taken in zip(names, times, strict=True):
+            measure.report(f"{name} (L = {base / b:.1f} B)", taken / base, "L", 1.25)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", nargs="*", type=int, default=[10_000, 100_000], metavar="ENTRIES")
-    parser.add_argument("--runs", type=int, default=11)
+    parser.add_argument("--runs", type=int, default=21)
     options = parser.parse_args()
     for size in options.sizes:
         with measure.scratch() as folder, chdir(ledgers.build(folder, size, GOALS)[0]):

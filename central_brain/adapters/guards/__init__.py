@@ -12,7 +12,6 @@ from central_brain.rules.errors import BrainError
 from central_brain.rules.evidence import SKIPS_KEY
 from central_brain.rules.guards import files, skips
 from central_brain.rules.masking import mask
-from central_brain.rules.runners import Count
 
 Baseline = dict[str, Any]
 LoadText = Callable[[str], str | None]
@@ -53,15 +52,15 @@ def note_outputs(root: str, baseline: Baseline, since_ns: int) -> Baseline:
     return baseline | {"files": kept, "outputs": sorted(written.union(baseline.get("outputs", ())))}
 
 
-def note_count(root: str, baseline: Baseline, load_text: LoadText, check: str, count: Count) -> Baseline:
-    """The baseline with what a run of Python tests reported. A new command starts a new record."""
+def note_count(
+    root: str, baseline: Baseline, load_text: LoadText, check: str, count: tuple[int, int, int]
+) -> Baseline:
+    """The baseline with how many Python tests ran, failed and were skipped. A new command starts afresh."""
     if not any(path.endswith(".py") for path in baseline["files"]):
         return baseline
     added = Comparison(root, baseline, load_text).edits.added_tests()
-    run, command = (
-        list(skips.Counted(count.ran, count.skipped, added, not count.failed)),
-        digest(check.encode()),
-    )
+    ran, failed, skipped = count
+    run, command = list(skips.Counted(ran, skipped, added, not failed)), digest(check.encode())
     earlier = baseline.get("runs", {}).get(command, [])
     return baseline | {"runs": {command: [*(each for each in earlier if each != run), run]}}
 

@@ -1,11 +1,9 @@
 """The parts of configuration files, Makefiles and scripts that decide how tests run."""
 
 import ast
-import configparser
 import json
 import posixpath
 import re
-import tomllib
 from collections.abc import Collection
 from typing import Any
 
@@ -22,7 +20,7 @@ def essence(path: str, text: str, targets: Collection[str]) -> str:
     """What matters of a file, in one spelling. `targets` are the npm scripts and make goals that run."""
     try:
         return _essence(posixpath.basename(path), text, targets)
-    except (ValueError, AttributeError, TypeError, RecursionError, configparser.Error):
+    except (ValueError, AttributeError, TypeError, RecursionError):
         return text
 
 
@@ -32,6 +30,8 @@ def _essence(name: str, text: str, targets: Collection[str]) -> str:
         kept = {key: package.get(key) for key in ("jest", "vitest", "mocha", "ava", "tap")}
         return _shown(kept | {"scripts": npm_scripts(text, targets)})
     if name.endswith(".toml"):
+        import tomllib  # Most commands find the settings unchanged, and parse none.
+
         # tomllib takes time and memory by the square of a dotted key's length.
         return text if _DEEP_KEY.search(text) else _shown(_toml(name, tomllib.loads(text)))
     if name.endswith((".ini", ".cfg")):
@@ -75,8 +75,13 @@ def _toml(name: str, document: dict[str, Any]) -> dict[str, Any]:
 
 
 def _ini(name: str, text: str) -> dict[str, Any]:
+    import configparser
+
     parser = configparser.ConfigParser(interpolation=None, strict=False, allow_no_value=True)
-    parser.read_string(text)
+    try:
+        parser.read_string(text)
+    except configparser.Error as error:
+        raise ValueError(name) from error
     wanted = r"(tool:)?pytest|tox(:tox)?|testenv.*" if name in ("setup.cfg", "tox.ini") else ".*"
     return {
         section: {key: (value or "").split() for key, value in parser[section].items() if key != "deps"}

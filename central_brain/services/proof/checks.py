@@ -2,17 +2,19 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlalchemy import select
 
-from central_brain.adapters import runner
 from central_brain.context import folders, survey
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.rules.text import some
 from central_brain.services.transactions import Query
 from central_brain.store.schema import Requirement
+
+if TYPE_CHECKING:
+    from central_brain.adapters.runner import Run
 
 
 class Job(NamedTuple):
@@ -81,7 +83,9 @@ def warn_of_watch(call: Call, goal_id: int, check: Check, unmatched: Sequence[st
         call.notices.append(notice)
 
 
-def execute(call: Call, job: Job) -> runner.Run:
+def execute(call: Call, job: Job) -> "Run":
+    from central_brain.adapters import runner  # Locking a goal runs nothing, and should not pay for this.
+
     def progress(message: str) -> None:
         call.checkpoint()
         call.progress(message)
@@ -90,7 +94,7 @@ def execute(call: Call, job: Job) -> runner.Run:
     return runner.run(job.command or "", folder, timeout=job.timeout, expect=job.expect, progress=progress)
 
 
-def outcome(check: Check, run: runner.Run) -> dict[str, Any]:
+def outcome(check: Check, run: "Run") -> dict[str, Any]:
     """One row of `results`. Only a failure carries output."""
     passed = run.passed(check.is_test)
     row = {

@@ -4,20 +4,22 @@ import json
 from collections.abc import Collection, Iterable
 from functools import cache, partial
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlalchemy import update
 
-from central_brain.adapters import fingerprint, guards, runner
+from central_brain.adapters import fingerprint, guards
 from central_brain.context import folders, goals, snapshots, survey
 from central_brain.context.caller import Call
 from central_brain.rules import evidence
 from central_brain.rules.errors import BrainError
-from central_brain.rules.runners import Count
 from central_brain.services.goals import states, waivers
 from central_brain.services.proof import checks
 from central_brain.services.transactions import Query, Transaction, query, transaction
 from central_brain.store.schema import Blob, Goal, Requirement
+
+if TYPE_CHECKING:
+    from central_brain.adapters.runner import Run
 
 
 class Recording(NamedTuple):
@@ -48,7 +50,7 @@ def record(chosen: Iterable[checks.Check]) -> list[Recording]:
 
 
 def after_run(
-    call: Call, goal_id: int, labels: Collection[str], run: runner.Run, began_ns: int
+    call: Call, goal_id: int, labels: Collection[str], run: "Run", began_ns: int
 ) -> list[Recording]:
     """What a run teaches the guards. A failing one also brings the tests that it saw under guard."""
     noted: dict[tuple[str, bool], dict[str, Any]] = {}
@@ -64,7 +66,7 @@ def after_run(
             if baseline and (key := (json.dumps(baseline), passed)) not in noted:
                 noted[key] = guards.note_outputs(root, baseline, began_ns)
                 if run.tests is not None:
-                    count = Count(run.tests, int(not passed), run.skipped)
+                    count = (run.tests, int(not passed), run.skipped)
                     noted[key] = guards.note_count(
                         root, noted[key], partial(_text, q, texts), run.command, count
                     )
