@@ -271,7 +271,7 @@ def test_a_harmless_edit_is_parsed_once_and_the_next_edit_is_still_judged(brain,
     write(repo, {"test_a.py": test + test.replace("_a", "_b")})
     assert "check_weakened" not in kinds(brain("goal converge"))
     with monkeypatch.context() as patch:
-        patch.delattr(python, "read")
+        patch.delattr(python, "parse")
         assert "check_weakened" not in kinds(brain("goal converge"))
     write(repo, {"test_a.py": test.replace("1", "2")})
     for damage in ("[", '{"1": 2}', None):
