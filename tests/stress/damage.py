@@ -1,6 +1,7 @@
 """Files overwritten with noise, or cut short."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 from central_brain import api
@@ -102,7 +103,7 @@ def a_damaged_model_leaves_keyword_search(world):
         path.write_bytes(world.random.randbytes(PAGE))
     assert world.note() is None
     world.assert_whole()
-    diagnosis("cannot be run", model.REINDEX)
+    diagnosis("cannot be run", model.REINDEX if find_spec("onnxruntime") else model.INSTALL)
     return {"cases": 1}
 
 
