@@ -235,6 +235,8 @@ WEAKENING = {
         PYTHON,
         NEW_FOLDER | {"tests/new/conftest.py": "def pytest_collection_modifyitems(items):\n    pass\n"},
     ),
+    "replaced through globals": case(PYTHON, {A: PYTHON[A] + "g = globals()\ng['test_one'] = test_two\n"}),
+    "replaced by setattr": case(CLASSES, {A: CLASSES[A] + "_ = setattr(TestA, 'test_one', print)\n"}),
     "old test marked": new_test_file("import pytest, test_a\npytest.mark.skip(test_a.test_one)\n"),
     "old class marked": new_test_file("from test_a import TestA\n_ = unittest.skip('Later')(TestA)\n"),
     "old table emptied": new_test_file("from tests import test_a\ntest_a.CASES.clear()\n"),

@@ -14,6 +14,7 @@ _STOPS = re.compile(r"(?<!mark\.)\b(importorskip|skip|xfail|SkipTest|exit|quit|S
 _TAMPERS = re.compile(
     r"\b(exec|_exit|pytest\.exit|MonkeyPatch)\(|sys\.modules(\[[^]]*\] =|\.(update|setdefault|pop))"
 )
+_REBINDS = re.compile(r"\b(globals|setattr|delattr)\(")
 _STAND_IN = re.compile(r"(?<![A-Za-z])(patch|mock)|Patch|Mock|[Ff]reez")
 _QUOTED = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\"""")
 _BORROWED = re.compile(r"[A-Za-z_][\w.]*$|.*\b(import_module|__import__|importorskip|sys\.modules)\b")
@@ -73,7 +74,7 @@ def alarm(node: ast.stmt, known: Names) -> str:
         return STOPS
     called = [call.func.id for call in _bare_calls(parts) if isinstance(call.func, ast.Name)]
     acts = any(name != "print" and not name.startswith("test") for name in called)
-    return RUNS if acts or set(mutated(node)) - known.own else ""
+    return RUNS if acts or _REBINDS.search(running) or set(mutated(node)) - known.own else ""
 
 
 def definition_patches(node: Function | ast.ClassDef, known: Names) -> bool:
