@@ -1,11 +1,13 @@
 """A Markdown file's YAML header. Numbers, dates and words are read as the text that was typed."""
 
 import json
+import os
 import re
 from collections.abc import Mapping
 from typing import Any
 
 from central_brain.adapters import documents
+from central_brain.rules import limits
 from central_brain.rules.errors import BrainError
 
 _OPENING = re.compile(r"\s*+(?<![^\n])---[ \t]*\n")
@@ -57,6 +59,15 @@ def parse(data: bytes) -> tuple[dict[str, Any], str]:
         return {}, text[closing.end() :]
     # Anything but a mapping is prose between two horizontal rules.
     return (fields, text[closing.end() :]) if isinstance(fields, dict) else ({}, text)
+
+
+def read(path: str | os.PathLike[str]) -> bytes:
+    """A Markdown file's bytes. One past the limit is not held whole."""
+    with open(path, "rb") as file:
+        data = file.read(limits.INPUT_BYTES + 1)
+    if len(data) > limits.INPUT_BYTES:
+        raise Malformed(1, f"this is larger than the limit of {limits.INPUT_BYTES // 2**20} MiB.")
+    return data
 
 
 def fault(text: str, key: str, message: str) -> Malformed:

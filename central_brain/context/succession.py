@@ -36,9 +36,5 @@ def history(db: Connection, goal: Snapshot, criterion: Criterion) -> History:
         "WHERE w.goal_id = ?",
         (criterion.changed_seq, goal_id),
     )
-    milestones = [
-        Milestone(uuid, seq, at, units.get(name))
-        for uuid, seq, at, name in found
-        if not name or name in units
-    ]
+    milestones = [Milestone(uuid, seq, at, units.get(name)) for uuid, seq, at, name in found]
     return History(criterion, sorted(pieces, key=lambda piece: piece.evidence.seq), milestones)

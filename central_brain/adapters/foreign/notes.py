@@ -11,7 +11,6 @@ from central_brain.adapters import frontmatter
 from central_brain.adapters.foreign import values
 from central_brain.adapters.foreign.records import Item, Problem
 from central_brain.adapters.frontmatter import Malformed
-from central_brain.rules import limits
 
 
 @dataclass(frozen=True)
@@ -62,12 +61,9 @@ def load(path: Path) -> Note:
     try:
         if path.exists() and not path.is_file() and not path.is_dir():
             raise Malformed(1, "this is not a regular file.")
-        with path.open("rb") as file:
-            data = file.read(limits.INPUT_BYTES + 1)
+        data = frontmatter.read(path)
     except OSError as error:
         raise Malformed(1, f"this cannot be read: {error.strerror}.") from None
-    if len(data) > limits.INPUT_BYTES:
-        raise Malformed(1, f"this is larger than the limit of {limits.INPUT_BYTES // 2**20} MiB.")
     fields, body = frontmatter.parse(data)
     lowered = {key.lower(): value for key, value in fields.items()}
     return Note(path, lowered, re.sub(r"\A\s*\n", "", body).rstrip(), frontmatter.decode(data))

@@ -92,7 +92,7 @@ class Comparison:
         folder, name = posixpath.split(path.removesuffix(".py").removesuffix("/__init__"))
         if f"{folder}/__init__.py" in self.tree.files:
             return False
-        real = {f"{top}{name}{tail}" for top in ("", "src/") for tail in (".py", "/__init__.py")} - {path}
+        real = set(paths.module_files(name)) - {path}
         imports = re.compile(rf"^\s*(?:from|import) {re.escape(name)}\b", re.M)
         return not real.isdisjoint(self.tree.files) and any(
             posixpath.dirname(test) == folder and imports.search(text) for test, text in self._texts("test")

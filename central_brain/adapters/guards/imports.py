@@ -45,7 +45,6 @@ class Imports:
 
 def _file_of(module: str, tree: Folder) -> str:
     """Empty unless the module is the project's own, and does not serve its tests."""
-    stem = module.replace(".", "/")
-    places = (f"{top}{stem}{tail}" for top in ("", "src/") for tail in (".py", "/__init__.py"))
+    places = paths.module_files(module.replace(".", "/"))
     listed = (path for path in places if path in tree.files and not paths.serves_tests(path))
     return next((path for path in listed if tree.data(path) is not None), "")

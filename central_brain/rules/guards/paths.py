@@ -39,6 +39,11 @@ def serves_tests(name: str) -> bool:
     return _FOR_TESTS.search(name) is not None
 
 
+def module_files(stem: str) -> list[str]:
+    """Where a project may keep the Python module whose name, with slashes for dots, is `stem`."""
+    return [f"{top}{stem}{tail}" for top in ("", "src/") for tail in (".py", "/__init__.py")]
+
+
 def test_folder(path: str) -> str | None:
     """The outermost folder of tests that holds the path, with its closing slash."""
     found = _TEST_FOLDER.search(path)

@@ -23,6 +23,7 @@ class Following(Merge):
         files = f"SELECT source, id FROM entries WHERE status = 'active' AND source LIKE '{_FILE}%'"
         self._files: dict[str, int] = dict(tx.db.execute(files))
         self._specs: dict[str, Row] = {}  # The goal that each spec of this chunk became earlier.
+        self._listed: set[tuple[str, int]] = set()  # The rows of this chunk, by table and id.
 
     def take(self, item: Checked) -> None:
         row = item.row
@@ -48,10 +49,12 @@ class Following(Merge):
                     goal, "questions", "answer IS NULL", {"answer": "The spec no longer asks."}
                 )
         self._specs.clear()
+        self._listed.clear()
 
     def insert(self, item: Checked, row: Row) -> int:
         """An edited file supersedes what it said before, and a closed issue ends the work that it was."""
         number = super().insert(item, row)
+        self._listed.add((item.table, number))
         if item.table == "entries" and (earlier := self._files.pop(row["source"], None)):
             self._supersede(earlier, number)
         if closed := item.given.get("closes"):
@@ -63,6 +66,7 @@ class Following(Merge):
 
     def reconcile(self, item: Checked, row: Row, local: Row) -> None:
         """No entry is overwritten: a note that says something else at its source becomes a correction."""
+        self._listed.add((item.table, local["id"]))
         if item.table != "entries" or local["status"] == "purged":
             return super().reconcile(item, row, local)
         reworded = row["text"] != local["text"]
@@ -124,7 +128,7 @@ class Following(Merge):
     def _drop_unlisted(self, goal: Row, table: str, standing: str, changes: Row) -> None:
         query = f"SELECT * FROM {table} WHERE goal_id = ? AND revision = 1 AND {standing}"
         for line in rows(self.db, query, goal["id"]):
-            if _is_imported(line) and line["id"] not in self.seen[table]:
+            if _is_imported(line) and (table, line["id"]) not in self._listed:
                 self.update(table, line, changes | {"updated_at": self.tx.now})
 
 

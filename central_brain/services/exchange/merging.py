@@ -47,7 +47,6 @@ class Merge:
     def take_all(self, tx: Transaction, items: Iterable[Checked]) -> None:
         self.tx, self.db = tx, tx.db
         self.changed: defaultdict[str, set[int]] = defaultdict(set)
-        self.seen: defaultdict[str, set[int]] = defaultdict(set)  # The rows that the source also has.
         self._late: list[tuple[str, int, portable.Field, str]] = []
         self._is_purging = items is self.purges
         for item in items:
@@ -74,7 +73,6 @@ class Merge:
         elif "uuid" not in row:
             self._link(table, row)
         elif local := matching.by_uuid(self.db, table, row["uuid"]):
-            self.seen[table].add(local["id"])
             if table == "entries" and row["status"] == "purged" != local["status"] and not self._is_purging:
                 self.purges.append(item)
             else:
@@ -108,7 +106,6 @@ class Merge:
         if item.number and row["id"] != item.number:
             self.outcome.renumbered[f"{PREFIXES[table]}{item.number}"] = f"{PREFIXES[table]}{row['id']}"
         self.outcome.added[table] += 1
-        self.seen[table].add(row["id"])
         if table == "entries" and (targets := dict(links.targets(row["text"]))):
             self.db.executemany("INSERT INTO links VALUES (?, ?)", [(row["id"], each) for each in targets])
         self._after(item, row)

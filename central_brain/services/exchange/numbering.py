@@ -13,8 +13,8 @@ class Numbering:
         self._taken: dict[str, set[int]] = {}
         self._event_lines = spool.event_lines
         self._last_event: int | None = None
-        for table, wanted in spool.numbered.items():
-            if any(spool.numbered.values()):
+        if any(spool.numbered.values()):
+            for table, wanted in spool.numbered.items():
                 self._plan(db, table, wanted)
 
     def id_of(self, table: str, uuid: str) -> int | None:

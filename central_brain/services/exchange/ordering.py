@@ -3,19 +3,28 @@
 from uuid import uuid4
 
 from central_brain.context import snapshots, succession
+from central_brain.rules.snapshot import Snapshot
+from central_brain.rules.succession import History
 from central_brain.store.driver import Connection
 
 
-def put_in_order(db: Connection, goal_id: int) -> None:
-    """Evidence that must not count as the latest gets a negative sequence number."""
+def put_in_order(db: Connection, goal_id: int) -> tuple[Snapshot, list[History]]:
+    """Evidence that must not count as the latest gets a negative sequence number.
+
+    Returns the goal as it was read, and the history of each criterion.
+    """
     _give_events(db, goal_id)
     latest = "SELECT coalesce(max(seq), 0) FROM events WHERE goal_id = ?1"
     db.execute(f"UPDATE goals SET active_seq = ({latest}) WHERE id = ?1", (goal_id,))
     goal = snapshots.load(db, goal_id)
-    for criterion in goal.criteria:
-        aside = succession.history(db, goal, criterion).set_aside()
-        wrong = [(each.uuid,) for each in criterion.evidence if (each.uuid in aside) != (each.seq < 0)]
+    histories = [succession.history(db, goal, criterion) for criterion in goal.criteria]
+    for history in histories:
+        aside = history.set_aside()
+        wrong = [
+            (each.uuid,) for each in history.criterion.evidence if (each.uuid in aside) != (each.seq < 0)
+        ]
         db.executemany("UPDATE evidence SET seq = -seq WHERE uuid = ?", wrong)
+    return goal, histories
 
 
 def _give_events(db: Connection, goal_id: int) -> None:

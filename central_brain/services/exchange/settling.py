@@ -3,7 +3,6 @@
 import sys
 from collections import defaultdict
 
-from central_brain.context import snapshots, succession
 from central_brain.context.rows import Row, rows
 from central_brain.rules import gates
 from central_brain.rules.findings import blocking
@@ -40,9 +39,9 @@ def settle(tx: Transaction, changed: defaultdict[str, set[int]], outcome: Outcom
         db.execute(query, (n,)).fetchone()[0] for table, query in _GOAL_OF.items() for n in changed[table]
     }
     for goal_id in sorted(goals - {None}):
-        ordering.put_in_order(db, goal_id)
+        snapshot = _as_merged(*ordering.put_in_order(db, goal_id))
         (goal,) = rows(db, "SELECT * FROM goals WHERE id = ?", goal_id)
-        changes = _hold_to_gates(db, goal, tx.now)
+        changes = _hold_to_gates(db, goal, snapshot, tx.now)
         if any(goal[key] != value for key, value in changes.items()):
             columns = "".join(f"{key} = ?, " for key in changes)
             db.execute(
@@ -53,10 +52,9 @@ def settle(tx: Transaction, changed: defaultdict[str, set[int]], outcome: Outcom
             outcome.conflict("goals", f"G{goal_id}", changes["reason"], kept="gates", fields=["status"])
 
 
-def _as_merged(db: Connection, goal_id: int) -> Snapshot:
+def _as_merged(goal: Snapshot, histories: list[History]) -> Snapshot:
     """The goal as any ledger with these records would judge it, and without the files."""
-    goal = snapshots.load(db, goal_id)
-    criteria = (_apart_from_the_log(succession.history(db, goal, each)) for each in goal.criteria)
+    criteria = map(_apart_from_the_log, histories)
     # Only the files could say whether upstream explains a lower count of tests.
     return goal._replace(criteria=tuple(each._replace(removed_upstream=True) for each in criteria))
 
@@ -70,14 +68,13 @@ def _apart_from_the_log(history: History) -> Criterion:
     return history.criterion._replace(evidence=(*earlier, last))
 
 
-def _hold_to_gates(db: Connection, goal: Row, now: str) -> Row:
+def _hold_to_gates(db: Connection, goal: Row, snapshot: Snapshot, now: str) -> Row:
     """The columns to change, with a `reason` if the status is refused."""
     was, version = goal["status"], goal["rules_version"]
     waiver = "SELECT 1 FROM waivers WHERE goal_id = ? AND kind = 'forced_completion'"
     is_forced = goal["completion"] == "forced" and db.execute(waiver, (goal["id"],)).fetchone()
     if was in ("draft", "cancelled") or is_forced or (was == "blocked" and version is None):
         return {}
-    snapshot = _as_merged(db, goal["id"])
     unmet = blocking(gates.complete(snapshot)) if was == "completed" else []
     # Evidence for every criterion finishes a goal, even if the tool that locked it asked less of its wording.
     if was == "completed" and not unmet and (snapshot.required or not version):

@@ -8,6 +8,7 @@ from uuid import NAMESPACE_URL, UUID, uuid5
 
 from sqlalchemy import select
 
+from central_brain.adapters import frontmatter
 from central_brain.adapters.frontmatter import Malformed
 from central_brain.rules import limits
 from central_brain.services import projects
@@ -73,7 +74,7 @@ class Edits:
         if record and found == record["hash"] and record["uuid"] in self.known:
             self.outcome.unchanged += 1
             return
-        data = self.folder.note(name)
+        data = frontmatter.read(self._path(name))
         note, found = Note(name, data), digest(data)
         if not record and note.uuid and note.category in _GENERATED:
             return

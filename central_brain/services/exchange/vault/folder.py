@@ -13,8 +13,6 @@ from uuid import uuid4
 from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from central_brain.adapters.frontmatter import Malformed
-from central_brain.rules import limits
 from central_brain.rules.errors import BrainError
 
 FORMAT = "vault"
@@ -75,13 +73,6 @@ class Folder:
                 return False
         path = os.path.join(path, last)
         return not os.path.lexists(path) or (os.path.isfile(path) and not os.path.islink(path))
-
-    def note(self, name: str) -> bytes:
-        with open(os.path.join(self.root, name), "rb") as file:
-            data = file.read(limits.INPUT_BYTES + 1)
-        if len(data) > limits.INPUT_BYTES:
-            raise Malformed(1, f"it is larger than the limit of {limits.INPUT_BYTES // 2**20} MiB.")
-        return data
 
     def digest_of(self, name: str) -> str | None:
         """Read in pieces, since a person may have put anything there."""

@@ -4,7 +4,6 @@ from pathlib import PurePosixPath
 
 from central_brain.adapters import frontmatter
 from central_brain.adapters.foreign import values
-from central_brain.rules import limits
 from central_brain.rules.masking import mask
 from central_brain.services.exchange.vault.pages import ENTRY_KEYS, LINK_OR_CODE
 
@@ -13,8 +12,6 @@ class Note:
     """Raises `Malformed` for a file that cannot be an entry."""
 
     def __init__(self, name: str, data: bytes) -> None:
-        if len(data) > limits.INPUT_BYTES:
-            raise frontmatter.Malformed(1, f"it is over the limit of {limits.INPUT_BYTES} bytes.")
         fields, body = frontmatter.parse(data)
         self.fields = {
             key.lower() if key.lower() in ENTRY_KEYS else key: value for key, value in fields.items()
