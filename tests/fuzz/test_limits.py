@@ -12,7 +12,7 @@ from tests.support import BRAIN, contract
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces RLIMIT_AS.")
 CAP = 400 * 2**20
-SIZE = CAP + 2**20
+SIZE = 2 * CAP
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(28))
 DOCUMENTS = {
     "text": lambda: json.dumps({"title": "A", "objective": "x" * (limits.TEXT_BYTES + 1)}),

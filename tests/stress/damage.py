@@ -1,12 +1,12 @@
 """Files overwritten with noise, or cut short."""
 
 import os
-from importlib.util import find_spec
 from pathlib import Path
 
 from central_brain import api
 from central_brain.search import history, model, vector_file
 from central_brain.store import home
+from tests.memory.notes import HAS_RUNTIME
 from tests.store.ledgers import rows
 from tests.stress.kills import MODEL
 from tests.stress.world import Unavailable, brain, diagnosis, recalled
@@ -103,7 +103,7 @@ def a_damaged_model_leaves_keyword_search(world):
         path.write_bytes(world.random.randbytes(PAGE))
     assert world.note() is None
     world.assert_whole()
-    diagnosis("cannot be run", model.REINDEX if find_spec("onnxruntime") else model.INSTALL)
+    diagnosis("cannot be run", model.REINDEX if HAS_RUNTIME else model.INSTALL)
     return {"cases": 1}
 
 
