@@ -28,6 +28,8 @@ class Operation:
     """`always` tools load without being searched for; they and `core` make up `serve --tools core`."""
     passes: str | None = None
     """A key of the result that makes the command exit 1 when it is false."""
+    runs: bool = False
+    """It can run a command of the user's, which may do anything."""
 
     @property
     def help(self) -> str:

@@ -28,7 +28,13 @@ class Add(InGoal):
 
 
 @operation(
-    "verify run", "write", "proof.observed:run", "brain verify run C1", listing="always", passes="passed"
+    "verify run",
+    "write",
+    "proof.observed:run",
+    "brain verify run C1",
+    listing="always",
+    passes="passed",
+    runs=True,
 )
 class Run(InGoal):
     """Run locked checks and record what happens, bound to the files.
@@ -56,7 +62,12 @@ class Accept(InGoal):
 
 
 @operation(
-    "failure add", "write", "failures:add", 'brain failure add "Redis times out under load"', listing="core"
+    "failure add",
+    "write",
+    "failures:add",
+    'brain failure add "Redis times out under load"',
+    listing="core",
+    runs=True,
 )
 class AddFailure(InGoal):
     """Record something that broke. Its goal cannot complete until it has a verified solution."""
@@ -73,6 +84,7 @@ class AddFailure(InGoal):
     'brain failure solution add F1 "Raised the pool size" --verdict verified '
     '--reproduction "Reran the load test"',
     listing="core",
+    runs=True,
 )
 class AddSolution(Input):
     """Record a fix that was tried, whether or not it worked.

@@ -80,7 +80,12 @@ class Converge(OfGoal):
 
 
 @operation(
-    "goal complete", "write", "goals.completion:complete", "brain goal complete --run", listing="always"
+    "goal complete",
+    "write",
+    "goals.completion:complete",
+    "brain goal complete --run",
+    listing="always",
+    runs=True,
 )
 class Complete(OfGoal):
     """Complete a goal. Refused unless it converges. If you cannot finish, use `goal block`."""
@@ -118,7 +123,9 @@ class Cancel(Input):
     reason: Text = positional("Why.")
 
 
-@operation("goal recheck", "write", "proof.recheck:recheck", "brain goal recheck --all", passes="passed")
+@operation(
+    "goal recheck", "write", "proof.recheck:recheck", "brain goal recheck --all", passes="passed", runs=True
+)
 class Recheck(Input):
     """Rerun a completed goal's checks, and mark it if it regressed. It is not reopened."""
 
