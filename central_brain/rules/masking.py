@@ -22,7 +22,7 @@ _KEY_BODY = rf"(?:[^-]|-(?!----)){{0,16384}}+-----END {_KEY_LINE}"
 _CUT_KEY_BODY = r"(?:(?:\s|\\[nr])*+[A-Za-z0-9+/=]{16,}+)++"
 _RANDOM = r"(?=[\w-]{0,64}[A-Z]|[\w-]{0,64}[a-z\d]{20})"
 
-_TOKENS = (
+_VENDOR_SECRETS = (
     ("-----BEGIN ", rf"{_KEY_LINE}(?:{_KEY_BODY}|{_CUT_KEY_BODY})"),
     _word("eyJ", r"[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*"),
     _word("sk-", rf"{_RANDOM}[\w-]{{20,}}"),
@@ -51,6 +51,9 @@ _TOKENS = (
     ("lin_api_", r"[A-Za-z0-9]{30,}"),
     ("dckr_pat_", r"[\w-]{20,}"),
     ("AGE-SECRET-KEY-1", r"[A-Z0-9]{40,}"),
+)
+_TOKENS = (
+    *_VENDOR_SECRETS,
     ("://", r"""[^\s/:@"']{0,256}+:(?![{<*%]|\$[A-Z{(]|\[masked\]@)(?P<secret>[^\s/?"']{1,256})@"""),
 )
 
@@ -103,6 +106,11 @@ def mask(text: str) -> tuple[str, int]:
             position = max(position, end)
         text = "".join(pieces) + text[position:]
     return text, count
+
+
+def holds_vendor_secret(text: str) -> bool:
+    """Whether the text holds a private key or a token in a vendor's own format, which no test makes up."""
+    return any(_matches(_VENDOR_SECRETS, text))
 
 
 def _secrets(text: str) -> Iterator[Span]:
