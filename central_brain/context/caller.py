@@ -34,6 +34,8 @@ class Call(NamedTuple):
     agent: str | None
     conversation: str | None
     notices: list[str]
+    events_read: dict[int, str]
+    """The newest event at each of this call's looks at the ledger: its sequence number and UUID."""
     server: str | None = None
     progress: Progress = silent
     may_run: bool = True
@@ -55,12 +57,12 @@ def from_shell(cwd: str | None = None) -> Call:
         ((agent, os.environ.get(variable)) for agent, marker, variable in _HOSTS if os.environ.get(marker)),
         (None, None),
     )
-    return Call(_folder(cwd), _human(), _agent(host), conversation or None, [])
+    return Call(_folder(cwd), _human(), _agent(host), conversation or None, [], {})
 
 
 def from_mcp(server: str, client: str | None, conversation: str | None) -> Call:
     """A tool call. The server's own environment is frozen at launch, so it never names the conversation."""
-    return Call(_folder(None), _human(), _agent(client or "mcp"), conversation, [], server, may_run=False)
+    return Call(_folder(None), _human(), _agent(client or "mcp"), conversation, [], {}, server, may_run=False)
 
 
 def _agent(detected: str | None) -> str | None:

@@ -19,6 +19,7 @@ class Reader:
         self._db = db
         self.place = place
         self.project_id = project.id if project else None
+        _require_same_ledger(call, db)
 
     @property
     def db(self) -> Connection:
@@ -64,6 +65,16 @@ class Reader:
         return BrainError(
             "not_found", "There is no current goal here. Name one or create one.", "brain goal list"
         )
+
+
+def _require_same_ledger(call: Call, db: Connection) -> None:
+    """After a restore, the ids that this call read earlier may belong to other records."""
+    if call.events_read:
+        seq, uuid = max(call.events_read.items())
+        if not db.execute("SELECT 1 FROM events WHERE seq = ? AND uuid = ?", (seq, uuid)).fetchone():
+            message = "The ledger was restored while this command ran, so nothing more was recorded."
+            raise BrainError("conflict", message, "brain goal list")
+    call.events_read.update(db.execute("SELECT seq, uuid FROM events ORDER BY seq DESC LIMIT 1"))
 
 
 def connect() -> Connection:

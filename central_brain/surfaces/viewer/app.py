@@ -42,7 +42,9 @@ def create(token: str, call: Call, demo: bool) -> ASGIApp:
         if name == "pulse":
             return PlainTextResponse(pulse)
         try:
-            template, values = pages.read(call._replace(notices=[]), name, request.query_params)
+            template, values = pages.read(
+                call._replace(notices=[], events_read={}), name, request.query_params
+            )
             status, html = 200, templates.get_template(f"{template}.html").render(values, pulse=pulse)
         except Exception as error:
             problem = dispatch.error_result(error, "ui")["error"]
