@@ -13,6 +13,7 @@ from central_brain.adapters import check_matcher
 from central_brain.adapters.check_output import Output
 from central_brain.adapters.check_processes import PYTHON, Processes
 from central_brain.context.caller import silent
+from central_brain.rules import check_secrets
 from central_brain.rules.errors import BrainError
 from central_brain.rules.runners import Tally
 
@@ -60,7 +61,7 @@ class Run(NamedTuple):
             return "The check exited with 0, but its test runner reported failures."
         if is_test and self.tests == 0:
             return "The check exited with 0, but no tests ran."
-        if is_test and self.tests is None and _ALWAYS_COUNTS.fullmatch(self.command):
+        if is_test and self.tests is None and _ALWAYS_COUNTS.fullmatch(self.command.strip()):
             return "The check exited with 0, but its test runner ended before it reported any test."
         if self.expect_matched is False:
             return "The output did not match the `expect` pattern."
@@ -89,6 +90,8 @@ def run(
 def _validate(command: str, folder: str, expect: str | None) -> None:
     if not command.strip() or "\0" in command + (expect or ""):
         raise BrainError("invalid_input", "The check is empty or holds a NUL character.", _AMEND)
+    if check_secrets.was_masked(command, expect):
+        raise BrainError("refused", f"The check {check_secrets.WAS_MASKED}.", _AMEND)
     if not os.path.isdir(folder):
         raise BrainError("not_found", f"The check's folder {folder!r} does not exist.", _AMEND)
     try:

@@ -55,7 +55,7 @@ def principles(db: Connection, goal_id: int) -> list[Row]:
 
 def _criteria(db: Connection, goal_id: int) -> tuple[Criterion, ...]:
     found = db.execute(
-        "SELECT id, label, text, verify, optional, command, changed_seq, accepted FROM requirements "
+        "SELECT id, label, text, verify, optional, command, changed_seq, accepted, expect FROM requirements "
         "WHERE goal_id = ? AND type = 'criterion' AND NOT removed ORDER BY id",
         (goal_id,),
     ).fetchall()
@@ -69,8 +69,9 @@ def _criteria(db: Connection, goal_id: int) -> tuple[Criterion, ...]:
             changed_seq,
             _evidence(db, row_id),
             _listed(accepted),
+            expect,
         )
-        for row_id, label, claim, verify, optional, command, changed_seq, accepted in found
+        for row_id, label, claim, verify, optional, command, changed_seq, accepted, expect in found
     )
 
 

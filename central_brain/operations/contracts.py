@@ -7,7 +7,7 @@ from pydantic import AfterValidator
 
 from central_brain.operations.declare import option
 from central_brain.operations.fields import Method
-from central_brain.operations.inputs import EntryId, Input, Label, Seconds, Text
+from central_brain.operations.inputs import EntryId, ExactText, Input, Label, Seconds, Text
 
 
 def _compiles(pattern: str) -> str:
@@ -24,15 +24,15 @@ def _inside_project(path: str) -> str:
     return path
 
 
-Pattern = Annotated[Text, AfterValidator(_compiles)]
+Pattern = Annotated[ExactText, AfterValidator(_compiles)]
 RelativePath = Annotated[Text, AfterValidator(_inside_project)]
 Mode = Literal["honoured", "exception"]
 
 
 class CriterionSettings(Input):
     verify: Method | None = option("How it is verified.")
-    check: Text | None = option("Shell command that proves it.")
-    expect: Pattern | None = option("Regex that the output must match.")
+    check: ExactText | None = option("Shell command that proves it.", verbatim=True)
+    expect: Pattern | None = option("Regex that the output must match.", verbatim=True)
     cwd: RelativePath | None = option("Subfolder to run in.")
     timeout: Seconds | None = option("Seconds; default 1800.")
     project: Text | None = option("Another project to run in.")

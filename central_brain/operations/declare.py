@@ -50,6 +50,8 @@ class Placement:
     short: str | None = None
     path: bool = False
     """It names a file of the user's, so it is never masked."""
+    verbatim: bool = False
+    """It decides what a check does, so it is stored as written or not at all."""
     over_mcp: bool = True
 
 

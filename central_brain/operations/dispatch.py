@@ -8,8 +8,9 @@ from typing import Any
 from central_brain.context.caller import Call
 from central_brain.operations.declare import Operation, placement_of
 from central_brain.operations.inputs import Input, validate
+from central_brain.rules import check_secrets, shell
 from central_brain.rules.errors import BrainError
-from central_brain.rules.masking import mask
+from central_brain.rules.masking import holds_vendor_secret, mask
 from central_brain.store import driver, home, logs
 
 _MESSAGE_CHARACTERS = 4000
@@ -29,10 +30,10 @@ def run(operation: Operation, arguments: dict[str, Any], call: Call) -> dict[str
 def error_result(error: BaseException, name: str) -> dict[str, Any]:
     """Any failure of the named operation as the error object, with nothing secret or huge in it."""
     known = _explain(error, name)
-    findings = [
-        finding._replace(message=_safe(finding.message), fix=_safe(finding.fix)) for finding in known.findings
-    ]
-    fix = _safe(known.fix) or f"brain {name} --help"
+    findings = [finding._replace(message=_safe(finding.message)) for finding in known.findings]
+    # A command that was masked or cut would not run as printed.
+    is_fit = known.fix and len(known.fix) <= _MESSAGE_CHARACTERS and not holds_vendor_secret(known.fix)
+    fix = _printable(known.fix) if is_fit else shell.brain(name, help=True)
     return BrainError(known.code, _safe(known.message), fix, findings).as_result()
 
 
@@ -71,10 +72,7 @@ def _refuse_command_line_fields(given: Input) -> None:
 def _plain(value: Any, masks: list[int] | None) -> Any:
     """Models as dicts. Where `masks` is a list, texts are masked and their counts are added to it."""
     if isinstance(value, Input):
-        return {
-            name: _plain(getattr(value, name), None if placement_of(field).path else masks)
-            for name, field in type(value).model_fields.items()
-        }
+        return {name: _field(value, name, masks) for name in type(value).model_fields}
     if isinstance(value, dict):
         return {key: _plain(item, masks) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -83,6 +81,13 @@ def _plain(value: Any, masks: list[int] | None) -> Any:
         value, count = mask(value)
         masks.append(count)
     return value
+
+
+def _field(given: Input, name: str, masks: list[int] | None) -> Any:
+    value, placement = getattr(given, name), placement_of(type(given).model_fields[name])
+    if placement.verbatim and value and masks is not None:
+        check_secrets.require_storable(name, value)
+    return _plain(value, None if placement.path or placement.verbatim else masks)
 
 
 def _explain(error: BaseException, name: str) -> BrainError:
@@ -107,8 +112,12 @@ def _log(error: BaseException, name: str) -> str:
     return logs.append("errors.log", f"{name}\n{''.join(traceback.format_exception(error))}")
 
 
+def _printable(text: str) -> str:
+    return text.encode("utf-8", "backslashreplace").decode()
+
+
 def _safe(text: str) -> str:
-    text = mask(text)[0].encode("utf-8", "backslashreplace").decode()
+    text = _printable(mask(text)[0])
     if len(text) <= _MESSAGE_CHARACTERS:
         return text
     half = _MESSAGE_CHARACTERS // 2

@@ -4,7 +4,7 @@ from typing import Literal
 
 from central_brain.operations.declare import operation, option, positional
 from central_brain.operations.fields import InGoal, Method, ScopedPage, Verdict
-from central_brain.operations.inputs import FailureId, GoalId, Input, Label, Text
+from central_brain.operations.inputs import ExactText, FailureId, GoalId, Input, Label, Text
 
 
 @operation(
@@ -73,7 +73,9 @@ class AddFailure(InGoal):
     """Record something that broke. Its goal cannot complete until it has a verified solution."""
 
     message: Text = positional("The symptom, with the error's text.")
-    check: Text | None = option("A command that shows it. A solution is verified when it passes.")
+    check: ExactText | None = option(
+        "A command that shows it. A solution is verified when it passes.", verbatim=True
+    )
     standalone: bool = option("It belongs to no goal.", False)
 
 

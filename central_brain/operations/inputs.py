@@ -60,6 +60,12 @@ def _text(value: str) -> str:
     return value.strip()
 
 
+def _exact(value: str) -> str:
+    """A space at the end of a pattern counts. The line break that ends a YAML block does not."""
+    _text(value)
+    return value.strip("\r\n")
+
+
 def _tag(value: str) -> str:
     # A secret is no longer recognised once its case is gone.
     if mask(value)[1]:
@@ -96,6 +102,7 @@ def _seconds(value: Any) -> Any:
 _AS_STRING = WithJsonSchema({"type": "string"})
 
 Text = Annotated[str, AfterValidator(_text)]
+ExactText = Annotated[str, AfterValidator(_exact)]
 Tag = Annotated[str, AfterValidator(_tag), _TAKES_COMMAS]
 Label = Annotated[str, AfterValidator(_label), _TAKES_COMMAS]
 GoalId = Annotated[int, BeforeValidator(partial(_number_of, "G")), _AS_STRING, _TAKES_COMMAS]

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from central_brain.rules import check_secrets, shell
 from central_brain.rules.findings import Finding, Severity
-from central_brain.rules.snapshot import Criterion, Evidence, Item, Snapshot, Unit
+from central_brain.rules.snapshot import OPEN_STATUSES, Criterion, Evidence, Item, Snapshot, Unit
 from central_brain.rules.text import one_line, some
 
 PASSES_AFTER_A_FLAKE = 3
@@ -52,6 +53,10 @@ def gaps(goal: Snapshot, criterion: Criterion) -> Iterator[Finding]:
 
 def check_findings(goal: Snapshot, criterion: Criterion) -> Iterator[Finding]:
     """The findings about the check itself."""
+    if goal.status in OPEN_STATUSES and check_secrets.was_masked(criterion.check, criterion.expect):
+        message = f"The check of {criterion.id} {check_secrets.WAS_MASKED}."
+        severity: Severity = "MEDIUM" if criterion.optional else "CRITICAL"
+        yield Finding("masked_check", severity, criterion.id, message, _amend_command(goal, criterion))
     if changes := weakenings(criterion):
         shown = [change.text for change in changes[:_CHANGES_SHOWN]]
         more = [f"and {len(changes) - len(shown)} more"] if len(changes) > len(shown) else []
@@ -67,8 +72,19 @@ def check_findings(goal: Snapshot, criterion: Criterion) -> Iterator[Finding]:
         message = f"The check of {criterion.id} was never seen to fail, so it may not test the change."
         yield Finding("never_failed", "LOW", criterion.id, message, verify_command(goal, criterion))
     if not criterion.check and criterion.verify in ("test", "command"):
-        fix = f"brain goal requirement edit {criterion.id} -g {goal.id} --check COMMAND --reason REASON"
-        yield Finding("no_check", "LOW", criterion.id, f"{criterion.id} has no check for Brain to run.", fix)
+        message = f"{criterion.id} has no check for Brain to run."
+        yield Finding("no_check", "LOW", criterion.id, message, _amend_command(goal, criterion))
+
+
+def _amend_command(goal: Snapshot, criterion: Criterion) -> str:
+    return shell.brain(
+        "goal requirement edit",
+        criterion.id,
+        goal=goal.id,
+        check="COMMAND" if not criterion.check or check_secrets.was_masked(criterion.check) else None,
+        expect="TEXT" if check_secrets.was_masked(criterion.expect) else None,
+        reason="REASON",
+    )
 
 
 def weakenings(criterion: Criterion) -> list[Item]:
@@ -79,6 +95,8 @@ def weakenings(criterion: Criterion) -> list[Item]:
 
 def needs_a_run(goal: Snapshot, criterion: Criterion) -> bool:
     """Whether running the check again could clear a finding."""
+    if check_secrets.was_masked(criterion.check, criterion.expect):
+        return False
     counts = (change.id.startswith((COUNT_KEY, SKIPS_KEY)) for change in weakenings(criterion))
     return any(gaps(goal, criterion)) or any(counts)
 

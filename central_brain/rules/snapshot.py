@@ -34,6 +34,7 @@ class Criterion(NamedTuple):
     evidence: tuple[Evidence, ...] = ()
     """Oldest first."""
     accepted: tuple[str, ...] = ()
+    expect: str | None = None
     changed_files: tuple[str, ...] = ()
     """Since the latest evidence. This and `guard_changes` are empty until the files are surveyed."""
     guard_changes: tuple[Item, ...] = ()

@@ -8,6 +8,7 @@ from central_brain.adapters import guards, runner
 from central_brain.context import places
 from central_brain.context.caller import Call
 from central_brain.context.rows import Row
+from central_brain.rules import check_secrets
 from central_brain.rules.masking import mask
 
 
@@ -54,10 +55,8 @@ def _run_all(call: Call, root: str, criteria: list[Row]) -> list[Row]:
     for each in criteria:
         folder = os.path.normpath(os.path.join(root, each["cwd"] or ""))
         result = _heading(each) | {"command": mask(each["check"])[0]}
-        if not os.path.isdir(folder):
-            results.append(
-                result | {"verdict": "failed", "problem": f"The folder {each['cwd']} does not exist."}
-            )
+        if problem := _cannot_start(each, folder):
+            results.append(result | {"verdict": "failed", "problem": problem})
             continue
         key = (each["check"], folder, each["timeout"], each["expect"])
         if key not in runs:
@@ -67,6 +66,12 @@ def _run_all(call: Call, root: str, criteria: list[Row]) -> list[Row]:
             )
         results.append(result | _outcome(runs[key], each["verify"] == "test"))
     return results
+
+
+def _cannot_start(criterion: Row, folder: str) -> str | None:
+    if check_secrets.was_masked(criterion["check"], criterion["expect"]):
+        return f"The check {check_secrets.WAS_MASKED}."
+    return None if os.path.isdir(folder) else f"The folder {criterion['cwd']} does not exist."
 
 
 def _outcome(run: runner.Run, is_test: bool) -> Row:

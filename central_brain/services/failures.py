@@ -8,7 +8,9 @@ from sqlalchemy import select
 
 from central_brain.context import current, goals
 from central_brain.context.caller import Call
+from central_brain.rules import check_secrets
 from central_brain.rules.errors import BrainError
+from central_brain.rules.masking import mask
 from central_brain.rules.snapshot import OPEN_STATUSES
 from central_brain.rules.text import one_line
 from central_brain.services import recall
@@ -51,7 +53,7 @@ def add_solution(
         )
         run = checks.execute(call, job)
         verdict, tail = ("verified", None) if run.passed(True) else ("failed", run.tail)
-        seen = f"Brain ran `{job.command}` again: {run.problem(True) or 'it passed.'}"
+        seen = f"Brain ran `{mask(job.command or '')[0]}` again: {run.problem(True) or 'it passed.'}"
         reproduction = f"{seen} {reproduction or ''}".strip()
     elif verdict == "verified" and not reproduction:
         verdict = "partial"
@@ -79,6 +81,9 @@ def _see_it_fail(call: Call, command: str) -> str:
 
 def _job(q: Query, failure: Failure) -> checks.Job | None:
     if not failure.command or failure.imported:
+        return None
+    if check_secrets.was_masked(failure.command):
+        q.call.notices.append(f"The check of F{failure.id} was masked, so Brain did not run it.")
         return None
     project = q.session.get(Project, failure.project_id) if failure.project_id else None
     root = project.root if project and project.root and project.id != q.project_id else q.place.worktree

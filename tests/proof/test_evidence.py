@@ -14,14 +14,8 @@ from central_brain.rules import gates
 from central_brain.rules.guards import python
 from central_brain.rules.snapshot import Criterion, Evidence, Snapshot, Unit
 from central_brain.store import home
+from tests.proof.steps import start
 from tests.support import BRAIN, cli, commit, contract, git, kinds, make_repository, sql, write
-
-
-def start(brain, *checks, paths=(), **settings):
-    criteria = [{"claim": "It holds", "verify": "command", "check": check, **settings} for check in checks]
-    work = [{"title": "Do it", "serves": [f"C{n}" for n in range(1, len(checks) + 1)]}]
-    brain("goal create", **contract(criteria=criteria, work=work, paths=list(paths)), start=True)
-    brain("work done", ids=["W1"])
 
 
 @pytest.fixture

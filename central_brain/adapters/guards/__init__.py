@@ -60,7 +60,7 @@ def note_count(
         return baseline
     added = Comparison(root, baseline, load_text).edits.added_tests()
     ran, failed, skipped = count
-    run, command = list(skips.Counted(ran, skipped, added, not failed)), digest(check.encode())
+    run, command = list(skips.Counted(ran, skipped, added, not failed)), digest(mask(check)[0].encode())
     earlier = baseline.get("runs", {}).get(command, [])
     return baseline | {"runs": {command: [*(each for each in earlier if each != run), run]}}
 

@@ -11,6 +11,7 @@ from central_brain.rules import globs
 from central_brain.rules.guards import doctests, paths
 from central_brain.rules.guards.commands import Reach
 from central_brain.rules.guards.files import OUTLINED, Role
+from central_brain.rules.masking import mask
 
 Plan = dict[str, Any]
 _PYTEST_SETTINGS = ("pyproject.toml", "pytest.ini", "pytest.toml", "setup.cfg", "tox.ini")
@@ -37,7 +38,7 @@ def plan(tree: Folder, check: str | None, cwd: str | None, guard: list[str]) -> 
         "guard": guard,
         "names": re.findall(r"[\w*?./-]+\.py", " ".join(_PYTHON_FILES.findall(settings))),
         "doctests": sorted({*reach.doctests, *(by_pytest if "python" in reach.languages else ())}),
-        "filters": _filters("\n".join([reach.commands, settings, others])),
+        "filters": _filters(mask("\n".join([reach.commands, settings, others]))[0]),
         "named": sorted(reach.named),
         "everything": reach.everything,
         "scripts": sorted(reach.scripts),

@@ -8,9 +8,10 @@ from central_brain.context import goals
 from central_brain.context.caller import Call
 from central_brain.rules import limits
 from central_brain.rules.errors import BrainError
+from central_brain.rules.snapshot import OPEN_STATUSES
 from central_brain.services.goals import waivers
-from central_brain.services.proof import guarding
-from central_brain.services.transactions import Query, Transaction, transaction
+from central_brain.services.proof import checks, guarding
+from central_brain.services.transactions import Query, Transaction, query, transaction
 from central_brain.store.schema import Goal, GoalProject, Requirement
 
 # A criterion's settings: the column behind each contract key.
@@ -29,14 +30,17 @@ _COLUMNS = {
 def add(
     call: Call, *, goal: int | None, text: str, type: str, reason: str | None, **settings: Any
 ) -> dict[str, Any]:
+    with query(call, for_writing=True) as q:
+        record = q.goal(goal)
+        line = Requirement(goal_id=record.id, label=_next_label(q, record, type), type=type)
+        planned = _as_amended(q, record, line, [], settings)
+    recordings = guarding.read_for_amendment(call, record.id, planned)
     with transaction(call) as tx:
-        record = tx.goal(goal)
+        record = tx.goal(record.id)
         line = append(tx, record, type, text, settings)
         waivers.change_contract(tx, record, line, reason, {}, _wording(tx, line))
-        result = goals.summary(tx.db, record.id) | {"requirement": {"id": line.label, **_wording(tx, line)}}
-    if record.rules_version is not None:
-        guarding.extend(call, record.id, line.label)
-    return result
+        guarding.save_amendment(tx, record, line, recordings)
+        return goals.summary(tx.db, record.id) | {"requirement": {"id": line.label, **_wording(tx, line)}}
 
 
 def edit(
@@ -49,22 +53,34 @@ def edit(
     clear: list[str],
     **settings: Any,
 ) -> dict[str, Any]:
+    with query(call, for_writing=True) as q:
+        record = q.goal(goal)
+        planned = _as_amended(q, record, find(q, record, id), clear, settings)
+    recordings = guarding.read_for_amendment(call, record.id, planned)
     with transaction(call) as tx:
-        record = tx.goal(goal)
+        record = tx.goal(record.id)
         line = find(tx, record, id)
         before = _wording(tx, line)
         line.text = text or line.text
-        for key in clear:
-            setattr(line, _COLUMNS.get(key, "project_id"), [] if key in ("watch", "guard") else None)
-        _configure(tx, record, line, settings)
+        _configure(tx, line, clear, settings)
+        _link_project(tx, line)
         after = _wording(tx, line)
         if after == before:
             raise BrainError("invalid_input", f"Nothing given changes {line.label}.")
         line.changed_seq = waivers.change_contract(tx, record, line, reason, before, after)
-        result = goals.summary(tx.db, record.id) | {"requirement": {"id": line.label, **after}}
-    if record.rules_version is not None:
-        guarding.extend(call, record.id, line.label)
-    return result
+        guarding.save_amendment(tx, record, line, recordings)
+        return goals.summary(tx.db, record.id) | {"requirement": {"id": line.label, **after}}
+
+
+def _as_amended(
+    q: Query, goal: Goal, line: Requirement, clear: list[str], settings: dict[str, Any]
+) -> list[checks.Check]:
+    """The check that a change after lock will give, so that its files are read before the write begins."""
+    if goal.rules_version is None or goal.status not in OPEN_STATUSES or line.type != "criterion":
+        return []
+    copy = Requirement(**{column.key: getattr(line, column.key) for column in Requirement.__table__.columns})
+    _configure(q, copy, clear, settings)
+    return [checks.of_line(q, copy)]
 
 
 def remove(call: Call, *, goal: int | None, id: str, reason: str | None) -> dict[str, Any]:
@@ -77,19 +93,24 @@ def remove(call: Call, *, goal: int | None, id: str, reason: str | None) -> dict
 
 
 def append(tx: Transaction, goal: Goal, type: str, text: str, settings: dict[str, Any]) -> Requirement:
+    kept = select(func.count()).select_from(Requirement).filter_by(goal_id=goal.id, type=type, removed=False)
+    if type == "criterion" and (tx.session.scalar(kept) or 0) >= limits.CRITERIA:
+        raise BrainError(
+            "too_large", f"A goal has at most {limits.CRITERIA} criteria. Split it into several goals."
+        )
+    line = Requirement(goal_id=goal.id, label=_next_label(tx, goal, type), type=type, text=text)
+    _configure(tx, line, [], settings)
+    _link_project(tx, line)
+    return tx.add(line)
+
+
+def _next_label(q: Query, goal: Goal, type: str) -> str:
     is_criterion = type == "criterion"
     siblings = select(func.count()).where(
         Requirement.goal_id == goal.id,
         Requirement.type == "criterion" if is_criterion else Requirement.type != "criterion",
     )
-    number = (tx.session.scalar(siblings) or 0) + 1
-    if is_criterion and (tx.session.scalar(siblings.where(~Requirement.removed)) or 0) >= limits.CRITERIA:
-        raise BrainError(
-            "too_large", f"A goal has at most {limits.CRITERIA} criteria. Split it into several goals."
-        )
-    line = Requirement(goal_id=goal.id, label=f"{'C' if is_criterion else 'R'}{number}", type=type, text=text)
-    _configure(tx, goal, line, settings)
-    return tx.add(line)
+    return f"{'C' if is_criterion else 'R'}{(q.session.scalar(siblings) or 0) + 1}"
 
 
 def find(q: Query, goal: Goal, label: str) -> Requirement:
@@ -105,13 +126,19 @@ def criterion(q: Query, goal: Goal, label: str) -> Requirement:
     return line
 
 
-def _configure(tx: Transaction, goal: Goal, line: Requirement, settings: dict[str, Any]) -> None:
+def _link_project(tx: Transaction, line: Requirement) -> None:
+    if line.project_id:
+        tx.session.merge(GoalProject(goal_id=line.goal_id, project_id=line.project_id))
+
+
+def _configure(q: Query, line: Requirement, clear: list[str], settings: dict[str, Any]) -> None:
+    for key in clear:
+        setattr(line, _COLUMNS.get(key, "project_id"), [] if key in ("watch", "guard") else None)
     given = {key: value for key, value in settings.items() if value is not None and value != []}
     if line.type != "criterion" and (misplaced := [key for key, value in given.items() if value]):
         raise BrainError("invalid_input", f"Only a criterion takes {', '.join(misplaced)}.")
     if name := given.pop("project", None):
-        line.project_id = tx.project_named(name)
-        tx.session.merge(GoalProject(goal_id=goal.id, project_id=line.project_id))
+        line.project_id = q.project_named(name)
     for key, value in given.items():
         setattr(line, _COLUMNS[key], value)
     if not line.command and (line.expect or line.cwd or line.timeout):

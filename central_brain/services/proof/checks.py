@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sqlalchemy import select
 
-from central_brain.context import folders, survey
+from central_brain.context import folders, places, survey
 from central_brain.context.caller import Call
+from central_brain.rules import check_secrets, shell
 from central_brain.rules.errors import BrainError
 from central_brain.rules.text import some
 from central_brain.services.transactions import Query
@@ -39,6 +40,10 @@ class Check(NamedTuple):
     baseline: dict[str, Any] | None
     imported: bool
 
+    @property
+    def was_masked(self) -> bool:
+        return check_secrets.was_masked(self.job.command, self.job.expect)
+
 
 def of_goal(q: Query, goal_id: int, labels: Sequence[str] = ()) -> list[Check]:
     """The goal's criteria, or those named, whether or not they have a command."""
@@ -48,7 +53,7 @@ def of_goal(q: Query, goal_id: int, labels: Sequence[str] = ()) -> list[Check]:
         raise BrainError(
             "not_found", f"G{goal_id} has no criterion {unknown[0]}.", f"brain goal show G{goal_id}"
         )
-    return [_check(q, line) for line in lines if not labels or line.label in labels]
+    return [of_line(q, line) for line in lines if not labels or line.label in labels]
 
 
 def require_permission(call: Call, command: str) -> None:
@@ -60,8 +65,11 @@ def require_permission(call: Call, command: str) -> None:
         raise BrainError("run_not_allowed", message, command)
 
 
-def require_accepted(goal_id: int, chosen: Sequence[Check]) -> None:
+def require_runnable(goal_id: int, chosen: Sequence[Check]) -> None:
     for check in chosen:
+        if check.was_masked:
+            message = f"The check of {check.label} {check_secrets.WAS_MASKED}."
+            raise BrainError("refused", message, shell.brain("goal converge", f"G{goal_id}"))
         if check.imported and check.job.command:
             message = (
                 f"The check of {check.label} was imported. The owner must accept it: {check.job.command}"
@@ -90,6 +98,12 @@ def execute(call: Call, job: Job) -> "Run":
         call.checkpoint()
         call.progress(message)
 
+    if call.server and places.is_too_wide(job.root):
+        message = (
+            f"This server would run the check in {job.root}, which is no project's folder. "
+            "Run the same command in your shell, in the project."
+        )
+        raise BrainError("run_not_allowed", message)
     folder = os.path.join(job.root, job.cwd or "")
     return runner.run(job.command or "", folder, timeout=job.timeout, expect=job.expect, progress=progress)
 
@@ -108,7 +122,7 @@ def outcome(check: Check, run: "Run") -> dict[str, Any]:
     return row if passed else row | {"problem": run.problem(check.is_test), "tail": run.tail}
 
 
-def _check(q: Query, line: Requirement) -> Check:
+def of_line(q: Query, line: Requirement) -> Check:
     root = folders.folder(q.db, line.goal_id, line.project_id, q.viewpoint)
     return Check(
         row_id=line.id,
@@ -117,8 +131,8 @@ def _check(q: Query, line: Requirement) -> Check:
         changed_seq=line.changed_seq,
         is_test=line.verify == "test",
         job=Job(root, line.command, line.cwd, line.expect, line.timeout),
-        watch=tuple(line.watch),
-        guard=tuple(line.guard),
+        watch=tuple(line.watch or ()),
+        guard=tuple(line.guard or ()),
         imported=bool(line.imported),
         baseline=survey.load_baseline(q.db, line.baseline) if line.baseline else None,
     )

@@ -11,7 +11,7 @@ from sqlalchemy import update
 from central_brain.adapters import fingerprint, guards
 from central_brain.context import folders, goals, snapshots, survey
 from central_brain.context.caller import Call
-from central_brain.rules import evidence
+from central_brain.rules import evidence, shell
 from central_brain.rules.errors import BrainError
 from central_brain.services.goals import states, waivers
 from central_brain.services.proof import checks
@@ -42,7 +42,7 @@ def record(chosen: Iterable[checks.Check]) -> list[Recording]:
     for check in chosen:
         job = check.job
         if job.command or check.guard:
-            key = (job, check.guard, json.dumps(check.baseline))
+            key = _guarded_by(check)
             if key not in taken:
                 taken[key] = guards.record(job.root, job.command, job.cwd, check.guard, check.baseline)
             recordings.append(Recording(check, *taken[key]))
@@ -89,15 +89,32 @@ def save(tx: Transaction, recordings: Iterable[Recording]) -> None:
         tx.session.get_one(Requirement, recording.check.row_id).baseline = digest
 
 
-def extend(call: Call, goal_id: int, label: str) -> None:
-    """Guard a criterion that was added or amended after lock."""
-    with query(call) as q:
-        chosen = [check for check in checks.of_goal(q, goal_id) if check.label == label]
-    for check in (check for check in chosen if check.watch):
+def read_for_amendment(call: Call, goal_id: int, planned: list[checks.Check]) -> list[Recording]:
+    for check in (check for check in planned if check.watch):
         checks.warn_of_watch(call, goal_id, check, fingerprint.scan(check.job.root).unmatched(check.watch))
-    if recordings := record(chosen):
-        with transaction(call) as tx:
-            save(tx, recordings)
+    return record(planned)
+
+
+def save_amendment(tx: Transaction, goal: Goal, line: Requirement, recordings: list[Recording]) -> None:
+    """Guard a criterion that is added or amended after lock, in the transaction that changes it."""
+    if goal.rules_version is None or not (line.command or line.guard):
+        return
+    check = checks.of_line(tx, line)
+    if [_guarded_by(each.check) for each in recordings] != [_guarded_by(check)]:
+        message = f"G{goal.id} changed while {line.label} was being amended. Nothing was stored; try again."
+        raise BrainError("conflict", message, shell.brain("goal show", f"G{goal.id}"))
+    save(tx, [each._replace(check=check) for each in recordings])
+
+
+def _guarded_by(check: checks.Check) -> tuple[checks.Job, tuple[str, ...], str]:
+    """All that a recording depends on, besides the files."""
+    return check.job, check.guard, json.dumps(check.baseline)
+
+
+def are_current(tx: Transaction, recordings: list[Recording]) -> bool:
+    """False if another run has added to a baseline since these were read. Saving them would undo that."""
+    now = (checks.of_line(tx, tx.session.get_one(Requirement, each.check.row_id)) for each in recordings)
+    return [check.baseline for check in now] == [each.check.baseline for each in recordings]
 
 
 def read_at_lock(call: Call, goal_id: int) -> AtLock:

@@ -7,12 +7,12 @@ from central_brain.adapters import fingerprint, runner
 from central_brain.context import goals, snapshots, succession, survey
 from central_brain.context.caller import Call
 from central_brain.context.rows import Row
-from central_brain.rules import evidence
+from central_brain.rules import evidence, shell
 from central_brain.rules.errors import BrainError
 from central_brain.services import recall
 from central_brain.services.goals import reads, states
 from central_brain.services.proof import checks, guarding
-from central_brain.services.transactions import query, transaction
+from central_brain.services.transactions import Transaction, query, transaction
 from central_brain.store.schema import Evidence, Requirement
 
 
@@ -54,7 +54,7 @@ def _load(call: Call, goal: int | None, labels: Sequence[str]) -> tuple[int, lis
 
 
 def _run_all(call: Call, goal_id: int, chosen: list[checks.Check]) -> list[Row]:
-    checks.require_accepted(goal_id, chosen)
+    checks.require_runnable(goal_id, chosen)
     groups: dict[checks.Job, list[checks.Check]] = {}
     for check in chosen:
         if check.job.command:
@@ -83,27 +83,29 @@ def _run_once(call: Call, goal_id: int, group: list[checks.Check]) -> tuple[list
         prints = {watch: before.cover(watch, ignore.union(written)) for watch in prints}
     for check in group:
         checks.warn_of_watch(call, goal_id, check, prints[check.watch].unmatched)
-    recordings = guarding.after_run(call, goal_id, [check.label for check in group], seen, began_ns)
+    while True:
+        recordings = guarding.after_run(call, goal_id, [check.label for check in group], seen, began_ns)
+        with transaction(call) as tx:
+            if not guarding.are_current(tx, recordings):
+                continue
+            for check in group:
+                _store(tx, goal_id, check, _evidence(check, seen, prints[check.watch]), written)
+            guarding.save(tx, recordings)
+            passed = {check.label for check in group if seen.passed(check.is_test)}
+            criteria = snapshots.load(tx.db, goal_id).criteria
+        rows = [checks.outcome(check, seen) | {"fingerprint": prints[check.watch].digest} for check in group]
+        return rows, any(evidence.passes_owed(each) for each in criteria if each.id in passed)
 
-    with transaction(call) as tx:
-        goal = tx.goal(goal_id)
-        states.require(goal, "record evidence")
-        for check in group:
-            if tx.session.get_one(Requirement, check.row_id).changed_seq != check.changed_seq:
-                message = f"{check.label} was amended while its check ran, so the run is no evidence."
-                raise BrainError("conflict", message, f"brain verify run -g G{goal_id}")
-            record = _evidence(check, seen, prints[check.watch])
-            record.written, record.follows = written or None, succession.known(tx.db, check.row_id)
-            record.seq = tx.log(
-                "evidence.added", check.label, goal=goal, source="observed", verdict=record.verdict
-            )
-            tx.add(record)
-        guarding.save(tx, recordings)
-        passed = {check.label for check in group if seen.passed(check.is_test)}
-        owed = any(evidence.passes_owed(c) for c in snapshots.load(tx.db, goal_id).criteria if c.id in passed)
-    return [
-        checks.outcome(check, seen) | {"fingerprint": prints[check.watch].digest} for check in group
-    ], owed
+
+def _store(tx: Transaction, goal_id: int, check: checks.Check, record: Evidence, written: list[str]) -> None:
+    goal = tx.goal(goal_id)
+    states.require(goal, "record evidence")
+    if tx.session.get_one(Requirement, check.row_id).changed_seq != check.changed_seq:
+        message = f"{check.label} was amended while its check ran, so the run is no evidence."
+        raise BrainError("conflict", message, shell.brain("verify run", goal=f"G{goal_id}"))
+    record.written, record.follows = written or None, succession.known(tx.db, check.row_id)
+    record.seq = tx.log("evidence.added", check.label, goal=goal, source="observed", verdict=record.verdict)
+    tx.add(record)
 
 
 def _evidence(check: checks.Check, seen: runner.Run, files: fingerprint.Cover) -> Evidence:

@@ -25,12 +25,15 @@ def recheck(call: Call, *, goal: int | None, all: bool) -> dict[str, Any]:
     items = []
     for goal_id, chosen in due.items():
         if not all:
-            checks.require_accepted(goal_id, chosen)
+            checks.require_runnable(goal_id, chosen)
         elif any(check.imported for check in chosen):
             call.notices.append(
                 f"G{goal_id} has imported checks, which run only once the owner accepts them."
             )
-        results = [checks.outcome(check, execute(check.job)) for check in chosen if not check.imported]
+        if any(check.was_masked for check in chosen):
+            call.notices.append(f"G{goal_id} has checks that were masked, which are never run.")
+        runnable = [check for check in chosen if not (check.imported or check.was_masked)]
+        results = [checks.outcome(check, execute(check.job)) for check in runnable]
         regressed = [result["criterion"] for result in results if result["verdict"] != "verified"]
         with transaction(call) as tx:
             record = tx.goal(goal_id)

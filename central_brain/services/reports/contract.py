@@ -7,6 +7,7 @@ import yaml
 
 from central_brain.context.goals import LINE_KEYS
 from central_brain.context.rows import Row
+from central_brain.services.reports.receipt import MASKED_NOTE
 
 _SETTINGS = ("claim", "verify", "check", "expect", "cwd", "timeout", "project", "watch", "guard", "optional")
 
@@ -32,7 +33,8 @@ def render(goal: Row) -> str:
         "review": _filled({key: answers.get(f"review:{key}") for key in ("behaviour", "coverage")}),
         "work": _work(goal),
     }
-    return yaml.dump(
+    note = f"# {MASKED_NOTE}\n" if goal["masked"] else ""
+    return note + yaml.dump(
         _filled(document), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=sys.maxsize
     )
 

@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from central_brain.rules.findings import blocking
-from central_brain.services.reports.receipt import Line, Receipt, visible
+from central_brain.services.reports.receipt import MASKED_NOTE, Line, Receipt, visible
 
 _FACTS = ("source", "exit_code", "tests", "fingerprint", "actual")
 
@@ -29,6 +29,7 @@ def _properties(parent: Element, receipt: Receipt) -> None:
     for name, value in (
         ("status", goal["status"]),
         ("completion", goal["completion"] or "none"),
+        *([("masked", MASKED_NOTE)] if goal["masked"] else []),
         *(("waiver", f"{each['kind']} {each['subject']}: {each['reason']}") for each in goal["waivers"]),
         *(("out_of_scope", path) for path in receipt.out_of_scope),
         *(("uncommitted_test", sentence) for sentence in receipt.uncommitted_tests),

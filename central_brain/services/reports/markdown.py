@@ -3,7 +3,7 @@
 import re
 
 from central_brain.context.rows import Row
-from central_brain.services.reports.receipt import Line, Receipt, changes, visible
+from central_brain.services.reports.receipt import MASKED_NOTE, Line, Receipt, changes, visible
 
 _DIGEST_SHOWN = 12
 # A forge makes links, mentions and "fixes #1" of these even when they are escaped, but not in code.
@@ -19,6 +19,7 @@ def render(receipt: Receipt) -> str:
         f"**{receipt.verdict.capitalize()}.** {_text(receipt.meaning)}",
         f"Objective: {_text(goal['objective'])}" if goal["objective"] else "",
         _table(receipt.lines),
+        MASKED_NOTE if goal["masked"] else "",
         f"This is the state at {goal['ended_at']}, when the goal ended." if goal["ended_at"] else "",
         _section("Findings", [f"{each.severity} `{each.kind}`: {_text(each.message)}" for each in findings]),
         _section("Waivers", [_waiver(each) for each in goal["waivers"]]),

@@ -9,6 +9,9 @@ from central_brain.rules import gates
 from central_brain.rules.findings import Finding, blocking
 from central_brain.rules.snapshot import Snapshot
 
+MASKED_NOTE = (
+    "Secrets in checks are masked here, and a masked check is never run. The ledger has them as written."
+)
 _COMPLETIONS = {
     "proved": "Brain ran the check of every required criterion and saw it pass on the fingerprinted files.",
     "attested": "Some required evidence was only reported, or has no fingerprint or no test count.",
@@ -16,6 +19,7 @@ _COMPLETIONS = {
 }
 # The first of these that a criterion has is its result.
 _RESULTS = {
+    "masked_check": "not run",
     "contradicting_evidence": "failed",
     "missing_evidence": "no evidence",
     "check_weakened": "weakened",

@@ -7,9 +7,11 @@ from central_brain.context import current, goals, work
 from central_brain.context.caller import Call
 from central_brain.context.rows import Row
 from central_brain.rules.errors import BrainError
+from central_brain.rules.masking import mask
 from central_brain.services.goals.reads import judged
 from central_brain.services.reading import reading
 from central_brain.services.reports import junit, markdown, receipt
+from central_brain.services.reports.receipt import MASKED_NOTE
 from central_brain.store import home
 
 
@@ -19,14 +21,17 @@ def report(call: Call, *, goal: int | None, as_: str, out: str | None) -> dict[s
         worktree = reader.place.worktree
         goal = goal or current.in_worktree(reader.db, worktree) or current.last_completed(reader.db, worktree)
     record, document = _contract(call, goal) if as_ == "contract" else _receipt(call, goal, as_)
-    result = {key: record[key] for key in ("id", "status", "completion")} | {"as": as_, "report": document}
+    if record["masked"]:
+        call.notices.append(MASKED_NOTE)
+    result = {key: record[key] for key in ("id", "status", "completion", "masked")}
+    result |= {"as": as_, "report": document}
     return result | {"path": _save(call, out, document)} if out else result
 
 
 def _receipt(call: Call, goal: int | None, as_: str) -> tuple[Row, str]:
     goal_id, snapshot = judged(call, goal)
     with reading(call) as reader:
-        record = goals.full(reader.db, goal_id, snapshot)
+        record = _masked(goals.full(reader.db, goal_id, snapshot))
     render = junit.render if as_ == "junit" else markdown.render
     return record, render(receipt.build(record, snapshot))
 
@@ -35,9 +40,21 @@ def _contract(call: Call, goal: int | None) -> tuple[Row, str]:
     from central_brain.services.reports import contract
 
     with reading(call) as reader:
-        record = goals.full(reader.db, reader.goal_id(goal))
+        record = _masked(goals.full(reader.db, reader.goal_id(goal)))
         record["work"] = [work.full(reader.db, int(unit["id"][1:])) for unit in record["work"]]
     return record, contract.render(record)
+
+
+def _masked(goal: Row) -> Row:
+    """The goal as it may leave this machine, with the number of secrets that its checks lost."""
+    count = 0
+    wordings = [waiver[side] for waiver in goal["waivers"] for side in ("before", "after")]
+    for holder in (*goal["criteria"], *wordings):
+        for key in holder.keys() & {"check", "expect"}:
+            if isinstance(holder[key], str):
+                holder[key], found = mask(holder[key])
+                count += found
+    return goal | {"masked": count}
 
 
 def _save(call: Call, out: str, document: str) -> str:
