@@ -22,8 +22,11 @@ def folder(db: Connection, goal_id: int, criterion_project: int | None, viewpoin
     ).fetchone()
     if row is None or row[1] is None or row[0] == viewpoint.project_id:
         return viewpoint.worktree
+    # A damaged checkout may well be the project's, and reading it fails with git's own words.
+    if places.locate(viewpoint.worktree).damaged:
+        return viewpoint.worktree
     used = db.execute("SELECT worktree FROM goal_worktrees WHERE goal_id = ? ORDER BY seq DESC", (goal_id,))
     for (worktree,) in used.fetchall():
-        if os.path.isdir(worktree) and places.locate(worktree).root == row[1]:
+        if os.path.isdir(worktree) and ((place := places.locate(worktree)).damaged or place.root == row[1]):
             return str(worktree)
     return str(row[1])

@@ -13,6 +13,8 @@ class Place(NamedTuple):
     """What all of a repository's worktrees share: the main checkout's folder."""
     inode: str | None = None
     """Of the repository's git folder, which keeps it when moved. None outside git."""
+    damaged: bool = False
+    """It has a `.git` that leads to no repository, as a worktree has whose main checkout is out of reach."""
 
 
 class Known(NamedTuple):
@@ -23,13 +25,31 @@ class Known(NamedTuple):
 
 
 def locate(cwd: str) -> Place:
-    for folder in _upwards(cwd):
-        if shared := _shared_git_folder(folder):
-            root = os.path.dirname(shared) if os.path.basename(shared) == ".git" else shared
-            if not os.path.isdir(os.path.join(folder, ".git")) and shared == _git_folder(folder):
-                root = folder  # A submodule, or a checkout whose git folder is kept elsewhere.
-            return Place(storable(folder), storable(root), str(os.stat(shared).st_ino))
-    return Place(storable(cwd), storable(cwd))
+    folder = checkout_of(cwd)
+    if folder is None:
+        return Place(storable(cwd), storable(cwd))
+    shared = _shared_git_folder(folder)
+    if shared is None or not os.path.isdir(shared):
+        return Place(storable(folder), storable(folder), damaged=True)
+    root = os.path.dirname(shared) if os.path.basename(shared) == ".git" else shared
+    if not os.path.isdir(os.path.join(folder, ".git")) and shared == _git_folder(folder):
+        root = folder  # A submodule, or a checkout whose git folder is kept elsewhere.
+    return Place(storable(folder), storable(root), str(os.stat(shared).st_ino))
+
+
+def checkout_of(folder: str) -> str | None:
+    """The nearest folder, upwards, that has a `.git`, whether or not git can read it."""
+    return next((each for each in _upwards(folder) if _is_repository(os.path.join(each, ".git"))), None)
+
+
+def _is_repository(marker: str) -> bool:
+    """Sandboxes and hook installers leave `.git` folders that never held a repository."""
+    try:
+        return not {"HEAD", "objects", "refs", "index"}.isdisjoint(os.listdir(marker))
+    except NotADirectoryError:
+        return os.path.isfile(marker) and os.path.getsize(marker) > 0
+    except OSError:
+        return os.path.lexists(marker)
 
 
 def is_too_wide(folder: str) -> bool:
@@ -47,7 +67,7 @@ def settle(db: Connection, place: Place) -> tuple[Place, Known | None]:
     for root in [place.root] if place.inode else _upwards(place.root):
         row = db.execute("SELECT id, name, root, muted FROM projects WHERE root = ?", (root,)).fetchone()
         if row:
-            return (place if place.inode else Place(root, root)), Known(*row)
+            return (place if place.inode or place.damaged else Place(root, root)), Known(*row)
     return place, _moved(db, place)
 
 

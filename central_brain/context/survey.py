@@ -55,16 +55,18 @@ def take(db: Connection, goal_id: int, viewpoint: folders.Viewpoint) -> Survey:
     seen = {}
     for line in _criteria(db, goal_id):
         root = folders.folder(db, goal_id, line["project_id"], viewpoint)
-        changed = _changed(scan(root), line, ignore) if line["fingerprint"] or line["manifest"] else ()
+        changed = _changed(scan(root), line, ignore) if _is_bound(line) else ()
         guarded = line["baseline"] and (line["command"] or json.loads(line["guard"]))
         weakened = guard_changes(root, line["baseline"]) if guarded else ((), False)
         seen[line["label"]] = Seen(line["seq"], changed, *weakened)
 
     paths, manifest = db.execute("SELECT paths, lock_manifest FROM goals WHERE id = ?", (goal_id,)).fetchone()
-    allowed, touched = json.loads(paths), None
-    if allowed and manifest:
-        touched = scan(folders.folder(db, goal_id, None, viewpoint)).changed_since(manifest, (), ignore)
-    return Survey(seen, tuple(path for path in touched or () if not globs.matches(path, allowed)))
+    if not (manifest and (allowed := json.loads(paths))):
+        return Survey(seen, ())
+    touched = scan(folders.folder(db, goal_id, None, viewpoint)).changed_since(manifest, (), ignore)
+    if touched is None:
+        return Survey(seen, (f"perhaps {_UNNAMED[0]}",))
+    return Survey(seen, tuple(path for path in touched if not globs.matches(path, allowed)))
 
 
 def describe(change: guards.Change) -> str:
@@ -99,12 +101,17 @@ def _criteria(db: Connection, goal_id: int) -> list[Row]:
     return rows(
         db,
         "SELECT r.label, r.project_id, r.command, r.watch, r.guard, r.baseline, e.seq, "
-        "e.fingerprint, e.manifest "
+        "e.fingerprint, e.manifest, e.worktree "
         "FROM requirements r LEFT JOIN evidence e ON e.id = "
         "(SELECT id FROM evidence WHERE requirement_id = r.id ORDER BY seq DESC, id DESC LIMIT 1) "
         "WHERE r.goal_id = ? AND r.type = 'criterion' AND NOT r.removed",
         goal_id,
     )
+
+
+def _is_bound(line: Row) -> bool:
+    """Evidence that came from another tool says nothing of files."""
+    return bool(line["fingerprint"] or line["manifest"] or line["worktree"])
 
 
 def _changed(scan: fingerprint.Scan, line: Row, ignore: set[str]) -> tuple[str, ...]:

@@ -184,7 +184,8 @@ def test_a_subfolder_is_scanned_alone(root):
     assert changed(root / "lib", before) == ["1.py"]
 
 
-def test_without_git_only_watched_files_count(root, monkeypatch):
+def test_outside_a_repository_only_watched_files_count_and_git_is_not_needed(root, monkeypatch):
+    shutil.rmtree(root / ".git")
     monkeypatch.setenv("PATH", "")
     assert take(root) is None
     before = take(root, "src")
@@ -240,7 +241,7 @@ def test_a_lost_tree_or_bad_manifest_cannot_tell(root, tmp_path):
 
 def test_a_broken_index_is_a_clear_error(root):
     (root / ".git/index").write_text("broken")
-    with pytest.raises(BrainError, match="could not list"):
+    with pytest.raises(BrainError, match="index file smaller than expected"):
         take(root)
 
 

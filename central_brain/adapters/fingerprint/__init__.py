@@ -94,8 +94,10 @@ class Scan:
         self, digest: str | None, manifest: str | None, watch: Sequence[str], ignore: Collection[str]
     ) -> list[str] | None:
         """The paths that differ from a cover's, or None if that can no longer be told."""
+        if digest is None and manifest:
+            return self.changed_since(manifest, self._widest(watch), ignore)
         if digest is None:
-            return self.changed_since(manifest, self._widest(watch), ignore) if manifest else []
+            return sorted(self._covered(self._widest(watch), ignore))  # There was no file then.
         now = self.fingerprint(watch, ignore)
         if now and now.digest == digest:
             return []

@@ -1,5 +1,6 @@
 """Files as they are on disk. Links are never followed, and only regular files are opened."""
 
+import errno
 import hashlib
 import os
 import stat
@@ -16,12 +17,21 @@ _TOOL_FOLDERS = frozenset(
 )
 
 
+def is_absence(error: OSError) -> bool:
+    """Whether the error says that there is no such file, and not that it could not be looked at."""
+    return error.errno in (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG)
+
+
 def mode(path: str) -> str | None:
     """Git's mode for a file or link; None for anything else."""
     try:
         bits = os.lstat(path).st_mode
-    except (OSError, ValueError):
+    except ValueError:
         return None
+    except OSError as error:
+        if is_absence(error):
+            return None
+        raise
     if stat.S_ISREG(bits):
         return EXECUTABLE if bits & stat.S_IXUSR else PLAIN
     return LINK if stat.S_ISLNK(bits) else None

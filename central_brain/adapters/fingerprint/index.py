@@ -9,7 +9,7 @@ import struct
 import sys
 from typing import NamedTuple
 
-from central_brain.adapters.fingerprint.disk import Files
+from central_brain.adapters.fingerprint.disk import Files, is_absence
 
 # ctime seconds and nanoseconds, inode, mode, size, blob id, flags
 Record = tuple[int, int, int, int, int, bytes, int]
@@ -114,7 +114,10 @@ def compare(root: str, index: Index) -> tuple[Files, Files, Files]:
                 continue
             try:
                 status = lstat(name, dir_fd=handle)
-            except OSError:
+            except OSError as error:
+                if not is_absence(error):
+                    error.filename = os.path.join(root, path)
+                    raise
                 absent[path] = version
                 continue
             # A file changed in the tick in which the index was written may have changed again unseen.
@@ -147,6 +150,9 @@ def _open_folder(root: str, folder: str) -> int | None:
                 handle = os.open(name, flags, dir_fd=parent)
             finally:
                 os.close(parent)
-    except OSError:
-        return None
+    except OSError as error:
+        if is_absence(error):
+            return None
+        error.filename = os.path.join(root, folder)
+        raise
     return handle

@@ -1,16 +1,14 @@
 """One look at a git worktree, with the submodules and repositories inside it."""
 
 import os
-import subprocess
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 from central_brain.adapters import git
 from central_brain.adapters.fingerprint import disk, index
 from central_brain.adapters.fingerprint.disk import Files
-from central_brain.rules.errors import BrainError
 
 _SETTINGS = (
     "core.fsmonitor=false",
@@ -39,62 +37,43 @@ class Look(NamedTuple):
 
 
 def find(root: str) -> Repository | None:
-    asked = ["--is-inside-work-tree", "--show-object-format", "--git-path", "index", "--git-path", "objects"]
-    answer = git.output(root, "rev-parse", *asked, "--show-prefix", "--revs-only", "HEAD^{tree}")
-    lines = os.fsdecode(answer or b"").split("\n")
-    if lines[0] != "true" or len(lines) not in (6, 7):
+    asked = ["--show-object-format", "--git-path", "index", "--git-path", "objects", "--show-prefix"]
+    lines = git.rev_parse(root, *asked, "--revs-only", "HEAD^{tree}")
+    if lines is None:
         return None
-    _, algorithm, index_file, objects, prefix, tree = lines[:6]
+    algorithm, index_file, objects, prefix, *tree = lines
     algorithm = "sha256" if algorithm == "sha256" else "sha1"
     objects = os.path.realpath(os.path.join(root, objects))
-    return Repository(root, algorithm, os.path.join(root, index_file), objects, prefix, tree or None)
+    return Repository(
+        root, algorithm, os.path.join(root, index_file), objects, prefix, next(iter(tree), None)
+    )
 
 
 class _Git:
     """Runs git so that any object it writes lands in a scratch folder."""
 
-    def __init__(self, repository: Repository, scratch: str) -> None:
-        self.root, self.scratch = repository.root, scratch
+    def __init__(self, repository: Repository, scratch: str, stack: ExitStack) -> None:
+        self.root, self.scratch, self._stack = repository.root, scratch, stack
         os.mkdir(f"{scratch}/info")
         with open(f"{scratch}/info/alternates", "wb") as file:
             file.write(os.fsencode(repository.objects) + b"\n")
-        self.environment = {**git.environment(), "GIT_OBJECT_DIRECTORY": scratch}
-        self.started: list[subprocess.Popen[bytes]] = []
+        self.variables = {"GIT_OBJECT_DIRECTORY": scratch}
 
-    def start(self, *arguments: str, stdin: Iterable[str] = ()) -> Callable[[], bytes | None]:
-        """Starts a command, and returns the function that waits for its output."""
+    def start(self, *arguments: str) -> git.Command:
         settings = [word for setting in _SETTINGS for word in ("-c", setting)]
-        process = subprocess.Popen(
-            ["git", "--no-optional-locks", "-C", self.root, *settings, *arguments],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=self.environment,
-        )
-        self.started.append(process)
-
-        def finish() -> bytes | None:
-            printed, _ = process.communicate(os.fsencode("".join(f"{line}\0" for line in stdin)))
-            return printed if process.returncode == 0 else None
-
-        return finish
-
-    def required(self, printed: bytes | None) -> bytes:
-        if printed is None:
-            raise BrainError("unavailable", f"git could not list the files in {self.root!r}.", "git status")
-        return printed
+        command = git.Command(self.root, *settings, *arguments, variables=self.variables)
+        self._stack.callback(command.end)
+        return command
 
 
 @contextmanager
 def _git(repository: Repository) -> Iterator[_Git]:
-    with tempfile.TemporaryDirectory(prefix="brain-scan-") as scratch:
-        runner = _Git(repository, scratch)
-        try:
-            yield runner
-        finally:
-            for process in runner.started:
-                with process:
-                    process.kill()
+    with tempfile.TemporaryDirectory(prefix="brain-scan-") as scratch, ExitStack() as stack:
+        yield _Git(repository, scratch, stack)
+
+
+def _lines(texts: Iterable[str]) -> bytes:
+    return os.fsencode("".join(f"{text}\0" for text in texts))
 
 
 def _names(printed: bytes) -> list[str]:
@@ -110,8 +89,8 @@ def look(repository: Repository, counts: Callable[[str], bool]) -> Look:
             options = ["--cached", "-z", "--name-only", "--relative", "--ignore-submodules=none"]
             staged = runner.start("diff-index", *options, repository.tree, "--")
         files, doubtful, absent = index.compare(repository.root, _index(repository, runner))
-        new = [path for path in _names(runner.required(others())) if counts(path)]
-        differing = set(_names(runner.required(staged())) if staged else files.keys() | doubtful.keys())
+        new = [path for path in _names(others.output()) if counts(path)]
+        differing = set(_names(staged.output()) if staged else files.keys() | doubtful.keys())
     untracked = {path for path in new if not path.endswith("/")}
     current = versions(repository, [*doubtful, *untracked], doubtful)
     files.update(current)
@@ -133,7 +112,7 @@ def look(repository: Repository, counts: Callable[[str], bool]) -> Look:
 def _index(repository: Repository, runner: _Git) -> index.Index:
     entries = index.read(repository.index_file, 32 if repository.algorithm == "sha256" else 20)
     if entries is None:
-        return index.from_listing(runner.required(runner.start("ls-files", "-z", "--stage")()))
+        return index.from_listing(runner.start("ls-files", "-z", "--stage").output())
     return index.below(entries, repository.prefix) if repository.prefix else entries
 
 
@@ -180,20 +159,23 @@ def _converted(repository: Repository, paths: list[str], indexed: Files) -> dict
         f"{disk.PLAIN} {indexed[path][6:]}\t{repository.prefix}{path}" for path in paths if path in indexed
     ]
     with _git(repository) as runner:
-        runner.environment["GIT_INDEX_FILE"] = f"{runner.scratch}/index"
+        runner.variables["GIT_INDEX_FILE"] = f"{runner.scratch}/index"
         if old:
-            runner.start("update-index", "-z", "--index-info", stdin=old)()
+            runner.start("update-index", "-z", "--index-info").output(_lines(old))
         options = ["--add", "--remove", "--replace", "--info-only", "-z", "--stdin"]
-        if runner.start("update-index", *options, stdin=paths)() is None:
-            return {}
+        try:
+            runner.start("update-index", *options).output(_lines(paths))
+        except git.GitError:
+            return {}  # A filter failed. The bytes on disk are hashed instead, and show every edit as well.
         entries = _index(repository._replace(index_file=f"{runner.scratch}/index"), runner)
     return {path: record[5].hex() for path, record in zip(entries.paths, entries.records, strict=True)}
 
 
 def committed(root: str, folder: str, tree: str) -> Files | None:
-    """The files of a tree, or None if git no longer has it."""
-    listing = git.output(os.path.join(root, folder), "ls-tree", "-r", "-z", tree)
-    if listing is None:
+    """The files of a tree, or None if git no longer has it. Evidence that needs it is then stale."""
+    try:
+        listing = git.output(os.path.join(root, folder), "ls-tree", "-r", "-z", tree)
+    except git.GitError:
         return None
     files: Files = {}
     for line in _names(listing):

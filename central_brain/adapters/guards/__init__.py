@@ -32,7 +32,7 @@ def record(
     """The baseline, and the masked texts that it refers to. With `earlier` it only adds."""
     tree = Folder(root)
     baseline = (
-        copy.deepcopy(earlier) if earlier else {"plans": [], "files": {}, "start": upstream.position(root)}
+        copy.deepcopy(earlier) if earlier else {"plans": [], "files": {}, "start": upstream.position(tree)}
     )
     plan = selection.plan(tree, check, cwd, list(guard))
     texts = _extend(baseline, tree, plan)
@@ -88,17 +88,16 @@ def compare_to_commit(
     root: str, ref: str, check: str | None, cwd: str | None, guard: Sequence[str]
 ) -> list[Change]:
     """What was weakened since the work branched from `ref`."""
-    commit = upstream.commit_of(root, ref)
+    commit = upstream.commit_of(root, ref) if Folder(root).in_git else None
     if commit is None:
         raise BrainError("invalid_input", f"Git knows no commit named {ref!r} here.", "git fetch origin")
-    fork = (git.output(root, "merge-base", commit, "HEAD") or b"").decode().strip()
-    tree = Commit(root, fork or commit)
+    tree = Commit(root, git.answer(root, "merge-base", commit, "HEAD") or commit)
     return _against(tree, [selection.plan(tree, check, cwd, list(guard))])
 
 
 def uncommitted(root: str, baseline: Baseline) -> list[Change]:
     """Changes to the tests that HEAD holds."""
-    head = upstream.commit_of(root, "HEAD")
+    head = baseline.get("start", {}).get("head")
     if head is None or not baseline.get("plans"):
         return []
     tree = Commit(root, head)

@@ -3,6 +3,7 @@
 import re
 from functools import cache, cached_property
 
+from central_brain.adapters.guards import upstream
 from central_brain.adapters.guards.trees import Commit, Folder
 from central_brain.rules.guards import paths, python
 from central_brain.rules.guards.units import Difference
@@ -19,7 +20,7 @@ class Imports:
     def follow_the_code(self, difference: Difference) -> bool:
         """Whether the old module is gone, or the definition went unchanged from it to the new one."""
         old, new = _IMPORT.fullmatch(difference.before), _IMPORT.fullmatch(difference.after)
-        if not (old and new and old["rest"] == new["rest"] and self._start):
+        if not (old and new and old["rest"] == new["rest"] and self._at_start):
             return False
         first, reached = _file_of(old["module"], self._at_start), _file_of(new["module"], self._tree)
         if not (first and reached):
@@ -39,8 +40,10 @@ class Imports:
         return [unit.code for label, unit in found.items() if label.partition("::")[0] == name]
 
     @cached_property
-    def _at_start(self) -> Commit:
-        return Commit(self._tree.root, self._start or "")
+    def _at_start(self) -> Commit | None:
+        """None if this clone lacks the commit, and then no import is excused."""
+        start = self._start and self._tree.in_git and upstream.commit_of(self._tree.root, self._start)
+        return Commit(self._tree.root, start) if start else None
 
 
 def _file_of(module: str, tree: Folder) -> str:

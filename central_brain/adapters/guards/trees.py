@@ -3,9 +3,11 @@
 import hashlib
 import io
 import os
+import stat
 from functools import cached_property
 
 from central_brain.adapters import git
+from central_brain.adapters.fingerprint import disk
 from central_brain.rules.guards import paths, skips
 
 _LARGEST_TEXT = 1 << 20
@@ -29,8 +31,8 @@ def _content(file: io.BufferedReader | io.BytesIO, size: int) -> bytes:
     return f"({size} bytes, {hashlib.file_digest(file, 'sha256').hexdigest()})".encode()
 
 
-def names(listing: bytes | None) -> list[str]:
-    return [os.fsdecode(name) for name in (listing or b"").split(b"\0") if name]
+def names(listing: bytes) -> list[str]:
+    return [os.fsdecode(name) for name in listing.split(b"\0") if name]
 
 
 class Folder:
@@ -40,10 +42,9 @@ class Folder:
     @cached_property
     def files(self) -> set[str]:
         """Tracked and unignored files, with those of submodules."""
-        listing = git.output(self.root, "ls-files", "-z", "-co", "--exclude-standard")
-        if not listing:
+        found = self._listed("-co", "--exclude-standard")
+        if not found:
             return self._walk()
-        found = set(names(listing))
         nested = {name for name in found if name.endswith("/")}
         if ".gitmodules" in found:
             lines = (self.text(".gitmodules") or "").splitlines()
@@ -57,8 +58,14 @@ class Folder:
 
     @cached_property
     def untracked(self) -> set[str]:
-        listing = git.output(self.root, "ls-files", "-z")
-        return self.files - set(names(listing))
+        return self.files - self._listed()
+
+    @cached_property
+    def in_git(self) -> bool:
+        return git.rev_parse(self.root) is not None
+
+    def _listed(self, *options: str) -> set[str]:
+        return set(names(git.output(self.root, "ls-files", "-z", *options))) if self.in_git else set()
 
     @cached_property
     def skipping(self) -> list[str]:
@@ -91,12 +98,15 @@ class Folder:
     def data(self, path: str) -> bytes | None:
         location = os.path.join(self.root, path)
         try:
-            if not os.path.isfile(location):
+            if not stat.S_ISREG(os.stat(location).st_mode):
                 return None
             with open(location, "rb") as file:
                 return _content(file, os.fstat(file.fileno()).st_size)
-        except OSError:
+        except ValueError:
             return None
+        except OSError as error:
+            # A file that cannot be read is guarded as that, so whatever it later holds is a change.
+            return None if disk.is_absence(error) else b"(unreadable)"
 
     def changed_ns(self, path: str) -> int:
         try:
@@ -146,13 +156,16 @@ class Commit(Folder):
 def blobs(root: str, wanted: set[str]) -> dict[str, bytes]:
     if not wanted:
         return {}
-    stream = git.output(root, "cat-file", "--batch", stdin="\n".join(wanted).encode() + b"\n") or b""
+    stream = git.output(root, "cat-file", "--batch", stdin="\n".join(wanted).encode() + b"\n")
     found, position = {}, 0
     while (end := stream.find(b"\n", position)) > 0:
         header = stream[position:end].decode().split()
         position = end + 1
-        if len(header) == 3:
-            size = int(header[2])
-            found[header[0]] = _content(io.BytesIO(stream[position : position + size]), size)
-            position += size + 1
+        if len(header) != 3:
+            # Asked for one object alone, git fails and says why.
+            found[header[0]] = git.output(root, "cat-file", "blob", header[0])
+            continue
+        size = int(header[2])
+        found[header[0]] = _content(io.BytesIO(stream[position : position + size]), size)
+        position += size + 1
     return found

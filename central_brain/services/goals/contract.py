@@ -3,6 +3,7 @@
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
+from central_brain.adapters import git
 from central_brain.context import goals, snapshots
 from central_brain.context.caller import Call
 from central_brain.rules import gates
@@ -60,7 +61,12 @@ def create(
             tx.log(_REFUSED, f"G{goal.id}", goal=goal)
         attempts = _refused_attempts(tx, goal)
     states.enforce(f"G{goal.id} is kept as a draft, but cannot start", findings)
-    started = lifecycle.lock_and_start(call, goal.id)
+    try:
+        started = lifecycle.lock_and_start(call, goal.id)
+    except git.GitError as error:
+        with transaction(call) as tx:
+            tx.log(_REFUSED, f"G{goal.id}", goal=tx.goal(goal.id))
+        raise BrainError(error.code, f"G{goal.id} is kept as a draft. {error.message}", error.fix) from error
     if attempts:
         _cancel_attempts(call, goal)
     return started

@@ -27,11 +27,16 @@ def _unfinished(db: Connection, goal: str) -> str | None:
 
 
 def _in_folder(root: str, claim: Claim) -> str | None:
+    try:
+        return _against_files(root, claim)
+    except git.GitError:
+        return None
+
+
+def _against_files(root: str, claim: Claim) -> str | None:
     name = claim.subject
     if claim.kind == "commit":
-        lacking = (
-            _is_whole_repository(root) and git.output(root, "rev-parse", f"--disambiguate={name}") == b""
-        )
+        lacking = _is_whole_repository(root) and not git.output(root, "rev-parse", f"--disambiguate={name}")
         return f"It names commit {name}, which git does not have." if lacking else None
     if os.path.lexists(os.path.join(root, name)):
         return f"It says that {name} was deleted, but it exists." if claim.kind == "deleted" else None
@@ -39,20 +44,19 @@ def _in_folder(root: str, claim: Claim) -> str | None:
 
 
 def _is_whole_repository(root: str) -> bool:
-    return git.output(root, "rev-parse", "--is-shallow-repository") == b"false\n"
+    return git.rev_parse(root, "--is-shallow-repository") == ["false"]
 
 
 def _may_have_existed(root: str, name: str) -> bool:
     """People name a file by the end of its path, so it may be in any folder."""
     anywhere = f":(top,glob)**/{name}"
-    listed = git.output(root, "ls-files", "--cached", "--others", "--", anywhere)
-    if listed is None:
+    if git.rev_parse(root) is None:
         return _is_below(root, name)
-    return (
-        bool(listed)
-        or git.output(root, "check-ignore", "--", name) is not None
-        or git.output(root, "log", "--all", "--full-history", "-1", "--format=%h", "--", anywhere) != b""
-        or bool(git.output(root, "ls-files", "--recurse-submodules", "--", anywhere))
+    return bool(
+        git.output(root, "ls-files", "--cached", "--others", "--", anywhere)
+        or git.answer(root, "check-ignore", "--", name)
+        or git.output(root, "log", "--all", "--full-history", "-1", "--format=%h", "--", anywhere)
+        or git.output(root, "ls-files", "--recurse-submodules", "--", anywhere)
     )
 
 

@@ -26,17 +26,14 @@ def recheck(call: Call, *, goal: int | None, all: bool) -> dict[str, Any]:
     for goal_id, chosen in due.items():
         if not all:
             checks.require_runnable(goal_id, chosen)
-        elif any(check.imported for check in chosen):
-            call.notices.append(
-                f"G{goal_id} has imported checks, which run only once the owner accepts them."
-            )
-        if any(check.was_masked for check in chosen):
-            call.notices.append(f"G{goal_id} has checks that were masked, which are never run.")
-        runnable = [check for check in chosen if not (check.imported or check.was_masked)]
-        results = [checks.outcome(check, execute(check.job)) for check in runnable]
-        regressed = [result["criterion"] for result in results if result["verdict"] != "verified"]
+        obstacles = {check.label: obstacle for check in chosen if (obstacle := _obstacle(check))}
+        call.notices.extend(f"{label} of G{goal_id} was not run: {why}." for label, why in obstacles.items())
+        results = [checks.outcome(each, execute(each.job)) for each in chosen if each.label not in obstacles]
+        failed = [result["criterion"] for result in results if result["verdict"] != "verified"]
         with transaction(call) as tx:
             record = tx.goal(goal_id)
+            # What could not be run has not been seen to recover.
+            regressed = [label for label in record.regressed or () if label in obstacles] + failed
             if results:
                 record.regressed, record.rechecked_at = regressed or None, tx.now
                 tx.log("goal.rechecked", f"G{goal_id}", goal=record, regressed=regressed)
@@ -68,8 +65,12 @@ def _once_passed(q: Query, goal_id: int) -> list[checks.Check]:
         for each in criteria
         if each.check and each.evidence and each.evidence[-1].verdict == "verified"
     }
-    return [
-        check
-        for check in checks.of_goal(q, goal_id)
-        if check.label in passed and os.path.isdir(check.job.root)
-    ]
+    return [check for check in checks.of_goal(q, goal_id) if check.label in passed]
+
+
+def _obstacle(check: checks.Check) -> str | None:
+    if check.was_masked:
+        return "its check was masked"
+    if check.imported:
+        return "imported checks run only once the owner accepts them"
+    return None if os.path.isdir(check.job.root) else f"its folder, {check.job.root}, is gone"

@@ -10,7 +10,7 @@ from typing import Any
 from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.search import history, meaning, model
-from central_brain.services.upkeep import archive_check, host_checks
+from central_brain.services.upkeep import archive_check, git_check, host_checks
 from central_brain.services.upkeep.check import Check
 from central_brain.store import clock, config, driver, health, home, ledger
 
@@ -176,6 +176,7 @@ CHECKS: list[Callable[[Call], Iterator[Check]]] = [
     _ledger,
     _privacy,
     _indexes,
+    git_check.repository,
     _meaning,
     archive_check.hashes,
     host_checks.hosts,

@@ -159,7 +159,7 @@ def _heir(db: Connection, uuid: str) -> str | None:
 
 def _commit(root: str) -> str | None:
     """The new commit, or None if nothing changed. What is staged outside the folder stays staged."""
-    if git.output(root, "rev-parse", "--show-toplevel") is None:
+    if git.rev_parse(root) is None:
         _git(root, "init", "-q")
     _git(root, "add", "-A", "--", ".")
     if not _git(root, "diff", "--cached", "--name-only", "--", "."):
