@@ -15,7 +15,7 @@ _LOADED = 60
 
 def sections(db: Connection, viewpoint: Viewpoint, actor: str) -> list[Section]:
     """Most important first."""
-    project_id = viewpoint.project_id
+    project_id, viewpoint = viewpoint.project_id, viewpoint._replace(agent=actor)
     goal_id = current.for_reading(db, viewpoint.worktree, project_id)
     rules = standing.rules(db, project_id, _LOADED)
     notes = [
@@ -45,7 +45,7 @@ def sections(db: Connection, viewpoint: Viewpoint, actor: str) -> list[Section]:
 
 
 def _goal(db: Connection, goal_id: int, viewpoint: Viewpoint) -> list[Section]:
-    goal = snapshots.load(db, goal_id)
+    goal = snapshots.load(db, goal_id, viewpoint)
 
     def texts(query: str) -> list[str]:
         return [one_line(text, 240) for (text,) in db.execute(query, (goal_id,))]

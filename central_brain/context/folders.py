@@ -4,14 +4,23 @@ import os
 from typing import NamedTuple
 
 from central_brain.context import places
+from central_brain.rules.holders import Holder
 from central_brain.store.driver import Connection
 
 
 class Viewpoint(NamedTuple):
-    """Where a goal is looked at from."""
+    """Where a goal is looked at from, and by whom."""
 
     worktree: str
     project_id: int | None
+    agent: str | None = None
+    conversation: str | None = None
+    human: str | None = None
+    server: str | None = None
+
+    @property
+    def holder(self) -> Holder:
+        return Holder(self.agent or self.human, self.human, self.worktree, self.conversation, self.server)
 
 
 def folder(db: Connection, goal_id: int, criterion_project: int | None, viewpoint: Viewpoint) -> str:

@@ -3,6 +3,7 @@
 import json
 
 from central_brain.context import snapshots, work
+from central_brain.context.folders import Viewpoint
 from central_brain.context.rows import Row, rows
 from central_brain.rules import steps
 from central_brain.rules.snapshot import Snapshot
@@ -27,7 +28,7 @@ _OF_A_RUN = (
 )
 
 
-def summary(db: Connection, goal_id: int, snapshot: Snapshot | None = None) -> Row:
+def summary(db: Connection, goal_id: int, viewpoint: Viewpoint, snapshot: Snapshot | None = None) -> Row:
     """What every operation on a goal returns."""
     (goal,) = rows(
         db,
@@ -41,11 +42,11 @@ def summary(db: Connection, goal_id: int, snapshot: Snapshot | None = None) -> R
         "criteria": criteria(db, goal_id),
         "work": work.short(db, units),
         "waivers": waivers(db, goal_id),
-        "next": steps.next_command(snapshot or snapshots.load(db, goal_id)),
+        "next": steps.next_command(snapshot or snapshots.load(db, goal_id, viewpoint)),
     }
 
 
-def full(db: Connection, goal_id: int, snapshot: Snapshot | None = None) -> Row:
+def full(db: Connection, goal_id: int, viewpoint: Viewpoint, snapshot: Snapshot | None = None) -> Row:
     """The summary with the rest of the contract."""
     (goal,) = rows(
         db,
@@ -60,7 +61,7 @@ def full(db: Connection, goal_id: int, snapshot: Snapshot | None = None) -> Row:
         (goal_id,),
     )
     return {
-        **summary(db, goal_id, snapshot),
+        **summary(db, goal_id, viewpoint, snapshot),
         **goal,
         "aliases": json.loads(goal["aliases"] or "[]"),
         "regressed": json.loads(goal["regressed"] or "[]"),

@@ -3,12 +3,16 @@
 import json
 
 from central_brain.context.entries import LIVE
+from central_brain.context.folders import Viewpoint
 from central_brain.context.rows import Row, rows
+from central_brain.rules import holders
+from central_brain.rules.holders import Holder
 from central_brain.rules.snapshot import Criterion, Evidence, Item, Snapshot, Unit
+from central_brain.store import clock, config
 from central_brain.store.driver import Connection
 
 
-def load(db: Connection, goal_id: int) -> Snapshot:
+def load(db: Connection, goal_id: int, viewpoint: Viewpoint | None = None) -> Snapshot:
     status, rules_version, objective, out_of_scope, uncommitted_tests = db.execute(
         "SELECT status, rules_version, objective, out_of_scope, uncommitted_tests FROM goals WHERE id = ?",
         (goal_id,),
@@ -38,6 +42,7 @@ def load(db: Connection, goal_id: int) -> Snapshot:
             "SELECT 'K' || entry_id, reason FROM acknowledgements WHERE goal_id = ? AND mode = 'exception'"
         ),
         open_failures=items("SELECT 'F' || id, message FROM failures WHERE goal_id = ? AND NOT resolved"),
+        caller=viewpoint.holder if viewpoint else None,
     )
 
 
@@ -83,11 +88,32 @@ def _evidence(db: Connection, requirement_id: int) -> tuple[Evidence, ...]:
     return tuple(Evidence(*row) for row in db.execute(query, (requirement_id,)))
 
 
+def claims_lapse_before() -> str:
+    return clock.now(days_ago=config.load().claim_minutes / 1440)
+
+
+def holder(db: Connection, work_id: int) -> Holder | None:
+    """Who has claimed the unit, unless the claim has lapsed."""
+    query = "SELECT claimed_by, claimed_in, claimed_at FROM work WHERE id = ? AND status = 'claimed'"
+    row = db.execute(query, (work_id,)).fetchone()
+    is_held = row and (row[2] or "") > claims_lapse_before()
+    return holders.stored(row[0], json.loads(row[1])) if is_held else None
+
+
 def _work(db: Connection, goal_id: int) -> tuple[Unit, ...]:
-    query = "SELECT id, title, status, done_seq FROM work WHERE goal_id = ? ORDER BY id"
+    query = "SELECT id, title, status, done_seq, assignee FROM work WHERE goal_id = ? ORDER BY id"
     return tuple(
-        Unit(f"W{number}", title, status, served_by(db, number), done_seq, waits_for(db, number))
-        for number, title, status, done_seq in db.execute(query, (goal_id,)).fetchall()
+        Unit(
+            f"W{number}",
+            title,
+            status,
+            served_by(db, number),
+            done_seq,
+            waits_for(db, number),
+            holder(db, number) if status == "claimed" else None,
+            assignee,
+        )
+        for number, title, status, done_seq, assignee in db.execute(query, (goal_id,)).fetchall()
     )
 
 

@@ -62,7 +62,7 @@ def all_work_done(goal: Snapshot) -> bool:
 def judge(db: Connection, goal: Snapshot, viewpoint: Viewpoint) -> Unproved | None:
     from central_brain.context import survey
 
-    surveyed = survey.take(db, int(goal.id[1:]), viewpoint).over(goal)
+    surveyed = survey.take(db, int(goal.id[1:]), viewpoint).over(goal._replace(caller=viewpoint.holder))
     findings = blocking(gates.converge(surveyed))
     return Unproved(surveyed, findings) if findings else None
 

@@ -2,17 +2,12 @@
 
 from central_brain.context import snapshots
 from central_brain.context.rows import Row, rows
-from central_brain.store import clock, config
 from central_brain.store.driver import Connection
-
-
-def claims_lapse_before() -> str:
-    return clock.now(days_ago=config.load().claim_minutes / 1440)
 
 
 def short(db: Connection, work_ids: list[int]) -> list[Row]:
     """One row a unit. A lapsed claim reads as an open unit."""
-    lapse = claims_lapse_before()
+    lapse = snapshots.claims_lapse_before()
     return [_unit(db, work_id, lapse) for work_id in work_ids]
 
 

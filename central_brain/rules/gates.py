@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from central_brain.rules import evidence
+from central_brain.rules import evidence, shell
 from central_brain.rules.findings import Finding, worst_first
 from central_brain.rules.snapshot import OPEN_STATUSES, UNFINISHED_WORK, Snapshot
 from central_brain.rules.text import one_line, some
@@ -96,7 +96,10 @@ def _uncovered_criteria(goal: Snapshot) -> Iterator[Finding]:
 
 def _unfinished_work(goal: Snapshot) -> Iterator[Finding]:
     for unit in goal.work:
-        if unit.status in UNFINISHED_WORK:
+        if unit.holder and goal.is_anothers(unit):
+            message = f"{unit.id} ({one_line(unit.title)}) is not done. {unit.holder.in_words()} holds it."
+            yield Finding("unfinished_work", "HIGH", unit.id, message, shell.brain("work show", unit.id))
+        elif unit.status in UNFINISHED_WORK:
             message = f"{unit.id} ({one_line(unit.title)}) is not done."
             yield Finding("unfinished_work", "HIGH", unit.id, message, f"brain work done {unit.id}")
 

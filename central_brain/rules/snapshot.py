@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from central_brain.rules.holders import Holder
+
 OPEN_STATUSES = ("draft", "locked", "active", "blocked")
 UNFINISHED_WORK = ("open", "claimed")
 
@@ -48,6 +50,9 @@ class Unit(NamedTuple):
     serves: tuple[str, ...] = ()
     done_seq: int | None = None
     waits_for: tuple[str, ...] = ()
+    holder: Holder | None = None
+    """Of a claim that has not lapsed."""
+    assignee: str | None = None
 
 
 class Snapshot(NamedTuple):
@@ -64,6 +69,11 @@ class Snapshot(NamedTuple):
     open_failures: tuple[Item, ...] = ()
     out_of_scope: tuple[str, ...] = ()
     uncommitted_tests: tuple[str, ...] = ()
+    caller: Holder | None = None
+    """Who is told what to do next."""
+
+    def is_anothers(self, unit: Unit) -> bool:
+        return bool(self.caller and unit.holder and not self.caller.may_succeed(unit.holder))
 
     @property
     def required(self) -> tuple[Criterion, ...]:

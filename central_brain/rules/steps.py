@@ -1,8 +1,8 @@
 """The command to run next on a goal."""
 
-from central_brain.rules import gates
+from central_brain.rules import agents, gates, shell
 from central_brain.rules.findings import blocking
-from central_brain.rules.snapshot import UNFINISHED_WORK, Snapshot
+from central_brain.rules.snapshot import UNFINISHED_WORK, Snapshot, Unit
 
 
 def next_command(goal: Snapshot) -> str | None:
@@ -18,11 +18,22 @@ def next_command(goal: Snapshot) -> str | None:
     return None
 
 
+def _distance(goal: Snapshot, unit: Unit) -> int:
+    """The caller's own claim comes first, then free work, then what someone else may be doing."""
+    if goal.caller is None:
+        return 0
+    if unit.holder:
+        return 0 if goal.caller.is_same(unit.holder) else 2
+    return 1 if not unit.assignee or unit.assignee.lower() in agents.spellings(goal.caller.name or "") else 3
+
+
 def _next_while_active(goal: Snapshot) -> str:
     # Work comes before evidence, because finishing a unit makes earlier evidence stale.
-    for unit in goal.work:
-        if unit.status in UNFINISHED_WORK and not unit.waits_for:
-            return f"brain work done {unit.id}"
+    if ready := [unit for unit in goal.work if unit.status in UNFINISHED_WORK and not unit.waits_for]:
+        own = [unit for unit in ready if not goal.is_anothers(unit)]
+        if not own:
+            return shell.brain("work list", goal=goal.id)
+        return shell.brain("work done", min(own, key=lambda unit: _distance(goal, unit)).id)
     for finding in blocking(gates.converge(goal)):
         if not finding.fix.startswith("brain verify run"):
             return finding.fix

@@ -46,7 +46,7 @@ def goal(call: Call, number: int, offset: int) -> Row:
         findings = gate(snapshot) if gate else None
         events = overview.timeline(reader.db, number, PAGE + 1, offset)
         return {
-            "goal": goals.full(reader.db, number, snapshot),
+            "goal": goals.full(reader.db, number, reader.viewpoint, snapshot),
             "findings": findings,
             "stale": [each.subject for each in findings or () if each.kind == "stale_evidence"],
             "events": events[:PAGE],

@@ -27,7 +27,10 @@ class Reader:
 
     @property
     def viewpoint(self) -> folders.Viewpoint:
-        return folders.Viewpoint(self.place.worktree, self.project_id)
+        call = self.call
+        return folders.Viewpoint(
+            self.place.worktree, self.project_id, call.agent, call.conversation, call.human, call.server
+        )
 
     def goal_id(self, named: int | None) -> int:
         """The named goal, else the current one."""

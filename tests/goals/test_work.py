@@ -9,7 +9,7 @@ import pytest
 
 from central_brain.store import clock
 from tests.goals.steps import blockers, finish, found, ids, ready_to_complete, refused, start
-from tests.support import configure, contract, sql
+from tests.support import configure, contract, git, sql
 
 RACER = """
 import json, sys
@@ -43,6 +43,56 @@ def test_two_conversations_of_one_agent_do_not_share_a_claim(brain, monkeypatch)
     brain("work claim", id="W1")
     monkeypatch.setenv("CODEX_THREAD_ID", "second")
     assert refused(brain, "work claim", id="W1")["code"] == "conflict"
+
+
+@pytest.mark.parametrize("conversation", ["first", "second"])
+def test_another_persons_agent_of_the_same_name_leaves_a_claim_alone(brain, monkeypatch, conversation):
+    start(brain)
+    monkeypatch.setenv("CODEX_THREAD_ID", "first")
+    brain("work claim", id="W1")
+    monkeypatch.setenv("BRAIN_HUMAN", "teammate")
+    monkeypatch.setenv("CODEX_THREAD_ID", conversation)
+    for operation, arguments in (
+        ("work done", {"ids": ["W1"]}),
+        ("work claim", {"id": "W1"}),
+        ("work abandon", {"id": "W1", "reason": "Mine now"}),
+        ("work cancel", {"id": "W1", "reason": "Not needed"}),
+    ):
+        assert "owner's codex" in refused(brain, operation, **arguments)["message"]
+    assert brain("goal show")["next"] == "brain work list -g G1"
+
+
+def test_a_later_conversation_may_finish_a_unit_unless_it_was_refused_the_claim(brain, monkeypatch):
+    start(brain)
+    brain("work create", title="Docs")
+    monkeypatch.setenv("CODEX_THREAD_ID", "first")
+    for unit in ("W1", "W2"):
+        brain("work claim", id=unit)
+    monkeypatch.setenv("CODEX_THREAD_ID", "second")
+    assert "brain work abandon W1" in refused(brain, "work claim", id="W1")["message"]
+    assert refused(brain, "work done", ids=["W1"])["code"] == "conflict"
+    finish(brain, "W2")
+    brain("work abandon", id="W1", reason="The first conversation was cleared.")
+    finish(brain, "W1")
+
+
+def test_next_names_the_callers_own_unit_in_each_worktree(brain, repo, tmp_path, become, monkeypatch):
+    git(repo, "worktree", "add", "-q", tmp_path / "second")
+    become("codex")
+    start(brain)
+    for title in ("Docs", "Metrics"):
+        brain("work create", title=title)
+    brain("work claim", id="W1")
+    monkeypatch.chdir(tmp_path / "second")
+    assert brain("goal resume", goal="G1")["next"] == "brain work done W2"
+    for result in (brain("work claim", id="W3"), brain("goal show"), brain("goal converge")):
+        assert result["next"] == "brain work done W3"
+    assert "Next: brain work done W3" in brain("context get")["context"]
+    fixes = {each["subject"]: each["fix"] for each in refused(brain, "goal complete")["findings"]}
+    assert (fixes["W1"], fixes["W3"]) == ("brain work show W1", "brain work done W3")
+    assert brain("work done", ids=["W2", "W3"])["next"] == "brain work list -g G1"
+    monkeypatch.chdir(repo)
+    assert brain("goal show")["next"] == "brain work done W1"
 
 
 def test_an_idle_claim_lapses(brain, become):

@@ -37,7 +37,7 @@ def complete(
     with transaction(call) as tx:
         record = tx.goal(draft.id)
         states.require(record, "complete", OPEN_STATUSES if force else ["draft", "locked", "active"])
-        snapshot = files.over(snapshots.load(tx.db, record.id))
+        snapshot = files.over(snapshots.load(tx.db, record.id, tx.viewpoint))
         findings = gates.complete(snapshot)
         if force:
             unmet = [{"kind": finding.kind, "subject": finding.subject} for finding in blocking(findings)]

@@ -54,7 +54,7 @@ def create(
             acknowledge(tx, goal, **principle)
         _plan(tx, goal, work)
         if not start:
-            return goals.summary(tx.db, goal.id)
+            return goals.summary(tx.db, goal.id, tx.viewpoint)
         draft = snapshots.load(tx.db, goal.id)
         findings = gates.lock(draft) + gates.start(draft)
         if blocking(findings):
@@ -111,7 +111,7 @@ def set_fields(
             setattr(record, key, value)
         if after:
             waivers.change_contract(tx, record, record, reason, before, after)
-        return goals.full(tx.db, record.id)
+        return goals.full(tx.db, record.id, tx.viewpoint)
 
 
 def link_project(call: Call, *, goal: int, project: str) -> dict[str, Any]:
@@ -122,7 +122,7 @@ def link_project(call: Call, *, goal: int, project: str) -> dict[str, Any]:
         if not tx.session.get(GoalProject, (record.id, project_id)):
             tx.session.add(GoalProject(goal_id=record.id, project_id=project_id))
             tx.log("goal.linked", f"G{record.id}", goal=record, project=tx.project_name(project_id))
-        return goals.full(tx.db, record.id)
+        return goals.full(tx.db, record.id, tx.viewpoint)
 
 
 def _plan(tx: Transaction, goal: Goal, units: list[dict[str, Any]]) -> None:

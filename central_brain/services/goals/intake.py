@@ -13,12 +13,12 @@ from central_brain.services.reading import reading
 def intake(call: Call, *, goal: int | None) -> dict[str, Any]:
     with reading(call) as reader:
         goal_id = reader.goal_id(goal)
-        snapshot = snapshots.load(reader.db, goal_id)
+        snapshot = snapshots.load(reader.db, goal_id, reader.viewpoint)
         gaps = gates.lock(snapshot)
         questions = [
             question for question in goals.questions(reader.db, goal_id) if question["answer"] is None
         ]
-        summary = goals.summary(reader.db, goal_id, snapshot)
+        summary = goals.summary(reader.db, goal_id, reader.viewpoint, snapshot)
         about = [summary["title"], snapshot.objective, *(each.claim for each in snapshot.criteria)]
         result = summary | {
             "gaps": [gap._asdict() for gap in gaps],

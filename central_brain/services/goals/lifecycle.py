@@ -18,7 +18,7 @@ from central_brain.store.schema import Goal, Work
 
 def lock(call: Call, *, goal: int | None) -> dict[str, Any]:
     with _locking(call, goal) as (tx, record):
-        return goals.summary(tx.db, record.id)
+        return goals.summary(tx.db, record.id, tx.viewpoint)
 
 
 def lock_and_start(call: Call, goal: int) -> dict[str, Any]:
@@ -91,4 +91,4 @@ def end(tx: Transaction, goal: Goal, status: str, reason: str | None) -> dict[st
 def _move(tx: Transaction, goal: Goal, status: str, event: str, reason: str | None = None) -> dict[str, Any]:
     goal.status, goal.reason = status, reason
     tx.log(event, f"G{goal.id}", goal=goal, reason=reason, completion=goal.completion)
-    return goals.summary(tx.db, goal.id)
+    return goals.summary(tx.db, goal.id, tx.viewpoint)

@@ -17,7 +17,9 @@ def ack(call: Call, *, goal: int | None, id: int, mode: str, reason: str | None)
         record = tx.goal(goal)
         states.require(record, "acknowledge a principle")
         acknowledge(tx, record, id=id, mode=mode, reason=reason)
-        return goals.summary(tx.db, record.id) | {"principles": snapshots.principles(tx.db, record.id)}
+        return goals.summary(tx.db, record.id, tx.viewpoint) | {
+            "principles": snapshots.principles(tx.db, record.id)
+        }
 
 
 def acknowledge(tx: Transaction, goal: Goal, *, id: int, mode: str, reason: str | None) -> None:

@@ -71,7 +71,7 @@ def answer(call: Call, *, goal: int | None, id: str, answer: str | None, accept:
 
 def _result(tx: Transaction, goal: Goal, label: str) -> dict[str, Any]:
     questions = goals.questions(tx.db, goal.id)
-    return goals.summary(tx.db, goal.id) | {
+    return goals.summary(tx.db, goal.id, tx.viewpoint) | {
         "question": next(question for question in questions if question["id"] == label),
         "questions": [question for question in questions if question["answer"] is None],
     }

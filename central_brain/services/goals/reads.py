@@ -17,13 +17,17 @@ _RECENT_EVENTS = 20
 
 def show(call: Call, *, goal: int | None) -> dict[str, Any]:
     with reading(call) as reader:
-        return goals.full(reader.db, reader.goal_id(goal))
+        return goals.full(reader.db, reader.goal_id(goal), reader.viewpoint)
 
 
 def current(call: Call) -> dict[str, Any]:
     with reading(call) as reader:
         found = current_goal.for_reading(reader.db, reader.place.worktree, reader.project_id)
-        goal = goals.full(reader.db, found) if found else {"id": None, "next": "brain goal create --help"}
+        goal = (
+            goals.full(reader.db, found, reader.viewpoint)
+            if found
+            else {"id": None, "next": "brain goal create --help"}
+        )
         return goal | {"stale_goals": current_goal.stale(reader.db, reader.project_id)}
 
 
@@ -31,7 +35,7 @@ def converge(call: Call, *, goal: int | None) -> dict[str, Any]:
     with reading(call) as reader:
         goal_id = reader.goal_id(goal)
         snapshot = surveyed(reader, goal_id)
-        return goals.summary(reader.db, goal_id, snapshot) | verdict(snapshot)
+        return goals.summary(reader.db, goal_id, reader.viewpoint, snapshot) | verdict(snapshot)
 
 
 def handover(call: Call, goal_id: int) -> dict[str, Any]:
@@ -46,7 +50,7 @@ def handover(call: Call, goal_id: int) -> dict[str, Any]:
             _RECENT_EVENTS,
         )
         return {
-            **goals.full(reader.db, goal_id, snapshot),
+            **goals.full(reader.db, goal_id, reader.viewpoint, snapshot),
             **verdict(snapshot),
             "gaps": [gap._asdict() for gap in gates.lock(snapshot)] if snapshot.status == "draft" else [],
             "recent": [event | {"data": json.loads(event["data"])} for event in recent],
@@ -61,7 +65,7 @@ def judged(call: Call, goal: int | None) -> tuple[int, Snapshot]:
 
 def surveyed(reader: Reader, goal_id: int) -> Snapshot:
     """The goal against the files as they are now. A goal that has ended stays as it ended."""
-    snapshot = snapshots.load(reader.db, goal_id)
+    snapshot = snapshots.load(reader.db, goal_id, reader.viewpoint)
     if snapshot.status not in ("locked", "active", "blocked"):
         return snapshot
     from central_brain.context import survey

@@ -40,7 +40,9 @@ def add(
         line = append(tx, record, type, text, settings)
         waivers.change_contract(tx, record, line, reason, {}, _wording(tx, line))
         guarding.save_amendment(tx, record, line, recordings)
-        return goals.summary(tx.db, record.id) | {"requirement": {"id": line.label, **_wording(tx, line)}}
+        return goals.summary(tx.db, record.id, tx.viewpoint) | {
+            "requirement": {"id": line.label, **_wording(tx, line)}
+        }
 
 
 def edit(
@@ -69,7 +71,7 @@ def edit(
             raise BrainError("invalid_input", f"Nothing given changes {line.label}.")
         line.changed_seq = waivers.change_contract(tx, record, line, reason, before, after)
         guarding.save_amendment(tx, record, line, recordings)
-        return goals.summary(tx.db, record.id) | {"requirement": {"id": line.label, **after}}
+        return goals.summary(tx.db, record.id, tx.viewpoint) | {"requirement": {"id": line.label, **after}}
 
 
 def _as_amended(
@@ -89,7 +91,9 @@ def remove(call: Call, *, goal: int | None, id: str, reason: str | None) -> dict
         line = find(tx, record, id)
         line.removed = True
         waivers.change_contract(tx, record, line, reason, _wording(tx, line), {})
-        return goals.summary(tx.db, record.id) | {"requirement": {"id": line.label, **_wording(tx, line)}}
+        return goals.summary(tx.db, record.id, tx.viewpoint) | {
+            "requirement": {"id": line.label, **_wording(tx, line)}
+        }
 
 
 def append(tx: Transaction, goal: Goal, type: str, text: str, settings: dict[str, Any]) -> Requirement:

@@ -153,7 +153,7 @@ def accept(call: Call, *, goal: int | None, criterion: str, reason: str) -> dict
     with transaction(call) as tx:
         record = tx.goal(goal_id)
         states.require(record, "accept a change", ["locked", "active"])
-        judged = seen.over(snapshots.load(tx.db, goal_id))
+        judged = seen.over(snapshots.load(tx.db, goal_id, tx.viewpoint))
         changes = evidence.weakenings(next(each for each in judged.criteria if each.id == criterion))
         if not changes:
             message = f"The check of {criterion} has no change to accept."
@@ -162,7 +162,9 @@ def accept(call: Call, *, goal: int | None, criterion: str, reason: str) -> dict
         waivers.record(tx, record, "accepted_change", criterion, reason, after={"changes": texts})
         line = tx.session.get_one(Requirement, check.row_id)
         line.accepted = [*(line.accepted or []), *(change.id for change in changes)]
-        return goals.summary(tx.db, goal_id, seen.over(snapshots.load(tx.db, goal_id))) | {"accepted": texts}
+        return goals.summary(
+            tx.db, goal_id, tx.viewpoint, seen.over(snapshots.load(tx.db, goal_id, tx.viewpoint))
+        ) | {"accepted": texts}
 
 
 def _accept_import(call: Call, goal_id: int, check: checks.Check, reason: str) -> dict[str, Any]:
@@ -173,4 +175,6 @@ def _accept_import(call: Call, goal_id: int, check: checks.Check, reason: str) -
         same = update(Requirement).filter_by(id=check.row_id, command=check.job.command)
         tx.session.execute(same.values(imported=None))
         tx.log("checks.accepted", check.label, goal=tx.goal(goal_id), reason=reason)
-        return goals.summary(tx.db, goal_id) | {"accepted": [f"The imported check: {check.job.command}"]}
+        return goals.summary(tx.db, goal_id, tx.viewpoint) | {
+            "accepted": [f"The imported check: {check.job.command}"]
+        }

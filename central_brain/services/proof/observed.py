@@ -31,7 +31,7 @@ def run(call: Call, *, goal: int | None, criteria: list[str]) -> Row:
     tails = "\n".join(dict.fromkeys(result["tail"] for result in results if "tail" in result))
     related = recall.for_failure(call, tails) if tails else []
     with query(call) as q:
-        return goals.summary(q.db, goal_id, judged) | {
+        return goals.summary(q.db, goal_id, q.viewpoint, judged) | {
             "passed": all(result["verdict"] == "verified" for result in results),
             "results": results,
             "related_failures": related,

@@ -41,7 +41,7 @@ def add(
             "source": "reported",
             "fingerprint": report.fingerprint,
         }
-        return goals.summary(tx.db, goal_id) | told
+        return goals.summary(tx.db, goal_id, tx.viewpoint) | told
 
 
 def _require_substance(line: Requirement, type: str | None, actual: str | None) -> None:

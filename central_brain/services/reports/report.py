@@ -31,7 +31,7 @@ def report(call: Call, *, goal: int | None, as_: str, out: str | None) -> dict[s
 def _receipt(call: Call, goal: int | None, as_: str) -> tuple[Row, str]:
     goal_id, snapshot = judged(call, goal)
     with reading(call) as reader:
-        record = _masked(goals.full(reader.db, goal_id, snapshot))
+        record = _masked(goals.full(reader.db, goal_id, reader.viewpoint, snapshot))
     render = junit.render if as_ == "junit" else markdown.render
     return record, render(receipt.build(record, snapshot))
 
@@ -40,7 +40,7 @@ def _contract(call: Call, goal: int | None) -> tuple[Row, str]:
     from central_brain.services.reports import contract
 
     with reading(call) as reader:
-        record = _masked(goals.full(reader.db, reader.goal_id(goal)))
+        record = _masked(goals.full(reader.db, reader.goal_id(goal), reader.viewpoint))
         record["work"] = [work.full(reader.db, int(unit["id"][1:])) for unit in record["work"]]
     return record, contract.render(record)
 

@@ -107,7 +107,7 @@ def is_ready() -> ColumnElement[bool]:
         need.id == WorkDependency.depends_on_id,
         need.status.in_(UNFINISHED_WORK),
     )
-    lapsed = (Work.status == "claimed") & (Work.claimed_at <= work.claims_lapse_before())
+    lapsed = (Work.status == "claimed") & (Work.claimed_at <= snapshots.claims_lapse_before())
     return ((Work.status == "open") | lapsed) & ~waiting
 
 
@@ -116,5 +116,5 @@ def assigned_to(name: str) -> ColumnElement[bool]:
 
 
 def result(q: Query, unit: Work) -> dict[str, Any]:
-    following = steps.next_command(snapshots.load(q.db, unit.goal_id)) if unit.goal_id else None
+    following = steps.next_command(snapshots.load(q.db, unit.goal_id, q.viewpoint)) if unit.goal_id else None
     return work.full(q.db, unit.id) | {"next": following}

@@ -6,13 +6,14 @@ from sqlalchemy import select
 
 from central_brain.context import current, snapshots, work
 from central_brain.context.caller import Call
-from central_brain.rules import agents
+from central_brain.rules import agents, shell
 from central_brain.rules.errors import BrainError
+from central_brain.rules.holders import Holder
 from central_brain.rules.snapshot import UNFINISHED_WORK
 from central_brain.services.goals import states
 from central_brain.services.knowledge import credit
 from central_brain.services.transactions import Transaction, transaction
-from central_brain.services.work import planning
+from central_brain.services.work import planning, refusals
 from central_brain.store import config
 from central_brain.store.schema import Goal, Work
 
@@ -23,11 +24,13 @@ def claim(call: Call, *, id: int | None, goal: int | None) -> dict[str, Any]:
         owner = _unfinished(tx, unit, "claim", named=goal, needs_active_goal=True)
         _require_no_waiting(tx, unit, set())
         _require_assignee(call, unit)
-        seat = _seat(tx)
-        moved = any(seat.get(key, value) != value for key, value in unit.claimed_in.items())
-        if _is_held(unit) and (unit.claimed_by != call.actor or moved):
-            raise _held_by_another(unit)
-        unit.status, unit.claimed_by, unit.claimed_in, unit.claimed_at = "claimed", call.actor, seat, tx.now
+        caller, holder = tx.viewpoint.holder, snapshots.holder(tx.db, unit.id)
+        if holder and not caller.is_same(holder):
+            if caller.may_succeed(holder):
+                refusals.note(unit.uuid, caller)
+            raise _held_by_another(unit, holder, caller)
+        unit.status, unit.claimed_at = "claimed", tx.now
+        unit.claimed_by, unit.claimed_in = call.actor, caller.as_stored()
         tx.log("work.claimed", f"W{unit.id}", goal=owner, of=unit)
         return planning.result(tx, unit) | {"lapses_after_minutes": config.load().claim_minutes}
 
@@ -42,7 +45,7 @@ def done(call: Call, *, ids: list[int], result: str | None, used: list[int]) -> 
                 continue
             owner = _unfinished(tx, unit, "finish", needs_active_goal=True)
             _require_no_waiting(tx, unit, {f"W{number}" for number in ids})
-            _require_not_held(tx, unit)
+            _require_not_held(tx, unit, finishing=True)
             if owner is None:
                 _require_assignee(call, unit)
             unit.status, unit.result = "done", result
@@ -71,7 +74,7 @@ def _release(call: Call, number: int, reason: str, verb: str, status: str, event
     with transaction(call) as tx:
         unit = tx.get(Work, number)
         owner = _unfinished(tx, unit, verb, needs_active_goal=False)
-        _require_not_held(tx, unit)
+        _require_not_held(tx, unit, finishing=False)
         unit.status, unit.reason = status, reason
         unit.claimed_by, unit.claimed_in, unit.claimed_at = None, {}, None
         tx.log(event, f"W{unit.id}", goal=owner, of=unit, reason=reason)
@@ -122,11 +125,14 @@ def _require_no_waiting(tx: Transaction, unit: Work, finishing: set[str]) -> Non
         raise BrainError("refused", message, f"brain work done {waiting[0]}")
 
 
-def _require_not_held(tx: Transaction, unit: Work) -> None:
+def _require_not_held(tx: Transaction, unit: Work, *, finishing: bool) -> None:
     """An agent leaves another's unit alone. A person may step in."""
-    holder = (unit.claimed_by, unit.claimed_in.get("worktree"))
-    if tx.call.agent and _is_held(unit) and holder != (tx.call.agent, tx.place.worktree):
-        raise _held_by_another(unit)
+    caller, holder = tx.viewpoint.holder, snapshots.holder(tx.db, unit.id)
+    if not tx.call.agent or holder is None or caller.is_same(holder):
+        return
+    # A conversation that tried to claim the unit for itself is not going on with the holder's work.
+    if not caller.may_succeed(holder) or (finishing and refusals.was_refused(unit.uuid, caller)):
+        raise _held_by_another(unit, holder, caller)
 
 
 def _require_assignee(call: Call, unit: Work) -> None:
@@ -134,19 +140,12 @@ def _require_assignee(call: Call, unit: Work) -> None:
         raise BrainError("conflict", f"W{unit.id} is assigned to {unit.assignee}.", "brain work list --ready")
 
 
-def _is_held(unit: Work) -> bool:
-    return unit.status == "claimed" and (unit.claimed_at or "") > work.claims_lapse_before()
-
-
-def _seat(tx: Transaction) -> dict[str, str]:
-    """What tells two running copies of one agent apart, as far as this call knows."""
-    known = {"worktree": tx.place.worktree, "conversation": tx.call.conversation, "server": tx.call.server}
-    return {key: value for key, value in known.items() if value}
-
-
-def _held_by_another(unit: Work) -> BrainError:
+def _held_by_another(unit: Work, holder: Holder, caller: Holder) -> BrainError:
     message = (
-        f"W{unit.id} was claimed by {unit.claimed_by} at {unit.claimed_at}. "
+        f"W{unit.id} was claimed by {holder.in_words()} at {unit.claimed_at}. "
         f"A claim lapses after {config.load().claim_minutes} minutes unless it is repeated."
     )
+    if caller.may_succeed(holder):
+        release = shell.brain("work abandon", f"W{unit.id}", reason="REASON")
+        message += f" That was another conversation. If it has ended, release the unit: {release}"
     return BrainError("conflict", message, "brain work list --ready")
