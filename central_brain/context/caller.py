@@ -57,12 +57,12 @@ def from_shell(cwd: str | None = None) -> Call:
         ((agent, os.environ.get(variable)) for agent, marker, variable in _HOSTS if os.environ.get(marker)),
         (None, None),
     )
-    return Call(_folder(cwd), _human(), _agent(host), conversation or None, [], {})
+    return Call(_folder(cwd), human(), _agent(host), conversation or None, [], {})
 
 
-def from_mcp(server: str, client: str | None, conversation: str | None) -> Call:
+def from_mcp(server: str, client: str | None, conversation: str | None, cwd: str | None = None) -> Call:
     """A tool call. The server's own environment is frozen at launch, so it never names the conversation."""
-    return Call(_folder(None), _human(), _agent(client or "mcp"), conversation, [], {}, server, may_run=False)
+    return Call(_folder(cwd), human(), _agent(client or "mcp"), conversation, [], {}, server, may_run=False)
 
 
 def _agent(detected: str | None) -> str | None:
@@ -70,7 +70,7 @@ def _agent(detected: str | None) -> str | None:
     return agents.canonical(name) if name else None
 
 
-def _human() -> str:
+def human() -> str:
     for variable in ("BRAIN_HUMAN", "LOGNAME", "USER", "USERNAME"):
         if name := os.environ.get(variable, "").strip():
             return name
@@ -80,6 +80,13 @@ def _human() -> str:
         return getpass.getuser()
     except (KeyError, OSError):
         return f"uid-{os.getuid()}"
+
+
+def existing_folder(cwd: str | None) -> str:
+    """A worktree may have been removed, and the checkout around it must not stand in for it."""
+    if not os.path.isdir(folder := _folder(cwd)):
+        raise BrainError("invalid_input", f"The working directory {folder} no longer exists.", "cd ~")
+    return folder
 
 
 def _folder(cwd: str | None) -> str:

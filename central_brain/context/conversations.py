@@ -25,6 +25,8 @@ class Conversation:
         self.goals: list[int] = saved.get("goals", [])
         """Those worked on by MCP. Work by the command line is in the event log."""
         self.blocked_for: list[str] = saved.get("blocked_for", [])
+        self.last_message: str = saved.get("last_message", "")
+        """`claim` or `question`, from a host that sends the message ahead of its stop."""
         self.recent: dict[str, float] = saved.get("recent", {})
 
     def is_twin(self, key: str) -> bool:
@@ -46,11 +48,8 @@ def opened(name: str | None) -> Iterator[Conversation]:
     if not name:
         yield Conversation({})
         return
-    safe = "".join(c if c.isascii() and (c.isalnum() or c == "-") else f"_{ord(c):x}" for c in name[:200])[
-        :200
-    ]
-    path = os.path.join(home.folder("conversations"), f"{safe}.json")
-    with open(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+b", buffering=0) as file:
+    make_folder()
+    with open(os.open(path(name, "json"), os.O_RDWR | os.O_CREAT, 0o600), "r+b", buffering=0) as file:
         fcntl.flock(file, fcntl.LOCK_EX)
         saved = {}
         with suppress(ValueError):
@@ -60,6 +59,16 @@ def opened(name: str | None) -> Iterator[Conversation]:
         file.seek(0)
         file.write(json.dumps(vars(conversation)).encode())
         file.truncate()
+
+
+def path(name: str, suffix: str) -> str:
+    """A file that is forgotten with old conversations, named after any id that a host sends."""
+    safe = "".join(c if c.isascii() and (c.isalnum() or c == "-") else f"_{ord(c):x}" for c in name[:200])
+    return home.path("conversations", f"{safe[:200]}.{suffix}")
+
+
+def make_folder() -> None:
+    home.folder("conversations")
 
 
 def forget_old() -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from central_brain.context import standing
+from central_brain.context import places, standing
 from central_brain.context.caller import Call
 from central_brain.context.entries import LIVE
 from central_brain.rules.fencing import defused
@@ -28,7 +28,7 @@ def index(call: Call) -> str:
             (reader.project_id, INDEX_ENTRIES),
         )
         lines = [f"K{number} {category}: {one_line(title, 100)}" for number, category, title in found]
-    return _page("Memory, newest first", lines, total)
+    return _page(call, "Memory, newest first", lines, total)
 
 
 def profile(call: Call) -> str:
@@ -40,11 +40,13 @@ def profile(call: Call) -> str:
             for category in ("principle", "preference")
             for line in standing.of_category(reader.db, category, reader.project_id, _PROFILE_ENTRIES, 500)
         ]
-    return _page("The owner's principles and preferences", lines, total)
+    return _page(call, "The owner's principles and preferences", lines, total)
 
 
-def _page(heading: str, lines: list[str], total: int) -> str:
+def _page(call: Call, heading: str, lines: list[str], total: int) -> str:
     body = [f"- {defused(line)}" for line in lines] or ["Nothing yet. Add to it with `brain knowledge add`."]
     if total > len(lines):
         body += ["", f"{total - len(lines)} more left out: `brain search`, `brain knowledge list`."]
-    return "\n".join([f"# {heading}", "", _DATA, "", *body, ""])
+    # No host says which of its agents reads a resource.
+    source = f"{_DATA} It is for the folder {defused(one_line(places.storable(call.cwd), 1000))}."
+    return "\n".join([f"# {heading}", "", source, "", *body, ""])

@@ -106,6 +106,12 @@ PROGRAMS = {
                 shape="switch",
                 default=False,
             ),
+            Parameter(
+                "folder",
+                "Where tools act when the host does not say where the agent is. Default: this folder.",
+                flags=("--folder",),
+                path=True,
+            ),
         ),
         entry="mcp.server:serve",
     ),

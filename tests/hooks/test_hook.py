@@ -188,6 +188,82 @@ def test_the_gate_can_be_turned_off_and_gives_up_at_its_deadline(goal):
     assert "was not checked" in stop()["systemMessage"]
 
 
+@pytest.mark.parametrize("cause", ["config", "ledger", "schema", "state"])
+def test_a_claim_that_cannot_be_judged_is_reported_with_its_cause(goal, cause):
+    if cause == "config":
+        configure("stop_gaet = false")
+    elif cause == "ledger":
+        Path(home.ledger_path()).write_text("rubbish" * 1000)
+    elif cause == "schema":
+        sql("UPDATE alembic_version SET version_num = '0001'")
+    else:
+        Path(home.path("conversations")).write_text("")
+    named = {"config": "stop_gaet", "ledger": "not a database", "schema": "migrate", "state": "conversations"}
+    line = stop()["systemMessage"]
+    assert "was not checked" in line
+    assert named[cause] in line
+    assert stop("Per key or per IP?") is None
+
+
+def test_a_broken_ledger_is_reported_only_where_the_gate_had_something_to_judge(goal):
+    hook("SessionStart")
+    Path(home.ledger_path()).write_text("rubbish" * 1000)
+    data = payload("Stop", last_assistant_message="I changed it.")
+    assert "was not checked" in feed(data)["systemMessage"]
+    assert feed(data) is None
+    assert stop("I changed it.", session_id="without a goal") is None
+    configure("stop_gate = false")
+    assert stop() is None
+
+
+def test_an_unchecked_goal_does_not_hide_the_findings_of_the_next(brain, goal, monkeypatch):
+    monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", "s1")
+    criterion = {"claim": "It has a README", "verify": "command", "check": "ls README.md"}
+    brain("goal create", **contract(criteria=[criterion]), start=True)
+    sql("UPDATE requirements SET baseline = 'lost' WHERE goal_id = 2 AND type = 'criterion'")
+    blocked = stop()
+    assert "G1 is not done" in blocked["reason"]
+    assert "G2 was not checked" in blocked["systemMessage"]
+    assert all(part in stop()["systemMessage"] for part in ("G2 was not checked", "G1 is not"))
+
+
+def test_a_goal_that_was_blocked_for_does_not_hide_the_findings_of_the_next(brain, goal, monkeypatch):
+    monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", "s1")
+    brain("goal create", **contract(), start=True)
+    assert "G2 is not done" in stop()["reason"]
+    assert "G1 is not done" in stop()["reason"]
+
+
+@pytest.mark.parametrize(
+    ("events", "work_done", "blocks"),
+    [
+        (["All done."], False, True),
+        (["All done.", "One more file to change."], False, False),
+        (["All done.", None], False, False),
+        (["Per key or per IP?"], True, False),
+    ],
+)
+def test_cursors_last_response_of_the_turn_feeds_the_gate(brain, goal, repo, events, work_done, blocks):
+    cursor = CURSOR | {"workspace_roots": [str(repo)]}
+    if work_done:
+        brain("work done", ids=["W1"])
+    for text in events:
+        if text:
+            assert hook("afterAgentResponse", text=text, **cursor) is None
+        else:
+            hook("beforeSubmitPrompt", prompt="go on", **cursor)
+    assert events[0] not in Path(home.path("conversations", "s1.json")).read_text()
+    assert bool(hook("stop", loop_count=0, status="completed", **cursor)) == blocks
+
+
+def test_cursor_is_told_once_of_a_goal_that_was_not_checked(brain, goal, repo):
+    cursor = CURSOR | {"workspace_roots": [str(repo)], "loop_count": 0}
+    brain("work done", ids=["W1"])
+    configure("stop_seconds = 0")
+    assert "G1 was not checked" in hook("stop", **cursor)["followup_message"]
+    assert hook("stop", **cursor) is None
+
+
 def test_cursor_gets_its_own_format(brain, goal, repo):
     cursor = CURSOR | {"workspace_roots": [str(repo)]}
     assert list(feed(b"\xef\xbb\xbf" + payload("sessionStart", **cursor))) == ["additional_context"]

@@ -56,6 +56,7 @@ def test_one_scenario_gives_equal_json_on_every_surface(repo, tmp_path, monkeypa
                 answer = await client.call_tool(registry.find(name).tool, arguments, meta={"threadId": "t1"})
                 assert answer.is_error == ("error" in answer.structured_content)
                 assert json.loads(answer.content[0].text) == answer.structured_content
+                assert answer.structured_content.pop("folder") == str(repo)
                 results.append(answer.structured_content)
             return results
 
@@ -78,9 +79,10 @@ def test_one_scenario_gives_equal_json_on_every_surface(repo, tmp_path, monkeypa
         assert steady(results) == steady(printed)
 
 
+@pytest.mark.parametrize("allow_run", [False, True])
 @pytest.mark.parametrize("mode", MODES)
-def test_every_operation_but_the_owners_is_a_tool_with_its_hints(mode):
-    listed = converse(lambda client: client.list_tools(), server.build("all"), mode=mode).tools
+def test_every_operation_but_the_owners_is_a_tool_with_its_hints(mode, allow_run):
+    listed = converse(lambda client: client.list_tools(), server.build("all", allow_run), mode=mode).tools
     shared = [operation for operation in registry.everything() if not operation.owner]
     assert [tool.name for tool in listed] == [operation.tool for operation in shared]
     for tool, operation in zip(listed, shared, strict=True):
@@ -89,7 +91,8 @@ def test_every_operation_but_the_owners_is_a_tool_with_its_hints(mode):
             False,
             False,
         )
-        assert needs_no_approval == (operation.effect != "destructive")
+        assert needs_no_approval == (operation.effect != "destructive" and not (allow_run and operation.runs))
+        assert ("Refuses to run checks" in tool.description) == (operation.runs and not allow_run)
         assert bool(hints.read_only_hint) == (operation.effect == "read")
         assert (tool.meta == {"anthropic/alwaysLoad": True}) == (operation.listing == "always")
         assert operation.example in tool.description
@@ -133,8 +136,23 @@ def test_a_handler_knows_its_caller_and_its_progress_reaches_the_client(mode, mo
     monkeypatch.setattr(dispatch, "run", narrate)
     client = types.Implementation(name="cursor-vscode", version="1")
     result = converse(talk, server.build("all"), mode=mode, client_info=client)
-    assert result == {"agent": "cursor", "conversation": "t7", "served": True}
+    assert result == {"agent": "cursor", "conversation": "t7", "served": True, "folder": os.getcwd()}
     assert heard == ["half way"]
+
+
+@pytest.mark.parametrize("allow_run", [False, True])
+def test_the_instructions_recommend_only_a_flow_that_the_server_accepts(brain, repo, allow_run):
+    async def talk(client):
+        first = client.instructions[:250]
+        assert "need no goal" in first
+        if "`brain verify run` in your shell" in first:
+            cli("verify", "run")
+        return await client.call_tool("brain_goal_complete", {"run": "run=true" in client.instructions})
+
+    criterion = {"claim": "It has a README", "verify": "command", "check": "ls README.md"}
+    brain("goal create", **contract(criteria=[criterion]), start=True)
+    brain("work done", ids=["W1"])
+    assert converse(talk, server.build("all", allow_run)).structured_content["status"] == "completed"
 
 
 def test_writes_sent_together_to_a_cold_server_all_land():

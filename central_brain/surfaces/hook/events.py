@@ -7,9 +7,8 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
-from zlib import crc32
 
-from central_brain.context import conversations, injections
+from central_brain.context import agent_folders, conversations, injections
 from central_brain.context.conversations import Conversation
 from central_brain.context.folders import Viewpoint
 from central_brain.rules.errors import BrainError
@@ -34,7 +33,7 @@ class OutOfTime(BaseException):
 
 
 def out_of_time(*_: object) -> None:
-    raise OutOfTime("the deadline passed")
+    raise OutOfTime
 
 
 @contextmanager
@@ -53,17 +52,27 @@ def log(level: str, event: str, text: str) -> None:
         logs.append("hooks.log", " ".join(f"{level} {event[:40]} {text[:1000]}".split()))
 
 
+def cause(error: BaseException) -> str:
+    if isinstance(error, OutOfTime):
+        return "It ran out of time."
+    return error.message if isinstance(error, BrainError) else f"{type(error).__name__}: {error}"
+
+
 def handle(event: Event) -> Output:
     if event.name == "SessionEnd":
         conversations.forget_old()
+    _note_folder(event)
     handler = _HANDLERS.get(event.name)
     if handler is None:
         return None
     # A subagent has a context of its own, but its work is its parent's.
     apart = event.text("agent_id") if not re.search(_WORKING_TOOL, event.text("tool_name")) else ""
     name = event.conversation and event.conversation + apart
+    folder = event.cwd
+    if (event.host, event.name) == ("codex", "Stop"):
+        folder = agent_folders.following_shell(event.thread, folder)
     try:
-        with injections.looking_from(event.cwd, LOCK_SECONDS) as seen:
+        with injections.looking_from(folder, LOCK_SECONDS) as seen:
             if seen is None:
                 if not os.path.exists(home.ledger_path()):
                     log("note", event.name, f"There is no ledger at {home.ledger_path()}.")
@@ -71,14 +80,25 @@ def handle(event: Event) -> Output:
             with conversations.opened(name) as conversation:
                 return handler(event, conversation, *seen)
     except BrainError as error:
-        if error.code != "schema_pending":
+        if error.code != "schema_pending" or event.name == "Stop":
             raise
     return _schema_pending(event, name)
 
 
+def _note_folder(event: Event) -> None:
+    """Tools work in a muted project and before there is a ledger, so this asks for neither."""
+    tool, call_id = event.text("tool_name"), event.text("tool_use_id")
+    if not event.text("cwd"):
+        return
+    if (event.host, event.name) == ("claude-code", "PreToolUse") and "__brain_" in tool and call_id:
+        agent_folders.note_call(call_id, agent_folders.Note(event.cwd, event.conversation))
+    elif (event.host, event.name, tool) == ("codex", "PostToolUse", "Bash") and event.thread:
+        agent_folders.note_shell(event.thread, event.cwd)
+
+
 def is_twin(event: Event, conversation: Conversation, db: Connection, also: str = "") -> bool:
     (latest,) = db.execute("SELECT max(seq) FROM events").fetchone()
-    return conversation.is_twin(f"{crc32(event.raw):x}:{latest}:{also}")
+    return conversation.is_twin(f"{event.key}:{latest}:{also}")
 
 
 def _start(event: Event, conversation: Conversation, db: Connection, viewpoint: Viewpoint) -> Output:
@@ -95,6 +115,7 @@ def _start(event: Event, conversation: Conversation, db: Connection, viewpoint: 
 def _prompt(event: Event, conversation: Conversation, db: Connection, viewpoint: Viewpoint) -> Output:
     if is_twin(event, conversation, db):
         return None
+    conversation.last_message = ""
     found = injections.for_prompt(
         db, viewpoint, event.text("prompt"), conversation.shown, conversation.goal_line
     )
@@ -135,6 +156,13 @@ def _note_work(event: Event, conversation: Conversation) -> None:
         conversation.goals.append(number)
 
 
+def _response(event: Event, conversation: Conversation, db: Connection, viewpoint: Viewpoint) -> Output:
+    from central_brain.surfaces.hook import stop
+
+    stop.note_message(event, conversation)
+    return None
+
+
 def _stop(event: Event, conversation: Conversation, db: Connection, viewpoint: Viewpoint) -> Output:
     from central_brain.surfaces.hook import stop
 
@@ -146,7 +174,7 @@ def _schema_pending(event: Event, name: str) -> Output:
         return None
     with conversations.opened(name) as conversation:
         told, conversation.goal_line = conversation.goal_line == "pending", "pending"
-        if conversation.is_twin(f"{crc32(event.raw):x}") or (told and event.name != "SessionStart"):
+        if conversation.is_twin(event.key) or (told and event.name != "SessionStart"):
             return None
     return event.context(injections.SCHEMA_PENDING.text, "Brain: schema update pending. Run `brain migrate`.")
 
@@ -157,5 +185,6 @@ _HANDLERS: dict[str, Callable[[Event, Conversation, Connection, Viewpoint], Outp
     "UserPromptSubmit": _prompt,
     "PostToolUse": _tool,
     "PostToolUseFailure": _tool,
+    "AfterAgentResponse": _response,
     "Stop": _stop,
 }

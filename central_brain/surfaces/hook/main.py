@@ -8,7 +8,6 @@ from contextlib import suppress
 from typing import Any, Literal
 
 from central_brain.context import injections
-from central_brain.rules.errors import BrainError
 from central_brain.surfaces.hook import events
 from central_brain.surfaces.hook.payloads import Event
 
@@ -27,15 +26,29 @@ def run(*, record: bool = False, harvest: bool = False) -> int:
             event = Event(raw)
             name = event.name or name
             output = _probe(event) if name == "BrainDoctor" else events.handle(event)
-        if output:
-            os.write(1, json.dumps(output).encode() + b"\n")
+        _answer(output)
     except BaseException as error:
-        events.log("error", name, _cause(error))
+        events.log("error", name, events.cause(error))
+        if event and name == "Stop":
+            _say_unchecked(event, error)
     if event and name in _ENDINGS and record:
         _start(event, "Recording")
     if event and name == "SessionEnd" and harvest:
         _start(event, "Harvest")
     return 0
+
+
+def _answer(output: events.Output) -> None:
+    if output:
+        os.write(1, json.dumps(output).encode() + b"\n")
+
+
+def _say_unchecked(event: Event, error: BaseException) -> None:
+    """A silent gate would read as a proved goal."""
+    with suppress(BaseException), events.deadline(events.SECONDS):
+        from central_brain.surfaces.hook import stop
+
+        _answer(stop.failed(event, error))
 
 
 def _start(event: Event, job: Literal["Recording", "Harvest"]) -> None:
@@ -46,7 +59,7 @@ def _start(event: Event, job: Literal["Recording", "Harvest"]) -> None:
 
             {"Recording": capture.record, "Harvest": capture.harvest}[job](event)
     except BaseException as error:
-        events.log("error", event.name, f"{job} did not start: {_cause(error)}")
+        events.log("error", event.name, f"{job} did not start: {events.cause(error)}")
 
 
 def _probe(event: Event) -> dict[str, Any]:
@@ -59,9 +72,5 @@ def _probe(event: Event) -> dict[str, Any]:
                     injections.at_start(*seen, event.agent)
             return {"ok": True, "ledger": home.ledger_path()}
         except Exception as error:
-            return {"ok": False, "problem": _cause(error)}
+            return {"ok": False, "problem": events.cause(error)}
     return {"ok": False, "problem": "It ran out of time."}
-
-
-def _cause(error: BaseException) -> str:
-    return error.message if isinstance(error, BrainError) else f"{type(error).__name__}: {error}"

@@ -3,6 +3,7 @@
 import json
 import os
 from typing import Any
+from zlib import crc32
 
 from central_brain.rules import agents
 
@@ -30,6 +31,16 @@ class Event:
 
     def text(self, key: str) -> str:
         return _text(self.payload.get(key))
+
+    @property
+    def key(self) -> str:
+        """Equal for the same payload, as two hooks wired to one event get it."""
+        return f"{crc32(self.raw):x}"
+
+    @property
+    def thread(self) -> str:
+        """The conversation that the agent's own calls name. Only in Codex has a subagent one of its own."""
+        return (self.text("agent_id") if self.host == "codex" else "") or self.conversation
 
     @property
     def cwd(self) -> str:

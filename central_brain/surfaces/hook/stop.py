@@ -1,12 +1,16 @@
 """When the Stop gate speaks. It blocks once for any set of findings, and never traps the agent."""
 
 import time
+from contextlib import suppress
 
-from central_brain.context import caller, stopping
+from central_brain.context import caller, conversations, stopping
 from central_brain.context.conversations import Conversation
 from central_brain.context.folders import Viewpoint
-from central_brain.rules import messages
+from central_brain.rules import messages, shell
 from central_brain.rules.errors import BrainError
+from central_brain.rules.masking import mask
+from central_brain.rules.snapshot import Snapshot
+from central_brain.rules.text import one_line
 from central_brain.store import config, driver
 from central_brain.surfaces.hook import events
 from central_brain.surfaces.hook.payloads import Event
@@ -15,38 +19,110 @@ _MOST_SECONDS = 25
 """The host ends the hook at 30, and the person would be told nothing."""
 
 
+def note_message(event: Event, conversation: Conversation) -> None:
+    """Cursor sends each message in an event of its own. Only what the gate asks of it is kept."""
+    conversation.last_message = _kind(event.text("text"))
+
+
 def handle(
     event: Event, conversation: Conversation, db: driver.Connection, viewpoint: Viewpoint
 ) -> events.Output:
-    goals = stopping.worked_on(db, event.conversation, conversation.goals) if event.conversation else []
-    settings = config.load()
-    if not goals or not settings.stop_gate or event.text("status") in ("aborted", "error"):
+    message = _last_message(event, conversation)
+    conversation.last_message = ""
+    if not _applies(event, message):
         return None
-    message = event.text("last_assistant_message")
-    claims, may_block = messages.claims_completion(message), _may_block(event)
-    if not claims and (messages.asks_the_user(message) or not may_block):
+    worked_on = stopping.worked_on(db, event.conversation, conversation.goals)
+    goals = [goal for goal in worked_on if message == "claim" or stopping.all_work_done(goal)]
+    unproved, lines = _judge(db, goals, viewpoint)
+    if not (unproved or lines):
         return None
-    ends = time.monotonic() + min(settings.stop_seconds, _MOST_SECONDS)
-    for goal in goals:
-        if not (claims or stopping.all_work_done(goal)):
-            continue
-        try:
-            with events.deadline(max(ends - time.monotonic(), 0.001)):
-                unproved = stopping.judge(db, goal, viewpoint)
-        except (events.OutOfTime, BrainError) as error:
-            events.log("error", "Stop", f"{goal.id} was not checked: {error}")
-            return event.tell(f"Brain: {goal.id} was not checked. Run `brain goal converge {goal.id}`.")
-        if unproved is None:
-            continue
-        if events.is_twin(event, conversation, db, unproved.key):
+    if events.is_twin(event, conversation, db, " ".join(each.key for each in unproved)):
+        return None
+    new = next((each for each in unproved if each.key not in conversation.blocked_for), None)
+    if new and _may_block(event):
+        conversation.blocked_for.append(new.key)
+        if event.host == "cursor":
+            return event.block("\n".join([new.reason, *lines]))
+        return event.block(new.reason) | (event.tell(" ".join(lines)) or {})
+    passed = []
+    if message == "claim":
+        db.execute("ROLLBACK")
+        passed = [_let_pass(event, each) for each in unproved]
+    return event.tell(" ".join([*lines, *passed])) or _through_the_agent(event, conversation, lines)
+
+
+def failed(event: Event, error: BaseException) -> events.Output:
+    """The line for a gate that could not even find the conversation's goals."""
+    with suppress(Exception):
+        if not config.load().stop_gate:
             return None
-        if may_block and unproved.key not in conversation.blocked_for:
-            conversation.blocked_for.append(unproved.key)
-            return event.block(unproved.reason)
-        if claims:
-            db.execute("ROLLBACK")
-            return _let_pass(event, unproved)
-    return None
+    with (
+        suppress(OSError, events.OutOfTime),
+        events.deadline(events.LOCK_SECONDS),
+        conversations.opened(event.conversation) as conversation,
+    ):
+        return _failure(event, conversation, error)
+    return _failure(event, Conversation({}), error)
+
+
+def _failure(event: Event, conversation: Conversation, error: BaseException) -> events.Output:
+    message = _last_message(event, conversation)
+    at_stake = message == "claim" or conversation.goals or conversation.goal_line
+    if not (at_stake and _applies(event, message)) or conversation.is_twin(event.key):
+        return None
+    line = _not_checked("this conversation's work", error, "brain doctor")
+    return event.tell(line) or _through_the_agent(event, conversation, [line])
+
+
+def _kind(message: str) -> str:
+    if messages.claims_completion(message):
+        return "claim"
+    return "question" if messages.asks_the_user(message) else ""
+
+
+def _last_message(event: Event, conversation: Conversation) -> str:
+    return _kind(text) if (text := event.text("last_assistant_message")) else conversation.last_message
+
+
+def _applies(event: Event, message: str) -> bool:
+    if not event.conversation or event.text("status") in ("aborted", "error"):
+        return False
+    return message == "claim" or (message != "question" and _may_block(event))
+
+
+def _judge(
+    db: driver.Connection, goals: list[Snapshot], viewpoint: Viewpoint
+) -> tuple[list[stopping.Unproved], list[str]]:
+    """The goals that are not proved, and a line for each that could not be judged."""
+    unproved, lines = [], []
+    ends = time.monotonic() + _MOST_SECONDS
+    for goal in goals:
+        try:
+            settings = config.load()
+            if not settings.stop_gate:
+                break
+            with events.deadline(max(min(settings.stop_seconds, ends - time.monotonic()), 0.001)):
+                if found := stopping.judge(db, goal, viewpoint):
+                    unproved.append(found)
+        except (events.OutOfTime, Exception) as error:
+            events.log("error", "Stop", f"{goal.id} was not checked: {events.cause(error)}")
+            lines.append(_not_checked(goal.id, error, shell.brain("goal converge", goal.id)))
+    return unproved, lines
+
+
+def _not_checked(subject: str, error: BaseException, usual_fix: str) -> str:
+    fix = error.fix if isinstance(error, BrainError) and error.fix else usual_fix
+    cause = one_line(mask(events.cause(error))[0], 600).rstrip(".")
+    return f"Brain: {subject} was not checked. {cause}. Run `{mask(fix)[0]}`."
+
+
+def _through_the_agent(event: Event, conversation: Conversation, lines: list[str]) -> events.Output:
+    """Cursor has no line for the person, so its agent is asked to pass these on, once."""
+    new = [line for line in lines if line not in conversation.blocked_for]
+    if not (new and _may_block(event)):
+        return None
+    conversation.blocked_for += new
+    return event.block(" ".join([*new, "Tell the user so."]))
 
 
 def _may_block(event: Event) -> bool:
@@ -58,12 +134,12 @@ def _may_block(event: Event) -> bool:
     return not (running or event.payload.get("stop_hook_active") or event.payload.get("loop_count"))
 
 
-def _let_pass(event: Event, unproved: stopping.Unproved) -> events.Output:
+def _let_pass(event: Event, unproved: stopping.Unproved) -> str:
     kinds = ", ".join(dict.fromkeys(finding.kind for finding in unproved.findings))
     line = f"the agent says that it is done, but {unproved.goal.id} is not ({kinds})."
     events.log("note", "Stop", line)
     try:
-        stopping.log_claim(unproved, caller.from_shell(event.cwd).human, event.agent, event.conversation)
-    except driver.Error as error:
-        events.log("error", "Stop", f"The claim could not be logged: {error}")
-    return event.tell(f"Brain: {line}")
+        stopping.log_claim(unproved, caller.human(), event.agent, event.conversation)
+    except (driver.Error, OSError, BrainError) as error:
+        events.log("error", "Stop", f"The claim could not be logged: {events.cause(error)}")
+    return f"Brain: {line}"

@@ -29,8 +29,12 @@ def read(uri: str, call: Call) -> types.ReadResourceResult:
             documents = import_module("central_brain.services.resources")
         text = getattr(documents, names[uri])(call)
     except Exception as error:
-        failure = dispatch.error_result(error, "serve")["error"]
-        raise MCPError(types.INTERNAL_ERROR, failure["message"], failure) from error
+        raise failure(error) from error
     return types.ReadResourceResult(
         contents=[types.TextResourceContents(uri=uri, text=text, mime_type=_MARKDOWN)]
     )
+
+
+def failure(error: Exception) -> MCPError:
+    details = dispatch.error_result(error, "serve")["error"]
+    return MCPError(types.INTERNAL_ERROR, details["message"], details)

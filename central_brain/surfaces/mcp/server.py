@@ -15,25 +15,24 @@ import anyio
 import anyio.from_thread
 import anyio.to_thread
 from mcp import types
-from mcp.server import Server, ServerRequestContext
-from mcp.server.stdio import stdio_server
+from mcp.server import Server
 
 from central_brain.context import caller
 from central_brain.operations import dispatch, registry
 from central_brain.operations.declare import Operation
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.search.listener import IMPORTING, Listener
 from central_brain.surfaces import commands
-from central_brain.surfaces.mcp import resources
-from central_brain.surfaces.mcp.tools import INSTRUCTIONS, definition, offered
+from central_brain.surfaces.mcp import lines, locating, resources
+from central_brain.surfaces.mcp.locating import Context, Location
+from central_brain.surfaces.mcp.tools import INSTRUCTIONS, INSTRUCTIONS_WITH_RUN, definition, offered
 
-Context = ServerRequestContext[Any, Any]
 
-
-def serve(tools: str, allow_run: bool) -> int:
+def serve(tools: str, allow_run: bool, folder: str | None) -> int:
     async def until_stdin_closes() -> None:
-        server = build(tools, allow_run)
-        async with stdio_server() as (reader, writer):
+        server = build(tools, allow_run, folder)
+        async with lines.stdio() as (reader, writer):
             await server.run(reader, writer, server.create_initialization_options())
 
     def end(number: int, frame: object) -> None:
@@ -53,36 +52,50 @@ def serve(tools: str, allow_run: bool) -> int:
     return 0
 
 
-def build(tools: str, allow_run: bool = False) -> Server[Any]:
+def build(tools: str, allow_run: bool = False, folder: str | None = None) -> Server[Any]:
     operations = {operation.tool: operation for operation in offered(tools)}
-    listing = [types.Tool.model_validate(definition(operation)) for operation in operations.values()]
-    identity = str(uuid.uuid4())
+    listing = [types.Tool.model_validate(definition(each, allow_run)) for each in operations.values()]
+    identity, start = str(uuid.uuid4()), locating.starting_folder(folder)
 
     async def list_tools(context: Context, params: Any) -> types.ListToolsResult:
         return types.ListToolsResult(tools=listing)
 
-    async def call_tool(context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
+    async def call_tool(
+        context: Context, params: types.CallToolRequestParams
+    ) -> types.CallToolResult | types.InputRequiredResult:
+        arguments = dict(params.arguments or {})
         try:
             if params.name not in operations:
                 raise _unknown(params.name, list(operations))
-            call = _caller(identity, context)._replace(may_run=allow_run)
+            # Every tool takes `folder`. The instructions say so once, to keep it out of each schema.
+            location = await locating.locate(context, params, start, arguments.pop("folder", None))
+            if not isinstance(location, Location):
+                return location
+            call = _caller(identity, context, location)._replace(may_run=allow_run)
         except BrainError as error:
             return _answer(error.as_result())
-        arguments = params.arguments or {}
-        return _answer(await anyio.to_thread.run_sync(_run, operations[params.name], arguments, call))
+        result = await anyio.to_thread.run_sync(_run, operations[params.name], arguments, call)
+        return _answer(result if location.certain else result | {"folder": call.cwd})
 
     async def list_resources(context: Context, params: Any) -> types.ListResourcesResult:
         return types.ListResourcesResult(resources=resources.LISTING)
 
     async def read_resource(
         context: Context, params: types.ReadResourceRequestParams
-    ) -> types.ReadResourceResult:
-        return await anyio.to_thread.run_sync(resources.read, str(params.uri), _caller(identity, context))
+    ) -> types.ReadResourceResult | types.InputRequiredResult:
+        try:
+            location = await locating.locate(context, params, start)
+        except BrainError as error:
+            raise resources.failure(error) from error
+        if not isinstance(location, Location):
+            return location
+        call = _caller(identity, context, location)
+        return await anyio.to_thread.run_sync(resources.read, str(params.uri), call)
 
     return Server(
         "central-brain",
         version=commands.version(),
-        instructions=INSTRUCTIONS,
+        instructions=INSTRUCTIONS_WITH_RUN if allow_run else INSTRUCTIONS,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
         on_list_resources=list_resources,
@@ -97,11 +110,10 @@ def _run(operation: Operation, arguments: dict[str, Any], call: caller.Call) -> 
     return dispatch.run(operation, arguments, call)
 
 
-def _caller(identity: str, context: Context) -> caller.Call:
+def _caller(identity: str, context: Context, location: Location) -> caller.Call:
     client = context.session.client_params
-    thread = dict(context.meta or {}).get("threadId")
-    conversation = thread if isinstance(thread, str) and thread else None
-    call = caller.from_mcp(identity, client.client_info.name if client else None, conversation)
+    name = client.client_info.name if client else None
+    call = caller.from_mcp(identity, name, location.conversation, location.folder)
     return call._replace(progress=_progress(context), checkpoint=anyio.from_thread.check_cancelled)
 
 
@@ -121,7 +133,7 @@ def _unknown(name: str, listed: list[str]) -> BrainError:
         if operation.tool == name:
             reason = "is for the owner" if operation.owner else "is not among the core tools"
             message = f"`brain {operation.name}` {reason}: it runs on the command line."
-            return BrainError("invalid_input", message, f"brain {operation.name} --help")
+            return BrainError("invalid_input", message, shell.brain(operation.name, help=True))
     nearest = get_close_matches(name, listed, 1)
     hint = f" Did you mean `{nearest[0]}`?" if nearest else ""
     return BrainError("invalid_input", f"There is no tool `{name}`.{hint}", "brain --help")

@@ -9,13 +9,18 @@ from central_brain.operations.declare import Operation, placement_of
 from central_brain.surfaces import commands
 
 # Some hosts show only the first 250 characters, and repeat the whole for every tool.
-INSTRUCTIONS = (
+_INSTRUCTIONS = (
     "Prove work done: brain_goal_create (criteria with checks, work, start=true), brain_work_done, "
-    "brain_goal_complete (run=true). With no check: brain_verify_add. Questions and "
-    "small edits need no goal. "
+    "{finish}. With no check: brain_verify_add. Questions and small edits need no goal. "
     "To continue a goal: brain_goal_resume. "
-    "A `next` or `fix` such as `brain goal lock` means the tool brain_goal_lock."
+    "A `next` or `fix` such as `brain goal lock` means the tool brain_goal_lock{exception}. "
+    "If a result's `folder` is not where you work, give every tool your absolute path as `folder`."
 )
+INSTRUCTIONS = _INSTRUCTIONS.format(
+    finish="`brain verify run` in your shell, brain_goal_complete",
+    exception=", but one that runs checks (`verify run`, `--run`, `recheck`) is for your shell",
+)
+INSTRUCTIONS_WITH_RUN = _INSTRUCTIONS.format(finish="brain_goal_complete (run=true)", exception="")
 
 # Without these hints Codex asks for approval of every call.
 _ANNOTATIONS = {
@@ -23,6 +28,8 @@ _ANNOTATIONS = {
     "write": {"destructiveHint": False, "openWorldHint": False},
     "destructive": {"destructiveHint": True, "openWorldHint": False},
 }
+_RUNS_ANYTHING = {"destructiveHint": True, "openWorldHint": True}
+_ASKING_FOR_A_RUN = ("run", "check")
 
 
 class _Plain(GenerateJsonSchema):
@@ -43,13 +50,18 @@ def offered(tools: str) -> list[Operation]:
     return [operation for operation in shared if tools == "all" or operation.listing != "all"]
 
 
-def definition(operation: Operation) -> dict[str, Any]:
+def definition(operation: Operation, allow_run: bool = False) -> dict[str, Any]:
     """The tool as it is sent."""
+    refuses = operation.runs and not allow_run
+    example = f"{'Refuses to run checks. In a shell' if refuses else 'Example'}: {operation.example}"
+    schema = _input_schema(operation)
+    for key in schema["properties"].keys() & (_ASKING_FOR_A_RUN if refuses else ()):
+        schema["properties"][key]["description"] = "Only in a shell."
     tool: dict[str, Any] = {
         "name": operation.tool,
-        "description": " ".join([*commands.paragraphs(operation.help), f"Example: {operation.example}"]),
-        "inputSchema": _input_schema(operation),
-        "annotations": _ANNOTATIONS[operation.effect],
+        "description": " ".join([*commands.paragraphs(operation.help), example]),
+        "inputSchema": schema,
+        "annotations": _RUNS_ANYTHING if operation.runs and allow_run else _ANNOTATIONS[operation.effect],
     }
     if operation.listing == "always":
         tool["_meta"] = {"anthropic/alwaysLoad": True}
