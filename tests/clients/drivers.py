@@ -17,6 +17,10 @@ class Claude:
     def shell(self, command):
         return Call("Bash", {"command": command})
 
+    def delegate(self, task, **options):
+        """The turns that start a subagent and wait for it. Its lane is named `task`."""
+        return [Call("Agent", {"description": task, "prompt": task, "run_in_background": False, **options})]
+
     def answer(self, value):
         """The turn that answers a request with a schema."""
         return Call("StructuredOutput", value)
@@ -47,9 +51,14 @@ class Codex:
     def mcp(self, tool, /, **arguments):
         return self._tool(f"mcp__central_brain__{tool}", arguments)
 
-    def shell(self, command):
+    def shell(self, command, **options):
         # A login shell would reset PATH, and a short wait would return before a slow command ends.
-        return self._tool("exec_command", {"cmd": command, "login": False, "yield_time_ms": 30_000})
+        return self._tool("exec_command", {"cmd": command, "login": False, "yield_time_ms": 30_000} | options)
+
+    def delegate(self, task):
+        """The turns that start a subagent and wait for it. Its lane is named `task`."""
+        spawn = {"task_name": "errand", "message": task, "fork_turns": "none"}
+        return [Call("collaboration.spawn_agent", spawn), Call("collaboration.wait_agent", {})]
 
     def answer(self, value):
         """The turn that answers a request with a schema."""

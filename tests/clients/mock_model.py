@@ -26,7 +26,7 @@ def strings_in(node):
         for item in node:
             yield from strings_in(item)
     elif isinstance(node, dict):
-        for key in ("text", "content", "output"):
+        for key in ("text", "content", "output", "encrypted_content"):
             yield from strings_in(node.get(key))
 
 
@@ -68,7 +68,11 @@ def messages_api(body, step):
 def responses_api(body, step):
     """One answer to Codex."""
     key = uuid.uuid4().hex[:24]
-    if "name" in step:
+    if isinstance(step.get("input"), dict):
+        namespace, _, name = step["name"].partition(".")
+        item = {"type": "function_call", "id": f"fc_{key}", "call_id": f"call_{key}"}
+        item |= {"namespace": namespace, "name": name, "arguments": json.dumps(step["input"])}
+    elif "name" in step:
         item = {"type": "custom_tool_call", "id": f"fc_{key}", "call_id": f"call_{key}"}
         item |= {"name": step["name"], "input": step["input"]}
     else:

@@ -1,13 +1,17 @@
 """The real Claude Code and Codex, after `brain install`, against a scripted model."""
 
 import json
+import os
 import re
+import shutil
 from dataclasses import replace
 
 import pytest
 
+from central_brain.adapters import runner
 from tests.clients.sandbox import ROOT, Call, Say
-from tests.support import cli, contract, write
+from tests.support import cli, contract, sql, write
+from tests.surfaces.test_caller_folder import CHECKED
 
 TITLE = contract()["title"]
 ENTRY = "The staging Redis cluster evicts limiter keys unless maxmemory-policy is noeviction."
@@ -95,6 +99,21 @@ def test_a_false_done_is_blocked_exactly_once(client, brain, way):
     assert_blocked_once(run)
 
 
+def test_a_block_holds_when_it_comes_with_a_line_about_an_unchecked_goal(client, brain, home):
+    succeed("install", client.name)
+    brain("goal create", **contract(), start=True)
+    brain("goal create", **CHECKED, start=True)
+    sql("UPDATE requirements SET baseline = 'lost' WHERE goal_id = 2 AND type = 'criterion'")
+    resumes = [client.mcp("brain_goal_resume", goal=goal) for goal in ("G1", "G2")]
+
+    run = client.talk("Go on.", *resumes, DONE, DONE)
+
+    assert "G1 is not done" in run.sent().partition(DONE.text)[2]
+    log = home / ".central-brain/logs/hooks.log"
+    assert "G2 was not checked" in log.read_text()
+    log.unlink()  # The error was wanted.
+
+
 def test_the_gate_works_from_inside_the_codex_sandbox(codex, brain, home):
     succeed("install", "codex")
     brain("goal create", **contract(), start=True)
@@ -117,6 +136,47 @@ def test_the_briefing_returns_after_compaction(client, repo):
     assert TITLE not in run.sent(0)
     assert "Summary of the earlier turns." in run.sent(2), "The client did not compact."
     assert mentions(injected(run, 2), TITLE) == 1
+
+
+def test_a_subagent_is_briefed(client, brain):
+    succeed("install", client.name)
+    brain("goal create", **contract(), start=True)
+
+    run = client.talk("Go on.", *client.delegate("ERRAND"), lanes={"ERRAND": [Say("Looked.")]})
+
+    (turn,) = [turn for turn in range(len(run.turns)) if "Go on." not in run.sent(turn)]
+    assert mentions(injected(run, turn), TITLE) == 1
+
+
+def test_codex_asks_before_a_tool_that_may_run_commands(codex, brain, repo):
+    succeed("install", "codex", "--allow-run")
+    brain("goal create", **contract(), start=True)
+
+    failure = codex.mcp("brain_failure_add", message="It broke", check="touch ran; false")
+    run = codex.talk("Go on.", failure, codex.mcp("brain_work_done", ids=["W1"]))
+
+    assert "approval" in run.tool_results()[0]
+    assert not (repo / "ran").exists()
+    assert brain("work show", id="W1")["status"] == "done"
+
+
+def test_codex_reads_how_long_a_tool_may_take(sandbox):
+    succeed("install", "codex")
+    server = json.loads(sandbox.run("codex", "mcp", "get", "central-brain", "--json").stdout)
+    assert server["tool_timeout_sec"] > runner.DEFAULT_TIMEOUT
+
+
+@pytest.mark.skipif(not all(map(shutil.which, ("bwrap", "socat"))), reason="It needs bubblewrap and socat.")
+def test_brain_works_from_inside_the_claude_code_sandbox(claude, brain, home):
+    write(home, {".claude/settings.json": '{"sandbox": {"enabled": true, "failIfUnavailable": true}}'})
+    succeed("install", "claude")
+    brain("goal create", **contract(), start=True)
+
+    path = f"{claude.sandbox.environment['PATH']}:{os.environ['PATH']}"
+    run = claude.talk("Go on.", claude.shell("touch ~/outside; brain work done W1"), env={"PATH": path})
+
+    assert not (home / "outside").exists(), "Claude Code's sandbox was not on."
+    assert brain("work show", id="W1")["status"] == "done", run.tool_results()
 
 
 def test_codex_receives_what_claude_code_hands_off(claude, codex, brain):

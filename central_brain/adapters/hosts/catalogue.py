@@ -16,12 +16,15 @@ from central_brain.adapters.hosts.parts import (
 NAMES = ("claude", "codex", "cursor")
 _TOOLS = "mcp__.*brain_.*"
 _STOP_SECONDS = 30
+_CALL_SECONDS = 24 * 3600
+"""One call may run many checks, and Brain ends each at its own timeout."""
 
 CLAUDE_HOOKS = Hooks(
     (
         Event("SessionStart"),
         Event("SubagentStart"),
         Event("UserPromptSubmit"),
+        Event("PreToolUse", matcher=_TOOLS),
         Event("PostToolUse", matcher=_TOOLS),
         Event("PostToolUseFailure", matcher=f"^Bash$|{_TOOLS}"),
         Event("Stop", _STOP_SECONDS),
@@ -32,18 +35,21 @@ CLAUDE_HOOKS = Hooks(
 _CODEX_HOOKS = Hooks(
     (
         Event("SessionStart"),
+        Event("SubagentStart"),
         Event("UserPromptSubmit"),
         Event("PostToolUse", matcher=f"^Bash$|{_TOOLS}"),
         Event("Stop", _STOP_SECONDS),
         Event("SessionEnd", 3),
     )
 )
+# Cursor takes a hook before a tool call for a permission gate, so Brain has none there.
 _CURSOR_HOOKS = Hooks(
     (
         Event("sessionStart"),
         Event("beforeSubmitPrompt"),
         Event("postToolUse", matcher="brain_"),
         Event("postToolUseFailure"),
+        Event("afterAgentResponse"),
         Event("stop", _STOP_SECONDS),
         Event("preCompact"),
         Event("sessionEnd", 3),
@@ -89,7 +95,10 @@ def _claude() -> Host:
             "Restart Claude Code.",
             "It asks before each Brain tool. To allow them all, add `mcp__central-brain` in /permissions.",
         ),
-        ((settings, ShellVariables(("env",))),),
+        (
+            (settings, ShellVariables(("env",))),
+            (settings, WritableRoots(("sandbox", "filesystem", "allowWrite"), since=2)),
+        ),
     )
 
 
@@ -101,10 +110,12 @@ def _codex() -> Host:
         _CODEX_HOOKS,
         config,
         # Without `required`, Codex sends its first request before the tools are there.
-        Server("mcp_servers", {"required": True, "startup_timeout_sec": 30}),
+        Server(
+            "mcp_servers", {"required": True, "startup_timeout_sec": 30, "tool_timeout_sec": _CALL_SECONDS}
+        ),
         ("Restart Codex, open /hooks and trust Brain's hooks. Until then Codex skips them in silence.",),
         (
-            (config, WritableRoots()),
+            (config, WritableRoots(("sandbox_workspace_write", "writable_roots"))),
             (config, ShellVariables(("shell_environment_policy", "set"))),
             (_path("CODEX_HOME", "~/.codex", "AGENTS.md"), Guide()),
         ),
@@ -114,4 +125,6 @@ def _codex() -> Host:
 def _cursor() -> Host:
     folder = os.path.expanduser("~/.cursor")
     hooks, servers = os.path.join(folder, "hooks.json"), os.path.join(folder, "mcp.json")
-    return Host("cursor", hooks, _CURSOR_HOOKS, servers, Server("mcpServers", {}), ("Restart Cursor.",))
+    # Cursor may start the server in the home folder.
+    server = Server("mcpServers", {}, folder="${workspaceFolder}")
+    return Host("cursor", hooks, _CURSOR_HOOKS, servers, server, ("Restart Cursor.",))

@@ -6,19 +6,17 @@ import re
 import tempfile
 import tomllib
 from contextlib import suppress
-from shlex import quote
 from typing import Any
 
 from central_brain.adapters.hosts import json_text
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 
 _BOM = "\ufeff"
 
 
 def unusable(path: str, why: str) -> BrainError:
-    return BrainError(
-        "invalid_input", f"{path} {why}. Nothing was changed.", f"${{EDITOR:-vi}} {quote(path)}"
-    )
+    return BrainError("invalid_input", f"{path} {why}. Nothing was changed.", shell.edit(path))
 
 
 def read(path: str) -> str | None:
@@ -123,7 +121,8 @@ def require_writable(path: str) -> None:
     folder = os.path.dirname([real, *missing_folders(real)][-1])
     for each in (real, folder):
         if os.path.exists(each) and not os.access(each, os.W_OK):
-            raise BrainError("storage", f"{each} is read-only. Nothing was changed.", f"ls -ld {quote(each)}")
+            message = f"{each} is read-only. Nothing was changed."
+            raise BrainError("storage", message, shell.join("ls", "-ld", each))
 
 
 def replace(path: str, text: str | None) -> None:

@@ -2,10 +2,11 @@
 
 import os
 import re
-import shlex
 import subprocess
 import sys
 from contextlib import suppress
+
+from central_brain.rules import shell
 
 MINUTES = 15
 _PATIENCE_SECONDS = 15
@@ -101,5 +102,5 @@ def _run(*commands: list[str]) -> str | None:
                 command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_PATIENCE_SECONDS, check=True
             )
     except (OSError, subprocess.SubprocessError):
-        return " && ".join(map(shlex.join, commands))
+        return " && ".join(shell.join(*command) for command in commands)
     return None

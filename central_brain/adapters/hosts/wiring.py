@@ -7,6 +7,8 @@ import sys
 import sysconfig
 from typing import Any, NamedTuple
 
+from central_brain.rules import shell
+
 SERVER = "central-brain"
 VARIABLES = ("BRAIN_HOME", "BRAIN_DB")
 _MODULE = ["-P", "-m", "central_brain"]
@@ -21,8 +23,8 @@ class Wiring(NamedTuple):
 
     @property
     def hook(self) -> str:
-        settings = [f"{name}={shlex.quote(value)}" for name, value in self.environment.items()]
-        return " ".join([*settings, shlex.join([*self.program, "hook", *self.hook_flags])])
+        settings = [f"{name}={shell.quote(value)}" for name, value in self.environment.items()]
+        return " ".join([*settings, shell.join(*self.program, "hook", *self.hook_flags)])
 
 
 def program() -> list[str]:

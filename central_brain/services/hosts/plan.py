@@ -4,13 +4,22 @@ import hashlib
 import json
 import os
 import shlex
+from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any, NamedTuple
 
 from central_brain.adapters.hosts import files
 from central_brain.adapters.hosts.catalogue import Host
-from central_brain.adapters.hosts.parts import Environment, Part, ShapeError, ShellVariables, WritableRoots
+from central_brain.adapters.hosts.parts import (
+    EDITION,
+    Environment,
+    Part,
+    ShapeError,
+    ShellVariables,
+    WritableRoots,
+)
 from central_brain.adapters.hosts.wiring import Wiring, home_of
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.store import home
 
@@ -23,6 +32,7 @@ class Receipt(NamedTuple):
     folders: list[str]
     """The folders that Brain created for it."""
     environment: Environment
+    edition: int = 1
 
 
 class Change(NamedTuple):
@@ -47,7 +57,11 @@ def installed_flags(host: Host) -> set[str]:
     server = host.server.entry(files.values(host.server_path, files.read(host.server_path))) or {}
     words = [word for _, command in hooks for word in shlex.split(command)]
     words += arguments if isinstance(arguments := server.get("args"), list) else []
-    return {word for word in words if isinstance(word, str) and word.startswith("--")}
+    return {flag for flag in ("--allow-run", "--harvest", "--record") if flag in words}
+
+
+def install_command(host: str, flags: Iterable[str]) -> str:
+    return shell.join("brain", "install", host, *flags)
 
 
 def changes(host: Host, wiring: Wiring | None) -> list[Change]:
@@ -69,10 +83,12 @@ def _change(path: str, parts: list[Part], wiring: Wiring | None, environment: En
     if receipt:
         environment = receipt.environment
     original = files.values(path, receipt.original if receipt else None)
+    edition = receipt.edition if receipt else 1
+    installed = [part for part in parts if not isinstance(part, WritableRoots) or part.since <= edition]
     # These leave no mark of their own, so they are Brain's only if Brain was installed.
-    unmarked = [part for part in parts if isinstance(part, ShellVariables | WritableRoots)]
+    unmarked = [part for part in installed if isinstance(part, ShellVariables | WritableRoots)]
     without = deepcopy(current)
-    for part in parts:
+    for part in installed:
         if environment is not None or part not in unmarked:
             part.remove(without, original, environment or {})
     clean = text if without == current else _without_brain(path, text, without, receipt)
@@ -84,7 +100,8 @@ def _change(path: str, parts: list[Part], wiring: Wiring | None, environment: En
             part.remove(current, original, environment)
     for part in parts:
         part.add(current, wiring)
-    return Change(path, text, files.render(path, text, current), Receipt(clean, folders, wiring.environment))
+    receipt = Receipt(clean, folders, wiring.environment, EDITION)
+    return Change(path, text, files.render(path, text, current), receipt)
 
 
 def _without_brain(

@@ -39,7 +39,7 @@ def install(
     dropped = [flag for flag, wanted in asked.items() if flag in had and not wanted]
     notes = []
     if dropped:
-        again = " ".join(["brain install", host, *(flag for flag in asked if asked[flag] or flag in had)])
+        again = plan.install_command(host, (flag for flag in asked if asked[flag] or flag in had))
         verb = "This would turn" if dry_run else "Turned"
         notes.append(f"{verb} off {', '.join(dropped)}. To keep what you had, run `{again}`.")
     if dry_run:

@@ -3,13 +3,13 @@
 import os
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from shlex import quote
 from typing import Any
 
 from central_brain.adapters.hosts import catalogue, files, trials
 from central_brain.adapters.hosts.catalogue import Host
 from central_brain.adapters.hosts.parts import WritableRoots
 from central_brain.context.caller import Call
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.rules.masking import mask
 from central_brain.services.hosts import plan, timer
@@ -37,14 +37,14 @@ def _host(host: Host, cwd: str) -> Iterator[Check]:
         return
     except OSError as error:
         message = f"{error.filename} cannot be read: {error.strerror}."
-        yield Check(host.name, "warn", message, f"ls -ld {quote(str(error.filename))}")
+        yield Check(host.name, "warn", message, shell.join("ls", "-ld", str(error.filename)))
         return
     wired, entry = list(host.hooks.wired(settings)), host.server.entry(servers)
     if not wired and entry is None:
         return
     # Installing again without an option would turn it off.
     options = plan.installed_flags(host) | ({"--timer"} if timer.is_wanted_by(host.name) else set())
-    fix = " ".join(["brain install", host.name, *sorted(options)])
+    fix = plan.install_command(host.name, sorted(options))
     events = {event for event, _ in wired}
     if missing := [event.name for event in host.hooks.events if event.name not in events]:
         yield Check(f"{host.name} events", "warn", f"No hook runs on {', '.join(missing)}.", fix)
@@ -53,9 +53,15 @@ def _host(host: Host, cwd: str) -> Iterator[Check]:
     yield _server(f"{host.name} server", entry, cwd, fix)
     if wired and settings.get("disableAllHooks") is True:
         message = f"`disableAllHooks` in {host.hooks_path} turns the hooks off."
-        yield Check(f"{host.name} settings", "warn", message, f"${{EDITOR:-vi}} {quote(host.hooks_path)}")
-    if host.name == "codex" and entry is not None:
-        yield from _codex(host, servers, fix)
+        yield Check(f"{host.name} settings", "warn", message, shell.edit(host.hooks_path))
+    if entry is None:
+        return
+    if missing := host.server.missing(entry):
+        message = f"The server's entry in {host.server_path} lacks {' and '.join(missing)}."
+        yield Check(f"{host.name} server settings", "warn", message, fix)
+    yield from _sandbox(host, {host.hooks_path: settings, host.server_path: servers}, fix)
+    if host.name == "codex":
+        yield from _codex_trust(servers)
 
 
 def _hook(name: str, command: str, cwd: str, fix: str) -> Check:
@@ -77,9 +83,15 @@ def _server(name: str, entry: dict[str, Any] | None, cwd: str, fix: str) -> Chec
         return Check(name, "fail", f"The server does not work: {error}.", fix)
 
 
-def _codex(host: Host, config: dict[str, Any], fix: str) -> Iterator[Check]:
-    if closed := WritableRoots().missing(config, host.server.environment(config) or {}):
-        yield Check("codex sandbox", "warn", f"`brain` in the sandbox cannot use {' or '.join(closed)}.", fix)
+def _sandbox(host: Host, values: dict[str, dict[str, Any]], fix: str) -> Iterator[Check]:
+    environment = host.server.environment(values[host.server_path]) or {}
+    for path, part in host.extras:
+        if isinstance(part, WritableRoots) and (closed := part.missing(values[path], environment)):
+            message = f"`brain` in the sandbox cannot use {' or '.join(closed)}."
+            yield Check(f"{host.name} sandbox", "warn", message, fix)
+
+
+def _codex_trust(config: dict[str, Any]) -> Iterator[Check]:
     hooks = config.get("hooks")
     if not (isinstance(hooks, dict) and hooks.get("state")):
         message = "Codex has recorded no trusted hook, and skips the others. Trust Brain's in /hooks."
@@ -96,7 +108,7 @@ def hook_errors(call: Call) -> Iterator[Check]:
         return
     if errors := [mask(line)[0][:300] for line in lines if _is_recent_error(line)]:
         message = "\n".join(["The last hook errors:", *errors[-5:]])
-        yield Check("hook errors", "warn", message, f"tail -n 50 {quote(path)}")
+        yield Check("hook errors", "warn", message, shell.join("tail", "-n", "50", path))
 
 
 def _is_recent_error(line: str) -> bool:
