@@ -4,7 +4,7 @@ from central_brain.context import current, snapshots, standing
 from central_brain.context.entries import LIVE
 from central_brain.context.folders import Viewpoint
 from central_brain.context.rows import marks
-from central_brain.rules import evidence, steps, trust
+from central_brain.rules import evidence, shell, steps, trust
 from central_brain.rules.fencing import Section
 from central_brain.rules.snapshot import UNFINISHED_WORK
 from central_brain.rules.text import one_line
@@ -52,9 +52,8 @@ def _goal(db: Connection, goal_id: int, viewpoint: Viewpoint) -> list[Section]:
 
     head = [current.headline(db, goal_id), f"Next: {steps.next_command(goal)}"]
     if current.in_worktree(db, viewpoint.worktree) != goal_id:
-        head[1] = (
-            f"It is being worked on in another worktree. To take it up here: brain goal resume {goal.id}"
-        )
+        resume = shell.brain("goal resume", goal.id)
+        head[1] = f"It is being worked on in another worktree. To take it up here: {resume}"
     head += texts("SELECT 'Objective: ' || objective FROM goals WHERE id = ? AND objective IS NOT NULL")
     head += texts("SELECT 'Blocked by: ' || reason FROM goals WHERE id = ? AND status = 'blocked'")
     limits = texts(
@@ -97,7 +96,8 @@ def _regressed(db: Connection, project_id: int | None) -> list[str]:
         (project_id,),
     )
     return [
-        f"G{number} {one_line(title, 80)} regressed: brain goal recheck G{number}" for number, title in found
+        f"G{number} {one_line(title, 80)} regressed: " + shell.brain("goal recheck", f"G{number}")
+        for number, title in found
     ]
 
 

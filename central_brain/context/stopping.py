@@ -9,7 +9,7 @@ from zlib import crc32
 from central_brain.context import current, snapshots
 from central_brain.context.folders import Viewpoint
 from central_brain.context.rows import marks
-from central_brain.rules import gates, steps
+from central_brain.rules import gates, shell, steps
 from central_brain.rules.fencing import Section, fit
 from central_brain.rules.findings import Finding, blocking
 from central_brain.rules.snapshot import UNFINISHED_WORK, Snapshot
@@ -37,8 +37,8 @@ class Unproved(NamedTuple):
             f"Central Brain: {self.goal.id} is not done, so do not say that it is.\n"
             f"{fit([Section('Findings:', lines)], 4000)[0]}\n"
             f"Next: {steps.next_command(self.goal)}\n"
-            "If you cannot finish, tell the user so and run: brain goal block "
-            f'{self.goal.id} "what is in the way"'
+            "If you cannot finish, tell the user so and run: "
+            + shell.brain("goal block", self.goal.id, "what is in the way")
         )
 
 

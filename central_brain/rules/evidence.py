@@ -17,9 +17,11 @@ _CHANGES_SHOWN = 5
 
 def verify_command(goal: Snapshot, criterion: Criterion) -> str:
     if criterion.check:
-        return f"brain verify run {criterion.id} -g {goal.id}"
+        return shell.brain("verify run", criterion.id, goal=goal.id)
     method = criterion.verify or "manual"
-    return f"brain verify add {criterion.id} -g {goal.id} --verdict verified --type {method} --actual OUTPUT"
+    return shell.brain(
+        "verify add", criterion.id, goal=goal.id, verdict="verified", type=method, actual="OUTPUT"
+    )
 
 
 def verdict_gap(goal: Snapshot, criterion: Criterion) -> Finding | None:
@@ -63,7 +65,7 @@ def check_findings(goal: Snapshot, criterion: Criterion) -> Iterator[Finding]:
         message = "\n".join(
             [f"The check of {criterion.id} was weakened. Undo this, or accept it:", *shown, *more]
         )
-        fix = f"brain verify accept {criterion.id} -g {goal.id} --reason REASON"
+        fix = shell.brain("verify accept", criterion.id, goal=goal.id, reason="REASON")
         yield Finding(
             "check_weakened", "MEDIUM" if criterion.optional else "HIGH", criterion.id, message, fix
         )

@@ -1,6 +1,7 @@
 """The four gates. Each takes a snapshot and returns every finding at once."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from central_brain.rules import evidence, shell
 from central_brain.rules.findings import Finding, worst_first
@@ -40,11 +41,11 @@ def _judge(goal: Snapshot, gate: str) -> list[Finding]:
 
 
 def _incomplete_contract(goal: Snapshot) -> Iterator[Finding]:
-    add = f"brain goal requirement add TEXT -g {goal.id} --type"
+    add = partial(shell.brain, "goal requirement add", "TEXT", goal=goal.id)
     for part, present, fix in (
-        ("objective", goal.objective, f"brain goal set {goal.id} --objective TEXT"),
-        ("scope", goal.scope, f"{add} scope"),
-        ("required criterion", goal.required, f"{add} criterion --verify test --check COMMAND"),
+        ("objective", goal.objective, shell.brain("goal set", goal.id, objective="TEXT")),
+        ("scope", goal.scope, add(type="scope")),
+        ("required criterion", goal.required, add(type="criterion", verify="test", check="COMMAND")),
     ):
         if not present:
             yield Finding("incomplete_contract", "CRITICAL", goal.id, f"The contract has no {part}.", fix)
@@ -53,7 +54,7 @@ def _incomplete_contract(goal: Snapshot) -> Iterator[Finding]:
 def _open_questions(goal: Snapshot) -> Iterator[Finding]:
     for question in goal.open_questions:
         message = f"{question.id} is unanswered: {one_line(question.text, 200)}"
-        fix = f"brain goal question answer {question.id} ANSWER -g {goal.id}"
+        fix = shell.brain("goal question answer", question.id, "ANSWER", goal=goal.id)
         yield Finding("open_question", "CRITICAL", question.id, message, fix)
 
 
@@ -62,24 +63,24 @@ def _unverifiable_criteria(goal: Snapshot) -> Iterator[Finding]:
     from central_brain.rules.claims import compound_because
 
     for criterion in goal.criteria:
-        edit = f"brain goal requirement edit {criterion.id} -g {goal.id}"
+        edit = partial(shell.brain, "goal requirement edit", criterion.id, goal=goal.id)
         if cause := compound_because(criterion.claim):
             message = (
                 f"{criterion.id} must make one claim, but {cause}. Split it, or put "
                 "literal text in backticks."
             )
-            yield Finding("compound_criterion", "CRITICAL", criterion.id, message, f"{edit} --text CLAIM")
+            yield Finding("compound_criterion", "CRITICAL", criterion.id, message, edit(text="CLAIM"))
         if not criterion.verify:
             message = (
                 f"{criterion.id} does not say how it is verified: test, command, api, inspection or manual."
             )
-            yield Finding("no_verify_method", "CRITICAL", criterion.id, message, f"{edit} --verify test")
+            yield Finding("no_verify_method", "CRITICAL", criterion.id, message, edit(verify="test"))
 
 
 def _unacknowledged_principles(goal: Snapshot) -> Iterator[Finding]:
     for principle in goal.unacknowledged:
         message = f"Principle {principle.id} applies and is not acknowledged: {one_line(principle.text, 200)}"
-        fix = f"brain principle ack {principle.id} -g {goal.id} --mode honoured"
+        fix = shell.brain("principle ack", principle.id, goal=goal.id, mode="honoured")
         yield Finding("unacknowledged_principle", "CRITICAL", principle.id, message, fix)
 
 
@@ -90,7 +91,7 @@ def _uncovered_criteria(goal: Snapshot) -> Iterator[Finding]:
     for criterion in goal.required:
         if criterion.id not in served:
             message = f"No work unit serves {criterion.id} ({one_line(criterion.claim)})."
-            fix = f"brain work create TITLE -g {goal.id} --serves {criterion.id}"
+            fix = shell.brain("work create", "TITLE", goal=goal.id, serves=criterion.id)
             yield Finding("uncovered_criterion", "CRITICAL", criterion.id, message, fix)
 
 
@@ -101,13 +102,13 @@ def _unfinished_work(goal: Snapshot) -> Iterator[Finding]:
             yield Finding("unfinished_work", "HIGH", unit.id, message, shell.brain("work show", unit.id))
         elif unit.status in UNFINISHED_WORK:
             message = f"{unit.id} ({one_line(unit.title)}) is not done."
-            yield Finding("unfinished_work", "HIGH", unit.id, message, f"brain work done {unit.id}")
+            yield Finding("unfinished_work", "HIGH", unit.id, message, shell.brain("work done", unit.id))
 
 
 def _open_failures(goal: Snapshot) -> Iterator[Finding]:
     for failure in goal.open_failures:
         message = f"{failure.id} ({one_line(failure.text)}) has no verified solution."
-        fix = f"brain failure solution add {failure.id} TEXT --verdict verified --reproduction NOTE"
+        fix = shell.brain("failure solution add", failure.id, "TEXT", verdict="verified", reproduction="NOTE")
         yield Finding("open_failure", "CRITICAL", failure.id, message, fix)
 
 
@@ -120,7 +121,7 @@ def _evidence_gaps(goal: Snapshot) -> Iterator[Finding]:
 def _changes_out_of_scope(goal: Snapshot) -> Iterator[Finding]:
     if goal.out_of_scope:
         message = f"Files outside the contract's paths changed since lock: {some(goal.out_of_scope)}."
-        yield Finding("out_of_scope_change", "MEDIUM", goal.id, message, f"brain goal report {goal.id}")
+        yield Finding("out_of_scope_change", "MEDIUM", goal.id, message, shell.brain("goal report", goal.id))
 
 
 def _verdict_gaps(goal: Snapshot) -> Iterator[Finding]:
@@ -133,14 +134,14 @@ def _principle_exceptions(goal: Snapshot) -> Iterator[Finding]:
     for exception in goal.exceptions:
         message = f"An exception to principle {exception.id} was taken: {one_line(exception.text, 200)}"
         yield Finding(
-            "principle_exception", "LOW", exception.id, message, f"brain knowledge show {exception.id}"
+            "principle_exception", "LOW", exception.id, message, shell.brain("knowledge show", exception.id)
         )
 
 
 def _never_locked(goal: Snapshot) -> Iterator[Finding]:
     if goal.rules_version is None:
         message = f"{goal.id} was never locked, so nothing fixes what counts as finished."
-        yield Finding("never_locked", "CRITICAL", goal.id, message, f"brain goal lock {goal.id}")
+        yield Finding("never_locked", "CRITICAL", goal.id, message, shell.brain("goal lock", goal.id))
 
 
 _RULE_SETS: dict[int, dict[str, tuple[Rule, ...]]] = {

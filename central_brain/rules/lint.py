@@ -1,12 +1,11 @@
 """What is untidy in one scope of memory, and the fix where only one makes sense."""
 
 import re
-import shlex
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from central_brain.rules import links, similarity
+from central_brain.rules import links, shell, similarity
 from central_brain.rules.findings import Finding, Severity
 from central_brain.rules.text import one_line, some, title_of
 from central_brain.rules.trust import CATEGORIES_IN_EVERY_BRIEFING
@@ -135,7 +134,9 @@ def _near_duplicates(notes: list[Note]) -> Iterator[Problem]:
     for head, rest in _grouped(first, first.__getitem__).items():
         family = [notes[index] for index in (head, *rest)]
         message = f"{_ids(family)} are alike but not the same. If one is out of date, forget it."
-        yield _problem("near_duplicate", f"K{family[0].id}", message, f"brain knowledge show K{family[0].id}")
+        yield _problem(
+            "near_duplicate", f"K{family[0].id}", message, shell.brain("knowledge show", f"K{family[0].id}")
+        )
 
 
 def _title_collisions(notes: list[Note], taken: set[str]) -> Iterator[Problem]:
@@ -143,16 +144,14 @@ def _title_collisions(notes: list[Note], taken: set[str]) -> Iterator[Problem]:
     for *older, newest in _grouped(notes, lambda note: links.key(note.title)).values():
         if len(older) >= SERIES:
             message = f"{_ids([*older, newest])} share a title: {one_line(newest.title, 60)}"
-            yield _problem("title_collision", f"K{newest.id}", message, _correct(newest, " --title TITLE"))
+            yield _problem("title_collision", f"K{newest.id}", message, _correct(newest, title="TITLE"))
             continue
         for note in older:
             title = title_of(note.text)
             change = None if links.key(title) in taken else Change("retitle", (note.id,), {"title": title})
             taken.add(links.key(title))
             message = f"K{note.id} has the same title as K{newest.id}: {one_line(note.title, 60)}"
-            yield _problem(
-                "title_collision", f"K{note.id}", message, _correct(note, " --title TITLE"), change
-            )
+            yield _problem("title_collision", f"K{note.id}", message, _correct(note, title="TITLE"), change)
 
 
 def _links(note: Note, resolve: Resolver) -> Iterator[Problem]:
@@ -197,15 +196,15 @@ def _standing(note: Note) -> Iterator[Problem]:
     if note.category == "learning" and note.credits >= PROMOTION_CREDITS:
         message = f"{name} has helped {note.credits} times. As a convention it would be in every briefing."
         change = Change("promote", (note.id,), {"category": "convention"})
-        yield _problem("promotable", name, message, _correct(note, " --category convention"), change)
+        yield _problem("promotable", name, message, _correct(note, category="convention"), change)
     # Rules reach every briefing without being searched for, and nobody credits a summary.
     if note.category in (*CATEGORIES_IN_EVERY_BRIEFING, "digest", "topic"):
         return
     if not note.credits and note.age_days >= UNPROVEN_DAYS:
         message = f"{name} has earned no credit in {int(note.age_days)} days."
-        yield _problem("unproven", name, message, f"brain knowledge show {name}")
+        yield _problem("unproven", name, message, shell.brain("knowledge show", name))
     if not note.tags:
-        yield _problem("untagged", name, f"{name} has no tags.", _correct(note, " --tag TAG"))
+        yield _problem("untagged", name, f"{name} has no tags.", _correct(note, tag="TAG"))
 
 
 def _recurring_tags(notes: list[Note]) -> Iterator[Problem]:
@@ -218,7 +217,7 @@ def _recurring_tags(notes: list[Note]) -> Iterator[Problem]:
     for tag, group in tagged.items():
         if len(group) >= RECURRING_TAG and tag not in covered:
             message = f"{_ids(group)} are tagged `{tag}`, and no topic sums them up."
-            fix = f"brain knowledge add TEXT --category topic --tag={shlex.quote(tag)}"
+            fix = shell.brain("knowledge add", "TEXT", category="topic", tag=tag)
             yield _problem("recurring_tag", tag, message, fix)
 
 
@@ -236,7 +235,7 @@ def _recurring_failures(failures: Sequence[Failed], notes: list[Note]) -> Iterat
                 "add", entry=entry | {"tags": ["failure"], "source": some(names)}, failure=same[0].id
             )
         message = f"{some(names)} are the same failure: {one_line(symptom, 60)}"
-        yield _problem("recurring_failure", names[0], message, f"brain failure show {names[-1]}", change)
+        yield _problem("recurring_failure", names[0], message, shell.brain("failure show", names[-1]), change)
 
 
 def _problem(kind: str, subject: str, message: str, fix: str, change: Change | None = None) -> Problem:
@@ -255,8 +254,8 @@ def _ids(notes: list[Note]) -> str:
 
 
 def _forget(note: Note) -> str:
-    return f"brain knowledge forget K{note.id}"
+    return shell.brain("knowledge forget", f"K{note.id}")
 
 
-def _correct(note: Note, options: str = "") -> str:
-    return f"brain knowledge add TEXT{options} --supersedes K{note.id}"
+def _correct(note: Note, **options: str) -> str:
+    return shell.brain("knowledge add", "TEXT", **options, supersedes=f"K{note.id}")

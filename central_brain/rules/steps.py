@@ -1,18 +1,18 @@
 """The command to run next on a goal."""
 
-from central_brain.rules import agents, gates, shell
+from central_brain.rules import agents, evidence, gates, shell
 from central_brain.rules.findings import blocking
 from central_brain.rules.snapshot import UNFINISHED_WORK, Snapshot, Unit
 
 
 def next_command(goal: Snapshot) -> str | None:
     if goal.status == "draft":
-        return f"brain goal {'intake' if gates.lock(goal) else 'lock'} {goal.id}"
+        return shell.brain("goal intake" if gates.lock(goal) else "goal lock", goal.id)
     if goal.status == "locked":
         findings = gates.start(goal)
-        return findings[0].fix if findings else f"brain goal start {goal.id}"
+        return findings[0].fix if findings else shell.brain("goal start", goal.id)
     if goal.status == "blocked":
-        return f"brain goal resume {goal.id}"
+        return shell.brain("goal resume", goal.id)
     if goal.status == "active":
         return _next_while_active(goal)
     return None
@@ -34,7 +34,8 @@ def _next_while_active(goal: Snapshot) -> str:
         if not own:
             return shell.brain("work list", goal=goal.id)
         return shell.brain("work done", min(own, key=lambda unit: _distance(goal, unit)).id)
+    runs = {evidence.verify_command(goal, each) for each in goal.criteria if each.check}
     for finding in blocking(gates.converge(goal)):
-        if not finding.fix.startswith("brain verify run"):
+        if finding.fix not in runs:
             return finding.fix
-    return f"brain goal complete {goal.id}" + (" --run" if any(each.check for each in goal.criteria) else "")
+    return shell.brain("goal complete", goal.id, run=any(each.check for each in goal.criteria))

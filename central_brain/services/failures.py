@@ -1,14 +1,13 @@
 """Failures and the solutions that were tried."""
 
 import os
-import shlex
 from typing import Any
 
 from sqlalchemy import select
 
 from central_brain.context import current, goals
 from central_brain.context.caller import Call
-from central_brain.rules import check_secrets
+from central_brain.rules import check_secrets, shell
 from central_brain.rules.errors import BrainError
 from central_brain.rules.masking import mask
 from central_brain.rules.snapshot import OPEN_STATUSES
@@ -25,10 +24,9 @@ def add(call: Call, *, message: str, goal: int | None, check: str | None, standa
         raise BrainError("invalid_input", "A standalone failure has no goal.")
     failure = Failure(message=message, command=check)
     if check:
-        where = ["--standalone"] if standalone else ["-g", f"G{goal}"] if goal else []
-        checks.require_permission(
-            call, shlex.join(["brain", "failure", "add", message, "--check", check, *where])
-        )
+        named = f"G{goal}" if goal else None
+        in_shell = shell.brain("failure add", message, check=check, standalone=standalone, goal=named)
+        checks.require_permission(call, in_shell)
         failure.output = _see_it_fail(call, check)
     with transaction(call) as tx:
         record = None if standalone else _goal_at_hand(tx, goal)
@@ -49,7 +47,7 @@ def add_solution(
     tail = None
     if job and verdict == "verified":
         checks.require_permission(
-            call, shlex.join(["brain", "failure", "solution", "add", f"F{failure}", text])
+            call, shell.brain("failure solution add", f"F{failure}", text, reproduction=reproduction)
         )
         run = checks.execute(call, job)
         verdict, tail = ("verified", None) if run.passed(True) else ("failed", run.tail)
@@ -64,7 +62,7 @@ def add_solution(
         record = tx.get(Failure, failure)
         goal = tx.get(Goal, record.goal_id) if record.goal_id else None
         if goal and goal.status in OPEN_STATUSES:
-            states.require_meant(tx, goal, f"F{record.id}", "brain failure list")
+            states.require_meant(tx, goal, f"F{record.id}", "failure list")
         tx.add(Solution(failure_id=record.id, text=text, verdict=verdict, reproduction=reproduction))
         if reproduction:  # The latest try of the original symptom decides.
             record.resolved = verdict == "verified"
@@ -137,5 +135,7 @@ def _goal_at_hand(tx: Transaction, named: int | None) -> Goal | None:
 
 
 def _result(tx: Transaction, failure: Failure) -> dict[str, Any]:
-    solve = f"brain failure solution add F{failure.id} TEXT --verdict verified --reproduction NOTE"
+    solve = shell.brain(
+        "failure solution add", f"F{failure.id}", "TEXT", verdict="verified", reproduction="NOTE"
+    )
     return goals.failure(tx.db, failure.id) | {"next": None if failure.resolved else solve}

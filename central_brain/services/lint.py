@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 
 from central_brain.context.caller import Call
 from central_brain.rules import lint as rules
+from central_brain.rules import shell
 from central_brain.rules.findings import Finding
 from central_brain.services.knowledge import reading, storing
 from central_brain.services.proposals import queue
@@ -32,7 +33,7 @@ def lint(call: Call, *, project: str | None, all_projects: bool, limit: int, off
     findings = [each.finding for each in shown]
     for at, each in enumerate(shown):
         if each.change and (number := waiting.get(_subjects(each.change)[0])):
-            findings[at] = each.finding._replace(fix=f"brain proposal show P{number}")
+            findings[at] = each.finding._replace(fix=shell.brain("proposal show", f"P{number}"))
     return {
         "findings": [finding._asdict() for finding in findings],
         "counts": dict(Counter(each.finding.kind for each in found)),

@@ -9,6 +9,7 @@ from sqlalchemy import delete, func, select, update
 from central_brain.adapters import git
 from central_brain.context import places
 from central_brain.context.caller import Call
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.services.transactions import Transaction, query, transaction
 from central_brain.store.schema import Base, Entry, Failure, GoalProject, GoalWorktree, Project
@@ -28,7 +29,7 @@ def add(call: Call, *, name: str, path: str | None) -> dict[str, Any]:
             message = f"{at_folder.root} is already the project `{at_folder.name}`."
             raise BrainError("conflict", message, "brain project list")
         if named:
-            fix = f"brain project relink {named.name} --path {path}" if path else "brain project list"
+            fix = shell.brain("project relink", named.name, path=path) if path else "brain project list"
             raise BrainError("conflict", f"There is already a project named `{named.name}`.", fix)
         return _view(register(tx, place, first_commit, name))
 
@@ -133,9 +134,11 @@ def _suggest_relink(tx: Transaction, place: places.Place, first_commit: str | No
         if (alike or (first_commit and other.first_commit == first_commit)) and not os.path.exists(
             other.root or ""
         ):
+            fix = shell.brain(
+                "project relink", other.name, path=None if place.root == tx.place.root else place.root
+            )
             tx.call.notices.append(
-                f"The folder of project `{other.name}` is gone. If this is that project, "
-                f"run: brain project relink {other.name}"
+                f"The folder of project `{other.name}` is gone. If this is that project, run: {fix}"
             )
 
 

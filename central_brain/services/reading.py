@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 
 from central_brain.context import current, folders, places
 from central_brain.context.caller import Call
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.store import home, ledger
 from central_brain.store.driver import Connection
@@ -56,7 +57,7 @@ class Reader:
             message = (
                 f"G{elsewhere} was last worked on in another worktree. Name it, or resume it by id here."
             )
-            raise BrainError("refused", message, f"brain goal resume G{elsewhere}")
+            raise BrainError("refused", message, shell.brain("goal resume", f"G{elsewhere}"))
         return elsewhere
 
     def _no_current_goal(self) -> BrainError:
@@ -64,7 +65,7 @@ class Reader:
             message = (
                 f"There is no current goal: {stale[0]['id']} has been idle since {stale[0]['active_at']}."
             )
-            return BrainError("not_found", message, f"brain goal resume {stale[0]['id']}")
+            return BrainError("not_found", message, shell.brain("goal resume", stale[0]["id"]))
         return BrainError(
             "not_found", "There is no current goal here. Name one or create one.", "brain goal list"
         )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from central_brain.adapters import models
 from central_brain.context.caller import Call
 from central_brain.context.rows import Row
-from central_brain.rules import privacy
+from central_brain.rules import privacy, shell
 from central_brain.rules.errors import BrainError
 from central_brain.rules.text import title_of
 from central_brain.services.consolidation.review import Candidate, Review, review
@@ -57,7 +57,7 @@ def conclude(
         "counts": dict(Counter(row["verdict"] for row in rows)),
         "applied": applied,
         "cost": cost.plus(reviewed.cost)._asdict(),
-        "undo": [f"brain proposal undo {label}" for label in reversed(applied)],
+        "undo": [shell.brain("proposal undo", label) for label in reversed(applied)],
         "problems": problems,
     }
     waiting = any(row["id"] and row["id"] not in applied for row in rows)

@@ -1,11 +1,10 @@
 """Completing a goal. The files are read first, and the gate is judged inside the transaction that acts."""
 
-import shlex
 from typing import Any
 
 from central_brain.context import snapshots, survey
 from central_brain.context.caller import Call
-from central_brain.rules import gates
+from central_brain.rules import gates, shell
 from central_brain.rules.errors import BrainError
 from central_brain.rules.findings import blocking
 from central_brain.rules.snapshot import OPEN_STATUSES
@@ -24,13 +23,11 @@ def complete(
         draft = q.goal(goal)
         credit.named(q, used)
     if run:
-        rest = [
-            *(["--force", "--reason", reason or "REASON"] if force else []),
-            *(f"--used=K{n}" for n in used),
-        ]
-        checks.require_permission(
-            call, shlex.join(["brain", "goal", "complete", f"G{draft.id}", "--run", *rest])
+        why, entries = (reason or "REASON") if force else None, [f"K{number}" for number in used]
+        in_shell = shell.brain(
+            "goal complete", f"G{draft.id}", run=True, force=force, reason=why, used=entries
         )
+        checks.require_permission(call, in_shell)
     results = observed.refresh(call, draft.id) if run and draft.status in ("locked", "active") else []
     with query(call) as q:
         files = survey.take(q.db, draft.id, q.viewpoint)

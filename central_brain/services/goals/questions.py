@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from central_brain.context import goals
 from central_brain.context.caller import Call
-from central_brain.rules import limits
+from central_brain.rules import limits, shell
 from central_brain.rules.errors import BrainError
 from central_brain.services.goals import states
 from central_brain.services.transactions import Transaction, transaction
@@ -38,7 +38,9 @@ def add(call: Call, *, goal: int | None, text: str, recommended: str | None) -> 
         ):
             message = f"An agent may add {limits.AGENT_QUESTIONS} questions. Record the rest as assumptions."
             raise BrainError(
-                "refused", message, f"brain goal requirement add TEXT -g G{record.id} --type assumption"
+                "refused",
+                message,
+                shell.brain("goal requirement add", "TEXT", goal=f"G{record.id}", type="assumption"),
             )
         label = f"Q{(tx.session.scalar(own) or 0) + 1}"
         tx.add(Question(goal_id=record.id, label=label, text=text, recommended=recommended))
@@ -56,13 +58,15 @@ def answer(call: Call, *, goal: int | None, id: str, answer: str | None, accept:
         question = tx.session.scalar(select(Question).filter_by(goal_id=record.id, label=id))
         if question is None:
             raise BrainError(
-                "not_found", f"G{record.id} has no question {id}.", f"brain goal intake G{record.id}"
+                "not_found",
+                f"G{record.id} has no question {id}.",
+                shell.brain("goal intake", f"G{record.id}"),
             )
         states.require(record, "answer a question")
         if question.answer is not None:
             states.require(record, "change an answer after lock", ["draft"])
         if accept and not question.recommended:
-            fix = f"brain goal question answer {id} ANSWER -g G{record.id}"
+            fix = shell.brain("goal question answer", id, "ANSWER", goal=f"G{record.id}")
             raise BrainError("invalid_input", f"{id} has no recommended answer to accept.", fix)
         question.answer = answer or question.recommended
         tx.log("question.answered", id, goal=record, answer=question.answer)

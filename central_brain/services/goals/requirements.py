@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from central_brain.context import goals
 from central_brain.context.caller import Call
-from central_brain.rules import limits
+from central_brain.rules import limits, shell
 from central_brain.rules.errors import BrainError
 from central_brain.rules.snapshot import OPEN_STATUSES
 from central_brain.services.goals import waivers
@@ -120,13 +120,15 @@ def _next_label(q: Query, goal: Goal, type: str) -> str:
 def find(q: Query, goal: Goal, label: str) -> Requirement:
     if line := q.session.scalar(select(Requirement).filter_by(goal_id=goal.id, label=label, removed=False)):
         return line
-    raise BrainError("not_found", f"G{goal.id} has no {label}.", f"brain goal show G{goal.id}")
+    raise BrainError("not_found", f"G{goal.id} has no {label}.", shell.brain("goal show", f"G{goal.id}"))
 
 
 def criterion(q: Query, goal: Goal, label: str) -> Requirement:
     line = find(q, goal, label)
     if line.type != "criterion":
-        raise BrainError("invalid_input", f"{label} is not a criterion.", f"brain goal show G{goal.id}")
+        raise BrainError(
+            "invalid_input", f"{label} is not a criterion.", shell.brain("goal show", f"G{goal.id}")
+        )
     return line
 
 

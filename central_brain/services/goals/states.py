@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 
 from central_brain.context import current
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.rules.findings import Finding, blocking
 from central_brain.rules.snapshot import OPEN_STATUSES
 from central_brain.services.transactions import Transaction
 from central_brain.store.schema import Goal, GoalWorktree
 
-_WAY_ON = {"draft": "lock", "locked": "start", "blocked": "resume"}
+_WAY_ON = {"draft": "goal lock", "locked": "goal start", "blocked": "goal resume"}
 
 
 def require(goal: Goal, action: str, allowed: Sequence[str] = OPEN_STATUSES) -> None:
     """Refuse `action` unless the goal has one of the allowed statuses."""
     if goal.status not in allowed:
-        fix = f"brain goal {_WAY_ON.get(goal.status, 'show')} G{goal.id}"
+        fix = shell.brain(_WAY_ON.get(goal.status, "goal show"), f"G{goal.id}")
         status = "a draft" if goal.status == "draft" else goal.status
         raise BrainError("refused", f"Cannot {action}: G{goal.id} is {status}.", fix)
 
@@ -24,15 +25,15 @@ def require_meant(tx: Transaction, goal: Goal, record: str, listing: str) -> Non
     """Ids run across goals, so a guessed one must not move another goal on and make that goal current."""
     own = current.in_worktree(tx.db, tx.place.worktree)
     if not tx.is_at_home(goal):
-        where = f"another project ({tx.project_name(goal.project_id)})"
+        where, fix = f"another project ({tx.project_name(goal.project_id)})", shell.brain(listing)
     elif own and not tx.session.get(GoalWorktree, (goal.id, tx.place.worktree)):
-        where, listing = f"another worktree. The goal here is G{own}", f"{listing} -g G{own}"
+        where, fix = f"another worktree. The goal here is G{own}", shell.brain(listing, goal=f"G{own}")
     else:
         return
     message = (
         f"{record} belongs to G{goal.id}, a goal of {where}. To work on G{goal.id} here, resume it first."
     )
-    raise BrainError("refused", message, listing)
+    raise BrainError("refused", message, fix)
 
 
 def enforce(what: str, findings: Sequence[Finding], detail: str = "") -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from central_brain.context import snapshots
-from central_brain.rules import gates
+from central_brain.rules import gates, shell
 from central_brain.rules.errors import BrainError
 from central_brain.rules.text import one_line
 from central_brain.services.goals import states
@@ -35,7 +35,7 @@ def record(
         message = (
             f'With waivers = "owner", this {what} is for the owner to make, from their own shell. Ask them.'
         )
-        raise BrainError("refused", message, f"brain goal block G{goal.id} REASON")
+        raise BrainError("refused", message, shell.brain("goal block", f"G{goal.id}", "REASON"))
     if not reason:
         raise BrainError("refused", f"This {what} goes on G{goal.id}'s record, so it needs --reason.")
     name = f"G{goal.id}"

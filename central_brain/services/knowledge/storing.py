@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from sqlalchemy import ColumnElement, select
 
-from central_brain.rules import links
+from central_brain.rules import links, shell
 from central_brain.rules.errors import BrainError
 from central_brain.rules.text import title_of
 from central_brain.services.transactions import Query, Transaction
@@ -45,7 +45,9 @@ def require_active(q: Query, entry: Entry) -> Entry:
     if entry.status != "active":
         newest = latest(q, entry)
         state = entry.status if newest is entry else f"superseded by K{newest.id}"
-        raise BrainError("conflict", f"K{entry.id} is already {state}.", f"brain knowledge show K{newest.id}")
+        raise BrainError(
+            "conflict", f"K{entry.id} is already {state}.", shell.brain("knowledge show", f"K{newest.id}")
+        )
     return entry
 
 

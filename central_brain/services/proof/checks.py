@@ -51,7 +51,7 @@ def of_goal(q: Query, goal_id: int, labels: Sequence[str] = ()) -> list[Check]:
     lines = q.session.scalars(chosen.order_by(Requirement.id)).all()
     if unknown := [label for label in labels if label not in {line.label for line in lines}]:
         raise BrainError(
-            "not_found", f"G{goal_id} has no criterion {unknown[0]}.", f"brain goal show G{goal_id}"
+            "not_found", f"G{goal_id} has no criterion {unknown[0]}.", shell.brain("goal show", f"G{goal_id}")
         )
     return [of_line(q, line) for line in lines if not labels or line.label in labels]
 
@@ -75,7 +75,9 @@ def require_runnable(goal_id: int, chosen: Sequence[Check]) -> None:
                 f"The check of {check.label} was imported. The owner must accept it: {check.job.command}"
             )
             raise BrainError(
-                "refused", message, f"brain verify accept {check.label} -g G{goal_id} --reason REASON"
+                "refused",
+                message,
+                shell.brain("verify accept", check.label, goal=f"G{goal_id}", reason="REASON"),
             )
 
 
@@ -83,9 +85,10 @@ def warn_of_watch(call: Call, goal_id: int, check: Check, unmatched: Sequence[st
     if not unmatched:
         return
     patterns = some([f"`{pattern}`" for pattern in unmatched])
+    fix = shell.brain("goal requirement edit", check.label, goal=f"G{goal_id}", watch="GLOB", reason="REASON")
     notice = (
-        f"{check.label} cannot be proved while no file matches {patterns} in its watch. If that is a typo: "
-        f"brain goal requirement edit {check.label} -g G{goal_id} --watch GLOB --reason REASON"
+        f"{check.label} cannot be proved while no file matches {patterns} in its watch. "
+        f"If that is a typo: {fix}"
     )
     if notice not in call.notices:
         call.notices.append(notice)

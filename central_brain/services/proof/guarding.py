@@ -138,7 +138,7 @@ def read_at_lock(call: Call, goal_id: int) -> AtLock:
 def save_at_lock(tx: Transaction, goal: Goal, seen: AtLock) -> None:
     if seen.revisions != {check.label: check.revision for check in checks.of_goal(tx, goal.id)}:
         message = f"G{goal.id}'s criteria changed while it was being locked."
-        raise BrainError("conflict", message, f"brain goal lock G{goal.id}")
+        raise BrainError("conflict", message, shell.brain("goal lock", f"G{goal.id}"))
     save(tx, seen.recordings)
     goal.lock_manifest, goal.uncommitted_tests = seen.manifest, seen.uncommitted_tests
 
@@ -157,7 +157,7 @@ def accept(call: Call, *, goal: int | None, criterion: str, reason: str) -> dict
         changes = evidence.weakenings(next(each for each in judged.criteria if each.id == criterion))
         if not changes:
             message = f"The check of {criterion} has no change to accept."
-            raise BrainError("refused", message, f"brain goal converge G{goal_id}")
+            raise BrainError("refused", message, shell.brain("goal converge", f"G{goal_id}"))
         texts = [change.text for change in changes]
         waivers.record(tx, record, "accepted_change", criterion, reason, after={"changes": texts})
         line = tx.session.get_one(Requirement, check.row_id)

@@ -17,8 +17,7 @@ from central_brain.store.schema import Evidence, Requirement
 
 
 def run(call: Call, *, goal: int | None, criteria: list[str]) -> Row:
-    named = [f"-g G{goal}"] if goal else []
-    checks.require_permission(call, " ".join(["brain verify run", *criteria, *named]))
+    checks.require_permission(call, shell.brain("verify run", *criteria, goal=f"G{goal}" if goal else None))
     goal_id, chosen = _load(call, goal, criteria)
     if (criteria and not all(check.job.command for check in chosen)) or not any(
         c.job.command for c in chosen

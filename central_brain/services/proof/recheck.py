@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from central_brain.context import current, snapshots
 from central_brain.context.caller import Call
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.services.goals import states
 from central_brain.services.proof import checks
@@ -18,7 +19,7 @@ from central_brain.store.schema import Goal, GoalProject
 def recheck(call: Call, *, goal: int | None, all: bool) -> dict[str, Any]:
     if goal and all:
         raise BrainError("invalid_input", "Name a goal or give --all, not both.")
-    checks.require_permission(call, "brain goal recheck" + (" --all" if all else f" G{goal}" if goal else ""))
+    checks.require_permission(call, shell.brain("goal recheck", *([f"G{goal}"] if goal else []), all=all))
     with query(call) as q:
         due = {goal_id: _once_passed(q, goal_id) for goal_id in _chosen(q, goal, all)}
     execute = cache(partial(checks.execute, call))

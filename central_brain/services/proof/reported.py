@@ -5,6 +5,7 @@ from typing import Any
 from central_brain.adapters import fingerprint
 from central_brain.context import goals, succession, survey
 from central_brain.context.caller import Call
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.services.goals import requirements, states
 from central_brain.services.proof import checks
@@ -45,9 +46,13 @@ def add(
 
 
 def _require_substance(line: Requirement, type: str | None, actual: str | None) -> None:
-    fix = (
-        f"brain verify add {line.label} -g G{line.goal_id} --verdict verified --type "
-        f"{line.verify} --actual OUTPUT"
+    fix = shell.brain(
+        "verify add",
+        line.label,
+        goal=f"G{line.goal_id}",
+        verdict="verified",
+        type=line.verify,
+        actual="OUTPUT",
     )
     if not actual:
         raise BrainError("refused", "A verified report needs the real output that you saw, in --actual.", fix)

@@ -4,6 +4,7 @@ from sqlalchemy import delete, select
 
 from central_brain.context.caller import Call
 from central_brain.context.rows import Row
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.services.knowledge import credit, storing
 from central_brain.services.proposals import queue
@@ -92,7 +93,7 @@ def _remove_failure(tx: Transaction, failure: Failure) -> None:
     solutions = tx.session.scalars(select(Solution).filter_by(failure_id=failure.id)).all()
     if len(solutions) > 1:
         message = f"F{failure.id} has gained a solution since, which an undo would lose."
-        raise BrainError("conflict", message, f"brain failure show F{failure.id}")
+        raise BrainError("conflict", message, shell.brain("failure show", f"F{failure.id}"))
     tx.session.execute(delete(Solution).filter_by(failure_id=failure.id))
     tx.session.delete(failure)
     tx.to_index.add(("failure", failure.id))
@@ -122,7 +123,7 @@ def _still_active(tx: Transaction, proposal: Proposal, uuid: str) -> Entry:
 
 def _out_of_date(proposal: Proposal, entry: Entry, state: str) -> BrainError:
     message = f"P{proposal.id} is out of date: K{entry.id} is now {state}. Nothing was applied."
-    return BrainError("conflict", message, f"brain proposal reject P{proposal.id}")
+    return BrainError("conflict", message, shell.brain("proposal reject", f"P{proposal.id}"))
 
 
 def _with_status(tx: Transaction, number: int, status: str) -> Proposal:

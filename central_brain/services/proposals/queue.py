@@ -14,6 +14,7 @@ from sqlalchemy import select
 
 from central_brain.context.caller import Call
 from central_brain.context.rows import Row
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.rules.text import title_of
 from central_brain.services.transactions import Query, Transaction, query
@@ -148,7 +149,7 @@ def full(q: Query, proposal: Proposal) -> Row:
         "project": q.project_name(proposal.project_id),
         "replaces": labels,
         "diff": "\n".join(diff),
-        "next": f"brain proposal apply P{proposal.id}" if proposal.status == "pending" else None,
+        "next": shell.brain("proposal apply", f"P{proposal.id}") if proposal.status == "pending" else None,
     }
 
 

@@ -115,14 +115,14 @@ def _goal_of(tx: Transaction, unit: Work, named: int | None = None) -> Goal | No
     """The unit's goal, if the caller can have meant it."""
     goal = tx.get(Goal, unit.goal_id) if unit.goal_id else None
     if goal and goal.id != named:
-        states.require_meant(tx, goal, f"W{unit.id}", "brain work list")
+        states.require_meant(tx, goal, f"W{unit.id}", "work list")
     return goal
 
 
 def _require_no_waiting(tx: Transaction, unit: Work, finishing: set[str]) -> None:
     if waiting := [label for label in snapshots.waits_for(tx.db, unit.id) if label not in finishing]:
         message = f"W{unit.id} depends on unfinished work: {', '.join(waiting)}."
-        raise BrainError("refused", message, f"brain work done {waiting[0]}")
+        raise BrainError("refused", message, shell.brain("work done", waiting[0]))
 
 
 def _require_not_held(tx: Transaction, unit: Work, *, finishing: bool) -> None:

@@ -10,6 +10,7 @@ from importlib import import_module
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from central_brain.rules import shell
 from central_brain.rules.errors import EXIT_STATUS, BrainError
 from central_brain.surfaces.cli.parser import Request, parse
 from central_brain.surfaces.commands import FORMAT, Parameter
@@ -35,7 +36,7 @@ def run(words: Sequence[str]) -> int:
         format, passes = _format(request), operation.passes
         result = _run_operation(operation, request)
     except BrainError as error:
-        error.fix = error.fix or f"brain {name} --help"
+        error.fix = error.fix or shell.brain(name, help=True)
         result = error.as_result()
     except BrokenPipeError:
         raise
@@ -123,7 +124,7 @@ def _chosen(parameter: Parameter, value: str, source: str, command: str) -> str:
     if (choice := value.strip().lower()) in parameter.choices:
         return choice
     message = f"{source} must be {' or '.join(parameter.choices)}, not `{value}`."
-    raise BrainError("invalid_input", message, f"brain {command} --help")
+    raise BrainError("invalid_input", message, shell.brain(command, help=True))
 
 
 def _rendered(result: dict[str, Any], format: str) -> str:
