@@ -7,13 +7,29 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from central_brain.rules.errors import BrainError
-from central_brain.store import config, home
+from central_brain.store import config, home, side_files
 
 REINDEX = "brain embed reindex"
 INSTALL = "pip install huggingface-hub numpy onnxruntime tokenizers"
 _TOKENIZER = "tokenizer.json"
 _USUAL_FILES = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
+
+
+class Pin(NamedTuple):
+    revision: str
+    sha256: dict[str, str]
+
+
+PINS = {
+    "Xenova/all-MiniLM-L6-v2": Pin(
+        "751bff37182d3f1213fa05d7196b954e230abad9",
+        {
+            _TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+            "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+        },
+    )
+}
 
 
 class Model(NamedTuple):
@@ -31,6 +47,18 @@ class Model(NamedTuple):
         networks = (os.path.join(self.folder, name) for name in self.candidates)
         network = next(filter(os.path.isfile, networks), None)
         return (network, tokenizer) if network and os.path.isfile(tokenizer) else None
+
+    def mismatched(self) -> list[str]:
+        """The files in use that are not as pinned. It reads them whole, so loading does not ask."""
+        from hashlib import file_digest
+
+        pinned, wrong = PINS[self.name].sha256 if self.name in PINS else {}, []
+        for path in self.files() or ():
+            if (name := os.path.relpath(path, self.folder)) in pinned:
+                with open(path, "rb") as file:
+                    if file_digest(file, "sha256").hexdigest() != pinned[name]:
+                        wrong.append(name)
+        return wrong
 
     def missing(self) -> BrainError:
         if self.on_hub:
@@ -59,28 +87,53 @@ def require_runtime() -> None:
         raise BrainError("unavailable", f"This installation lacks {' and '.join(absent)}.", INSTALL)
 
 
-def download(model: Model, progress: Callable[[str], None], *, again: bool = False) -> None:
-    """Fetch the model's two files. Each appears whole or not at all, so this can be interrupted."""
+def download(model: Model, progress: Callable[[str], None]) -> None:
+    """Fetch the model's two files. They are put in place only once both are whole and as pinned."""
+    from shutil import rmtree
+
+    staging = os.path.join(home.folder("models"), ".download")
+    with side_files.locked("models"):
+        rmtree(staging, ignore_errors=True)  # What a killed download left.
+        try:
+            names = _fetch(model, staging, progress)
+            if wrong := model._replace(folder=staging).mismatched():
+                message = (
+                    f"The download of {model.name} was refused and removed: {' and '.join(wrong)} did not "
+                    "have the SHA-256 digest that this release pins. Check your proxy and HF_ENDPOINT."
+                )
+                raise BrainError("unavailable", message, REINDEX)
+            for name in names:
+                os.makedirs(os.path.dirname(os.path.join(model.folder, name)), exist_ok=True)
+                os.replace(os.path.join(staging, name), os.path.join(model.folder, name))
+        finally:
+            rmtree(staging, ignore_errors=True)
+
+
+def _fetch(model: Model, folder: str, progress: Callable[[str], None]) -> tuple[str, str]:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    pin = PINS.get(model.name)
+    # A pinned file that the hub lacks must not give way to one that is not pinned.
+    candidates = model.candidates[:1] if pin else model.candidates
 
     def fetch(name: str) -> bool:
         from huggingface_hub import errors, hf_hub_download
 
         progress(f"Downloading {name} of {model.name}")
         try:
-            hf_hub_download(model.name, name, local_dir=model.folder, force_download=again)
+            hf_hub_download(model.name, name, revision=pin.revision if pin else None, local_dir=folder)
         except errors.RemoteEntryNotFoundError:
             return False
         return True
 
     try:
-        complete = fetch(_TOKENIZER) and any(map(fetch, model.candidates))
+        network = next(filter(fetch, candidates), None) if fetch(_TOKENIZER) else None
     except Exception as error:  # The hub, its HTTP client and the file system share no narrower type.
         cause = (str(error).strip() or type(error).__name__).splitlines()[0]
         raise BrainError("unavailable", f"{model.name} could not be downloaded: {cause}", REINDEX) from error
-    if not complete:
+    if network is None:
         message = (
-            f"{model.name} must have {_TOKENIZER} and {' or '.join(model.candidates)}. "
+            f"{model.name} must have {_TOKENIZER} and {' or '.join(candidates)}. "
             "Name another ONNX file with `embedding_file` in config.toml."
         )
         raise BrainError("not_found", message, REINDEX)
+    return _TOKENIZER, network

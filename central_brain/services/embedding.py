@@ -7,7 +7,7 @@ from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.search import index, meaning, model, vector_file
 from central_brain.services.reading import connect
-from central_brain.store import driver, home
+from central_brain.store import driver
 from central_brain.store.driver import Connection
 
 _RECORDS = (
@@ -49,8 +49,7 @@ def _obtain(call: Call, chosen: model.Model) -> bool:
     except BrainError as error:
         if not chosen.on_hub or error.fix != model.REINDEX:
             raise
-    home.folder("models")
-    model.download(chosen, call.progress, again=bool(chosen.files()))
+    model.download(chosen, call.progress)
     meaning.load()
     return True
 

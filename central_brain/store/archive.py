@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from typing import Any, BinaryIO, NamedTuple
 
-from central_brain.store import clock, home, side_files
+from central_brain.store import clock, disks, home, side_files
 
 MANIFEST = "manifest.jsonl"
 CHUNK = 1 << 20
@@ -60,7 +60,7 @@ class Manifest(NamedTuple):
             end = file.seek(0, os.SEEK_END)
             torn = end and os.pread(file.fileno(), 1, end - 1) != b"\n"
             write_all(file, (b"\n" if torn else b"") + json.dumps(line).encode() + b"\n")
-            os.fsync(file.fileno())
+            disks.sync(file.fileno())
         self.note(line)
 
     def hold(self, held: Held) -> None:

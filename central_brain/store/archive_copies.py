@@ -2,14 +2,14 @@
 
 import hashlib
 import os
-import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from glob import escape, glob
 
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
-from central_brain.store import archive
+from central_brain.store import archive, disks
 from central_brain.store.archive import MANIFEST, Held
 
 
@@ -63,7 +63,7 @@ def write(path: str, content: Iterable[bytes], mode: int = os.O_TRUNC) -> None:
     with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_NOFOLLOW | mode, 0o600), "wb") as file:
         file.writelines(content)
         file.flush()
-        os.fsync(file.fileno())
+        disks.sync(file.fileno())
         if hasattr(os, "posix_fadvise"):  # So that verifying reads the disk and not the cache.
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
@@ -99,7 +99,7 @@ def mirror(folder: str, progress: Callable[[str], None]) -> dict[str, int]:
 def _update(folder: str, held: Held) -> tuple[str, int]:
     source, target = archive.path(held.file), inside(folder, held.file)
     if target is None:
-        raise BrainError("conflict", f"{held.file} leads outside {folder}.", f"ls -lR {shlex.quote(folder)}")
+        raise BrainError("conflict", f"{held.file} leads outside {folder}.", shell.join("ls", "-lR", folder))
     if is_copy(target, held):
         return "unchanged", 0
     had = _plain_size(target)
@@ -137,7 +137,7 @@ def _require_same_archive(folder: str, manifest: bytes) -> None:
         raise BrainError(
             "conflict",
             f"{folder} holds another archive, or its manifest is damaged. It was left as it is.",
-            f"brain backup {shlex.quote(os.path.join(os.path.dirname(folder), 'new', ''))}",
+            shell.brain("backup", os.path.join(os.path.dirname(folder), "new", "")),
         )
 
 

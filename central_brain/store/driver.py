@@ -63,15 +63,17 @@ def connect(
         isolation_level=None,
         check_same_thread=False,
     )
-    connection.execute("PRAGMA foreign_keys = ON")
+    # Without the last two, a commit on macOS can be lost in the drive's cache. Other systems ignore them.
+    for setting in ("foreign_keys", "fullfsync", "checkpoint_fullfsync"):
+        connection.execute(f"PRAGMA {setting} = ON")
     return connection
 
 
 def prepare_for_writing(connection: Connection) -> None:
-    """Make commits durable, and let readers work beside a writer where this SQLite can do so safely."""
+    """Make commits durable, and let readers work beside a writer where that is safe."""
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA secure_delete = ON")
-    if not wal_is_safe():
+    if not wal_is_safe() or not _is_local(connection):
         # A ledger from another installation may be in WAL mode. Leaving it needs every other user to be idle.
         with suppress(dbapi.OperationalError):
             connection.execute("PRAGMA journal_mode = DELETE")
@@ -126,6 +128,18 @@ def explain(error: BaseException, path: str) -> BrainError:
     else:
         cause = f"cannot be used: {text}"
     return BrainError("storage", f"{path} {cause}.", "brain doctor")
+
+
+def _is_local(connection: Connection) -> bool:
+    """A write-ahead log needs memory that all users of the file share. Unknown is not local."""
+    from central_brain.store import disks  # Hooks never come here, and so do not load it.
+
+    # As bytes, since the path need not be UTF-8.
+    path = connection.execute("SELECT CAST(file AS BLOB) FROM pragma_database_list").fetchone()[0]
+    try:
+        return disks.network_file_system(os.fsdecode(path)) is None
+    except OSError:
+        return False
 
 
 def _create_owner_only(path: str) -> None:

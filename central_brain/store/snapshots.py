@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from typing import NamedTuple
 
 from central_brain.rules.errors import BrainError
-from central_brain.store import clock, driver, home, ledger
+from central_brain.store import clock, disks, driver, home, ledger
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
 
@@ -110,7 +110,7 @@ def _verify(path: str) -> Snapshot:
 def _sync(path: str) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
+        disks.sync(descriptor)
     finally:
         os.close(descriptor)
 

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, BinaryIO
 
 from central_brain.adapters.transcripts.sources import Source
-from central_brain.store import archive
+from central_brain.store import archive, disks
 from central_brain.store.archive import Held, Manifest, chunks
 
 LineFilter = Callable[[bytes], bytes]
@@ -90,7 +90,7 @@ def _extend(file: str, base: Held | None, pieces: Iterable[bytes]) -> tuple[int,
             size += len(piece)
         if target.read(1):
             return None
-        os.fsync(target.fileno())
+        disks.sync(target.fileno())
     return size, digest.hexdigest()
 
 

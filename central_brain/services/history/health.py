@@ -3,11 +3,11 @@
 import os
 import tempfile
 from contextlib import suppress
-from shlex import quote
 from typing import Any
 
 from central_brain.adapters.transcripts import sources
 from central_brain.context.caller import Call
+from central_brain.rules import shell
 from central_brain.services.history import copying, holdings, recording
 from central_brain.services.history.holdings import Conversation
 from central_brain.store import archive, archive_copies, home
@@ -77,7 +77,7 @@ def _verdict(
         return "unknown", f"{root} is missing or cannot be read.", "brain history restore --list"
     if errors:
         folder = str(errors[0].filename)
-        return "unknown", f"{folder} cannot be read.", f"ls -ld {quote(folder)}"
+        return "unknown", f"{folder} cannot be read.", shell.join("ls", "-ld", folder)
     if last is None:
         return "unknown", "No pass has recorded this agent.", RECORD
     if waiting:

@@ -12,7 +12,7 @@ from central_brain.rules.errors import BrainError
 from central_brain.search import history
 from central_brain.services.history import holdings
 from central_brain.services.history.copying import LineFilter
-from central_brain.store import archive
+from central_brain.store import archive, disks
 from central_brain.store.archive import Held, Manifest
 
 _REWRITTEN = ".redacting"
@@ -135,7 +135,7 @@ def _rewrite(manifest: Manifest, held: Held, censor: LineFilter) -> int:
             spare.write(line)
             digest.update(line)
         spare.flush()
-        os.fsync(spare.fileno())
+        disks.sync(spare.fileno())
         size = spare.tell()
     for packed in [
         e for e in manifest.files.values() if (e.agent, e.relative) == (held.agent, f"{held.relative}.zst")

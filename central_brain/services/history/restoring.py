@@ -2,11 +2,11 @@
 
 import os
 from contextlib import ExitStack, suppress
-from shlex import quote
 from typing import Any
 
 from central_brain.adapters.transcripts import sources
 from central_brain.context.caller import Call
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.services.history import holdings
 from central_brain.services.history.holdings import Conversation
@@ -14,7 +14,7 @@ from central_brain.store import archive, archive_copies, clock
 from central_brain.store.archive import Held
 
 LIST = "brain history restore --list"
-RESUME = {"claude-code": "claude --resume", "codex": "codex resume"}
+RESUME = {"claude-code": ("claude", "--resume"), "codex": ("codex", "resume")}
 
 
 def restore(
@@ -92,7 +92,7 @@ def _find(prefix: str) -> Conversation:
     if len(found) > 1:
         some = ", ".join(one.id for one in found[:5])
         message = f"{len(found)} conversations have an id that starts with {prefix}, such as {some}."
-        raise BrainError("invalid_input", message, f"{LIST} {quote(prefix)}")
+        raise BrainError("invalid_input", message, shell.brain("history restore --list", prefix))
     return found[0]
 
 
@@ -157,9 +157,9 @@ def _cwd(conversation: Conversation) -> str | None:
 def _resume(conversation: Conversation) -> str | None:
     if conversation.agent not in RESUME:
         return None
-    command, cwd = f"{RESUME[conversation.agent]} {quote(conversation.id)}", _cwd(conversation)
-    return f"cd {quote(cwd)} && {command}" if cwd else command
+    command, cwd = shell.join(*RESUME[conversation.agent], conversation.id), _cwd(conversation)
+    return f"{shell.join('cd', cwd)} && {command}" if cwd else command
 
 
 def _elsewhere(conversation: Conversation) -> str:
-    return f"brain history restore {quote(conversation.id)} --to {quote('restored-' + conversation.id[:8])}"
+    return shell.brain("history restore", conversation.id, to=f"restored-{conversation.id[:8]}")

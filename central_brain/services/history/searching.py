@@ -2,13 +2,13 @@
 
 import hashlib
 import os
-import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from typing import Any
 
 from central_brain.context import places
 from central_brain.context.caller import Call
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.search import history, history_queries, history_scope
 from central_brain.search.history_queries import Filter
@@ -76,7 +76,7 @@ def get(call: Call, *, file: str, lines: Sequence[int], expect_sha256: str | Non
         sha256, count, intact = _hashes(held, first, last, whole=expect_sha256 is None)
         if not 1 <= first <= last or (count < last and intact):
             message = f"Lines {first}-{last} are not in the file, which has {count}."
-            raise BrainError("invalid_input", message, f"brain history get {shlex.quote(path)} --lines 1-1")
+            raise BrainError("invalid_input", message, shell.brain("history get", path, lines="1-1"))
         items, truncated = _within_budget(_contents(held, first, min(last, first + _MOST_LINES - 1)))
     except FileNotFoundError as error:
         raise BrainError("not_found", f"{path} is gone from the archive.", "brain history health") from error

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Iterator
-from shlex import quote
 
 from central_brain.context.caller import Call
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.services.upkeep.check import Check
 from central_brain.store import archive, archive_copies
@@ -22,14 +22,14 @@ def hashes(call: Call) -> Iterator[Check]:
         return
     except OSError as error:
         message = f"{folder} cannot be read: {error.strerror}."
-        yield Check("archive", "fail", message, f"ls -ld {quote(folder)}")
+        yield Check("archive", "fail", message, shell.join("ls", "-ld", folder))
         return
     if damaged:
         message = (
             f"{len(damaged)} of {len(files)} archived files are missing or changed, such as {damaged[0]}. "
             "Copy them back from the folder that you gave to `brain backup`."
         )
-        fix = f"cp BACKUP/brain-archive/{quote(damaged[0])} {quote(archive.path(damaged[0]))}"
+        fix = shell.join("cp", os.path.join("BACKUP", "brain-archive", damaged[0]), archive.path(damaged[0]))
         yield Check("archive", "fail", message, fix)
     else:
         yield Check("archive", "ok", f"All {len(files)} archived files match their hashes.")

@@ -1,10 +1,10 @@
 """Backing up the ledger and the archive, and restoring the ledger."""
 
 import os
-import shlex
 from typing import Any
 
 from central_brain.context.caller import Call
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.store import archive, archive_copies, driver, home, ledger, snapshots
 
@@ -48,7 +48,7 @@ def _copy_archive(call: Call, parent: str, snapshot: str | None) -> dict[str, An
         return {"path": folder, **archive_copies.mirror(folder, call.progress)}
     except OSError as error:
         message = f"The archive cannot be copied to {folder}: {error.strerror}.{saved}"
-        raise BrainError("storage", message, f"df -h {shlex.quote(parent)}") from error
+        raise BrainError("storage", message, shell.join("df", "-h", parent)) from error
     except BrainError as error:
         raise BrainError(error.code, error.message + saved, error.fix) from error
 
@@ -58,12 +58,12 @@ def restore(call: Call, *, backup: str) -> dict[str, Any]:
         raise BrainError(
             "refused",
             "Only the owner restores a backup. Ask them to run this in their own terminal.",
-            f"brain restore {shlex.quote(backup)}",
+            shell.brain("restore", backup),
         )
     path, source = home.ledger_path(), _located(call, backup)
     if not os.path.isfile(source):
         raise BrainError(
-            "not_found", f"There is no backup file at {source}.", f"ls {shlex.quote(home.path('backups'))}"
+            "not_found", f"There is no backup file at {source}.", shell.join("ls", home.path("backups"))
         )
     if os.path.exists(path) and os.path.samefile(source, path):
         raise BrainError(
@@ -71,7 +71,7 @@ def restore(call: Call, *, backup: str) -> dict[str, Any]:
         )
     if source.lower().endswith(".jsonl"):
         message = f"{source} is an export, not a backup. An export is merged by `brain import`."
-        raise BrainError("invalid_input", message, f"brain import {shlex.quote(backup)}")
+        raise BrainError("invalid_input", message, shell.brain("import", backup))
     snapshot, kept = snapshots.restore(source, path)
     return {
         "path": path,

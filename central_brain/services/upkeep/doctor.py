@@ -4,15 +4,15 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from glob import escape, glob
-from shlex import quote
 from typing import Any
 
 from central_brain.context.caller import Call
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.search import history, meaning, model
 from central_brain.services.upkeep import archive_check, git_check, host_checks
 from central_brain.services.upkeep.check import Check
-from central_brain.store import clock, config, driver, health, home, ledger
+from central_brain.store import clock, config, disks, driver, health, home, ledger
 
 
 def run(call: Call) -> dict[str, Any]:
@@ -37,14 +37,16 @@ def run(call: Call) -> dict[str, Any]:
 
 def _settings(call: Call) -> Iterator[Check]:
     path = home.path("config.toml")
-    edit = f"${{EDITOR:-vi}} {quote(path)}"
+    edit = shell.edit(path)
     try:
         config.load()
         yield Check("config", "ok", f"{path} is valid." if os.path.exists(path) else "The defaults apply.")
     except BrainError as error:
         yield Check("config", "fail", error.message, edit)
     except OSError as error:
-        yield Check("config", "fail", f"{path} cannot be read: {error.strerror}.", f"ls -ld {quote(path)}")
+        yield Check(
+            "config", "fail", f"{path} cannot be read: {error.strerror}.", shell.join("ls", "-ld", path)
+        )
     try:
         config.stale_days()
     except BrainError as error:
@@ -83,7 +85,7 @@ def _room(path: str) -> Check:
     """A write that is rolled back never reaches the disk, so it cannot show that the disk is full."""
     if driver.disk_is_full(path):
         message = f"The disk is full, or nearly, so writes to {path} can fail."
-        return Check("writing", "fail", message, f"df -h {quote(os.path.dirname(path))}")
+        return Check("writing", "fail", message, shell.join("df", "-h", os.path.dirname(path)))
     return Check("writing", "ok", "The ledger accepts writes.")
 
 
@@ -96,7 +98,7 @@ def _missing(path: str) -> Check:
             "ledger", "warn", f"There is no ledger at {path} yet. The first write creates it.", "brain init"
         )
     message = f"No ledger can be opened or created at {path}: {parent} is not a writable folder."
-    return Check("ledger", "fail", message, f"ls -ld {quote(parent)}")
+    return Check("ledger", "fail", message, shell.join("ls", "-ld", parent))
 
 
 def _schema(found: str, path: str) -> Check:
@@ -114,19 +116,19 @@ def _cure(error: Exception, path: str) -> str:
     if driver.is_damage(error):
         return _restore_command(path)
     if driver.explain(error, path).code == "busy":
-        return f"lsof {quote(path)}"
+        return shell.join("lsof", path)
     if os.path.isdir(path):
-        return f"export BRAIN_DB={quote(os.path.join(path, 'brain.db'))}"
+        return shell.export("BRAIN_DB", os.path.join(path, "brain.db"))
     if "disk" in str(error):
-        return f"df -h {quote(os.path.dirname(path))}"
+        return shell.join("df", "-h", os.path.dirname(path))
     with suppress(OSError):
         if os.statvfs(os.path.dirname(path)).f_flag & os.ST_RDONLY:
             return "mount | grep -w -e ro -e read-only"
-    return f"chmod u+rwX {quote(os.path.dirname(path))} {quote(path)}*"
+    return shell.join("chmod", "u+rwX", os.path.dirname(path), path) + "*"
 
 
 def _elsewhere(path: str) -> str:
-    return f"export BRAIN_DB={quote(os.path.splitext(path)[0] + '-new.db')}"
+    return shell.export("BRAIN_DB", os.path.splitext(path)[0] + "-new.db")
 
 
 def _restore_command(path: str) -> str:
@@ -135,13 +137,45 @@ def _restore_command(path: str) -> str:
     found = [
         name for name in glob(f"{folder}/brain-*.db") + glob(f"{folder}/before-*.db") if os.path.isfile(name)
     ]
-    return f"brain restore {quote(max(found, key=os.path.getmtime))}" if found else _elsewhere(path)
+    return shell.brain("restore", max(found, key=os.path.getmtime)) if found else _elsewhere(path)
+
+
+def _disk(call: Call) -> Iterator[Check]:
+    for path in (home.ledger_path(), home.path()):
+        try:
+            kind = disks.network_file_system(path)
+        except OSError as error:
+            message = f"Write-ahead logging is off, since {path} is not known to be on a local disk: {error}."
+            yield Check("disk", "warn", message, shell.join("df", os.path.dirname(path)))
+            return
+        if kind:
+            variable = "BRAIN_DB" if path != home.path() and os.environ.get("BRAIN_DB") else "BRAIN_HOME"
+            yield _on_network(path, kind, variable)
+            return
+
+
+def _on_network(path: str, kind: str, variable: str) -> Check:
+    old = home.ledger_path() if variable == "BRAIN_DB" else home.path()
+    # /var/tmp is local and outlives a restart, even where home folders are on a server.
+    new = f"/var/tmp/central-brain-{os.getuid()}"
+    message = (
+        f"{path} is on a network file system ({kind}), where SQLite's locks can fail and damage its files. "
+        "Writes there turn write-ahead logging off, which lessens the risk. Stop your agents, copy it to a "
+        f"local disk that is not cleaned, and set {variable} in your shell's profile. The fix uses {new}."
+    )
+    if variable == "BRAIN_DB":
+        new = os.path.join(new, "brain.db")
+        copy = shell.brain("backup", new)
+    else:
+        copy = f"{shell.join('mkdir', '-m', '700', new)} && {shell.join('cp', '-Rp', f'{old}/.', new)}"
+    move = shell.export(variable, new)
+    return Check("disk", "warn", message, f"{copy} && {move}" if os.path.exists(old) else move)
 
 
 def _privacy(call: Call) -> Iterator[Check]:
     present = [path for path in (home.path(), home.ledger_path()) if os.path.exists(path)]
     if shared := [path for path in present if os.stat(path).st_mode & 0o077]:
-        fix = f"chmod go-rwx {' '.join(map(quote, shared))}"
+        fix = shell.join("chmod", "go-rwx", *shared)
         yield Check("permissions", "warn", f"Other users have access to {' and '.join(shared)}.", fix)
     elif present:
         yield Check("permissions", "ok", "Only the owner has access.")
@@ -151,7 +185,7 @@ def _indexes(call: Call) -> Iterator[Check]:
     for path in (history.path(), f"{os.path.realpath(home.ledger_path())}.vectors"):
         if health.is_damaged(path):
             message = f"The index {path} is damaged. It holds no record, and is rebuilt when it is deleted."
-            yield Check("index", "warn", message, f"rm {quote(path)}")
+            yield Check("index", "warn", message, shell.join("rm", path))
 
 
 def _meaning(call: Call) -> Iterator[Check]:
@@ -164,9 +198,14 @@ def _meaning(call: Call) -> Iterator[Check]:
         return
     try:
         meaning.load()
-        yield Check("search", "ok", f"Search uses keywords and the model {chosen.name}.")
+        if changed := chosen.mismatched():
+            message = f"The model does not match the digest that this release pins: {', '.join(changed)}."
+            remove = shell.join("rm", *(os.path.join(chosen.folder, name) for name in changed))
+            yield Check("search", "warn", f"{message} Search still uses it.", f"{remove} && {model.REINDEX}")
+        else:
+            yield Check("search", "ok", f"Search uses keywords and the model {chosen.name}.")
     except BrainError as error:
-        edit = f"${{EDITOR:-vi}} {quote(home.path('config.toml'))}"
+        edit = shell.edit(home.path("config.toml"))
         fix = error.fix if chosen.on_hub or error.fix == model.INSTALL else edit
         yield Check("search", "warn", f"{error.message} Search uses keywords only.", fix)
 
@@ -174,6 +213,7 @@ def _meaning(call: Call) -> Iterator[Check]:
 CHECKS: list[Callable[[Call], Iterator[Check]]] = [
     _settings,
     _ledger,
+    _disk,
     _privacy,
     _indexes,
     git_check.repository,
