@@ -16,7 +16,7 @@ from central_brain.store import archive, driver, home, side_files
 T = TypeVar("T")
 
 # Raise this when the tables change, or when readers or masking would give other text.
-_VERSION = 1
+_VERSION = 2
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE facts (name TEXT PRIMARY KEY, value);

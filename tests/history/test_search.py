@@ -4,12 +4,15 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from central_brain.rules import masking
+from central_brain.rules.masking import first_release
 from central_brain.search import history
-from central_brain.store import archive
+from central_brain.store import archive, driver
 from tests.support import git
 
 TOKEN = "ghp_" + "a1B2" * 9
@@ -153,6 +156,18 @@ def test_a_deleted_or_damaged_index_is_rebuilt(brain, talk, found, kept):
     if kept is not None:
         index.write_bytes(data[:kept].ljust(len(data), b"\x07"))
     assert found("port") == ["port one"]
+
+
+def test_an_index_made_under_the_first_rules_of_masking_is_rebuilt(brain, talk, found, monkeypatch):
+    talk("s1", row("mail SMTP_PASS=hunter2"))
+    with monkeypatch.context() as patch:
+        patch.setattr(masking, "mask", lambda text: (first_release.mask(text), 0))
+        brain("history record")
+        assert found("hunter2") == ["mail SMTP_PASS=hunter2"]
+    with closing(driver.connect(history.path())) as index:
+        index.execute("PRAGMA user_version = 1")
+    assert (found("hunter2"), found("mail")) == ([], ["mail SMTP_PASS=[masked]"])
+    assert b"hunter2" not in Path(history.path()).read_bytes()
 
 
 def test_killed_and_concurrent_passes_lose_and_repeat_nothing(brain, talk):

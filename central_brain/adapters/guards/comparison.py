@@ -10,27 +10,18 @@ from typing import Any
 from central_brain.adapters.guards import selection, upstream
 from central_brain.adapters.guards.edits import Edits
 from central_brain.adapters.guards.imports import Imports
+from central_brain.adapters.guards.secrets import hidden_words
 from central_brain.adapters.guards.trees import Folder, as_text, digest
 from central_brain.rules.guards import doctests, files, paths
 from central_brain.rules.guards.files import Role, Surroundings
 from central_brain.rules.guards.units import Difference
 from central_brain.rules.masking import mask
 
+__all__ = ["Comparison", "hidden_words", "identity"]
+
 _WORD = re.compile(r"\w+")
 _FIXTURE = re.compile(r"fixture\b(?:(?!\bdef ).)*?def (\w+)", re.S)
 _HIDES_MODULE = Difference("module", None, "appeared, and hides a module that tests import")
-
-
-def masked(text: str | None) -> str | None:
-    return None if text is None else mask(text)[0]
-
-
-def hidden_words(text: str, shown: str) -> list[str]:
-    """Marks of the words that masking hid: enough to notice an edit, too short to give one away."""
-    if text == shown:
-        return []
-    lost = Counter(_WORD.findall(text)) - Counter(_WORD.findall(shown))
-    return sorted({digest(word.encode())[:3] for word in lost})
 
 
 def identity(path: str, difference: Difference) -> str:
@@ -58,6 +49,7 @@ class Comparison:
         first = [(path, entry["role"], entry["versions"][0]) for path, entry in self.guarded.items()]
         first += [(path, role, None) for path, role in self.arrived.items()]
         self.edits = Edits(self.tree, self.plans, first, self.load)
+        self._masking = self.edits.masking
         self.imports = Imports(self.tree, baseline.get("start", {}).get("head") or baseline.get("commit"))
         self.removed_upstream = False
         self._read = lru_cache(maxsize=16)(files.read)
@@ -67,7 +59,7 @@ class Comparison:
         found = {path: self._guarded(path, entry) for path, entry in self.guarded.items()}
         for path, role in self.arrived.items():
             if role not in ("data", "source") and path not in self._moved:
-                now = masked(self.tree.text(path))
+                now = self._masked(self.tree.text(path))
                 found[path] = self._compare(path, role, None, now)
         for path in found:
             found[path] = [difference for difference in found[path] if not self._is_move(difference)]
@@ -78,7 +70,12 @@ class Comparison:
         for path in sorted(suspects):
             unique = {identity(path, difference): difference for difference in found[path]}
             self.removed_upstream |= any(_may_lower_count(unique[key]) for key in unique.keys() & excused)
-            yield from ((path, difference) for key, difference in unique.items() if key not in excused)
+            yield from (
+                (path, _shown(difference)) for key, difference in unique.items() if key not in excused
+            )
+
+    def _masked(self, text: str | None, stored: str | None = None) -> str | None:
+        return None if text is None else self._masking.like(stored, text)
 
     def _is_move(self, difference: Difference) -> bool:
         return self.edits.only_moved(difference) or self.imports.follow_the_code(difference)
@@ -115,12 +112,13 @@ class Comparison:
 
     def _against_versions(self, path: str, entry: dict[str, Any], text: str | None) -> list[Difference]:
         """Each version after the first guards only what it was the first to hold."""
-        role, now = entry["role"], masked(text)
+        role, now = entry["role"], None
         found: list[Difference] = []
         settled: set[str] = set()
         previous: list[str | None] = []
         for version in entry["versions"]:
             old = self.load(version) if version else None
+            now = self._masked(text, old)
             if version and old is None:
                 if text is not None and digest(text.encode()) == version:
                     continue
@@ -134,11 +132,10 @@ class Comparison:
             found += [d for d in fresh if not previous or d.before or previous[0] is None]
             settled |= set(self._read(path, role, old or "") or ()) if len(entry["versions"]) > 1 else set()
             previous.append(old)
-        if not found and text is not None and now is not None and role not in ("config", "source", "code"):
-            marks = hidden_words(text, now)
-            if not set(entry.get("hidden", ())) <= set(marks):
-                found.append(Difference("masked", None, "has a changed secret value", code=" ".join(marks)))
-        return found
+        if found or text is None or role in ("config", "source", "code"):
+            return found
+        is_same = self._masking.still_hides(text, entry.get("hidden", ()))
+        return [] if is_same else [_changed_secret(text, now or "")]
 
     def _has_moved(self, path: str, entry: dict[str, Any]) -> bool:
         """Whether the file is whole under another name."""
@@ -231,12 +228,15 @@ class Comparison:
         for path, old, new in upstream.edits(self.tree.root, self.baseline.get("start", {}), suspects):
             entry = self.guarded.get(path)
             role = entry["role"] if entry else self.arrived[path]
-            found = files.compare(path, role, masked(old), masked(new), self._strictest(path))
+            # By each set of rules, since the differences that this excuses may have been found by any.
+            forms = [self._masking.forms(text or "") for text in (old, new)]
+            found = []
+            for before, after in set(zip(*forms, strict=True)):
+                found += files.compare(path, role, old and before, new and after, self._strictest(path))
+                if entry and new is not None:
+                    found.append(_changed_secret(new, after))
             if old is None:
                 found.append(_HIDES_MODULE)
-            if entry and new is not None:
-                marks = " ".join(hidden_words(new, mask(new)[0]))
-                found.append(Difference("masked", None, "has a changed secret value", code=marks))
             # Over several commits a thing may both appear and change, so only its end state is matched.
             excused |= {identity(path, difference) for difference in found}
             excused |= {identity(path, d) for d in self._since_baseline(path, role, new) if _among(d, found)}
@@ -245,7 +245,16 @@ class Comparison:
     def _since_baseline(self, path: str, role: Role, text: str | None) -> list[Difference]:
         if path in self.guarded:
             return self._against_versions(path, self.guarded[path], text)
-        return self._compare(path, role, None, masked(text))
+        return self._compare(path, role, None, self._masked(text))
+
+
+def _changed_secret(text: str, shown: str) -> Difference:
+    return Difference("masked", None, "has a changed secret value", code=" ".join(hidden_words(text, shown)))
+
+
+def _shown(difference: Difference) -> Difference:
+    """A text that earlier rules masked can hold what today's hide."""
+    return difference._replace(before=mask(difference.before)[0], after=mask(difference.after)[0])
 
 
 def _may_lower_count(difference: Difference) -> bool:

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
 from central_brain.adapters.guards import selection
+from central_brain.adapters.guards.secrets import Masking
 from central_brain.adapters.guards.trees import Folder, as_text, digest
 from central_brain.rules.guards import doctests, files, paths, skips
 from central_brain.rules.guards.files import Role
 from central_brain.rules.guards.moves import Twin
 from central_brain.rules.guards.units import Difference, Outline, Unit
-from central_brain.rules.masking import mask
 
 _UNCOLLECTED = re.compile(r"(?:^|/)(?:build|dist|_darcs|CVS|[^/]*\.egg|testdata)/")
 
@@ -27,6 +27,7 @@ class Edits:
         """`first` has each file with its role and its version at lock."""
         self.files, self._tree, self._plans, self._load = first, tree, plans, load_text
         self._shared: dict[str, Outline] = {}
+        self.masking = Masking(lambda: (pair[2:] for pair in self._edited(*files.OUTLINED, "code")))
 
     def still_runs(self, old: str, new: str) -> bool:
         """Whether every check that found tests at one path finds them at the other."""
@@ -57,7 +58,7 @@ class Edits:
             name = posixpath.join(folder, f"{module}.py")
             if name not in self._shared:
                 known = any(name == other for other, role, _ in self.files if role in ("support", "conftest"))
-                text = mask(self._tree.text(name) or "")[0] if known else ""
+                text = self.masking.like(None, self._tree.text(name) or "") if known else ""
                 self._shared[name] = files.read(name, "support", text) or {}
             lent |= self._shared[name]
         return lent
@@ -105,13 +106,17 @@ class Edits:
         return all((word in old.lower()) == (word in new.lower()) for word in words)
 
     def _texts(self, *roles: str) -> Iterator[tuple[str, Role, str, str]]:
-        """The edited files, as they were and as they are. One that git now ignores is empty."""
+        for path, role, first, now in self._edited(*roles):
+            yield path, role, first, self.masking.like(first, now)
+
+    def _edited(self, *roles: str) -> Iterator[tuple[str, Role, str, str]]:
+        """The edited files, as they were stored and as they are. One that git now ignores is empty."""
         for path, role, first in self.files:
             if role not in roles:
                 continue
             data = self._tree.data(path)
             if first != (None if data is None else digest(data)):
-                now = mask(as_text(data))[0] if data and path in self._tree.files else ""
+                now = as_text(data) if data and path in self._tree.files else ""
                 yield path, role, (self._load(first) if first else None) or "", now
 
     @cached_property
