@@ -74,13 +74,13 @@ def describe(change: guards.Change) -> str:
     return f"{subject} {change.what}." + (f"\n{change.detail}" if change.detail else "")
 
 
-def written_by_checks(db: Connection, goal_id: int) -> set[str]:
+def written_by_checks(db: Connection, goal_id: int) -> fingerprint.Outputs:
     found = db.execute(
         "SELECT e.written FROM requirements r JOIN evidence e ON e.requirement_id = r.id "
         "WHERE r.goal_id = ? AND e.written IS NOT NULL",
         (goal_id,),
     )
-    return {path for (written,) in found for path in json.loads(written)}
+    return fingerprint.Outputs(entry for (written,) in found for entry in json.loads(written))
 
 
 def blob(db: Connection, digest: str) -> str | None:
@@ -114,6 +114,6 @@ def _is_bound(line: Row) -> bool:
     return bool(line["fingerprint"] or line["manifest"] or line["worktree"])
 
 
-def _changed(scan: fingerprint.Scan, line: Row, ignore: set[str]) -> tuple[str, ...]:
+def _changed(scan: fingerprint.Scan, line: Row, ignore: fingerprint.Outputs) -> tuple[str, ...]:
     changed = scan.changed_from(line["fingerprint"], line["manifest"], json.loads(line["watch"]), ignore)
     return _UNNAMED if changed is None else tuple(changed)

@@ -61,6 +61,58 @@ def test_an_edit_during_the_run_leaves_its_evidence_stale(brain, repo):
     assert "stale_evidence" in kinds(brain.error("goal complete", run=True))
 
 
+@pytest.mark.parametrize("name", ["tax.py", "rates.json", "page.html", "bin/tool", "build/release.py"])
+@pytest.mark.parametrize("settings", [{}, {"watch": ["**"]}])
+def test_a_file_that_was_made_during_a_run_still_goes_stale_when_it_is_edited(brain, repo, name, settings):
+    start(brain, f"test -f {name} || install -D README.md {name}", **settings)
+    brain("verify run")
+    write(repo, {name: "edited"})
+    (stale,) = [each for each in brain("goal converge")["findings"] if each["kind"] == "stale_evidence"]
+    assert name in stale["message"]
+    brain("verify run")
+    write(repo, {name: "# Shop\n"})
+    assert "stale_evidence" in kinds(brain("goal converge"))
+
+
+def test_source_that_appears_during_a_run_is_not_proved_by_it(brain, repo):
+    start(brain, "test ! -f broken.py && touch broken.py")
+    result = brain("verify run")
+    assert ("stale_evidence" in kinds(result), "broken.py" in result["notices"][0]) == (True, True)
+    assert "contradicting_evidence" in kinds(brain.error("goal complete", run=True))
+
+
+def test_a_check_that_generates_source_completes_in_one_call(brain, repo):
+    start(brain, "true", "echo 'VERSION = 1' > version.py; mkdir -p dist; date +%N > dist/app.js")
+    goal = brain("goal complete", run=True)
+    assert (goal["completion"], [each["runs"] for each in goal["results"]]) == ("proved", [2, 2])
+
+
+def test_a_check_that_never_leaves_its_source_alone_is_told_the_cure(brain, repo):
+    start(brain, "date +%N > version.py")
+    assert "git ignore" in cli("goal", "complete", "--run")[1]["notices"][0]
+    write(repo, {".gitignore": "version.py\n"})
+    assert brain("goal complete", run=True)["completion"] == "proved"
+
+
+def test_outputs_stay_outputs_through_other_runs_a_run_by_hand_and_a_clean_up(brain, repo):
+    start(brain, "date +%N | tee report.txt server.log", "date +%N > report.txt")
+    for _ in range(2):
+        assert brain("verify run")["converged"]
+    write(repo, {"server.log": "One more request."})
+    (repo / "report.txt").unlink()
+    assert brain("goal converge")["converged"]
+
+
+def test_evidence_that_named_source_as_its_output_goes_stale(brain, repo):
+    start(brain, "true")
+    brain("verify run")
+    sql("UPDATE evidence SET written = ?", json.dumps(["tax.py", "run.log"]))
+    write(repo, {"run.log": "Output."})
+    assert brain("goal converge")["converged"]
+    write(repo, {"tax.py": "edited"})
+    assert "stale_evidence" in kinds(brain("goal converge"))
+
+
 def test_a_report_does_not_stand_in_for_a_check(brain, repo):
     start(brain, "false")
     brain("verify add", criterion="C1", verdict="verified", type="command", actual="3 passed")

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from central_brain.adapters.fingerprint import scan
+from central_brain.adapters.fingerprint import Outputs, scan
 from central_brain.rules.errors import BrainError
 from central_brain.rules.globs import matches
 from tests.support import commit, git, make_repository, write
@@ -22,8 +22,8 @@ def sh(root, script):
     subprocess.run(["bash", "-ec", script], cwd=root, check=True, capture_output=True)
 
 
-def take(root, *watch, ignore=()):
-    return scan(str(root)).fingerprint(watch, ignore)
+def take(root, *watch, **options):
+    return scan(str(root)).fingerprint(watch, **options)
 
 
 def changed(root, before, *watch):
@@ -214,8 +214,9 @@ def test_what_a_check_writes_is_exempt_only_while_untracked(root):
     before = scan(str(root))
     sh(root, "echo 2 | tee old.log draft.py report.xml src/a.py; rm gone.txt")
     after = scan(str(root))
-    written = after.written_since(before)
-    assert written == ["gone.txt", "old.log", "report.xml"]
+    entries, source = after.written_since(before)
+    written = Outputs(entries)
+    assert (sorted(written.versions), source) == (["gone.txt", "old.log", "report.xml"], ["draft.py"])
     assert after.changed_since(before.fingerprint().manifest, ignore=written) == ["draft.py", "src/a.py"]
     git(root, "add", "report.xml")
     assert take(root, ignore=written).files == after.fingerprint(ignore=written).files + 1

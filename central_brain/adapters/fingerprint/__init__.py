@@ -9,22 +9,16 @@ from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from central_brain.adapters.fingerprint import disk, repository
+from central_brain.adapters.fingerprint import disk, outputs, repository
 from central_brain.adapters.fingerprint.disk import Files
+from central_brain.adapters.fingerprint.outputs import Outputs
 from central_brain.rules import globs
 from central_brain.store import home
 
-__all__ = ["Cover", "Fingerprint", "Scan", "scan"]
+__all__ = ["Cover", "Fingerprint", "Outputs", "Scan", "Written", "scan"]
 
 # So few files are listed in full, which keeps the manifest readable after git has pruned the commit.
 _LISTED_IN_FULL = 20
-_SOURCE_KINDS = (
-    "py pyi pyx ipynb js jsx mjs cjs ts tsx mts cts vue svelte astro css scss go rs c h cc cpp cxx hpp cs fs "
-    "java kt kts scala groovy gradle clj swift m mm rb php pl pm lua r jl dart ex exs erl hs ml zig nim sol "
-    "sh bash zsh fish ps1 bat sql proto graphql tf nix cmake mk toml ini cfg yaml yml "
-    "makefile dockerfile justfile rakefile gemfile"
-)
-_SOURCE = frozenset(_SOURCE_KINDS.split())
 
 
 class Fingerprint(NamedTuple):
@@ -39,6 +33,13 @@ class Cover(NamedTuple):
     digest: str | None
     manifest: str | None
     unmatched: list[str]
+
+
+class Written(NamedTuple):
+    outputs: list[str]
+    """The entries that `Outputs` lacked."""
+    source: list[str]
+    """The source files that appeared or changed. They may be anyone's, so they are no output."""
 
 
 def scan(root: str) -> "Scan":
@@ -58,8 +59,8 @@ class Scan:
             self._look = repository.look(self._repository, self._counts)
         self._unlisted: dict[str, Files] = {}
 
-    def fingerprint(self, watch: Sequence[str] = (), ignore: Collection[str] = ()) -> Fingerprint | None:
-        """None if there is no file to cover. A path in `ignore` is left out while it is untracked."""
+    def fingerprint(self, watch: Sequence[str] = (), ignore: Outputs = outputs.NONE) -> Fingerprint | None:
+        """None if there is no file to cover. What `ignore` holds is left out while it is untracked."""
         files = self._covered(watch, ignore)
         if not files:
             return None
@@ -73,16 +74,16 @@ class Scan:
         packed = base64.b64encode(zlib.compress(json.dumps(manifest).encode())).decode()
         return Fingerprint(digest, packed, len(files))
 
-    def unmatched(self, watch: Sequence[str], ignore: Collection[str] = ()) -> list[str]:
+    def unmatched(self, watch: Sequence[str], ignore: Outputs = outputs.NONE) -> list[str]:
         """The patterns that name neither a file nor something that the checks write."""
         return [
             pattern
             for pattern in watch
-            if not any(globs.matches(path, [pattern]) for path in chain(ignore, self._look.files))
+            if not any(globs.matches(path, [pattern]) for path in chain(ignore.versions, self._look.files))
             and not self._unlisted_files(pattern)
         ]
 
-    def cover(self, watch: Sequence[str], ignore: Collection[str]) -> Cover:
+    def cover(self, watch: Sequence[str], ignore: Outputs) -> Cover:
         """A pattern that matches nothing may have meant any file, so then all are listed, with no digest."""
         unmatched = self.unmatched(watch, ignore)
         files = self.fingerprint(self._widest(watch) if unmatched else watch, ignore)
@@ -91,7 +92,7 @@ class Scan:
         )
 
     def changed_from(
-        self, digest: str | None, manifest: str | None, watch: Sequence[str], ignore: Collection[str]
+        self, digest: str | None, manifest: str | None, watch: Sequence[str], ignore: Outputs
     ) -> list[str] | None:
         """The paths that differ from a cover's, or None if that can no longer be told."""
         if digest is None and manifest:
@@ -105,7 +106,7 @@ class Scan:
         return self.changed_since(manifest, watch, ignore) if manifest else None
 
     def changed_since(
-        self, manifest: str, watch: Sequence[str] = (), ignore: Collection[str] = ()
+        self, manifest: str, watch: Sequence[str] = (), ignore: Outputs = outputs.NONE
     ) -> list[str] | None:
         """The paths that differ from a fingerprint's, or None if that can no longer be told."""
         try:
@@ -125,25 +126,31 @@ class Scan:
         if _digest(then) != digest:
             return None
         then = _only(then, watch)
-        for path in ignore:
-            if path in listed and not self._is_tracked(path):
+        for path in ignore.versions:
+            if path in listed and not self._is_tracked(path) and ignore.holds(path, then.get(path)):
                 then.pop(path, None)
         return sorted(path for path in then.keys() | now.keys() if then.get(path) != now.get(path))
 
-    def written_since(self, before: "Scan") -> list[str]:
-        """The untracked files that a check created, and those it changed or removed that are not source."""
+    def written_since(self, before: "Scan", known: Outputs = outputs.NONE) -> Written:
+        """What happened to untracked files while a check ran."""
         old, new = before._look, self._look
-        written = {path for path in new.untracked if path not in old.files}
-        written.update(
-            path
-            for path in old.untracked
-            if old.files.get(path) != new.files.get(path)
-            and not self._is_tracked(path)
-            and os.path.basename(path).rpartition(".")[2].lower() not in _SOURCE
-        )
-        for pattern, known in before._unlisted.items():
-            written.update(self._unlisted_files(pattern).keys() - known.keys() - old.files.keys())
-        return sorted(written)
+        untracked = {path for path in old.untracked if not self._is_tracked(path)}
+        untracked.update(new.untracked - old.files.keys())
+        versions = {path: (old.files.get(path), new.files.get(path)) for path in untracked}
+        for pattern, watched in before._unlisted.items():
+            for path, version in self._unlisted_files(pattern).items():
+                # A watched file that was there already is an input, unless a check made it.
+                if path not in old.files and (path not in watched or known.holds(path, watched[path])):
+                    versions[path] = (watched.get(path), version)
+        changed = {path: pair for path, pair in versions.items() if pair[0] != pair[1]}
+        source = {path for path in changed if outputs.is_source(path)}
+        entries = {
+            outputs.entry(path, version)
+            for path in changed.keys() - source
+            for version in changed[path]
+            if version and not known.holds(path, version)
+        }
+        return Written(sorted(entries), sorted(source))
 
     def _widest(self, watch: Sequence[str]) -> Sequence[str]:
         return () if self._repository else watch
@@ -154,12 +161,12 @@ class Scan:
     def _is_tracked(self, path: str) -> bool:
         return path in self._look.files and path not in self._look.untracked
 
-    def _covered(self, watch: Sequence[str], ignore: Collection[str]) -> Files:
+    def _covered(self, watch: Sequence[str], ignore: Outputs) -> Files:
         files = _only(self._look.files, watch)
         for pattern in watch:
             files.update(self._unlisted_files(pattern))
-        for path in ignore:
-            if not self._is_tracked(path):
+        for path in ignore.versions:
+            if not self._is_tracked(path) and ignore.holds(path, files.get(path)):
                 files.pop(path, None)
         return files
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from central_brain.adapters import fingerprint, runner
 from central_brain.context import goals, snapshots, succession, survey
@@ -9,11 +10,17 @@ from central_brain.context.caller import Call
 from central_brain.context.rows import Row
 from central_brain.rules import evidence, shell
 from central_brain.rules.errors import BrainError
+from central_brain.rules.text import some
 from central_brain.services import recall
 from central_brain.services.goals import reads, states
 from central_brain.services.proof import checks, guarding
 from central_brain.services.transactions import Transaction, query, transaction
 from central_brain.store.schema import Evidence, Requirement
+
+
+class _Runs(NamedTuple):
+    results: list[Row]
+    source_written: list[str]
 
 
 def run(call: Call, *, goal: int | None, criteria: list[str]) -> Row:
@@ -25,7 +32,8 @@ def run(call: Call, *, goal: int | None, criteria: list[str]) -> Row:
         labels = ", ".join(check.label for check in chosen if not check.job.command)
         message = f"There is no check to run for {labels}. Report what you saw instead."
         raise BrainError("refused", message, "brain verify add --help")
-    results = _run_all(call, goal_id, chosen)
+    results, source = _run_all(call, goal_id, chosen)
+    _tell_of_source(call, source)
     _, judged = reads.judged(call, goal_id)
     tails = "\n".join(dict.fromkeys(result["tail"] for result in results if "tail" in result))
     related = recall.for_failure(call, tails) if tails else []
@@ -40,9 +48,31 @@ def run(call: Call, *, goal: int | None, criteria: list[str]) -> Row:
 
 def refresh(call: Call, goal_id: int) -> list[Row]:
     """Run the checks of the criteria whose evidence is not good as it stands."""
+    first = _run_due(call, goal_id)
+    if not first.source_written or any(row["verdict"] != "verified" for row in first.results):
+        return first.results
+    # A check that generates source leaves it as it is the second time.
+    second = _run_due(call, goal_id)
+    _tell_of_source(call, second.source_written)
+    results = {row["criterion"]: row for row in first.results}
+    for row in second.results:
+        earlier = results.get(row["criterion"], {"runs": 0})
+        results[row["criterion"]] = row | {"runs": earlier["runs"] + row["runs"]}
+    return list(results.values())
+
+
+def _run_due(call: Call, goal_id: int) -> _Runs:
     _, judged = reads.judged(call, goal_id)
     due = [each.id for each in judged.criteria if evidence.needs_a_run(judged, each)]
-    return _run_all(call, *_load(call, goal_id, due)) if due else []
+    return _run_all(call, *_load(call, goal_id, due)) if due else _Runs([], [])
+
+
+def _tell_of_source(call: Call, paths: list[str]) -> None:
+    if paths:
+        call.notices.append(
+            f"Source files were written while a check ran, so it may not have seen them: {some(paths)}. "
+            "Run it again. If it rewrites them each time, have git ignore them."
+        )
 
 
 def _load(call: Call, goal: int | None, labels: Sequence[str]) -> tuple[int, list[checks.Check]]:
@@ -52,23 +82,25 @@ def _load(call: Call, goal: int | None, labels: Sequence[str]) -> tuple[int, lis
         return record.id, checks.of_goal(q, record.id, labels)
 
 
-def _run_all(call: Call, goal_id: int, chosen: list[checks.Check]) -> list[Row]:
+def _run_all(call: Call, goal_id: int, chosen: list[checks.Check]) -> _Runs:
     checks.require_runnable(goal_id, chosen)
     groups: dict[checks.Job, list[checks.Check]] = {}
     for check in chosen:
         if check.job.command:
             groups.setdefault(check.job, []).append(check)
-    results = {}
+    results: dict[str, Row] = {}
+    source: set[str] = set()
     for group in groups.values():
         for count in range(1, evidence.PASSES_AFTER_A_FLAKE + 1):
-            rows, owed = _run_once(call, goal_id, group)
-            results.update({row["criterion"]: row | {"runs": count} for row in rows})
+            once, owed = _run_once(call, goal_id, group)
+            results.update({row["criterion"]: row | {"runs": count} for row in once.results})
+            source.update(once.source_written)
             if not owed:
                 break
-    return [results[check.label] for check in chosen if check.label in results]
+    return _Runs([results[check.label] for check in chosen if check.label in results], sorted(source))
 
 
-def _run_once(call: Call, goal_id: int, group: list[checks.Check]) -> tuple[list[Row], bool]:
+def _run_once(call: Call, goal_id: int, group: list[checks.Check]) -> tuple[_Runs, bool]:
     """One run for criteria that share a job. Also says whether a pass must be repeated."""
     job, began_ns = group[0].job, time.time_ns()
     with query(call) as q:
@@ -77,9 +109,10 @@ def _run_once(call: Call, goal_id: int, group: list[checks.Check]) -> tuple[list
     before = fingerprint.scan(job.root)
     prints = {check.watch: before.cover(check.watch, ignore) for check in group}
     seen = checks.execute(call, job)
-    written = sorted(set(fingerprint.scan(job.root).written_since(before)) - ignore)
-    if written:
-        prints = {watch: before.cover(watch, ignore.union(written)) for watch in prints}
+    written = fingerprint.scan(job.root).written_since(before, ignore)
+    if written.outputs:
+        ignore = fingerprint.Outputs(ignore.entries.union(written.outputs))
+        prints = {watch: before.cover(watch, ignore) for watch in prints}
     for check in group:
         checks.warn_of_watch(call, goal_id, check, prints[check.watch].unmatched)
     while True:
@@ -88,12 +121,13 @@ def _run_once(call: Call, goal_id: int, group: list[checks.Check]) -> tuple[list
             if not guarding.are_current(tx, recordings):
                 continue
             for check in group:
-                _store(tx, goal_id, check, _evidence(check, seen, prints[check.watch]), written)
+                _store(tx, goal_id, check, _evidence(check, seen, prints[check.watch]), written.outputs)
             guarding.save(tx, recordings)
             passed = {check.label for check in group if seen.passed(check.is_test)}
             criteria = snapshots.load(tx.db, goal_id).criteria
         rows = [checks.outcome(check, seen) | {"fingerprint": prints[check.watch].digest} for check in group]
-        return rows, any(evidence.passes_owed(each) for each in criteria if each.id in passed)
+        owed = any(evidence.passes_owed(each) for each in criteria if each.id in passed)
+        return _Runs(rows, written.source), owed
 
 
 def _store(tx: Transaction, goal_id: int, check: checks.Check, record: Evidence, written: list[str]) -> None:
