@@ -148,6 +148,17 @@ def test_a_subagent_is_briefed(client, brain):
     assert mentions(injected(run, turn), TITLE) == 1
 
 
+def test_a_claim_by_tool_is_finished_in_the_shell(client, brain):
+    succeed("install", client.name)
+    brain("goal create", **contract(), start=True)
+
+    script = client.mcp("brain_work_claim", id="W1"), client.shell("brain work done W1")
+    run = client.talk("Go on.", *script, env={"BRAIN_HUMAN": "owner"})
+
+    assert '"claimed"' in run.tool_results()[0]
+    assert brain("work show", id="W1")["status"] == "done", run.tool_results()
+
+
 def test_codex_asks_before_a_tool_that_may_run_commands(codex, brain, repo):
     succeed("install", "codex", "--allow-run")
     brain("goal create", **contract(), start=True)

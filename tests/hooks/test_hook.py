@@ -227,6 +227,25 @@ def test_an_unchecked_goal_does_not_hide_the_findings_of_the_next(brain, goal, m
     assert all(part in stop()["systemMessage"] for part in ("G2 was not checked", "G1 is not"))
 
 
+def test_a_git_failure_is_quoted_to_the_person_with_its_cure(brain, goal):
+    brain("work done", ids=["W1"])
+    brain("verify add", criterion="C1", verdict="verified", type="test", actual="1 passed")
+    output = feed(payload("Stop", last_assistant_message="Done."), GIT_TEST_ASSUME_DIFFERENT_OWNER="1")
+    assert "dubious ownership" in output["systemMessage"]
+    assert "Run `git config --global --add safe.directory" in output["systemMessage"]
+
+
+@pytest.mark.parametrize("variable", ["BRAIN_AGENT", "BRAIN_HUMAN", "CLAUDE_CODE_SESSION_ID"])
+def test_a_hook_never_sends_an_agent_to_anothers_unit(brain, goal, monkeypatch, variable):
+    brain("work create", title="Document the limit", serves=["C1"])
+    with monkeypatch.context() as patch:
+        patch.setenv("CLAUDECODE", "1")
+        patch.setenv(variable, "another")
+        brain("work claim", id="W1")
+    assert "Next: brain work done W2" in stop()["reason"]
+    assert "brain work done W2" in told("SessionStart")
+
+
 def test_a_goal_that_was_blocked_for_does_not_hide_the_findings_of_the_next(brain, goal, monkeypatch):
     monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", "s1")
     brain("goal create", **contract(), start=True)

@@ -16,8 +16,15 @@ from central_brain.adapters.hosts.parts import (
 NAMES = ("claude", "codex", "cursor")
 _TOOLS = "mcp__.*brain_.*"
 _STOP_SECONDS = 30
-_CALL_SECONDS = 24 * 3600
-"""One call may run many checks, and Brain ends each at its own timeout."""
+_CODEX_SERVER = {
+    # Without it, Codex sends its first request before the tools are there.
+    "required": True,
+    "startup_timeout_sec": 30,
+    # One call may run many checks, and Brain ends each at its own timeout.
+    "tool_timeout_sec": 24 * 3600,
+    # Codex filters the server's environment, so its tools and its shell would not hold the same claims.
+    "env_vars": ["BRAIN_HUMAN", "BRAIN_AGENT"],
+}
 
 CLAUDE_HOOKS = Hooks(
     (
@@ -109,10 +116,7 @@ def _codex() -> Host:
         _path("CODEX_HOME", "~/.codex", "hooks.json"),
         _CODEX_HOOKS,
         config,
-        # Without `required`, Codex sends its first request before the tools are there.
-        Server(
-            "mcp_servers", {"required": True, "startup_timeout_sec": 30, "tool_timeout_sec": _CALL_SECONDS}
-        ),
+        Server("mcp_servers", _CODEX_SERVER),
         ("Restart Codex, open /hooks and trust Brain's hooks. Until then Codex skips them in silence.",),
         (
             (config, WritableRoots(("sandbox_workspace_write", "writable_roots"))),

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from central_brain.context import agent_folders, conversations, injections
+from central_brain.context import agent_folders, caller, conversations, injections
 from central_brain.context.conversations import Conversation
 from central_brain.context.folders import Viewpoint
 from central_brain.rules.errors import BrainError
@@ -77,8 +77,12 @@ def handle(event: Event) -> Output:
                 if not os.path.exists(home.ledger_path()):
                     log("note", event.name, f"There is no ledger at {home.ledger_path()}.")
                 return None
+            db, viewpoint = seen
+            viewpoint = viewpoint._replace(
+                agent=event.agent, conversation=event.thread or None, human=caller.human()
+            )
             with conversations.opened(name) as conversation:
-                return handler(event, conversation, *seen)
+                return handler(event, conversation, db, viewpoint)
     except BrainError as error:
         if error.code != "schema_pending" or event.name == "Stop":
             raise
