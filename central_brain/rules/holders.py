@@ -13,6 +13,8 @@ class Holder(NamedTuple):
     server: str | None = None
 
     def is_same(self, other: "Holder") -> bool:
+        if self.name == "claude-code" and self.server and self.server == other.server:
+            other = other._replace(conversation=None)  # Its server is one window's, and outlasts `/clear`.
         return all(
             mine is None or theirs is None or mine == theirs for mine, theirs in zip(self, other, strict=True)
         )

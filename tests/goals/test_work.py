@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from central_brain.context import caller
+from central_brain.operations import dispatch, registry
 from central_brain.store import clock
 from tests.goals.steps import blockers, finish, found, ids, ready_to_complete, refused, start
 from tests.support import configure, contract, git, sql
@@ -74,6 +76,17 @@ def test_a_later_conversation_may_finish_a_unit_unless_it_was_refused_the_claim(
     finish(brain, "W2")
     brain("work abandon", id="W1", reason="The first conversation was cleared.")
     finish(brain, "W1")
+
+
+def test_a_claude_code_window_keeps_its_claim_when_its_conversation_is_cleared(brain):
+    start(brain)
+
+    def claim(server, conversation):
+        call = caller.from_mcp(server, "claude-code", conversation)
+        return dispatch.run(registry.find("work claim"), {"id": "W1"}, call)
+
+    assert [claim("one", name)["claimed_by"] for name in ("first", "cleared")] == ["claude-code"] * 2
+    assert claim("two", "third")["error"]["code"] == "conflict"
 
 
 def test_next_names_the_callers_own_unit_in_each_worktree(brain, repo, tmp_path, become, monkeypatch):

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from central_brain.adapters import git
 from central_brain.adapters.guards import selection, upstream
-from central_brain.adapters.guards.comparison import Comparison, hidden_words, identity
+from central_brain.adapters.guards.comparison import Comparison, identity
+from central_brain.adapters.guards.secrets import hidden_words
 from central_brain.adapters.guards.trees import Commit, Folder, as_text, digest
 from central_brain.rules.errors import BrainError
 from central_brain.rules.evidence import SKIPS_KEY

@@ -17,8 +17,6 @@ from central_brain.rules.guards.files import Role, Surroundings
 from central_brain.rules.guards.units import Difference
 from central_brain.rules.masking import mask
 
-__all__ = ["Comparison", "hidden_words", "identity"]
-
 _WORD = re.compile(r"\w+")
 _FIXTURE = re.compile(r"fixture\b(?:(?!\bdef ).)*?def (\w+)", re.S)
 _HIDES_MODULE = Difference("module", None, "appeared, and hides a module that tests import")

@@ -11,6 +11,7 @@ from typing import Any
 from central_brain.adapters.hosts import json_text
 from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
+from central_brain.store import disks
 
 _BOM = "\ufeff"
 
@@ -143,7 +144,7 @@ def replace(path: str, text: str | None) -> None:
                     os.fchown(descriptor, before.st_uid, before.st_gid)
                 os.fchmod(descriptor, before.st_mode & 0o7777)
             file.flush()
-            os.fsync(descriptor)
+            disks.sync(descriptor)
         os.replace(temporary, real)
     finally:
         with suppress(FileNotFoundError):

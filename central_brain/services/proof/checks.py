@@ -104,7 +104,7 @@ def execute(call: Call, job: Job) -> "Run":
     if call.server and places.is_too_wide(job.root):
         message = (
             f"This server would run the check in {job.root}, which is no project's folder. "
-            "Run the same command in your shell, in the project."
+            "Give the tool your project as `folder`, or run the same command in your shell."
         )
         raise BrainError("run_not_allowed", message)
     folder = os.path.join(job.root, job.cwd or "")
