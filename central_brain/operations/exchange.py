@@ -6,7 +6,7 @@ from central_brain.operations.declare import operation, option, positional, with
 from central_brain.operations.inputs import Text
 
 _As: Any = with_keyword(
-    "as", Literal["jsonl", "vault"], option("One lossless file, or Markdown notes.", "jsonl")
+    "as", Literal["jsonl", "vault"], option("One file of every record, or Markdown notes.", "jsonl")
 )
 _Global: Any = with_keyword("global", bool, option("Make another tool's records global.", False))
 
@@ -34,3 +34,6 @@ class Import(_Global):  # type: ignore[misc]
         "For another tool's records (default: this project) and a vault's new notes."
     )
     accept_checks: bool = option("Let every imported command run. An agent is refused.", False)
+    all_conflicts: bool = option(
+        "List every losing value that the ledger keeps, and not only new ones.", False
+    )

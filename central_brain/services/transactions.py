@@ -15,9 +15,10 @@ from central_brain.context.caller import Call
 from central_brain.rules.errors import BrainError
 from central_brain.search import index
 from central_brain.services import reading
-from central_brain.store import clock, driver, home, ledger, sessions
+from central_brain.store import clock, driver, edits, home, ledger, sessions
 from central_brain.store.driver import Connection
 from central_brain.store.schema import (
+    Editable,
     Entry,
     Event,
     Failure,
@@ -25,13 +26,14 @@ from central_brain.store.schema import (
     GoalProject,
     GoalWorktree,
     Project,
+    Proposal,
     Record,
     Requirement,
     Solution,
 )
 
 _Record = TypeVar("_Record", bound=Record)
-_NOT_A_REVISION = {"inode", "active_at", "active_seq"}
+_NOT_A_REVISION = {"inode", "active_at", "active_seq", "edits"}
 _KINDS = {
     "goals": ("goal", "G", "brain goal list"),
     "work": ("work unit", "W", "brain work list"),
@@ -166,11 +168,25 @@ class Transaction(Query):
         return self.project_id
 
     def _count_changes(self, session: Session, *_: object) -> None:
-        for record in session.dirty:
+        confirmed = dict(_confirmed(session))
+        for record in {*session.dirty, *confirmed}:
             changed = {attribute.key for attribute in inspect(record).attrs if attribute.history.added}
-            if isinstance(record, Record) and changed - _NOT_A_REVISION:
-                record.updated_at = max(self.now, record.updated_at)  # Another machine's clock may be ahead.
-                record.revision += 1
+            if not isinstance(record, Record) or not (changed - _NOT_A_REVISION or record in confirmed):
+                continue
+            record.updated_at = max(self.now, record.updated_at)  # Another machine's clock may be ahead.
+            record.revision += 1
+            if isinstance(record, Entry | Proposal) and record.status == "purged":
+                record.edits = None  # They hold the values that lost a merge, and hashes of earlier ones.
+            elif isinstance(record, Editable):
+                record.edits = edits.note(
+                    self._db,
+                    record.__tablename__,
+                    record.id,
+                    changed,
+                    at=record.updated_at,
+                    revision=record.revision,
+                    confirmed=confirmed.get(record, ()),
+                )
 
     def _note_for_search(self, session: Session, *_: object) -> None:
         for record in (*session.new, *session.dirty):
@@ -189,6 +205,17 @@ class Transaction(Query):
             from central_brain.services import projects
 
             projects.move(self, project, self.place.root)
+
+
+def _confirmed(session: Session) -> Iterator[tuple[Editable, tuple[str, ...]]]:
+    """The fields that do not change, but that a gate now relies on."""
+    for goal in session.dirty:
+        if isinstance(goal, Goal) and any(inspect(goal).attrs.rules_version.history.added or ()):
+            for line in session.scalars(select(Requirement).filter_by(goal_id=goal.id, type="criterion")):
+                yield line, edits.WORDING["requirements"]
+    for solution in session.new:
+        if isinstance(solution, Solution) and solution.reproduction and solution.verdict != "verified":
+            yield session.get_one(Failure, solution.failure_id), ("resolved",)
 
 
 @contextmanager

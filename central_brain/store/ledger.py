@@ -3,11 +3,12 @@
 import os
 from contextlib import closing, suppress
 
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.store import driver
 
 APPLICATION_ID = 0x4342524E  # "CBRN"
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
 
 
 def connect(path: str, *, timeout: float | None = None, create: bool = False) -> driver.Connection:
@@ -43,18 +44,16 @@ def revision(connection: driver.Connection, path: str) -> str | None:
 
 
 def _typescript_ledger(path: str) -> BrainError:
-    from shlex import join
-
     stem = os.path.join(os.path.dirname(os.path.abspath(path)), "typescript")
     moved, number = f"{stem}.db", 1
     while any(os.path.lexists(moved + suffix) for suffix in ("", "-wal", "-shm")):
         number += 1
         moved = f"{stem}-{number}.db"
     # SQLite makes and removes the side files as programs come and go, so the shell looks for them.
-    old, new = join([os.path.abspath(path)]), join([moved])
+    old, new = shell.quote(os.path.abspath(path)), shell.quote(moved)
     steps = (
         f'for s in "" -wal -shm -journal; do if [ -e {old}"$s" ]; then mv {old}"$s" {new}"$s"; fi; done'
-        f" && brain import {new}"
+        f" && {shell.brain('import', moved)}"
     )
     message = (
         f"{path} is the TypeScript Central Brain's ledger. It was left untouched. To bring it over, close "

@@ -24,6 +24,11 @@ CATEGORIES = (
     *("fact", "decision", "learning", "convention", "principle", "preference", "thread", "digest", "topic"),
 )
 
+UNMASKED = {
+    *("uuid", "digest", "key", "manifest", "lock_manifest", "content", "fingerprint", "root", "worktree"),
+}
+"""The keys that masking would only damage."""
+
 _LOCAL = {"id", "seq", "title_key", "inode", "active_seq", "imported"}
 # References that are not foreign keys: the record's key, and the table that it names.
 _LOOSE = {
@@ -49,7 +54,7 @@ _CHOICES = {
     ("solutions", "verdict"): "verified partial failed",
     ("proposals", "status"): "pending applied rejected undone purged",
 }
-_OBJECTS = {"data", "change", "before", "after", "claimed_in"}
+_OBJECTS = {"data", "change", "before", "after", "claimed_in", "edits"}
 # An import writes goal by goal, so only the order within a goal or a failure is the same on every machine.
 _ORDER = {
     **dict.fromkeys(("blobs", "goal_projects", "work_serves", "work_dependencies"), "2, 3"),
@@ -80,7 +85,7 @@ class Field(NamedTuple):
             return f"`{self.key}` has the wrong type"
         if (self.choices and str(value) not in self.choices) or (self.kind is int and abs(value) >= 2**62):
             return f"`{self.key}` has an unknown value"
-        if self.is_time and not _is_time(value):
+        if self.is_time and not is_time(value):
             return f"`{self.key}` is not a time with a zone, such as 2026-03-01T09:30:00Z"
         return None
 
@@ -94,7 +99,7 @@ def in_utc(value: Any) -> Any:
     return value
 
 
-def _is_time(text: str) -> bool:
+def is_time(text: str) -> bool:
     try:
         return bool(_TIME.fullmatch(text) and datetime.fromisoformat(text))
     except ValueError:
@@ -141,6 +146,18 @@ def records(db: Connection) -> Iterator[dict[str, Any]]:
             yield record | {
                 field.key: decoded(field, value) for field, value in zip(fields, values, strict=True)
             }
+
+
+def record(db: Connection, table: str, column: str, value: object) -> dict[str, Any] | None:
+    """The record that has this `rowid` or `uuid`."""
+    columns = ", ".join(map(_selected, FIELDS[table]))
+    found = db.execute(f"SELECT {columns} FROM {table} t WHERE t.{column} = ?", (value,)).fetchone()
+    return {f.key: decoded(f, each) for f, each in zip(FIELDS[table], found, strict=True)} if found else None
+
+
+def update(db: Connection, table: str, number: int, changes: dict[str, Any]) -> None:
+    if columns := ", ".join(f'"{column}" = ?' for column in changes):
+        db.execute(f"UPDATE {table} SET {columns} WHERE id = ?", (*map(encoded, changes.values()), number))
 
 
 def decoded(field: Field, value: Any) -> Any:

@@ -34,7 +34,15 @@ class Record(Base):
     revision: Mapped[int] = mapped_column(default=1)
 
 
-class Project(Record):
+class Editable(Record):
+    """A record that changes. `edits` lets two ledgers merge it field by field: see `store/edits.py`."""
+
+    __abstract__ = True
+
+    edits: Mapped[Any | None] = mapped_column(JSON(none_as_null=True), sort_order=1)
+
+
+class Project(Editable):
     __tablename__ = "projects"
     __table_args__ = NEVER_REUSE_IDS
 
@@ -76,7 +84,7 @@ for _verb in ("update", "delete"):
     )
 
 
-class Entry(Record):
+class Entry(Editable):
     """One piece of knowledge. Without a project it is global."""
 
     __tablename__ = "entries"
@@ -118,7 +126,7 @@ class Credit(Record):
     occasion: Mapped[str]
 
 
-class Proposal(Record):
+class Proposal(Editable):
     __tablename__ = "proposals"
     __table_args__ = NEVER_REUSE_IDS
 
@@ -133,7 +141,7 @@ class Proposal(Record):
     created: Mapped[str | None]  # The UUID of the record that applying it made.
 
 
-class Goal(Record):
+class Goal(Editable):
     __tablename__ = "goals"
     __table_args__ = (Index(None, "status", "active_seq"), NEVER_REUSE_IDS)
 
@@ -178,7 +186,7 @@ class GoalWorktree(Base):
     seq: Mapped[int]
 
 
-class Requirement(Record):
+class Requirement(Editable):
     """A line of a contract. A removed line stays, so its label is never reused."""
 
     __tablename__ = "requirements"
@@ -214,7 +222,7 @@ class Blob(Base):
     content: Mapped[str]
 
 
-class Question(Record):
+class Question(Editable):
     __tablename__ = "questions"
     __table_args__ = (UniqueConstraint("goal_id", "label"),)
 
@@ -225,7 +233,7 @@ class Question(Record):
     answer: Mapped[str | None]
 
 
-class Acknowledgement(Record):
+class Acknowledgement(Editable):
     __tablename__ = "acknowledgements"
     __table_args__ = (UniqueConstraint("goal_id", "entry_id"),)
 
@@ -249,7 +257,7 @@ class Waiver(Record):
     decision_id: Mapped[int | None] = mapped_column(ForeignKey("entries.id"))
 
 
-class Work(Record):
+class Work(Editable):
     """A unit of work. Without a goal it is standalone."""
 
     __tablename__ = "work"
@@ -307,7 +315,7 @@ class Evidence(Record):
     follows: Mapped[list[str] | None]  # UUIDs of the edit, finished units and evidence that came before it.
 
 
-class Failure(Record):
+class Failure(Editable):
     __tablename__ = "failures"
     __table_args__ = NEVER_REUSE_IDS
 

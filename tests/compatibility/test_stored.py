@@ -59,12 +59,23 @@ def test_a_stored_export_imports_every_record_and_works(brain, stored, tmp_path)
     text = stored("export.jsonl").replace("/example", str(tmp_path))
     write(tmp_path, {"old.jsonl": text})
     result = brain("import", path=str(tmp_path / "old.jsonl"), accept_checks=True)
-    assert not any(result[key] for key in ("problems", "conflicts", "renumbered")), result
+    assert not any(result[key] for key in ("problems", "renumbered")), result
+    assert [each["fields"] for each in result["conflicts"]] == [["reason"]] * ("It never was" in text)
     brain("export", path=str(tmp_path / "new.jsonl"))
     again = [json.loads(line) for line in (tmp_path / "new.jsonl").read_text("utf-8").splitlines()]
     records = [json.loads(line) for line in text.splitlines()[1:-1]]
     assert [old for old in records if not any(old.items() <= new.items() for new in again)] == []
     assert_usable(brain)
+
+
+def test_a_migrated_ledger_takes_its_own_stored_export_as_nothing_new(brain, stored, tmp_path):
+    load_ledger(stored, tmp_path)
+    brain("migrate")
+    brain("goal set", goal="G3", title="Keep it", reason="Shorter")
+    write(tmp_path, {"old.jsonl": stored("export.jsonl").replace("/example", str(tmp_path))})
+    result = brain("import", path=str(tmp_path / "old.jsonl"))
+    assert not any(result[key] for key in ("added", "updated", "conflicts", "problems")), result
+    assert brain("goal show", goal="G3")["title"] == "Keep it"
 
 
 def test_a_stored_archive_verifies_restores_and_keeps_its_redaction(brain, stored, tmp_path):

@@ -3,6 +3,7 @@ from contextlib import contextmanager
 import pytest
 
 from central_brain.store import clock
+from tests.exchange.ledgers import Ledgers
 
 
 @pytest.fixture
@@ -20,3 +21,8 @@ def machine(tmp_path, monkeypatch):
             yield str(tmp_path / f"{name}.jsonl")
 
     return machine
+
+
+@pytest.fixture
+def ledgers(repo, machine):
+    return Ledgers(machine)

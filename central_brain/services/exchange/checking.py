@@ -1,32 +1,15 @@
 """A record from outside as a row that is safe to store: checked, completed and masked."""
 
 import math
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from central_brain.context.rows import Row
 from central_brain.rules import limits
-from central_brain.rules.masking import mask
 from central_brain.rules.text import title_of
 from central_brain.services.exchange import labels, shapes
 from central_brain.services.knowledge.storing import digest_of
-from central_brain.store import clock, portable
+from central_brain.store import clock, edits, portable
 from central_brain.store.portable import FIELDS, PREFIXES
-
-_UNMASKED = {
-    "uuid",
-    "digest",
-    "key",
-    "manifest",
-    "lock_manifest",
-    "content",
-    "fingerprint",
-    "root",
-    "worktree",
-}
-_SHORT = 40
-# Authors, tags and kinds repeat on every line.
-_mask_short = lru_cache(maxsize=4096)(mask)
 
 
 class Invalid(ValueError):
@@ -41,7 +24,7 @@ class Checked(NamedTuple):
     number: int | None
     """Its id in the ledger that exported it."""
     labels: list[str]
-    """The ids of that ledger that are written inside it."""
+    """The ids of that ledger that are written inside it, and what its losing values refer to."""
     given: Row
     """Of another tool's record, what its reader gave."""
 
@@ -60,6 +43,8 @@ class Checker:
         row = self._row(table, record)
         if problem := shapes.problem(table, row):
             raise Invalid(problem)
+        if table in edits.FIELDS and row.get("status") != "purged" and not self.foreign:
+            row["edits"] = self._edits(table, record)
         if table == "entries" and row["status"] != "purged":
             row["digest"] = digest_of(row["text"])
         if self.foreign:
@@ -67,7 +52,20 @@ class Checker:
         number = _whole(record.get("id")) if table in PREFIXES else None
         if number is not None and not (type(number) is int and 0 < number < 2**40):
             raise Invalid("`id` must be a whole number above 0")
-        return Checked(line, table, row, number, labels.in_row(row), {})
+        return Checked(line, table, row, number, _names(row), {})
+
+    def _edits(self, table: str, record: Row) -> edits.Stored | None:
+        """A value that lost may yet stand, so it is checked as the record's own is."""
+        if record.get("edits") is None:
+            return None
+        if (stored := shapes.history(table, record["edits"])) is None:
+            raise Invalid("`edits` is not as Brain writes it")
+        for values in edits.kept_values(stored):
+            row = self._row(table, record | values)
+            if problem := shapes.problem(table, row):
+                raise Invalid(problem)
+            values |= {field.key: row[field.column] for field in FIELDS[table] if field.key in values}
+        return stored
 
     def _row(self, table: str, record: Row) -> Row:
         made = record.get("created_at") or self.now
@@ -82,7 +80,7 @@ class Checker:
             defaults |= {"digest": "", "category": "fact", "title": ""}
         row: Row = {}
         for field in FIELDS[table]:
-            value = record.get(field.key)
+            value = None if field.key == "edits" else record.get(field.key)
             if value is None:
                 value = defaults.get(field.key, field.default)
             if field.is_time:
@@ -93,7 +91,7 @@ class Checker:
                 raise Invalid(problem)
             if value is None or field.is_time or field.choices:
                 row[field.column] = value
-            elif field.target or field.key in _UNMASKED:
+            elif field.target or field.key in portable.UNMASKED:
                 row[field.column] = portable.encoded(
                     value.replace("\0", "") if field.key == "root" else value
                 )
@@ -125,9 +123,16 @@ class Checker:
         if len(value) > self._longest:
             raise Invalid(f"a text is past the limit of {limits.TEXT_BYTES // 1024} KiB")
         plain = portable.encoded(value.replace("\0", ""))
-        text, count = _mask_short(plain) if len(plain) <= _SHORT else mask(plain)
+        text, count = edits.mask_text(plain)
         self.masked += count
         return text
+
+
+def _names(row: Row) -> list[str]:
+    found = labels.in_row(row)
+    for values in edits.kept_values(row.get("edits")):
+        found += [*labels.in_row(values), *filter(None, [values.get("superseded_by")])]
+    return found
 
 
 def _whole(value: Any) -> Any:

@@ -8,8 +8,9 @@ from tempfile import mkstemp
 from typing import Any
 
 from central_brain.context.caller import Call
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
-from central_brain.services.exchange import jsonl
+from central_brain.services.exchange import jsonl, secrets
 from central_brain.services.reading import reading
 from central_brain.store import portable
 
@@ -22,10 +23,13 @@ def export(call: Call, *, path: str, as_: str, commit: bool) -> dict[str, Any]:
         return _result(target, vault.FORMAT, *vault.export(call, target, commit))
     if commit or os.path.isdir(target):
         raise BrainError(
-            "invalid_input", "A folder and --commit belong to a vault.", f"brain export {path} --as vault"
+            "invalid_input",
+            "A folder and --commit belong to a vault.",
+            shell.brain("export", path, as_="vault"),
         )
     replaces_records = _holds_an_export(Path(target))
     counts: Counter[str] = Counter()
+    masked = 0
     os.makedirs(os.path.dirname(target), exist_ok=True)
     descriptor, spare = mkstemp(dir=os.path.dirname(target), prefix=".brain-export-")
     try:
@@ -36,15 +40,24 @@ def export(call: Call, *, path: str, as_: str, commit: bool) -> dict[str, Any]:
             print(json.dumps(portable.HEADER), file=file)
             for record in portable.records(reader.db):
                 counts[record["table"]] += 1
-                print(json.dumps(record, ensure_ascii=False), file=file)
+                shown, found = secrets.masked(record["table"], record)
+                masked += found
+                print(json.dumps(shown, ensure_ascii=False), file=file)
             print(json.dumps({"end": True}), file=file, flush=True)
             os.fsync(descriptor)
         if replaces_records and not counts:
-            raise BrainError("refused", f"The ledger is empty, so {target} was kept.", f"brain import {path}")
+            raise BrainError(
+                "refused", f"The ledger is empty, so {target} was kept.", shell.brain("import", path)
+            )
         os.replace(spare, target)
     finally:
         Path(spare).unlink(missing_ok=True)
-    return _result(target, portable.FORMAT, counts, {"written": 1})
+    if masked:
+        call.notices.append(
+            f"Secrets were masked in the export: {masked}. This ledger keeps its checks as written. "
+            "In another, a check that holds [masked] is never run, and must be edited there."
+        )
+    return _result(target, portable.FORMAT, counts, {"written": 1, "masked": masked})
 
 
 def _result(path: str, format: str, records: Counter[str], files: dict[str, Any]) -> dict[str, Any]:
@@ -60,6 +73,7 @@ def _result(path: str, format: str, records: Counter[str], files: dict[str, Any]
         "removed": 0,
         "left_alone": [],
         "commit": None,
+        "masked": 0,
     } | files
 
 

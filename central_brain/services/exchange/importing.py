@@ -1,7 +1,6 @@
 """`brain import`: check every record, and then merge them in short transactions."""
 
 import os
-import shlex
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
@@ -13,10 +12,11 @@ from central_brain.adapters import foreign
 from central_brain.adapters.foreign.records import Item, Problem, Skipped
 from central_brain.context.caller import Call
 from central_brain.context.rows import Row
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
-from central_brain.services.exchange import jsonl, turns, vault
+from central_brain.services.exchange import conflicts, jsonl, turns, vault
 from central_brain.services.exchange.checking import Checker, Invalid
-from central_brain.services.exchange.following import Following
+from central_brain.services.exchange.foreign_merging import ForeignMerge
 from central_brain.services.exchange.merging import Merge
 from central_brain.services.exchange.numbering import Numbering
 from central_brain.services.exchange.outcome import Outcome
@@ -34,7 +34,14 @@ class _Source(NamedTuple):
 
 
 def import_path(
-    call: Call, *, path: str, dry_run: bool, project: str | None, global_: bool, accept_checks: bool
+    call: Call,
+    *,
+    path: str,
+    dry_run: bool,
+    project: str | None,
+    global_: bool,
+    accept_checks: bool,
+    all_conflicts: bool,
 ) -> Row:
     if project and global_:
         raise BrainError("invalid_input", "Give --project or --global, not both.")
@@ -44,7 +51,7 @@ def import_path(
     source, outcome = _Source(path, _recognise(path), project, global_), Outcome()
     if source.format == portable.FORMAT and (project or global_):
         message = "An export's records keep their own projects, so --project and --global do not apply."
-        raise BrainError("invalid_input", message, shlex.join(["brain", "import", path]))
+        raise BrainError("invalid_input", message, shell.brain("import", path))
     with ExitStack() as stack:
         importer: vault.Edits | _Records
         if source.format == vault.FORMAT:
@@ -55,10 +62,13 @@ def import_path(
             # Two at once would reserve the same free ids.
             stack.enter_context(side_files.locked("import"))
         last = partial(_conclude, source.format, outcome, accept_checks)
-        turns.take(call, chain(importer.steps(), [last]), rehearsal=dry_run)
+        listing = [partial(_list_kept_conflicts, outcome)] if all_conflicts else []
+        turns.take(call, chain(importer.steps(), [last], listing), rehearsal=dry_run)
         if not dry_run:
             importer.clean_up()
-    return {"path": path, "format": source.format, "dry_run": dry_run} | outcome.result(call)
+    return {"path": path, "format": source.format, "dry_run": dry_run} | outcome.result(
+        call, all_conflicts=all_conflicts
+    )
 
 
 def _recognise(path: str) -> str:
@@ -114,10 +124,16 @@ class _Records:
         return jsonl.read(self.source.path)
 
     def _begin(self, tx: Transaction) -> None:
-        kind = Following if self.is_foreign else Merge
+        kind = ForeignMerge if self.is_foreign else Merge
         self.merge = kind(self.source.path, self.outcome, Numbering(tx.db, self.spool))
-        if isinstance(self.merge, Following):
+        if isinstance(self.merge, ForeignMerge):
             self.merge.begin(tx, None if self.source.is_global else tx.project_for(self.source.project))
+
+
+def _list_kept_conflicts(outcome: Outcome, tx: Transaction) -> None:
+    listed = {(each.table, each.id, str(each.lost)) for each in outcome.conflicts}
+    kept = conflicts.in_ledger(tx.db)
+    outcome.conflicts += [each for each in kept if (each.table, each.id, str(each.lost)) not in listed]
 
 
 def _conclude(format: str, outcome: Outcome, accept_checks: bool, tx: Transaction) -> None:

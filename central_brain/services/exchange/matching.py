@@ -1,20 +1,11 @@
-"""Which local record an imported one is, which of two versions stands, and what to do when names clash."""
+"""Which local record an imported one is, and what to do when names clash."""
 
-import json
 from itertools import count
 
 from central_brain.context.rows import Row, rows
+from central_brain.services.exchange import secrets
 from central_brain.store import portable
 from central_brain.store.driver import Connection
-
-# A record never goes back a stage, however recently the other machine touched it.
-_STAGES = {
-    "entries": {"purged": 1},
-    "proposals": {"purged": 2, "applied": 1, "rejected": 1, "undone": 1},
-    "work": {"done": 2, "cancelled": 1},
-    "goals": {"completed": 4, "cancelled": 3},
-}
-_ONE_FOR_EACH = {"credits": ("entry_id", "occasion"), "acknowledgements": ("goal_id", "entry_id")}
 
 
 def by_uuid(db: Connection, table: str, uuid: str) -> Row | None:
@@ -22,6 +13,24 @@ def by_uuid(db: Connection, table: str, uuid: str) -> Row | None:
     if not found:
         return None
     return found[0] | {f.column: portable.decoded(f, found[0][f.column]) for f in portable.FIELDS[table]}
+
+
+def same_record(db: Connection, table: str, row: Row) -> Row | None:
+    """An acknowledgement that two machines made separately takes the same one of its two UUIDs on both."""
+    if table != "acknowledgements":
+        return by_uuid(db, table, row["uuid"])
+    same = "WHERE goal_id = :goal_id AND entry_id = :entry_id"
+    db.execute(f"UPDATE acknowledgements SET uuid = min(uuid, :uuid) {same}", row)
+    found = db.execute(f"SELECT uuid FROM acknowledgements {same}", row).fetchone()
+    return by_uuid(db, table, found[0] if found else row["uuid"])
+
+
+def command_of(db: Connection, evidence: Row) -> str | None:
+    """A run belongs to its criterion by its command, which its export may have masked."""
+    query = "SELECT command FROM requirements WHERE id = ?"
+    (own,) = db.execute(query, (evidence["requirement_id"],)).fetchone()
+    command: str | None = own if secrets.is_masked_copy(evidence["command"], own) else evidence["command"]
+    return command
 
 
 def uuid_of(db: Connection, table: str, number: int | None) -> str:
@@ -36,21 +45,6 @@ def differing(row: Row, local: Row) -> set[str]:
         for key, value in row.items()
         if value != local[key] and key != "label" and not (key == "seq" and value == -local[key])
     }
-
-
-def stage(table: str, row: Row) -> int:
-    reached = bool(row.get("rules_version") is not None) + bool(row.get("started_at"))
-    return _STAGES.get(table, {}).get(row.get("status", ""), reached)
-
-
-def precedence(table: str, row: Row) -> tuple[object, ...]:
-    """The greater stands. Content breaks a tie, so that both machines choose alike."""
-    content = [
-        row[field.column] for field in portable.FIELDS[table] if not field.target and field.key != "label"
-    ]
-    # Running a check changes its criterion's row too, and that must not undo an amendment made elsewhere.
-    rank = (row["removed"], row["amendments"] or 0, bool(row["baseline"])) if table == "requirements" else ()
-    return stage(table, row), rank, row["updated_at"], row["revision"], json.dumps(content, sort_keys=True)
 
 
 def project(db: Connection, row: Row) -> int | None:
@@ -78,11 +72,10 @@ def unclashed(db: Connection, row: Row) -> Row:
 
 def make_room(db: Connection, table: str, row: Row) -> bool:
     """Settle a clash with a record that the other machine made separately. False if the local one stands."""
-    if table in _ONE_FOR_EACH:
-        same = " AND ".join(f"{column} = ?" for column in _ONE_FOR_EACH[table])
-        values = [row[column] for column in _ONE_FOR_EACH[table]]
-        db.execute(f"DELETE FROM {table} WHERE {same} AND uuid > ?", (*values, row["uuid"]))
-        return not db.execute(f"SELECT 1 FROM {table} WHERE {same}", values).fetchone()
+    if table == "credits":
+        same = "FROM credits WHERE entry_id = :entry_id AND occasion = :occasion"
+        db.execute(f"DELETE {same} AND uuid > :uuid", row)
+        return not db.execute(f"SELECT 1 {same}", row).fetchone()
     if table in ("requirements", "questions"):
         labels = {
             label

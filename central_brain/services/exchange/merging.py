@@ -1,27 +1,24 @@
 """Merging checked records into the ledger by UUID. Either order of two merges gives the same records."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
 from central_brain.context.rows import Row, marks
 from central_brain.rules import links
-from central_brain.services.exchange import labels, matching, settling
+from central_brain.services.exchange import conflicts, fields, goal_status, labels, matching, secrets
 from central_brain.services.exchange.checking import Checked
 from central_brain.services.exchange.numbering import Numbering
-from central_brain.services.exchange.outcome import Outcome
+from central_brain.services.exchange.outcome import Conflict, Outcome
 from central_brain.services.knowledge import purging
 from central_brain.services.knowledge.storing import digest_of
 from central_brain.services.transactions import Transaction
-from central_brain.store import driver, portable
+from central_brain.store import driver, edits, portable
 from central_brain.store.portable import FIELDS, PREFIXES, REFERENCES
 from central_brain.store.schema import Entry
 
-BOOKKEEPING = {"updated_at", "revision", "active_at", "amendments"}
+BOOKKEEPING = {*edits.COUNTERS, "amendments", "edits"}
 _ABSENT = "link to an absent record"
-_NEVER_CHANGED = ("evidence", "waivers", "credits", "solutions")
-_NEVER_REWORDED = ("entries", "proposals")
-_GOAL_WORDING = ("title", "objective", "paths")
 _SEARCHED = {
     "entries": ("entry", "id"),
     "goals": ("goal", "id"),
@@ -33,7 +30,10 @@ _SEARCHED = {
 
 
 class Merge:
-    """Each chunk may come in a transaction of its own."""
+    """Each chunk may come in a transaction of its own.
+
+    A `row` is by column, with this ledger's ids. A `record` is by key, with UUIDs, as in an export.
+    """
 
     tx: Transaction
     db: driver.Connection
@@ -48,6 +48,8 @@ class Merge:
         self.tx, self.db = tx, tx.db
         self.changed: defaultdict[str, set[int]] = defaultdict(set)
         self._late: list[tuple[str, int, portable.Field, str]] = []
+        self._wordings: list[tuple[str, str, int]] = []
+        self._contested: dict[tuple[str, str], Row | None] = {}  # With each record as it was before.
         self._is_purging = items is self.purges
         for item in items:
             try:
@@ -55,24 +57,28 @@ class Merge:
             except driver.dbapi.IntegrityError as error:
                 self.outcome.left_out(self.path, item.line, item.row, error)
         self.finish()
-        settling.settle(tx, self.changed, self.outcome)
+        for (table, uuid), before in self._contested.items():
+            self.outcome.conflicts += conflicts.in_record(self.db, table, uuid, before)
+        goal_status.hold_to_gates(tx, self.changed, self.outcome)
 
     def purge(self, tx: Transaction) -> None:
         self.take_all(tx, self.purges)
         for item in self.purges:
             purging.erase(tx, tx.get(Entry, self.resolve("entries", item.row["uuid"]) or 0))
+        if self.purges:
+            self.outcome.conflicts[:] = conflicts.without_purged(self.db, self.outcome.conflicts)
 
     def take(self, item: Checked) -> None:
         table, row = item.table, self._localised(item)
         if row is None:
             self.outcome.skipped[_ABSENT] += 1
         elif table == "projects":
-            self.projects[row["uuid"]] = self._project(row)
+            self._project(item, row)
         elif table == "events":
             self._event(item, row)
         elif "uuid" not in row:
             self._link(table, row)
-        elif local := matching.by_uuid(self.db, table, row["uuid"]):
+        elif local := matching.same_record(self.db, table, row):
             if table == "entries" and row["status"] == "purged" != local["status"] and not self._is_purging:
                 self.purges.append(item)
             else:
@@ -84,6 +90,13 @@ class Merge:
 
     def finish(self) -> None:
         """Fill in the references whose targets came later."""
+        self.db.executemany(
+            "INSERT INTO events (uuid, at, kind, subject, goal_id, project_id, human, data) "
+            "SELECT ?1, ?2, 'goal.merged', r.label, g.id, g.project_id, r.human, '{}' "
+            "FROM requirements r JOIN goals g ON g.id = r.goal_id "
+            "WHERE r.id = ?3 AND NOT EXISTS (SELECT 1 FROM events WHERE uuid = ?1)",
+            self._wordings,
+        )
         for table, number, field, uuid in self._late:
             if target := self.resolve(field.target or "", uuid):
                 self.db.execute(f"UPDATE {table} SET {field.column} = ? WHERE id = ?", (target, number))
@@ -100,6 +113,8 @@ class Merge:
         table = item.table
         if item.number:
             row["id"] = self.numbering.id_of(table, row["uuid"])
+        if table == "evidence":
+            row["command"] = matching.command_of(self.db, row)
         row["id"] = self._write(
             table, row | _derived(table, row) | ({"active_seq": 0} if table == "goals" else {})
         )
@@ -108,84 +123,80 @@ class Merge:
         self.outcome.added[table] += 1
         if table == "entries" and (targets := dict(links.targets(row["text"]))):
             self.db.executemany("INSERT INTO links VALUES (?, ?)", [(row["id"], each) for each in targets])
-        self._after(item, row)
+        if any(edits.kept_values(row.get("edits"))):
+            self._contested[table, row["uuid"]] = None
+        for field in REFERENCES[table]:
+            if field.late and item.row[field.column] and not row[field.column]:
+                self._late.append((table, row["id"], field, item.row[field.column]))
+        self.changed[table].add(row["id"])
+        self._search(table, row)
         return int(row["id"])
 
     def reconcile(self, item: Checked, row: Row, local: Row) -> None:
-        table, differing = item.table, self.differences(item, row, local)
-        if not differing:
+        table = item.table
+        is_waiting = any(item.row[field.column] and not row[field.column] for field in REFERENCES[table])
+        if not (is_waiting or matching.differing(row, local)):
             self.outcome.unchanged += 1
-        elif table == "entries" and "text" in differing and "purged" not in (row["status"], local["status"]):
+            return
+        ours, theirs = portable.record(self.db, table, "rowid", local["id"]) or {}, self.record_of(item, row)
+        if table not in edits.FIELDS:
+            self.outcome.unchanged += 1
+            self.conflict(table, local, "local", _differing(table, ours, theirs))
+        elif table == "entries" and _is_reworded(ours, theirs):
             self.conflict(table, local, "local", {"text"})
-        elif table in _NEVER_CHANGED or not self.wins(item, row, local):
-            self.outcome.unchanged += 1
-            self.conflict(table, local, "local", differing)
         else:
-            if local["revision"] > 1 and row["revision"] <= local["revision"]:
-                self.conflict(table, local, "imported", differing)
-            changes = {key: row[key] for key in differing}
-            self.update(table, local, changes)
-            self._after(item, local | changes)
-
-    def differences(self, item: Checked, row: Row, local: Row) -> set[str]:
-        """The columns that differ. The row takes the local value of those that only seem to."""
-        table = item.table
-        if table == "goals":
-            if row["active_at"] > local["active_at"]:
-                self.update(table, local, {"active_at": row["active_at"]})
-            row["active_at"] = local["active_at"] = max(row["active_at"], local["active_at"])
-            self._share_wording(row, local)
-        if table in _NEVER_REWORDED or all(row[key] == local[key] for key in ("updated_at", "revision")):
-            for key in matching.differing(row, local):
-                if labels.differ_only_in_ids(key, local[key], row[key]):
-                    row[key] = local[key]
-        if table == "entries" and row["text"].strip() == local["text"].strip() != "":
-            row["text"], row["digest"] = local["text"], local["digest"]
-        return matching.differing(row, local)
-
-    def wins(self, item: Checked, row: Row, local: Row) -> bool:
-        table = item.table
-        if table == "goals" and settling.is_held_back(local) and row["revision"] < local["revision"]:
-            return False
-        # Two machines can make the same change in the same second, and then only their events differ.
-        late = [field for field in REFERENCES[table] if field.late]
-        theirs = [item.row[field.column] or "" for field in late]
-        ours = [matching.uuid_of(self.db, field.target or "", local[field.column]) for field in late]
-        return (matching.precedence(table, row), theirs) > (matching.precedence(table, local), ours)
+            self.store(table, local, ours, fields.merge(self.db, table, ours, theirs))
 
     def update(self, table: str, local: Row, changes: Row) -> None:
-        changes = changes | _derived(table, changes)
-        columns = ", ".join(f'"{key}" = ?' for key in changes)
-        values = [*map(portable.encoded, changes.values()), local["id"]]
-        self.db.execute(f"UPDATE {table} SET {columns} WHERE id = ?", values)
-        self.outcome.updated[table] += 1
+        portable.update(self.db, table, local["id"], changes | _derived(table, changes))
+        self.changed[table].add(local["id"])
         self._search(table, local)
 
     def conflict(self, table: str, local: Row, kept: str, differing: set[str]) -> None:
-        if fields := [field.key for field in FIELDS[table] if field.column in differing - BOOKKEEPING]:
-            name = (
-                f"{PREFIXES[table]}{local['id']}" if table in PREFIXES else local.get("label", local["uuid"])
-            )
+        if keys := [field.key for field in FIELDS[table] if field.column in differing - BOOKKEEPING]:
+            id, name = conflicts.name_of(self.db, table, local["uuid"])
             message = f"The two versions of {name} differ. The {kept} one was kept."
-            self.outcome.conflict(table, name, message, kept=kept, fields=fields)
+            self.outcome.conflicts.append(Conflict(table, id, message, kept, sorted(keys)))
 
-    def _share_wording(self, row: Row, local: Row) -> None:
-        """An amended part of a goal keeps its wording, whichever version of the rest stands."""
-        theirs, ours = Counter(row["amended"] or ()), Counter(local["amended"] or ())
-        if kept := {key for key in _GOAL_WORDING if ours[key] > theirs[key] and row[key] != local[key]}:
-            self.conflict("goals", local, "local", kept)
-        shared = {key: row[key] for key in _GOAL_WORDING if theirs[key] > ours[key]}
-        shared["amended"] = sorted((theirs | ours).elements()) or None
-        if theirs - ours:
-            self.update("goals", local, shared)
-        local.update(shared)
-        row.update({key: local[key] for key in (*kept, "amended")})
+    def store(self, table: str, local: Row, ours: Row, merged: fields.Merged) -> None:
+        changes: Row = {}
+        for field in FIELDS[table]:
+            value, own = merged.record[field.key], ours[field.key]
+            if value == own or (field.key != "edits" and secrets.is_masked_copy(value, own)):
+                continue
+            found = self.resolve(field.target, value) if field.target and value else value
+            if field.target and value and not found:
+                self._late.append((table, local["id"], field, value))
+            else:
+                changes[field.column] = 0 if found is None and not field.optional else found
+        if merged.wording_at:
+            self._wordings.append((merged.record["changed_event"], merged.wording_at, local["id"]))
+        if merged.is_news or changes.keys() - {"edits"}:
+            self.update(table, local, changes)
+            self.outcome.updated[table] += 1
+        else:
+            portable.update(self.db, table, local["id"], changes)
+            self.outcome.unchanged += 1
+        if any(edits.kept_values(merged.record["edits"])):
+            self._contested.setdefault((table, local["uuid"]), ours)
+
+    def record_of(self, item: Checked, row: Row) -> Row:
+        found = {f.key: (item.row if f.target else row)[f.column] for f in FIELDS[item.table]}
+        return found | self._as_known_here(found)
+
+    def _as_known_here(self, values: Row) -> Row:
+        """A project may have another UUID here."""
+        number = self.projects.get(values.get("project") or "")
+        return {"project": matching.uuid_of(self.db, "projects", number)} if number else {}
 
     def _localised(self, item: Checked) -> Row | None:
         """The row with this ledger's ids, or None if it belongs to something that is absent."""
         row = labels.relabelled(item.row, self.numbering.label) if item.labels else dict(item.row)
         if item.table == "entries" and row["text"] != item.row["text"]:
             row["digest"] = digest_of(row["text"])
+        for values in edits.kept_values(row.get("edits")):
+            values |= labels.relabelled(values, self.numbering.label)
+            values |= self._as_known_here(values)
         for field in REFERENCES[item.table]:
             uuid = row[field.column]
             found = uuid and self.resolve(field.target or "", uuid)
@@ -195,14 +206,21 @@ class Merge:
             row[field.column] = found or (None if field.optional else 0)
         return row
 
-    def _project(self, row: Row) -> int:
+    def _project(self, item: Checked, row: Row) -> None:
         if found := matching.project(self.db, row):
             # Registered separately on two machines, it takes the same one of its two UUIDs on both.
             self.db.execute("UPDATE projects SET uuid = min(uuid, ?) WHERE id = ?", (row["uuid"], found))
-            self.outcome.unchanged += 1
-            return found
-        self.outcome.added["projects"] += 1
-        return self._write("projects", matching.unclashed(self.db, row))
+            ours = portable.record(self.db, "projects", "rowid", found) or {}
+            if item.given:  # Another tool knows nothing of a project but its name and folder.
+                self.outcome.unchanged += 1
+            else:
+                self.store(
+                    "projects", ours | {"id": found}, ours, fields.merge(self.db, "projects", ours, row)
+                )
+        else:
+            self.outcome.added["projects"] += 1
+            found = self._write("projects", matching.unclashed(self.db, row))
+        self.projects[row["uuid"]] = found
 
     def _event(self, item: Checked, row: Row) -> None:
         if self.resolve("events", row["uuid"]):
@@ -222,13 +240,6 @@ class Merge:
         else:
             self.outcome.unchanged += 1
 
-    def _after(self, item: Checked, row: Row) -> None:
-        for field in REFERENCES[item.table]:
-            if field.late and item.row[field.column] and not row[field.column]:
-                self._late.append((item.table, row["id"], field, item.row[field.column]))
-        self.changed[item.table].add(row["id"])
-        self._search(item.table, row)
-
     def _search(self, table: str, row: Row) -> None:
         if table in _SEARCHED:
             self.tx.to_index.add((_SEARCHED[table][0], row[_SEARCHED[table][1]]))
@@ -237,6 +248,24 @@ class Merge:
         values = [portable.encoded(value) if type(value) in (list, dict) else value for value in row.values()]
         cursor = self.db.execute(_insertion(table, tuple(row), how), values)
         return (cursor.lastrowid or 0) if cursor.rowcount else 0
+
+
+def _differing(table: str, ours: Row, theirs: Row) -> set[str]:
+    """The columns that differ in more than their secrets and ids."""
+    ours, theirs = secrets.masked(table, ours)[0], secrets.masked(table, theirs)[0]
+    return {
+        field.column
+        for field in FIELDS[table]
+        if not labels.differ_only_in_ids(field.key, ours[field.key], theirs[field.key])
+    }
+
+
+def _is_reworded(ours: Row, theirs: Row) -> bool:
+    """An entry's text never changes, so the other ledger did not write this."""
+    texts = (edits.masked(each["text"].strip())[0] for each in (ours, theirs))
+    return "purged" not in (ours["status"], theirs["status"]) and not labels.differ_only_in_ids(
+        "text", *texts
+    )
 
 
 @cache

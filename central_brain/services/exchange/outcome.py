@@ -1,7 +1,8 @@
 """What an import did. Every format reports it under the same keys."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
+from typing import NamedTuple, TypedDict
 
 from central_brain.context.caller import Call
 from central_brain.context.rows import Row
@@ -9,6 +10,22 @@ from central_brain.rules.masking import mask
 from central_brain.store import portable
 
 _SHOWN = 200
+
+
+class Lost(TypedDict):
+    field: str
+    value: str
+    """As JSON, unless it is a text."""
+
+
+class Conflict(NamedTuple):
+    table: str | None
+    id: str | None
+    message: str
+    kept: str = "local"
+    fields: Sequence[str] = ()
+    file: str | None = None
+    lost: Sequence[Lost] = ()
 
 
 class Outcome:
@@ -19,7 +36,7 @@ class Outcome:
         self.unchanged = self.masked = self.unaccepted_checks = 0
         self.renumbered: dict[str, str] = {}
         self.proposal_ids: list[str] = []
-        self._conflicts: list[Row] = []
+        self.conflicts: list[Conflict] = []
         self._problems: list[Row] = []
 
     def problem(self, file: str, line: int | None, message: str) -> None:
@@ -29,32 +46,15 @@ class Outcome:
         named = f" ({mask(record['title'])[0][:80]})" if isinstance(record.get("title"), str) else ""
         self.problem(file, line, portable.encoded(f"A record{named} was left out: {why}."))
 
-    def conflict(
-        self,
-        table: str | None,
-        id: str | None,
-        message: str,
-        *,
-        kept: str = "local",
-        fields: Iterable[str] = (),
-        file: str | None = None,
-    ) -> None:
-        self._conflicts.append(
-            {
-                "table": table,
-                "id": id,
-                "file": file,
-                "kept": kept,
-                "fields": sorted(fields),
-                "message": message,
-            }
-        )
-
-    def result(self, call: Call) -> Row:
-        lengths = len(self._problems), len(self._conflicts), len(self.renumbered)
-        if max(lengths) > _SHOWN:
-            counts = "{} problems, {} conflicts and {} new ids".format(*lengths)
+    def result(self, call: Call, *, all_conflicts: bool) -> Row:
+        conflicts = self.conflicts if all_conflicts else self.conflicts[:_SHOWN]
+        if max(len(self._problems), len(self.renumbered)) > _SHOWN:
+            counts = f"{len(self._problems)} problems and {len(self.renumbered)} new ids"
             call.notices.append(f"Of {counts}, only the first {_SHOWN} of each are listed.")
+        if len(conflicts) < len(self.conflicts):
+            call.notices.append(
+                f"{_SHOWN} of {len(self.conflicts)} conflicts are listed. Add --all-conflicts."
+            )
         return {
             "added": self.added.total(),
             "updated": self.updated.total(),
@@ -65,7 +65,10 @@ class Outcome:
             "skipped_by_reason": dict(self.skipped),
             "renumbered": dict(list(self.renumbered.items())[:_SHOWN]),
             "proposal_ids": self.proposal_ids,
-            "conflicts": self._conflicts[:_SHOWN],
+            "conflicts": [
+                each._asdict() | {"fields": sorted(each.fields), "lost": list(each.lost)}
+                for each in conflicts
+            ],
             "problems": self._problems[:_SHOWN],
             "unaccepted_checks": self.unaccepted_checks,
             "masked": self.masked,

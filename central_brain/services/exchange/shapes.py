@@ -8,12 +8,13 @@ from collections.abc import Callable
 from hashlib import sha256
 from typing import Annotated, NotRequired
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from central_brain.context.rows import Row
 from central_brain.rules.guards.files import Role
 from central_brain.services.proposals import queue
+from central_brain.store import edits, portable
 
 _LONGEST_MANIFEST = 64 * 1024 * 1024
 _BASELINE_DIGEST = re.compile(r"[0-9a-f]{64}")
@@ -56,6 +57,7 @@ class _Baseline(TypedDict):
 
 
 _BASELINE = TypeAdapter(_Baseline)
+_EDITS = TypeAdapter(edits.Stored)
 _MANIFEST = TypeAdapter(tuple[str, list[str], dict[str, _Hash], dict[str, str | None]])
 
 
@@ -68,6 +70,30 @@ def problem(table: str, row: Row) -> str | None:
     except (ValueError, RecursionError, zlib.error):
         pass
     return f"`{key}` is not as Brain writes it"
+
+
+def history(table: str, document: object) -> edits.Stored | None:
+    """A record's `edits`, if they can be used. Fields that a later release added are left out."""
+    try:
+        stored = _EDITS.validate_python(document, strict=True)
+    except ValidationError:
+        return None
+    fields = edits.FIELDS[table]
+    stored["fields"] = {key: each for key, each in stored["fields"].items() if fields.keys() & key.split()}
+    stamps: list[edits.StoredBase] = [stored["base"]]
+    for names, versions in stored["fields"].items():
+        latest = versions["latest"]
+        stamps += latest
+        wanted = {fields[name] if len(latest) > 1 else () for name in names.split() if name in fields}
+        if not latest or any(set(keys) != set(each.get("values", ())) for keys in wanted for each in latest):
+            return None
+        if len(latest) == 1:
+            latest[0].pop("values", None)
+    return (
+        stored
+        if all(portable.is_time(each["at"]) and 0 < each["revision"] < 2**62 for each in stamps)
+        else None
+    )
 
 
 def _is_manifest(packed: str | None) -> bool:

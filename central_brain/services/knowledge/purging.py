@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import delete, select
 
 from central_brain.context.caller import Call
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.search import index, meaning
 from central_brain.services.knowledge import storing
@@ -19,7 +20,7 @@ from central_brain.store.schema import Entry, Link, Proposal, Waiver
 def purge(call: Call, *, id: int) -> dict[str, Any]:
     if call.agent:
         message = "Only the owner purges, from their own shell."
-        raise BrainError("refused", message, f"brain knowledge forget K{id} --reason REASON")
+        raise BrainError("refused", message, shell.brain("knowledge forget", f"K{id}", reason="REASON"))
     with transaction(call) as tx:
         entry = tx.get(Entry, id)
         # Its own earlier or later versions under another title hold the same words.

@@ -13,7 +13,7 @@ from central_brain.adapters.frontmatter import Malformed
 from central_brain.rules import limits
 from central_brain.services import projects
 from central_brain.services.exchange import labels, turns
-from central_brain.services.exchange.outcome import Outcome
+from central_brain.services.exchange.outcome import Conflict, Outcome
 from central_brain.services.exchange.vault.folder import Folder, Written, digest
 from central_brain.services.exchange.vault.linking import Links
 from central_brain.services.exchange.vault.notes import Note
@@ -69,7 +69,7 @@ class Edits:
             if found != record["hash"]:
                 table = record["table"] if record["table"] in PREFIXES else None
                 message = "It is generated, so edits are not imported. Delete it to renew it."
-                self.outcome.conflict(table, None, message, file=self._path(name))
+                self.outcome.conflicts.append(Conflict(table, None, message, file=self._path(name)))
             return
         if record and found == record["hash"] and record["uuid"] in self.known:
             self.outcome.unchanged += 1
@@ -116,7 +116,7 @@ class Edits:
         elif old and entry and not active:
             state = old.status if entry is old else f"superseded by K{entry.id}"
             message = f"K{old.id} has since been {state}, so this edit was not imported."
-            self.outcome.conflict("entries", f"K{old.id}", message, file=self._path(name))
+            self.outcome.conflicts.append(Conflict("entries", f"K{old.id}", message, file=self._path(name)))
             return
         elif not edited and note.uuid == uuid and not self.tx.call.agent:
             entry = self._restore(draft, note, active)

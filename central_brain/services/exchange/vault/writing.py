@@ -1,14 +1,13 @@
 """Writing the vault. Only files that are as the ledger left them are replaced or removed."""
 
 import os
-import subprocess
 from collections import Counter
 from typing import Any
 
 from central_brain.adapters import git
 from central_brain.context.caller import Call
+from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
-from central_brain.rules.text import one_line
 from central_brain.services.exchange.vault.folder import Folder, Written, digest, stem
 from central_brain.services.exchange.vault.pages import Pages
 from central_brain.services.reading import reading
@@ -34,7 +33,8 @@ def export(call: Call, path: str, commit: bool) -> tuple[Counter[str], dict[str,
         finally:
             writer.folder.save()
     if writer.left_alone:
-        call.notices.append(f"Edited files were left alone. To take in edits to entries: brain import {path}")
+        take_in = shell.brain("import", path)
+        call.notices.append(f"Edited files were left alone. To take in edits to entries: {take_in}")
     files = {
         "left_alone": sorted(writer.left_alone),
         "commit": _commit(writer.folder.root) if commit else None,
@@ -169,9 +169,8 @@ def _commit(root: str) -> str | None:
 
 
 def _git(root: str, *words: str) -> str:
-    done = subprocess.run(["git", "-C", root, *words], input=b"", capture_output=True, env=git.environment())
-    if done.returncode:
-        why = one_line((done.stderr or done.stdout).decode(errors="replace"), 400)
-        message = f"The vault was written, but `git {words[0]}` failed: {why}"
-        raise BrainError("unavailable", message, f"git -C {root} status")
-    return done.stdout.decode(errors="replace").strip()
+    try:
+        return git.output(root, *words).decode(errors="replace").strip()
+    except git.GitError as error:
+        message = f"The vault was written, but `git {words[0]}` failed: {error.cause}"
+        raise BrainError("unavailable", message, error.fix) from error

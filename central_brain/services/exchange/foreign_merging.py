@@ -6,18 +6,21 @@ from uuid import NAMESPACE_URL, UUID, uuid5
 from central_brain.adapters.foreign import spec_kit
 from central_brain.adapters.foreign.records import HERE
 from central_brain.context.rows import Row, rows
-from central_brain.services.exchange import matching
+from central_brain.services.exchange import fields, goal_status, matching, winners
 from central_brain.services.exchange.checking import Checked
 from central_brain.services.exchange.merging import BOOKKEEPING, Merge
+from central_brain.services.exchange.outcome import Conflict
 from central_brain.services.transactions import Transaction
+from central_brain.store import edits, portable
 from central_brain.store.driver import Connection
 from central_brain.store.portable import FIELDS
 
 _SETTLED_ONCE = {"project_id", "human", "created_at"}
+_SETTLED_HERE = ("removed", "amendments", "baseline")
 _FILE = "file:"
 
 
-class Following(Merge):
+class ForeignMerge(Merge):
     def begin(self, tx: Transaction, project_id: int | None) -> None:
         self.projects[HERE] = project_id
         files = f"SELECT source, id FROM entries WHERE status = 'active' AND source LIKE '{_FILE}%'"
@@ -68,13 +71,13 @@ class Following(Merge):
         """No entry is overwritten: a note that says something else at its source becomes a correction."""
         self._listed.add((item.table, local["id"]))
         if item.table != "entries" or local["status"] == "purged":
-            return super().reconcile(item, row, local)
+            return self._overwrite(item, row, local)
         reworded = row["text"] != local["text"]
         if not reworded and not (local["status"] == "superseded" and row["status"] == "active"):
-            return super().reconcile(item, row, local)
+            return self._overwrite(item, row, local)
         head = _latest_import(self.db, local)
         if head and head["text"] == row["text"] and _is_version(self.db, head, row):
-            return super().reconcile(item, row | {"uuid": head["uuid"]}, head)
+            return self._overwrite(item, row | {"uuid": head["uuid"]}, head)
         is_new = reworded and not self.resolve("entries", _version(row, row["digest"]))
         if head and row["status"] == "active" and (is_new or _has_returned(item, head)):
             uuid = _version(row, row["digest"] if is_new else head["uuid"])
@@ -82,12 +85,28 @@ class Following(Merge):
                 head["id"], self.insert(item, row | {"uuid": uuid, "project_id": head["project_id"]})
             )
         elif is_new or (not reworded and "status" in item.given):
-            super().reconcile(item, row, local)
+            self._overwrite(item, row, local)
         else:
             self.outcome.unchanged += 1
         return None
 
-    def differences(self, item: Checked, row: Row, local: Row) -> set[str]:
+    def _overwrite(self, item: Checked, row: Row, local: Row) -> None:
+        """Take what the source gives, unless the record has moved on here."""
+        table, differing = item.table, self._differences(item, row, local)
+        if not differing:
+            self.outcome.unchanged += 1
+        elif table == "entries" and "text" in differing and "purged" not in (row["status"], local["status"]):
+            self.conflict(table, local, "local", {"text"})
+        elif table not in edits.FIELDS or not self._wins(item, row, local):
+            self.outcome.unchanged += 1
+            self.conflict(table, local, "local", differing)
+        else:
+            ours = portable.record(self.db, table, "rowid", local["id"]) or {}
+            given = self.record_of(item, row)
+            changes = {field.key: given[field.key] for field in FIELDS[table] if field.column in differing}
+            self.store(table, local, ours, fields.take_from_source(table, ours, changes))
+
+    def _differences(self, item: Checked, row: Row, local: Row) -> set[str]:
         given = {field.column for field in FIELDS[item.table] if item.given.get(field.key) is not None}
         differing = matching.differing(row, local) & given - _SETTLED_ONCE
         if not differing - BOOKKEEPING:
@@ -98,12 +117,15 @@ class Following(Merge):
         row["updated_at"] = max(self.tx.now, local["updated_at"])
         return differing | {"updated_at"}
 
-    def wins(self, item: Checked, row: Row, local: Row) -> bool:
-        ours, theirs = matching.stage(item.table, local), matching.stage(item.table, row)
+    def _wins(self, item: Checked, row: Row, local: Row) -> bool:
+        ours, theirs = winners.stage(item.table, local), winners.stage(item.table, row)
         if local["revision"] == 1:
             return bool(theirs >= ours and row["updated_at"] >= local["updated_at"])
         # It was changed here, so the source must be further on, or say that it changed later.
-        return (theirs > ours or "updated_at" in item.given) and super().wins(item, row, local)
+        if goal_status.is_held_back(item.table, local) or any(local.get(key) for key in _SETTLED_HERE):
+            return False
+        is_later = "updated_at" in item.given and row["updated_at"] > local["updated_at"]
+        return theirs > ours or (theirs == ours and is_later)
 
     def _supersede(self, old: int, new: int) -> None:
         for entry in rows(
@@ -111,17 +133,20 @@ class Following(Merge):
         ):
             self._revise("entries", entry, {"status": "superseded", "superseded_by_id": new})
 
-    def _revise(self, table: str, local: Row, changes: Row) -> None:
-        self.update(table, local, changes | {"updated_at": self.tx.now, "revision": local["revision"] + 1})
+    def _revise(self, table: str, local: Row, changes: Row, *, is_revision: bool = True) -> None:
+        at, revision = self.tx.now, local["revision"] + is_revision
+        noted = edits.note(self.db, table, local["id"], changes, at=at, revision=revision, source="importer")
+        self.update(table, local, changes | {"updated_at": at, "revision": revision, "edits": noted})
+        self.outcome.updated[table] += 1
 
     def _refuse_change(self, goal: Row, table: str, row: Row) -> None:
         """A contract that was locked changes only by an amendment, which needs a reason."""
         local = matching.by_uuid(self.db, table, row["uuid"])
         keys = ("title", "objective") if table == "goals" else ("text",)
-        if fields := [key for key in keys if not local or row[key] not in (None, local[key])]:
+        if changed := [key for key in keys if not local or row[key] not in (None, local[key])]:
             name, line = f"G{goal['id']}", row[keys[0]][:80]
             message = f"{name} is {goal['status']}, so the spec's change was not imported: {line}"
-            self.outcome.conflict("goals", name, message, fields=fields)
+            self.outcome.conflicts.append(Conflict("goals", name, message, fields=changed))
         else:
             self.outcome.unchanged += 1
 
@@ -129,7 +154,7 @@ class Following(Merge):
         query = f"SELECT * FROM {table} WHERE goal_id = ? AND revision = 1 AND {standing}"
         for line in rows(self.db, query, goal["id"]):
             if _is_imported(line) and (table, line["id"]) not in self._listed:
-                self.update(table, line, changes | {"updated_at": self.tx.now})
+                self._revise(table, line, changes, is_revision=False)
 
 
 def _is_imported(row: Row) -> bool:

@@ -3,20 +3,21 @@
 import sys
 from collections import defaultdict
 
-from central_brain.context.rows import Row, rows
+from central_brain.context.rows import Row
 from central_brain.rules import gates
 from central_brain.rules.findings import blocking
 from central_brain.rules.snapshot import Criterion, Snapshot
 from central_brain.rules.succession import History
-from central_brain.services.exchange import ordering
-from central_brain.services.exchange.outcome import Outcome
+from central_brain.services.exchange import ordering, winners
+from central_brain.services.exchange.outcome import Conflict, Outcome
 from central_brain.services.transactions import Transaction
+from central_brain.store import edits, portable
 from central_brain.store.driver import Connection
 
-_HELD_BACK = "Before an import it was"
 _GOAL_OF = {
     "goals": "SELECT ?",
     "requirements": "SELECT goal_id FROM requirements WHERE id = ?",
+    "questions": "SELECT goal_id FROM questions WHERE id = ?",
     "work": "SELECT goal_id FROM work WHERE id = ?",
     "failures": "SELECT goal_id FROM failures WHERE id = ?",
     "evidence": "SELECT goal_id FROM requirements "
@@ -24,12 +25,13 @@ _GOAL_OF = {
 }
 
 
-def is_held_back(goal: Row) -> bool:
-    """Whether the gates refused the status that it was imported with."""
-    return bool((goal["reason"] or "").startswith(_HELD_BACK))
+def is_held_back(table: str, row: Row) -> bool:
+    """Whether it is a goal whose status the gates chose, in place of the one that it was imported with."""
+    stored = row["edits"]["fields"].get("status") if table == "goals" and row["edits"] else None
+    return bool(stored and any(each["source"] == "gates" for each in stored["latest"]))
 
 
-def settle(tx: Transaction, changed: defaultdict[str, set[int]], outcome: Outcome) -> None:
+def hold_to_gates(tx: Transaction, changed: defaultdict[str, set[int]], outcome: Outcome) -> None:
     """Reports a conflict for each goal whose status its evidence does not bear out.
 
     `changed` has the local ids that were added or updated, by table.
@@ -39,17 +41,30 @@ def settle(tx: Transaction, changed: defaultdict[str, set[int]], outcome: Outcom
         db.execute(query, (n,)).fetchone()[0] for table, query in _GOAL_OF.items() for n in changed[table]
     }
     for goal_id in sorted(goals - {None}):
-        snapshot = _as_merged(*ordering.put_in_order(db, goal_id))
-        (goal,) = rows(db, "SELECT * FROM goals WHERE id = ?", goal_id)
-        changes = _hold_to_gates(db, goal, snapshot, tx.now)
-        if any(goal[key] != value for key, value in changes.items()):
-            columns = "".join(f"{key} = ?, " for key in changes)
-            db.execute(
-                f"UPDATE goals SET {columns}revision = revision + 1 WHERE id = ?",
-                (*changes.values(), goal_id),
-            )
-        if "reason" in changes:
-            outcome.conflict("goals", f"G{goal_id}", changes["reason"], kept="gates", fields=["status"])
+        # The status that takes the place of a refused one may be another ledger's, and is judged in turn.
+        while True:
+            snapshot = _as_merged(*ordering.put_in_order(db, goal_id))
+            goal = portable.record(db, "goals", "rowid", goal_id) or {}
+            changes = _corrections(db, goal, snapshot)
+            if changes.items() <= goal.items():
+                break
+            _overrule(db, goal_id, goal, changes)
+            if "reason" in changes:
+                outcome.conflicts.append(
+                    Conflict("goals", f"G{goal_id}", changes["reason"], "gates", ["status"])
+                )
+
+
+def _overrule(db: Connection, goal_id: int, goal: Row, changes: Row) -> None:
+    """An edit of the status. Every ledger that comes to the same verdict makes the same one."""
+    history = edits.history("goals", goal)
+    old = winners.ranked("goals", "status", history.fields["status"])[0]
+    values, revision = old.values | changes, goal["revision"] + 1
+    id = edits.digest({"replaces": old.id, **values})
+    new = old._replace(id=id, revision=revision, source="gates", values=values, digest=edits.digest(values))
+    history.fields["status"] = history.fields["status"].replacing([old], new)
+    standing = winners.standing("goals", "status", history.fields["status"])
+    portable.update(db, "goals", goal_id, standing | {"revision": revision, "edits": history.stored()})
 
 
 def _as_merged(goal: Snapshot, histories: list[History]) -> Snapshot:
@@ -68,11 +83,11 @@ def _apart_from_the_log(history: History) -> Criterion:
     return history.criterion._replace(evidence=(*earlier, last))
 
 
-def _hold_to_gates(db: Connection, goal: Row, snapshot: Snapshot, now: str) -> Row:
+def _corrections(db: Connection, goal: Row, snapshot: Snapshot) -> Row:
     """The columns to change, with a `reason` if the status is refused."""
     was, version = goal["status"], goal["rules_version"]
     waiver = "SELECT 1 FROM waivers WHERE goal_id = ? AND kind = 'forced_completion'"
-    is_forced = goal["completion"] == "forced" and db.execute(waiver, (goal["id"],)).fetchone()
+    is_forced = goal["completion"] == "forced" and db.execute(waiver, (int(snapshot.id[1:]),)).fetchone()
     if was in ("draft", "cancelled") or is_forced or (was == "blocked" and version is None):
         return {}
     unmet = blocking(gates.complete(snapshot)) if was == "completed" else []
@@ -85,9 +100,12 @@ def _hold_to_gates(db: Connection, goal: Row, snapshot: Snapshot, now: str) -> R
     if gaps or version is None:
         changes = {"status": "draft", "rules_version": None, "locked_at": None, "started_at": None}
     elif unmet:
-        changes = {"status": "active", "started_at": goal["started_at"] or now}
+        changes = {
+            "status": "active",
+            "started_at": goal["started_at"] or goal["ended_at"] or goal["created_at"],
+        }
     else:
         return {}
     why = ", ".join(dict.fromkeys(finding.kind for finding in (*gaps, *unmet))) or "never_locked"
-    reason = f"{_HELD_BACK} {was}, which the gates refused: {why}."
+    reason = f"Before an import it was {was}, which the gates refused: {why}."
     return changes | {"completion": None, "ended_at": None, "reason": reason}
