@@ -1,6 +1,7 @@
 """Running git without touching the user's index or object store. A failure is an error, never an answer."""
 
 import os
+import re
 import subprocess
 from collections.abc import Mapping
 
@@ -18,6 +19,7 @@ _REDIRECTS = (
     "GIT_PREFIX",
     "GIT_OBJECT_DIRECTORY",
 )
+_UNATTENDED = {"GIT_TERMINAL_PROMPT": "0", "LANGUAGE": "C"}
 
 
 class GitError(BrainError):
@@ -37,13 +39,14 @@ class Command:
 
     def __init__(self, folder: str, *arguments: str, variables: Mapping[str, str] | None = None) -> None:
         self._folder = folder
+        self.warnings = ""
         try:
             self._process = subprocess.Popen(
                 ["git", "--no-optional-locks", "-C", folder, *arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                env={**environment(), "GIT_TERMINAL_PROMPT": "0", **(variables or {})},
+                env={**environment(), **_UNATTENDED, **(variables or {})},
             )
         except OSError as error:
             cause = f"git could not be started ({error.strerror})."
@@ -58,18 +61,18 @@ class Command:
         return printed
 
     def answer(self, stdin: bytes = b"", *, seconds: float | None = None) -> bytes | None:
-        """None if git says no, which it does by exiting with 1 and no complaint."""
+        """None if git says no, which it does by exiting with 1 and at most a warning."""
         try:
             printed, complaint = self._process.communicate(stdin, seconds)
         except subprocess.TimeoutExpired:
             raise failure(self._folder, f"nothing, for {seconds} seconds") from None
         finally:
             self.end()
-        status = self._process.returncode
-        if status == 1 and not complaint:
+        status, self.warnings = self._process.returncode, os.fsdecode(complaint)
+        if status == 1 and not re.search("^(?:error|fatal):", self.warnings, re.M):
             return None
         if status:
-            raise failure(self._folder, os.fsdecode(complaint) or f"exit status {status}")
+            raise failure(self._folder, self.warnings or f"exit status {status}")
         return printed
 
     def end(self) -> None:
@@ -88,16 +91,21 @@ def answer(folder: str, *arguments: str) -> str | None:
 
 
 def failure(folder: str, said: str) -> GitError:
-    """The error that quotes git. The words looked for are terms that git does not translate."""
+    """The error that quotes git."""
     cause = f'git said "{one_line(said, 600)}".'
     if "safe.directory" in said:
         fix = shell.join(
-            "git", "config", "--global", "--add", "safe.directory", places.locate(folder).worktree
+            "git",
+            "config",
+            "--global",
+            "--add",
+            "safe.directory",
+            places.checkout_of(os.path.realpath(folder)) or folder,
         )
         return GitError(folder, cause, "Another user owns it. If you trust it, tell git so.", fix)
     if "promisor" in said:
         return unreachable_remote(folder, cause)
-    fix = shell.join("git", "-C", folder, "status")
+    fix = shell.join("git", "-C", folder, "fsck", "--connectivity-only")
     return GitError(folder, cause, "Mend what git names, or work in a fresh clone.", fix)
 
 

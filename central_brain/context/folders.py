@@ -25,6 +25,10 @@ class Viewpoint(NamedTuple):
 
 def folder(db: Connection, goal_id: int, criterion_project: int | None, viewpoint: Viewpoint) -> str:
     """The caller's worktree if it is of the right project; else that project's, as the goal last used it."""
+    return places.on_disk(_stored_folder(db, goal_id, criterion_project, viewpoint))
+
+
+def _stored_folder(db: Connection, goal_id: int, criterion_project: int | None, viewpoint: Viewpoint) -> str:
     row = db.execute(
         "SELECT id, root FROM projects WHERE id = coalesce(?, (SELECT project_id FROM goals WHERE id = ?))",
         (criterion_project, goal_id),
@@ -32,10 +36,11 @@ def folder(db: Connection, goal_id: int, criterion_project: int | None, viewpoin
     if row is None or row[1] is None or row[0] == viewpoint.project_id:
         return viewpoint.worktree
     # A damaged checkout may well be the project's, and reading it fails with git's own words.
-    if places.locate(viewpoint.worktree).damaged:
+    if places.locate(places.on_disk(viewpoint.worktree)).damaged:
         return viewpoint.worktree
     used = db.execute("SELECT worktree FROM goal_worktrees WHERE goal_id = ? ORDER BY seq DESC", (goal_id,))
     for (worktree,) in used.fetchall():
-        if os.path.isdir(worktree) and ((place := places.locate(worktree)).damaged or place.root == row[1]):
+        path = places.on_disk(worktree)
+        if os.path.isdir(path) and ((place := places.locate(path)).damaged or place.root == row[1]):
             return str(worktree)
     return str(row[1])

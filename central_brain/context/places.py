@@ -1,6 +1,7 @@
 """From a working directory to its project, by reading `.git` rather than starting git."""
 
 import os
+import re
 from typing import NamedTuple
 
 from central_brain.store.driver import Connection
@@ -62,6 +63,13 @@ def storable(path: str) -> str:
     return os.fsencode(path).decode("utf-8", "backslashreplace")
 
 
+def on_disk(stored: str) -> str:
+    """The path that `storable` was given."""
+    if os.path.exists(stored):
+        return stored
+    return re.sub(r"\\x([89a-f][0-9a-f])", lambda byte: os.fsdecode(bytes.fromhex(byte[1])), stored)
+
+
 def settle(db: Connection, place: Place) -> tuple[Place, Known | None]:
     """The registered project that the place is in. A plain folder's worktree is its project's folder."""
     for root in [place.root] if place.inode else _upwards(place.root):
@@ -91,7 +99,7 @@ def _moved(db: Connection, place: Place) -> Known | None:
         if inode is None or not os.path.exists(row[2]):
             from central_brain.adapters import git
 
-            if git.first_commit(place.worktree) == first_commit:
+            if git.first_commit(on_disk(place.worktree)) == first_commit:
                 return Known(*row)
     return None
 

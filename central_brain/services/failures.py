@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from central_brain.context import current, goals
+from central_brain.context import current, goals, places
 from central_brain.context.caller import Call
 from central_brain.rules import check_secrets, shell
 from central_brain.rules.errors import BrainError
@@ -32,7 +32,7 @@ def add(call: Call, *, message: str, goal: int | None, check: str | None, standa
         record = None if standalone else _goal_at_hand(tx, goal)
         failure.goal_id = record.id if record else None
         failure.project_id = record.project_id if record else tx.project_for(plain_folder=bool(check))
-        failure.cwd = os.path.relpath(call.cwd, tx.place.worktree) if check else None
+        failure.cwd = os.path.relpath(places.storable(call.cwd), tx.place.worktree) if check else None
         tx.add(failure)
         tx.log("failure.added", f"F{failure.id}", goal=record, of=failure)
         result = _result(tx, failure)
@@ -85,7 +85,7 @@ def _job(q: Query, failure: Failure) -> checks.Job | None:
         return None
     project = q.session.get(Project, failure.project_id) if failure.project_id else None
     root = project.root if project and project.root and project.id != q.project_id else q.place.worktree
-    return checks.Job(root, failure.command, failure.cwd)
+    return checks.Job(places.on_disk(root), failure.command, failure.cwd)
 
 
 def show(call: Call, *, id: int) -> dict[str, Any]:

@@ -12,7 +12,16 @@ from central_brain.context.caller import Call
 from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
 from central_brain.services.transactions import Transaction, query, transaction
-from central_brain.store.schema import Base, Entry, Failure, GoalProject, GoalWorktree, Project
+from central_brain.store.schema import (
+    Base,
+    Editable,
+    Entry,
+    Failure,
+    GoalProject,
+    GoalWorktree,
+    Project,
+    Work,
+)
 
 _SCAN_DEPTH = 4
 _NOT_SCANNED = {"node_modules", "vendor", "venv", "target", "__pycache__"}
@@ -111,6 +120,9 @@ def move(tx: Transaction, project: Project, root: str) -> None:
     tx.session.execute(
         update(GoalWorktree).where(GoalWorktree.worktree == project.root).values(worktree=root)
     )
+    for unit in tx.session.scalars(select(Work).filter_by(project_id=project.id, status="claimed")):
+        if unit.claimed_in.get("worktree") == project.root:
+            unit.claimed_in = unit.claimed_in | {"worktree": root}
     tx.log("project.relinked", project.name, of=project, before=project.root, after=root)
     project.root = root
 
@@ -151,6 +163,11 @@ def _absorb(tx: Transaction, project: Project, newer: Project) -> None:
     tx.session.execute(
         delete(GoalProject).where(GoalProject.project_id == newer.id, GoalProject.goal_id.in_(linked))
     )
+    for model in Editable.__subclasses__():  # Through the ORM, so that a merge knows of the edit.
+        if "project_id" in model.__table__.c:
+            for record in tx.session.scalars(select(model).filter_by(project_id=newer.id)).all():
+                setattr(record, "project_id", project.id)  # noqa: B010
+    tx.session.flush()
     for table in Base.metadata.tables.values():
         if "project_id" in table.c and table.c.project_id.foreign_keys:
             tx.session.execute(

@@ -101,7 +101,7 @@ def test_older_state_does_not_replace_newer(brain):
     brain("knowledge add", text="port 80")
     brain("export", path="old.jsonl")
     brain("knowledge add", text="port 81", supersedes="K1")
-    assert brain("import", path="old.jsonl")["updated"] == 0
+    assert brain("import", path="old.jsonl")["conflicts"][0]["kept"] == "local"
     assert [item["title"] for item in brain("knowledge list")["items"]] == ["port 81"]
 
 

@@ -89,6 +89,14 @@ def test_a_claude_code_window_keeps_its_claim_when_its_conversation_is_cleared(b
     assert claim("two", "third")["error"]["code"] == "conflict"
 
 
+def test_a_claim_follows_a_repository_that_is_moved(brain, repo, tmp_path, become, monkeypatch):
+    become("codex")
+    start(brain)
+    brain("work claim", id="W1")
+    monkeypatch.chdir(repo.rename(tmp_path / "moved"))
+    assert brain("work done", ids=["W1"])["status"] == "done"
+
+
 def test_next_names_the_callers_own_unit_in_each_worktree(brain, repo, tmp_path, become, monkeypatch):
     git(repo, "worktree", "add", "-q", tmp_path / "second")
     become("codex")

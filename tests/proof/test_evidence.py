@@ -61,7 +61,18 @@ def test_an_edit_during_the_run_leaves_its_evidence_stale(brain, repo):
     assert "stale_evidence" in kinds(brain.error("goal complete", run=True))
 
 
-@pytest.mark.parametrize("name", ["tax.py", "rates.json", "page.html", "bin/tool", "build/release.py"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "tax.py",
+        "rates.json",
+        "page.html",
+        "bin/tool",
+        "t/expected.out",
+        "test-results/c.py",
+        "build/release.py",
+    ],
+)
 @pytest.mark.parametrize("settings", [{}, {"watch": ["**"]}])
 def test_a_file_that_was_made_during_a_run_still_goes_stale_when_it_is_edited(brain, repo, name, settings):
     start(brain, f"test -f {name} || install -D README.md {name}", **settings)
@@ -74,8 +85,11 @@ def test_a_file_that_was_made_during_a_run_still_goes_stale_when_it_is_edited(br
     assert "stale_evidence" in kinds(brain("goal converge"))
 
 
-def test_source_that_appears_during_a_run_is_not_proved_by_it(brain, repo):
-    start(brain, "test ! -f broken.py && touch broken.py")
+@pytest.mark.parametrize("folder", [".", "src/build"])
+def test_source_that_appears_during_a_run_is_not_proved_by_it(brain, repo, folder):
+    write(repo, {"src/build/old.py": ""})
+    commit(repo)
+    start(brain, "test ! -f broken.py && touch broken.py", cwd=folder)
     result = brain("verify run")
     assert ("stale_evidence" in kinds(result), "broken.py" in result["notices"][0]) == (True, True)
     assert "contradicting_evidence" in kinds(brain.error("goal complete", run=True))

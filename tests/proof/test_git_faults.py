@@ -4,12 +4,14 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 from contextlib import contextmanager
 
 import pytest
 
+from central_brain.adapters.git import failure
 from tests.proof.steps import start
-from tests.support import cli, commit, contract, git, kinds, make_repository, sql, write
+from tests.support import BRAIN, cli, commit, contract, git, kinds, make_repository, sql, write
 
 CHECK = 'read word < app.txt; [ "$word" = good ]'
 TEST = "def test_total():\n    assert 1 + 1 == 2\n"
@@ -145,6 +147,43 @@ def test_a_git_that_never_was_a_repository_leaves_a_folder_plain(brain, tmp_path
     write(tmp_path / "elsewhere", {leftover: "", "app.txt": "good\n"})
     start(brain, CHECK, watch=["app.txt"])
     assert brain("goal complete", run=True)["completion"] == "proved"
+
+
+@pytest.mark.parametrize("head", [["checkout", "--detach"], ["checkout", "--orphan", "new"]])
+def test_a_warning_is_no_failure(brain, repo, head):
+    git(repo, *head)
+    git(repo, "config", "core.fsyncObjectFiles", "true")
+    start(brain, "true")
+    assert brain("goal complete", run=True)["completion"] == "proved"
+
+
+def test_the_cure_for_a_nested_repository_names_it_as_git_does(repo):
+    assert failure(f"{make_repository(repo / 'inner', {'a': ''})}/", "safe.directory").fix.endswith("/inner")
+
+
+def test_doctor_finds_a_stray_copy_of_a_branch(brain, repo):
+    write(repo, {".git/refs/heads/main 2": git(repo, "rev-parse", "HEAD")})
+    assert "main 2" in git_line(brain("doctor"))["message"]
+
+
+def test_a_folder_that_git_cannot_list_is_not_read_as_empty(brain, repo):
+    write(repo, {"new/app.txt": "good\n"})
+    start(brain, f"cd new; {CHECK}")
+    (repo / "new").chmod(0o300)
+    as_user = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+    done = subprocess.run([*as_user, BRAIN, "goal", "complete", "--run"], capture_output=True)
+    (repo / "new").chmod(0o700)
+    assert "could not list new/" in json.loads(done.stdout)["error"]["message"]
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has no such names")
+def test_a_folder_whose_name_is_not_utf8_is_read_like_any_other(brain, tmp_path, monkeypatch):
+    root = make_repository(tmp_path / os.fsdecode(b"caf\xe9"), {"app.txt": "good\n"})
+    monkeypatch.chdir(root)
+    start(brain, CHECK)
+    assert brain("verify run")["converged"]
+    write(root, {"app.txt": "broken\n"})
+    assert "stale_evidence" in kinds(brain("goal converge"))
 
 
 def test_the_folder_of_a_bare_repository_is_plain(brain, tmp_path):

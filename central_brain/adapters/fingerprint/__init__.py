@@ -143,7 +143,7 @@ class Scan:
                 if path not in old.files and (path not in watched or known.holds(path, watched[path])):
                     versions[path] = (watched.get(path), version)
         changed = {path: pair for path, pair in versions.items() if pair[0] != pair[1]}
-        source = {path for path in changed if outputs.is_source(path)}
+        source = outputs.source_among(changed, new.files.keys() - new.untracked)
         entries = {
             outputs.entry(path, version)
             for path in changed.keys() - source

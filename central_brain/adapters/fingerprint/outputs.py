@@ -6,7 +6,8 @@ as it holds what a run found or left in it.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import cache
 
 _SOURCE_KINDS = (
     "py pyi pyx ipynb js jsx mjs cjs ts tsx mts cts vue svelte astro css scss sass less go rs c h cc cpp "
@@ -15,17 +16,27 @@ _SOURCE_KINDS = (
     "ejs hbs j2 jinja makefile dockerfile justfile rakefile gemfile"
 )
 _SOURCE = frozenset(_SOURCE_KINDS.split())
-_BUILT = r"(?:^|/)(?:build|dist|target|coverage|htmlcov|node_modules|\.venv|\.tox|\.next|[^/]*\.egg-info)/"
+_BUILT = (
+    r"(?:.*?/)??(?:build|dist|target|coverage|htmlcov|test-results|node_modules|\.venv|\.tox|\.next"
+    r"|[^/]*\.egg-info)/"
+)
 _BYPRODUCT = (
-    r"\.(?:log|out|pid|tmp|prof|lcov|db|sqlite3?)(?:-wal|-shm|-journal)?$"
-    r"|(?:^|/)(?:\.coverage(?:\.[^/]*)?|(?:coverage|junit)\.(?:xml|json))$"
-    r"|(?:^|/)(?:htmlcov|lcov-report|test-results|\.pytest_cache|\.nyc_output)/"
+    r"\.(?:log|pid|tmp|prof|lcov|db|sqlite3?)(?:-wal|-shm|-journal)?$"
+    r"|(?:^|/)(?:\.coverage(?:\.[^/]*)?|(?:coverage|junit)\.(?:xml|json)|(?:nohup|cover|coverage)\.out)$"
+    r"|(?:^|/)(?:htmlcov|lcov-report|\.pytest_cache|\.nyc_output)/"
 )
 
 
-def is_source(path: str) -> bool:
-    kind = path.rpartition("/")[2].rpartition(".")[2].lower()
-    return kind in _SOURCE and not re.search(_BUILT, path) and not re.search(_BYPRODUCT, path)
+def source_among(paths: Iterable[str], tracked: Collection[str]) -> set[str]:
+    """A folder such as `build` holds output, unless git tracks files in it."""
+    holds_tracked = cache(lambda folder: any(path.startswith(folder) for path in tracked))
+    return {
+        path
+        for path in paths
+        if path.rpartition("/")[2].rpartition(".")[2].lower() in _SOURCE
+        and not re.search(_BYPRODUCT, path)
+        and ((built := re.match(_BUILT, path)) is None or holds_tracked(built[0]))
+    }
 
 
 def entry(path: str, version: str) -> str:

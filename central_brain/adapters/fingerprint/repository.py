@@ -1,6 +1,7 @@
 """One look at a git worktree, with the submodules and repositories inside it."""
 
 import os
+import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from central_brain.adapters import git
 from central_brain.adapters.fingerprint import disk, index
 from central_brain.adapters.fingerprint.disk import Files
+from central_brain.rules import shell
 
 _SETTINGS = (
     "core.fsmonitor=false",
@@ -90,6 +92,7 @@ def look(repository: Repository, counts: Callable[[str], bool]) -> Look:
             staged = runner.start("diff-index", *options, repository.tree, "--")
         files, doubtful, absent = index.compare(repository.root, _index(repository, runner))
         new = [path for path in _names(others.output()) if counts(path)]
+        _require_listed(repository, others.warnings)
         differing = set(_names(staged.output()) if staged else files.keys() | doubtful.keys())
     untracked = {path for path in new if not path.endswith("/")}
     current = versions(repository, [*doubtful, *untracked], doubtful)
@@ -107,6 +110,15 @@ def look(repository: Repository, counts: Callable[[str], bool]) -> Look:
     for folder in folders:
         _add_folder(found, repository, folder, counts)
     return found
+
+
+def _require_listed(repository: Repository, warnings: str) -> None:
+    """Git only warns of a folder that it cannot list. One that cannot be entered is closed to checks too."""
+    for name in re.findall(r"could not open directory '(.*)':", warnings):
+        folder = os.path.join(repository.root, name.removeprefix(repository.prefix))
+        if os.access(folder, os.X_OK):
+            cause, cure = f"git could not list {name}.", "Make it readable, or have git ignore it."
+            raise git.GitError(repository.root, cause, cure, shell.join("chmod", "u+r", folder))
 
 
 def _index(repository: Repository, runner: _Git) -> index.Index:

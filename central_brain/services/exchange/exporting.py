@@ -10,9 +10,9 @@ from typing import Any
 from central_brain.context.caller import Call
 from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
-from central_brain.services.exchange import jsonl, secrets
+from central_brain.services.exchange import jsonl, own_exports, secrets
 from central_brain.services.reading import reading
-from central_brain.store import portable
+from central_brain.store import disks, portable
 
 
 def export(call: Call, *, path: str, as_: str, commit: bool) -> dict[str, Any]:
@@ -44,7 +44,7 @@ def export(call: Call, *, path: str, as_: str, commit: bool) -> dict[str, Any]:
                 masked += found
                 print(json.dumps(shown, ensure_ascii=False), file=file)
             print(json.dumps({"end": True}), file=file, flush=True)
-            os.fsync(descriptor)
+            disks.sync(descriptor)
         if replaces_records and not counts:
             raise BrainError(
                 "refused", f"The ledger is empty, so {target} was kept.", shell.brain("import", path)
@@ -52,6 +52,7 @@ def export(call: Call, *, path: str, as_: str, commit: bool) -> dict[str, Any]:
         os.replace(spare, target)
     finally:
         Path(spare).unlink(missing_ok=True)
+    own_exports.note(target)
     if masked:
         call.notices.append(
             f"Secrets were masked in the export: {masked}. This ledger keeps its checks as written. "

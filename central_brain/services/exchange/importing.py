@@ -14,7 +14,7 @@ from central_brain.context.caller import Call
 from central_brain.context.rows import Row
 from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
-from central_brain.services.exchange import conflicts, jsonl, turns, vault
+from central_brain.services.exchange import conflicts, jsonl, own_exports, turns, vault
 from central_brain.services.exchange.checking import Checker, Invalid
 from central_brain.services.exchange.foreign_merging import ForeignMerge
 from central_brain.services.exchange.merging import Merge
@@ -90,6 +90,7 @@ class _Records:
     def __init__(self, call: Call, source: _Source, spool: Spool, outcome: Outcome) -> None:
         self.call, self.source, self.spool, self.outcome = call, source, spool, outcome
         self.is_foreign = source.format != portable.FORMAT
+        self.is_own = not self.is_foreign and own_exports.includes(source.path)
         checker = Checker(call.human, foreign=self.is_foreign)
         for count, (line, item) in enumerate(self._items()):
             if count % 5000 == 0:
@@ -126,6 +127,7 @@ class _Records:
     def _begin(self, tx: Transaction) -> None:
         kind = ForeignMerge if self.is_foreign else Merge
         self.merge = kind(self.source.path, self.outcome, Numbering(tx.db, self.spool))
+        self.merge.lists_overtaken = self.is_own
         if isinstance(self.merge, ForeignMerge):
             self.merge.begin(tx, None if self.source.is_global else tx.project_for(self.source.project))
 

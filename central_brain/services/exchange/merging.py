@@ -37,6 +37,7 @@ class Merge:
 
     tx: Transaction
     db: driver.Connection
+    lists_overtaken = False
 
     def __init__(self, path: str, outcome: Outcome, numbering: Numbering) -> None:
         self.path, self.outcome, self.numbering = path, outcome, numbering
@@ -145,7 +146,9 @@ class Merge:
         elif table == "entries" and _is_reworded(ours, theirs):
             self.conflict(table, local, "local", {"text"})
         else:
-            self.store(table, local, ours, fields.merge(self.db, table, ours, theirs))
+            self.store(table, local, ours, merged := fields.merge(self.db, table, ours, theirs))
+            if self.lists_overtaken and not merged.is_news:
+                self.conflict(table, local, "local", _differing(table, ours, theirs))
 
     def update(self, table: str, local: Row, changes: Row) -> None:
         portable.update(self.db, table, local["id"], changes | _derived(table, changes))

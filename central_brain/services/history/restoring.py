@@ -92,7 +92,7 @@ def _find(prefix: str) -> Conversation:
     if len(found) > 1:
         some = ", ".join(one.id for one in found[:5])
         message = f"{len(found)} conversations have an id that starts with {prefix}, such as {some}."
-        raise BrainError("invalid_input", message, shell.brain("history restore --list", prefix))
+        raise BrainError("invalid_input", message, shell.brain("history restore", prefix, list=True))
     return found[0]
 
 

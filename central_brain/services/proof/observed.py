@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from central_brain.adapters import fingerprint, runner
-from central_brain.context import goals, snapshots, succession, survey
+from central_brain.context import goals, places, snapshots, succession, survey
 from central_brain.context.caller import Call
 from central_brain.context.rows import Row
 from central_brain.rules import evidence, shell
@@ -148,7 +148,7 @@ def _evidence(check: checks.Check, seen: runner.Run, files: fingerprint.Cover) -
         verdict="verified" if seen.passed(check.is_test) else "failed",
         type="test" if check.is_test else "command",
         actual=seen.output,
-        worktree=check.job.root,
+        worktree=places.storable(check.job.root),
         fingerprint=files.digest,
         manifest=files.manifest,
         command=check.job.command,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from central_brain.adapters import fingerprint
-from central_brain.context import goals, succession, survey
+from central_brain.context import goals, places, succession, survey
 from central_brain.context.caller import Call
 from central_brain.rules import shell
 from central_brain.rules.errors import BrainError
@@ -33,7 +33,7 @@ def add(
             requirement_id=line.id, source="reported", verdict=verdict, type=type, actual=actual
         )
         report.seq = tx.log("evidence.added", criterion, goal=record, source="reported", verdict=verdict)
-        report.worktree, report.follows = check.job.root, succession.known(tx.db, line.id)
+        report.worktree, report.follows = places.storable(check.job.root), succession.known(tx.db, line.id)
         report.fingerprint, report.manifest = files.digest, files.manifest
         tx.add(report)
         told = {

@@ -34,6 +34,7 @@ def _read_as_a_gate_would(top: str) -> None:
     fingerprint.scan(top)
     if head := upstream.commit_of(top, "HEAD"):
         trees.Commit(top, head)
+        git.output(top, "rev-list", "--all", "--max-count=1")
     settings = git.answer(top, "config", "--type=bool", "--get-regexp", r"^remote\..*\.promisor$") or ""
     for key, _, value in (line.rpartition(" ") for line in settings.splitlines()):
         if value == "true":

@@ -146,6 +146,6 @@ def _held_by_another(unit: Work, holder: Holder, caller: Holder) -> BrainError:
         f"A claim lapses after {config.load().claim_minutes} minutes unless it is repeated."
     )
     if caller.may_succeed(holder):
-        release = shell.brain("work abandon", f"W{unit.id}", reason="REASON")
+        release = shell.brain("work abandon", f"W{unit.id}", "REASON")
         message += f" That was another conversation. If it has ended, release the unit: {release}"
     return BrainError("conflict", message, "brain work list --ready")
