@@ -254,6 +254,12 @@ def _look_back(call):
 def _exchange_awkwardly(call, tmp_path, monkeypatch):
     call("goal set", "after an export", goal="G5", title="Limit billing")
     call("import", "older", path=str(tmp_path / "brain.jsonl"))
+    with monkeypatch.context() as patch:
+        patch.setenv("BRAIN_HOME", str(tmp_path / "laptop"))
+        Brain()("import", path=str(tmp_path / "brain.jsonl"))
+        Brain()("goal set", goal="G5", title="Throttle billing")
+        Brain()("export", path=str(tmp_path / "laptop.jsonl"))
+    call("import", "both changed", path=str(tmp_path / "laptop.jsonl"))
     vault = tmp_path / "vault"
     call("export", "committed", path=str(vault), commit=True, **{"as": "vault"})
     goal = next(path for path in sorted(vault.rglob("*.md")) if "Cache prices" in path.read_text("utf-8"))
