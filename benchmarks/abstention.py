@@ -10,9 +10,10 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks import hooks, ledgers, measure, retrieval
-from central_brain.context import prompts, sockets
-from central_brain.context.folders import Viewpoint
-from central_brain.store import driver, home
+from central_brain.conversation import recall, socket_client
+from central_brain.core import home
+from central_brain.goals.queries.folders import Viewpoint
+from central_brain.ledger import driver
 
 
 def evaluate(data, corpus, mode, most_lost):
@@ -21,7 +22,7 @@ def evaluate(data, corpus, mode, most_lost):
 
     def given(query):
         viewpoint = Viewpoint("", projects[query.get("scope") or corpus[0]["scope"]])
-        return [lead.id for lead in prompts.related(db, query["text"], viewpoint, ())]
+        return [lead.id for lead in recall.related(db, query["text"], viewpoint, ())]
 
     def report(name, outcomes, at_most=None):
         label = f"{data.name}, {mode}: {name} (n={len(outcomes)})"
@@ -48,7 +49,7 @@ def main():
     options = parser.parse_args()
     if not options.sets:
         print("abstention: skipped, because no labelled set was named")
-    sockets.DEADLINE_SECONDS = 10  # A busy machine must not mix keyword answers into the figures.
+    socket_client.DEADLINE_SECONDS = 10  # A busy machine must not mix keyword answers into the figures.
     for data in options.sets:
         corpus = retrieval.read(data / "corpus.jsonl")
         with measure.scratch() as folder:

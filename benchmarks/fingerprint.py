@@ -3,7 +3,7 @@
 import time
 
 from benchmarks.measure import command, medians, report, scratch
-from central_brain.adapters.fingerprint import scan
+from central_brain.workspace.fingerprint import scan
 
 FOLDERS, FILES_EACH = 1000, 50
 

@@ -10,9 +10,10 @@ from contextlib import closing, contextmanager
 from uuid import uuid4
 
 from benchmarks import ledgers, measure, search_speed
-from central_brain.context import sockets
-from central_brain.search import index, meaning
-from central_brain.store import driver, home
+from central_brain.conversation import socket_client
+from central_brain.core import home
+from central_brain.ledger import driver, text_index
+from central_brain.search import meaning
 
 RUNS = 21
 
@@ -23,7 +24,7 @@ def serving():
     with subprocess.Popen([measure.BRAIN, "serve"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL):
         deadline = time.monotonic() + 60
         with closing(driver.connect(home.ledger_path())) as db:
-            while sockets.ask(db, "warm the model", 1) is None:
+            while socket_client.ask(db, "warm the model", 1) is None:
                 if time.monotonic() > deadline:
                     raise RuntimeError("The server never answered by meaning.")
                 time.sleep(0.1)
@@ -62,7 +63,9 @@ def embed(texts):
     )
     with closing(driver.connect(home.ledger_path())) as db:
         found = [row for text in texts for row in db.execute(query, (text,))]
-        meaning.store(db, [(digest, meaning.load().document(index.passage(db, n))) for n, digest in found])
+        meaning.store(
+            db, [(digest, meaning.load().document(text_index.passage(db, n))) for n, digest in found]
+        )
 
 
 def main():

@@ -11,12 +11,13 @@ from pathlib import Path
 from uuid import uuid4
 
 from central_brain import api
-from central_brain.context import places
-from central_brain.rules import links, words
-from central_brain.rules.text import title_of
-from central_brain.search import index, meaning
-from central_brain.services.knowledge.storing import digest_of
-from central_brain.store import clock, driver, home, sessions
+from central_brain.core import clock, home, words
+from central_brain.core.text import title_of
+from central_brain.ledger import driver, sessions, text_index
+from central_brain.memory.entries.storing import digest_of
+from central_brain.memory.rules import links
+from central_brain.search import meaning
+from central_brain.workspace import places
 
 # Where the tests keep the model, so that it is downloaded once.
 MODELS = Path(__file__).resolve().parent.parent / ".models" / "models"
@@ -63,7 +64,7 @@ def writing():
         db.execute("PRAGMA cache_size = -100000")
         db.execute("BEGIN IMMEDIATE")
         yield db
-        index.rebuild(db)
+        text_index.rebuild(db)
         db.execute("COMMIT")
 
 

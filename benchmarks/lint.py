@@ -8,9 +8,10 @@ from uuid import uuid4
 
 from benchmarks.measure import medians, report, scratch
 from central_brain import api
-from central_brain.rules import links, similarity
-from central_brain.services.knowledge.storing import digest_of
-from central_brain.store import clock, driver, home
+from central_brain.core import clock, home
+from central_brain.ledger import driver
+from central_brain.memory.entries.storing import digest_of
+from central_brain.memory.rules import links, similarity
 
 SMALL = 1000
 WORDS = [f"w{number}" for number in range(20_000)]

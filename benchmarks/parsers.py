@@ -5,25 +5,21 @@ import time
 from contextlib import suppress
 
 from benchmarks.measure import MISSED, report
-from central_brain.adapters import check_output, documents, frontmatter
-from central_brain.adapters.guards import selection, trees
-from central_brain.adapters.transcripts import reading
-from central_brain.rules import (
-    claims,
-    links,
-    masking,
-    messages,
-    privacy,
-    runners,
-    signals,
-    statements,
-    tombstones,
-    words,
-)
-from central_brain.rules.errors import BrainError
-from central_brain.rules.guards import files
-from central_brain.search import history_queries
+from central_brain.conversation.rules import messages
+from central_brain.core import documents, masking, words
+from central_brain.core.errors import BrainError
+from central_brain.exchange import frontmatter
+from central_brain.goals.rules import claims
+from central_brain.history import queries
+from central_brain.history.rules import privacy, tombstones
+from central_brain.history.transcripts import reading
+from central_brain.learning.rules import signals, statements
+from central_brain.memory.rules import links
+from central_brain.proof.guards import selection, trees
+from central_brain.proof.rules import runners
+from central_brain.proof.rules.guards import files
 from central_brain.surfaces.hook.payloads import Event
+from central_brain.workspace.command import output as check_output
 
 SMALL, FACTOR = 4_000, 8
 AGENTS = ("claude-code", "codex", "cursor", "pi")
@@ -104,7 +100,7 @@ def redaction(text):
 def search_text(text):
     words.terms(text)
     with suppress(BrainError):
-        history_queries.expression(text)
+        queries.expression(text)
 
 
 def guard(path):

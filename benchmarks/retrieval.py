@@ -14,7 +14,8 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks import ledgers, measure
-from central_brain.store import driver, home
+from central_brain.core import home
+from central_brain.ledger import driver
 
 
 def read(path):

@@ -6,7 +6,8 @@ import sys
 from contextlib import closing
 
 from benchmarks import ledgers, measure
-from central_brain.store import driver, home
+from central_brain.core import home
+from central_brain.ledger import driver
 
 QUERIES = 21
 

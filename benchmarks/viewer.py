@@ -9,7 +9,8 @@ from urllib.request import ProxyHandler, build_opener
 
 from benchmarks import ledgers, measure
 from benchmarks.search_speed import opening, stored_texts
-from central_brain.store import driver, home
+from central_brain.core import home
+from central_brain.ledger import driver
 
 
 def add_activity():

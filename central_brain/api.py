@@ -4,9 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from central_brain.context import caller
-from central_brain.operations import registry
-from central_brain.rules.errors import BrainError
+from central_brain.core.errors import BrainError
+from central_brain.surfaces import caller, registry
 
 __all__ = ["call"]
 
@@ -16,7 +15,7 @@ def call(name: str, arguments: Mapping[str, Any] | None = None) -> dict[str, Any
 
     The result is the object that the command prints. A failure is returned as `{"error": ...}`, not raised.
     """
-    from central_brain.operations import dispatch
+    from central_brain.surfaces import dispatch
 
     try:
         if not isinstance(name, str) or not isinstance(arguments, Mapping | None):

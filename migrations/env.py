@@ -2,8 +2,8 @@
 
 from alembic import context
 
-from central_brain.store import driver, migration, sessions
-from central_brain.store.schema import Base
+from central_brain.ledger import driver, migration, sessions
+from central_brain.ledger.schema import Base
 
 head = context.script.get_current_head()
 

@@ -8,7 +8,8 @@ from contextlib import closing
 from pathlib import Path
 
 from central_brain import api
-from central_brain.store import driver, home
+from central_brain.core import home
+from central_brain.ledger import driver
 
 BRAIN = str(Path(sys.executable).with_name("brain"))
 

@@ -11,13 +11,12 @@ from select import select
 
 import pytest
 
-from central_brain.context import caller
-from central_brain.operations import dispatch, registry
-from central_brain.store import clock
+from central_brain.core import clock
+from central_brain.surfaces import caller, dispatch, registry
 from tests.goals.steps import finish, start, verify
 from tests.history import keepsakes
-from tests.hooks.test_hook import hook, stop, told
 from tests.support import cli, contract, git, kinds, make_repository, write
+from tests.surfaces.hook.test_hook import hook, stop, told
 
 TEXT = "Đường → 完了"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from central_brain.store import config
+from central_brain.core import config
 from tests.support import configure
 
 ROOT = Path(__file__).parents[1]

@@ -11,13 +11,13 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.store import clock
+from central_brain.core import clock
 from central_brain.surfaces.cli.run import run
-from tests.harvest.scripted import Scripted
 from tests.history import keepsakes
+from tests.learning.scripted import Scripted
 from tests.support import BRAIN, contract, write
+from tests.surfaces.viewer.serving import fetch, viewer
 from tests.test_docs import MANUAL, ROOT, blocks, fences
-from tests.viewer.serving import fetch, viewer
 
 REFERENCE = "docs/reference.md"
 # The blocks that are not shell, and the test that loads each.

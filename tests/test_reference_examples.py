@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.store import archive
+from central_brain.history import archive
 from central_brain.surfaces.cli.parser import parse
 from central_brain.surfaces.cli.run import run
 from tests.history import keepsakes

@@ -12,10 +12,8 @@ from pathlib import Path
 import pytest
 
 import central_brain
-from central_brain.context import caller
-from central_brain.operations import dispatch, registry
-from central_brain.rules import shell
-from central_brain.surfaces import commands
+from central_brain.core import shell
+from central_brain.surfaces import caller, commands, dispatch, registry
 from tests.support import BRAIN, make_repository, sql
 
 NAMES = ["my shop", "it's", "$(touch hit)", "a;b&c", "-v", "café *"]

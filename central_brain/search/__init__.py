@@ -1,1 +1,1 @@
-"""Indexes over the ledger, and finding things in them."""
+"""Finding text in the ledger, by keyword and by meaning."""

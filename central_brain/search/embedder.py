@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from central_brain.rules.errors import BrainError
+from central_brain.core.errors import BrainError
 from central_brain.search.model import REINDEX, Model
 
 Floats = NDArray[np.float32]

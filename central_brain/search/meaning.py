@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from central_brain.context.caller import Progress, silent
-from central_brain.rules.errors import BrainError
-from central_brain.search import index, model, vector_file
-from central_brain.store import driver
-from central_brain.store.driver import Connection
+from central_brain.core.call import Progress, silent
+from central_brain.core.errors import BrainError
+from central_brain.ledger import driver, text_index
+from central_brain.ledger.driver import Connection
+from central_brain.search import model, vector_file
 
 if TYPE_CHECKING:
     from central_brain.search.embedder import Embedder, Floats
@@ -127,7 +127,7 @@ def _embed_some(
         ).fetchone():
             gone.append(id)
         elif digest not in embedded:
-            embedded[digest] = embedder.document(index.passage(db, id))
+            embedded[digest] = embedder.document(text_index.passage(db, id))
             if time.monotonic() >= deadline:
                 break
     if embedded:

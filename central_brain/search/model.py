@@ -6,8 +6,8 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from central_brain.rules.errors import BrainError
-from central_brain.store import config, home, side_files
+from central_brain.core import config, home, side_files
+from central_brain.core.errors import BrainError
 
 REINDEX = "brain embed reindex"
 INSTALL = "pip install huggingface-hub numpy onnxruntime tokenizers"

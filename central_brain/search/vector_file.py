@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager, suppress
 from importlib.util import find_spec
 from typing import TypeVar
 
-from central_brain.store import driver
-from central_brain.store.driver import Connection
+from central_brain.ledger import driver
+from central_brain.ledger.driver import Connection
 
 _Result = TypeVar("_Result")
 

@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from central_brain.ledger.driver import Connection
 from central_brain.search.embedder import Floats
 from central_brain.search.vector_file import Damaged, File
-from central_brain.store.driver import Connection
 
 SHORTLIST = 500
 _BLOCK = 8192

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, get_args,
 if TYPE_CHECKING:
     from pydantic.fields import FieldInfo
 
-    from central_brain.operations.declare import Operation
+    from central_brain.core.declare import Operation
 
 
 class Parameter(NamedTuple):
@@ -174,7 +174,7 @@ def version() -> str:
 
 
 def _parameter(key: str, field: "FieldInfo") -> Parameter:
-    from central_brain.operations.declare import placement_of
+    from central_brain.core.declare import placement_of
 
     placement = placement_of(field)
     parts = _parts(field.annotation)

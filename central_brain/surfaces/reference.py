@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from central_brain.operations import registry
-from central_brain.rules.errors import EXIT_STATUS
-from central_brain.surfaces import commands
+from central_brain.core.errors import EXIT_STATUS
+from central_brain.surfaces import commands, registry
 from central_brain.surfaces.commands import FORMAT, FROM, PROGRAMS, Command, Parameter
 
 PAGE = Path(__file__).parents[2] / "docs" / "reference.md"

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from central_brain.rules import links
+from central_brain.memory.rules import links
 
 revision = "0004"
 down_revision = "0003"

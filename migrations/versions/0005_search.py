@@ -2,7 +2,7 @@
 
 from alembic import op
 
-from central_brain.search import index
+from central_brain.ledger import text_index
 
 revision = "0005"
 down_revision = "0004"
@@ -10,10 +10,10 @@ down_revision = "0004"
 
 def upgrade() -> None:
     ledger = op.get_bind().connection.driver_connection
-    index.create(ledger)
-    index.rebuild(ledger)
+    text_index.create(ledger)
+    text_index.rebuild(ledger)
 
 
 def downgrade() -> None:
-    for table in index.TABLES:
+    for table in text_index.TABLES:
         op.drop_table(table)

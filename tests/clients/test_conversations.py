@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from central_brain.adapters import runner
+from central_brain.workspace.command import runner
 from tests.clients.sandbox import ROOT, Call, Say
 from tests.support import cli, contract, sql, write
 from tests.surfaces.test_caller_folder import CHECKED

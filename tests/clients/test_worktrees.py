@@ -6,7 +6,7 @@ import pytest
 
 from tests.clients.sandbox import ROOT, Call
 from tests.clients.test_conversations import succeed
-from tests.hooks import released
+from tests.setup import released
 from tests.support import git, sql, write
 from tests.surfaces.test_caller_folder import CHECKED
 

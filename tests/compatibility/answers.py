@@ -3,8 +3,7 @@
 import json
 
 from central_brain import api
-from central_brain.context import caller
-from central_brain.operations import dispatch, registry
+from central_brain.surfaces import caller, dispatch, registry
 from tests.support import Brain, contract, sql
 
 brain = Brain()

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import zstandard
 
-from central_brain.store import home, ledger
+from central_brain.core import home
+from central_brain.ledger import database
 from tests.compatibility import scenario
 from tests.support import sql, write
 
@@ -59,7 +60,7 @@ def _keep_a_losing_value(brain, tmp_path, monkeypatch):
 
 
 def test_the_present_formats_are_stored_once(brain, tmp_path, monkeypatch):
-    folder = Path(__file__).with_name("stored") / ledger.REVISIONS[-1]
+    folder = Path(__file__).with_name("stored") / database.REVISIONS[-1]
     assert not folder.exists(), f"{folder} exists, and stored data is never rewritten."
     call = scenario.Recorder()
     scenario.fill(call, repo := scenario.shop(tmp_path, monkeypatch))

@@ -9,12 +9,10 @@ from pathlib import Path
 
 import central_brain
 from central_brain import api
-from central_brain.context import caller
-from central_brain.operations import registry
-from central_brain.rules import errors, limits, lint
-from central_brain.rules.findings import SEVERITIES
-from central_brain.store import config, shipped
-from central_brain.surfaces import commands
+from central_brain.core import config, errors, limits, shipped
+from central_brain.core.findings import SEVERITIES
+from central_brain.memory.rules import lint
+from central_brain.surfaces import caller, commands, registry
 from central_brain.surfaces.mcp import server
 from central_brain.surfaces.viewer import pages
 from tests.compatibility import answers, scenario

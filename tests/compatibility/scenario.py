@@ -4,11 +4,12 @@ import json
 import shutil
 from pathlib import Path
 
+from central_brain.core import clock
+from central_brain.history import archive
 from central_brain.search import meaning, model
-from central_brain.store import archive, clock
-from tests.harvest.scripted import Scripted
-from tests.hooks.test_hook import feed
+from tests.learning.scripted import Scripted
 from tests.support import Brain, contract, make_repository, write
+from tests.surfaces.hook.test_hook import feed
 
 SESSION = "11111111-aaaa-4aaa-8aaa-000000000001"
 FILES = {
@@ -313,7 +314,7 @@ def play(tmp_path, monkeypatch):
     shutil.rmtree(Path.home() / ".claude/projects/shop")
     next(Path(archive.path()).rglob(f"{SESSION}.jsonl")).write_text("Damaged\n")
     call("history health", "damaged")
-    # Only the result's shape matters here, so the embedder is stood in for. tests/memory runs the real one.
+    # Only the result's shape matters here, so the embedder is stood in for. tests/search runs the real one.
     monkeypatch.setattr(model, "require_runtime", lambda: None)
     monkeypatch.setattr(meaning, "load", lambda: None)
     monkeypatch.setattr(meaning, "embed_more", lambda db: (1, 0))

@@ -1,7 +1,7 @@
 import pytest
 from pydantic import BaseModel, Field, create_model
 
-from central_brain.operations import registry
+from central_brain.surfaces import registry
 from tests.compatibility import interface
 
 PROMISED = interface.load()

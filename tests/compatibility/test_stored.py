@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.store import driver, home, ledger
+from central_brain.core import home
+from central_brain.ledger import database, driver
 from tests.compatibility import scenario
-from tests.store.ledgers import rows
+from tests.ledger.ledgers import rows
 from tests.support import kinds, write
 
 CHANGED = {"check_weakened", "stale_evidence"}
@@ -48,7 +49,7 @@ def test_a_stored_ledger_keeps_every_row_and_works(brain, stored, tmp_path):
     before = rows(home.ledger_path())
     assert [table for table, held in before.items() if not held] == []
     brain("migrate")
-    assert ledger.revision_at(home.ledger_path()) == ledger.REVISIONS[-1]
+    assert database.revision_at(home.ledger_path()) == database.REVISIONS[-1]
     after = rows(home.ledger_path())
     for table, held in before.items():
         assert [{column: row[column] for column in held[0]} for row in after[table]] == held

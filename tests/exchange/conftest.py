@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from central_brain.store import clock
+from central_brain.core import clock
 from tests.exchange.ledgers import Ledgers
 
 

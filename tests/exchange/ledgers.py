@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from central_brain.store import edits
+from central_brain.ledger import edits
 from tests.support import Brain, sql
 
 brain = Brain()

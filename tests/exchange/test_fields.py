@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from central_brain import api
-from central_brain.store import edits, portable
+from central_brain.ledger import edits, portable
 from tests.exchange.ledgers import lost
 from tests.support import contract, kinds, write
 

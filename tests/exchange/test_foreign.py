@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from central_brain.adapters import foreign
-from central_brain.adapters.foreign import values
+from central_brain.exchange import importers
+from central_brain.exchange.importers import values
 from tests.support import sql, write
 
 
@@ -146,9 +146,9 @@ def test_open_beads_become_work_and_closed_ones_entries(load):
 def test_beads_saved_on_windows_read_the_same(tmp_path, encoding):
     path, text = tmp_path / "issues.jsonl", SOURCES["beads"]["issues.jsonl"].replace("{broken\n", "")
     path.write_text(text)
-    plain = list(foreign.read("beads", path))
+    plain = list(importers.read("beads", path))
     path.write_text(text, encoding=encoding, newline="\r\n")
-    assert list(foreign.read(foreign.recognise(path), path)) == plain
+    assert list(importers.read(importers.recognise(path), path)) == plain
 
 
 def test_a_spec_becomes_a_draft_goal(load):

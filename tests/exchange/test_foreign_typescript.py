@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.store import driver, home
+from central_brain.core import home
+from central_brain.ledger import driver
 from tests.support import BRAIN, sql
 
 LEDGER = """

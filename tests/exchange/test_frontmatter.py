@@ -1,7 +1,7 @@
 import pytest
 import yaml
 
-from central_brain.adapters import frontmatter
+from central_brain.exchange import frontmatter
 
 NOTE = "---\ntitle: Fix: the café's cache\nother: no\n---\nBody\n\n---\nmore: text\n---\n"
 

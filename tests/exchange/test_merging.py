@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from central_brain import api
-from central_brain.services.exchange import spool
-from central_brain.store import portable
-from central_brain.store.schema import Base
+from central_brain.exchange import spool
+from central_brain.ledger import portable
+from central_brain.ledger.schema import Base
 from tests.support import contract, git, sql
 
 CHECKED = [{"claim": "It holds", "verify": "command", "check": "true"}]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.rules import limits
+from central_brain.core import limits
 from tests.support import BRAIN, contract
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces RLIMIT_AS.")
@@ -98,7 +98,7 @@ def test_a_transcript_line_larger_than_memory_is_passed_over(huge):
     huge.write(b"\n")
     huge.flush()
     script = (
-        "import sys; from central_brain.adapters.transcripts.reading import next_line; "
+        "import sys; from central_brain.history.transcripts.reading import next_line; "
         "print(next_line(open(sys.argv[1], 'rb')))"
     )
     assert capped("-c", script, huge.name, program=sys.executable).stdout == f"(b'', {SIZE + 1}, True)\n"

@@ -8,12 +8,15 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from benchmarks import parsers
-from central_brain.adapters import check_output, documents, frontmatter
-from central_brain.adapters.transcripts import reading
-from central_brain.rules import masking, signals, tombstones
-from central_brain.rules.errors import BrainError
+from central_brain.core import documents, masking
+from central_brain.core.errors import BrainError
+from central_brain.exchange import frontmatter
+from central_brain.history.rules import tombstones
+from central_brain.history.transcripts import reading
+from central_brain.learning.rules import signals
 from central_brain.surfaces.hook import events
 from central_brain.surfaces.hook.payloads import Event
+from central_brain.workspace.command import output as check_output
 from tests.fuzz.generators import answer, examples, mutations, texts
 from tests.support import contract
 

@@ -1,6 +1,6 @@
 """Which goal a command means, and picking a goal up again."""
 
-from central_brain.store import clock
+from central_brain.core import clock
 from tests.goals.steps import ids, ready_to_complete, refused, start, verify
 from tests.support import contract, git, make_repository, sql
 

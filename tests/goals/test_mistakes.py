@@ -2,7 +2,7 @@
 
 import pytest
 
-from central_brain.rules.claims import compound_because
+from central_brain.goals.rules.claims import compound_because
 from tests.goals.steps import ids, refused
 from tests.support import contract, git, make_repository
 

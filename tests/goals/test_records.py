@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from central_brain.store import driver
+from central_brain.ledger import driver
 from tests.goals.steps import ids, ready_to_complete, refused
 from tests.support import contract, sql
 

@@ -7,9 +7,8 @@ import sys
 
 import pytest
 
-from central_brain.context import caller
-from central_brain.operations import dispatch, registry
-from central_brain.store import clock
+from central_brain.core import clock
+from central_brain.surfaces import caller, dispatch, registry
 from tests.goals.steps import blockers, finish, found, ids, ready_to_complete, refused, start
 from tests.support import configure, contract, git, sql
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import zstandard
 
-from central_brain.store import archive
+from central_brain.history import archive
 from tests.support import BRAIN, make_repository
 
 PRIVATE = "the customer on account 4471 owes us money"

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.adapters.hosts import timers
+from central_brain.setup.hosts import timers
 from tests.support import BRAIN, contract, write
 
 UNITS = ".config/systemd/user"

@@ -3,8 +3,8 @@ import tracemalloc
 
 import pytest
 
-from central_brain.adapters.transcripts import reading
-from central_brain.rules import privacy
+from central_brain.history.rules import privacy
+from central_brain.history.transcripts import reading
 
 TOKEN = "ghp_" + "a1B2" * 9
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import zstandard
 
-from central_brain.store import archive_copies
+from central_brain.history import archive_copies
 from tests.history.keepsakes import ID, append, archived, converse, corrupt, delete, row, tree
 from tests.support import write
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from unittest.mock import patch
 
-from central_brain.store import clock
+from central_brain.core import clock
 from tests.support import sql
 
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.store import driver, home
+from central_brain.core import home
+from central_brain.ledger import driver
 from tests.memory.notes import add, agent, listed, searched, show
 from tests.support import make_repository
 

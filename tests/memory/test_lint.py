@@ -1,9 +1,9 @@
 import pytest
 
-from central_brain.context import caller
-from central_brain.rules import similarity
-from central_brain.services import lint
-from central_brain.services.transactions import query
+from central_brain.ledger.transactions import query
+from central_brain.memory import lint
+from central_brain.memory.rules import similarity
+from central_brain.surfaces import caller
 from tests.memory.notes import add, age, agent, earn, expire, listed, show
 from tests.support import cli, contract, make_repository, sql
 

@@ -9,8 +9,8 @@ from threading import Thread
 
 import pytest
 
+from central_brain.core.config import Config
 from central_brain.search.model import PINS
-from central_brain.store.config import Config
 
 NAME = Config().embedding_model
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")

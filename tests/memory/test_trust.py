@@ -1,6 +1,6 @@
 import pytest
 
-from central_brain.rules import trust
+from central_brain.memory.rules import trust
 from tests.goals.steps import ready_to_complete, start, verify
 from tests.memory.notes import add, age, agent, earn, searched, show
 from tests.support import git, write
@@ -128,7 +128,7 @@ def test_credit_by_hand_counts_once_a_day(brain, monkeypatch):
     add(brain, "Billing uses Postgres")
     credits = []
     for now in ("2026-03-01T00:00:00Z", "2026-03-01T23:59:59Z", "2026-03-02T00:00:00Z"):
-        monkeypatch.setattr("central_brain.store.clock.now", lambda days_ago=0, now=now: now)
+        monkeypatch.setattr("central_brain.core.clock.now", lambda days_ago=0, now=now: now)
         credits.append(brain("knowledge credit", ids=["K1", "K1"])["items"][0]["credits"])
     assert credits == [1, 1, 2]
 

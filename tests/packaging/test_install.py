@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.store import home, ledger
-from tests.store.ledgers import build
+from central_brain.core import home
+from central_brain.ledger import database
+from tests.ledger.ledgers import build
 from tests.support import git, make_repository, sql
 
 pytestmark = pytest.mark.packaging
@@ -58,10 +59,10 @@ def test_an_installed_copy_runs_the_demo_and_migrates(package, source, tmp_path,
 
     assert "completed" in run(programs / "brain", "demo")
 
-    build(home.ledger_path(), ledger.REVISIONS[0])
-    assert sql("SELECT version_num FROM alembic_version") == [(ledger.REVISIONS[0],)]
+    build(home.ledger_path(), database.REVISIONS[0])
+    assert sql("SELECT version_num FROM alembic_version") == [(database.REVISIONS[0],)]
     run(programs / "brain", "migrate")
-    assert sql("SELECT version_num FROM alembic_version") == [(ledger.REVISIONS[-1],)]
+    assert sql("SELECT version_num FROM alembic_version") == [(database.REVISIONS[-1],)]
     assert json.loads(run(programs / "brain", "goal", "create", "First goal"))["id"] == "G1"
 
 

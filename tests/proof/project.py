@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from central_brain.adapters import guards
+from central_brain.proof import guards
 
 
 class Project:

@@ -5,8 +5,8 @@ A case is the files at lock, the files that are then rewritten (None removes one
 
 import pytest
 
-from central_brain.adapters import guards
-from central_brain.rules.runners import Count
+from central_brain.proof import guards
+from central_brain.proof.rules.runners import Count
 from tests.proof.project import Project
 
 A, B, CONFTEST = "tests/test_a.py", "tests/test_b.py", "tests/conftest.py"

@@ -5,8 +5,8 @@ import tracemalloc
 
 import pytest
 
-from central_brain.adapters import guards
-from central_brain.rules.errors import BrainError
+from central_brain.core.errors import BrainError
+from central_brain.proof import guards
 from tests.proof.project import Project
 
 T, J, G, R = "tests/test_app.py", "web/app.test.js", "app_test.go", "src/lib.rs"

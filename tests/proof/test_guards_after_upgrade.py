@@ -2,8 +2,8 @@
 
 import pytest
 
-from central_brain.adapters import guards
-from central_brain.rules.masking import first_release, mask
+from central_brain.core.masking import first_release, mask
+from central_brain.proof import guards
 from tests.proof.project import Project
 
 T, OTHER = "tests/test_login.py", "tests/test_other.py"

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.adapters.runner import run
-from central_brain.rules.runners import Tally
+from central_brain.proof.rules.runners import Tally
+from central_brain.workspace.command.runner import run
 from tests.support import write
 
 OUTPUTS = Path(__file__).with_name("outputs")

@@ -4,10 +4,11 @@ import os
 from pathlib import Path
 
 from central_brain import api
-from central_brain.search import history, model, vector_file
-from central_brain.store import home
+from central_brain.core import home
+from central_brain.history.index import index_file
+from central_brain.search import model, vector_file
+from tests.ledger.ledgers import rows
 from tests.memory.notes import HAS_RUNTIME
-from tests.store.ledgers import rows
 from tests.stress.kills import MODEL
 from tests.stress.world import Unavailable, brain, diagnosis, recalled
 from tests.support import configure, sql
@@ -67,9 +68,11 @@ def a_damaged_history_index_rebuilds(world):
     brain("history record")
     cases = ["cut", "all", *["page"] * world.size.rounds]
     for how in cases:
-        spoil(world, history.path(), how, world.random.randrange(os.path.getsize(history.path()) // PAGE))
+        spoil(
+            world, index_file.path(), how, world.random.randrange(os.path.getsize(index_file.path()) // PAGE)
+        )
         if how != "page":  # A page may be a free one.
-            assert diagnosis("is damaged", "rm") == ["rm", history.path()]
+            assert diagnosis("is damaged", "rm") == ["rm", index_file.path()]
         said += world.converse("talk", 1)
         brain("history record")
         assert recalled(said[0]), how

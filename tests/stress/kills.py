@@ -10,11 +10,13 @@ from collections import Counter
 from pathlib import Path
 
 from central_brain import api
+from central_brain.core import home
+from central_brain.exchange import short_writes, spool
+from central_brain.history import archive
+from central_brain.ledger import database
 from central_brain.search import vector_file
-from central_brain.services.exchange import spool, turns
-from central_brain.store import archive, home, ledger
 from tests.goals import steps
-from tests.store import ledgers
+from tests.ledger import ledgers
 from tests.stress.world import brain, entries, recalled
 from tests.support import configure, sql
 
@@ -132,12 +134,12 @@ def a_killed_completion_is_whole_or_absent(world):
 
 
 def a_killed_migration_keeps_every_row(world):
-    old, path = ledger.REVISIONS[0], home.ledger_path()
+    old, path = database.REVISIONS[0], home.ledger_path()
     before = ledgers.rows(ledgers.filled(old))
 
     def examine():
-        found = ledger.revision_at(path)
-        assert found in (old, ledger.REVISIONS[-1])
+        found = database.revision_at(path)
+        assert found in (old, database.REVISIONS[-1])
         for snapshot in world.folder.glob("backups/before-*.db"):
             assert ledgers.rows(snapshot) == before
         brain("migrate")
@@ -158,7 +160,7 @@ def a_killed_import_is_finished_by_the_next(world):
     shutil.rmtree(world.folder)
     world.fill()
     # Several transactions, as a large import has. The scenario is a fork, so this stays here.
-    turns.HOLD_SECONDS, spool.CHUNK_RECORDS = 0, len(texts) // 2
+    short_writes.HOLD_SECONDS, spool.CHUNK_RECORDS = 0, len(texts) // 2
 
     def examine():
         present = len(set(texts) & set(entries()))

@@ -8,7 +8,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from central_brain import api
-from central_brain.store import driver, health, home
+from central_brain.core import home
+from central_brain.ledger import driver, health
 from tests.goals import steps
 from tests.stress.world import Unavailable, brain, complaints, diagnosis, entries, recalled
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from central_brain import api
-from central_brain.store import home
+from central_brain.core import home
 from tests.goals import steps
 from tests.support import Brain, kinds, sql
 

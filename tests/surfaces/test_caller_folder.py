@@ -7,10 +7,10 @@ import anyio
 import pytest
 from mcp import StdioServerParameters, types
 
-from central_brain.operations import registry
+from central_brain.surfaces import registry
 from central_brain.surfaces.mcp import server
-from tests.hooks.test_hook import hook, stop
 from tests.support import BRAIN, contract, git, make_repository, sql, write
+from tests.surfaces.hook.test_hook import hook, stop
 from tests.surfaces.test_mcp import MODES, converse
 
 CHECKED = contract(criteria=[{"claim": "No fault is left", "verify": "command", "check": "test ! -e fault"}])

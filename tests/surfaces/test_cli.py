@@ -9,9 +9,10 @@ import sys
 import pytest
 
 from central_brain import api
-from central_brain.operations import declare, dispatch, registry
-from central_brain.operations.inputs import Input
-from central_brain.rules.errors import BrainError
+from central_brain.core import declare
+from central_brain.core.errors import BrainError
+from central_brain.core.inputs import Input
+from central_brain.surfaces import dispatch, registry
 from central_brain.surfaces.cli.parser import parse
 from central_brain.surfaces.cli.run import exit_status, run
 from tests.support import BRAIN, cli, contract
@@ -43,10 +44,11 @@ def test_top_level_help_imports_no_heavy_library():
 def test_goal_current_imports_neither_the_orm_nor_other_declarations(brain):
     brain("goal create", **contract())
     modules = imported("goal", "current")
-    assert "central_brain.operations.goals" in modules
+    assert "central_brain.goals.operations.goals" in modules
     assert not modules & {"sqlalchemy", "alembic", "rich", "mcp", "yaml"}
     assert not modules & {
-        f"central_brain.operations.{name}" for name in ("upkeep", "requirements", "reports")
+        f"central_brain.{name}"
+        for name in ("setup.operations.upkeep", "goals.operations.requirements", "goals.operations.reports")
     }
 
 
@@ -111,7 +113,7 @@ def test_lists_are_variadic_and_an_undecided_switch_can_be_negated(monkeypatch):
     class Try(Input):
         """Try it."""
 
-        __module__ = "central_brain.operations.work"
+        __module__ = "central_brain.goals.operations.work"
         ids: list[str] = declare.positional("Ids.")
         optional: bool | None = declare.option("Whether.")
 

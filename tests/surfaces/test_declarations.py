@@ -9,11 +9,10 @@ from importlib import import_module
 import pytest
 from pydantic import ValidationError
 
-from central_brain.operations import registry
-from central_brain.operations.declare import DECLARED
-from central_brain.operations.dispatch import parameter_name
-from central_brain.surfaces import commands, reference
+from central_brain.core.declare import DECLARED
+from central_brain.surfaces import commands, reference, registry
 from central_brain.surfaces.cli.parser import parse
+from central_brain.surfaces.dispatch import parameter_name
 from central_brain.surfaces.mcp import tools
 
 OPERATIONS = registry.everything()
@@ -70,7 +69,7 @@ def test_every_option_reaches_its_key_and_nothing_else_is_sent(operation):
 @each_operation
 def test_a_handler_takes_exactly_the_fields_of_its_input(operation):
     module, name = operation.handler.split(":")
-    handler = getattr(import_module(f"central_brain.services.{module}"), name)
+    handler = getattr(import_module(f"central_brain.{module}"), name)
     _call, *keywords = inspect.signature(handler).parameters.values()
     named = {keyword.name for keyword in keywords if keyword.kind is not keyword.VAR_KEYWORD}
     fields = set(map(parameter_name, operation.input.model_fields))

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from central_brain.rules.limits import LINE_BYTES
+from central_brain.core.limits import LINE_BYTES
 from tests.support import BRAIN
 
 HELLO = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "x", "version": "1"}}

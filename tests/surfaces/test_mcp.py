@@ -8,7 +8,7 @@ import pytest
 from mcp import Client, StdioServerParameters, types
 
 from central_brain import api
-from central_brain.operations import dispatch, registry
+from central_brain.surfaces import dispatch, registry
 from central_brain.surfaces.mcp import server
 from tests.support import BRAIN, cli, contract
 

@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 from mcp.shared.exceptions import MCPError
 
-from central_brain.services import resources
-from central_brain.surfaces.mcp import server
+from central_brain.surfaces.mcp import documents, server
 from tests.surfaces.test_mcp import converse
 
 
@@ -21,7 +20,7 @@ def test_the_rules_are_the_shipped_file():
 
 
 def test_the_index_is_capped_and_the_profile_holds_only_standing_wishes(brain, monkeypatch):
-    monkeypatch.setattr(resources, "INDEX_ENTRIES", 2)
+    monkeypatch.setattr(documents, "INDEX_ENTRIES", 2)
     for text, category in [("Never push", "principle"), ("Use tabs", "preference"), ("Port 80", "fact")]:
         brain("knowledge add", text=text, category=category)
     index, profile = read("index"), read("profile")

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from central_brain.operations import registry
-from central_brain.rules.errors import BrainError
-from central_brain.surfaces import commands
+from central_brain.core.errors import BrainError
+from central_brain.surfaces import commands, registry
 from central_brain.surfaces.commands import FORMAT, FROM, PROGRAMS, Command, Parameter
 
 ABOUT = """One local ledger for coding agents: goals that finish on evidence, and memory that earns trust.

@@ -10,14 +10,14 @@ from importlib import import_module
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from central_brain.rules import shell
-from central_brain.rules.errors import EXIT_STATUS, BrainError
+from central_brain.core import shell
+from central_brain.core.errors import EXIT_STATUS, BrainError
 from central_brain.surfaces.cli.parser import Request, parse
 from central_brain.surfaces.commands import FORMAT, Parameter
 from central_brain.surfaces.terminal import harmless
 
 if TYPE_CHECKING:
-    from central_brain.operations.declare import Operation
+    from central_brain.core.declare import Operation
 
 # Their progress is the point, so it is shown in a pipe too.
 _NARRATED = ("demo",)
@@ -41,7 +41,7 @@ def run(words: Sequence[str]) -> int:
     except BrokenPipeError:
         raise
     except Exception as error:
-        from central_brain.operations import dispatch
+        from central_brain.surfaces import dispatch
 
         result = dispatch.error_result(error, name)
     try:
@@ -62,12 +62,11 @@ def exit_status(result: dict[str, Any], passes: str | None) -> int:
 
 
 def _run_operation(operation: "Operation", request: Request) -> dict[str, Any]:
-    from central_brain.context import caller
-    from central_brain.operations import dispatch
+    from central_brain.surfaces import caller, dispatch
 
     arguments = request.arguments
     if request.source is not None:
-        from central_brain.adapters import documents
+        from central_brain.core import documents
 
         arguments = documents.load(request.source) | arguments
     _build_validator(operation)

@@ -10,7 +10,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from central_brain.rules.text import one_line
+from central_brain.core.text import one_line
 from central_brain.surfaces.terminal import harmless
 
 Record = dict[str, Any]

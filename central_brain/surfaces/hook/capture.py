@@ -2,8 +2,8 @@
 
 import os
 
-from central_brain.context import injections
-from central_brain.store import home
+from central_brain.conversation import injections
+from central_brain.core import home
 from central_brain.surfaces.hook import detached, events
 from central_brain.surfaces.hook.payloads import Event
 

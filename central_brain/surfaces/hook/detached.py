@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import BinaryIO
 
-from central_brain.rules.agents import CONVERSATION_VARIABLES
-from central_brain.store import home, logs
+from central_brain.core import home, logs
+from central_brain.core.agents import CONVERSATION_VARIABLES
 
 
 def start(words: Sequence[str], log: str, folder: str = "/") -> None:

@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from central_brain.context import agent_folders, caller, conversations, injections
-from central_brain.context.conversations import Conversation
-from central_brain.context.folders import Viewpoint
-from central_brain.rules.errors import BrainError
-from central_brain.store import home
-from central_brain.store.driver import Connection
+from central_brain.conversation import agent_folders, conversations, injections
+from central_brain.conversation.conversations import Conversation
+from central_brain.core import home
+from central_brain.core.errors import BrainError
+from central_brain.goals.queries.folders import Viewpoint
+from central_brain.ledger.driver import Connection
+from central_brain.surfaces import caller
 from central_brain.surfaces.hook.payloads import Event
 
 Output = dict[str, Any] | None
@@ -47,7 +48,7 @@ def deadline(seconds: float) -> Iterator[None]:
 
 def log(level: str, event: str, text: str) -> None:
     with suppress(Exception):
-        from central_brain.store import logs
+        from central_brain.core import logs
 
         logs.append("hooks.log", " ".join(f"{level} {event[:40]} {text[:1000]}".split()))
 

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from typing import Any, Literal
 
-from central_brain.context import injections
+from central_brain.conversation import injections
 from central_brain.surfaces.hook import events
 from central_brain.surfaces.hook.payloads import Event
 
@@ -63,7 +63,7 @@ def _start(event: Event, job: Literal["Recording", "Harvest"]) -> None:
 
 
 def _probe(event: Event) -> dict[str, Any]:
-    from central_brain.store import home
+    from central_brain.core import home
 
     with suppress(events.OutOfTime):
         try:

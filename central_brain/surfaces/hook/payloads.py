@@ -5,7 +5,7 @@ import os
 from typing import Any
 from zlib import crc32
 
-from central_brain.rules import agents
+from central_brain.core import agents
 
 _CURSOR_EVENTS = {"beforeSubmitPrompt": "UserPromptSubmit"}
 

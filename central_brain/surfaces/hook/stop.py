@@ -3,15 +3,17 @@
 import time
 from contextlib import suppress
 
-from central_brain.context import caller, conversations, stopping
-from central_brain.context.conversations import Conversation
-from central_brain.context.folders import Viewpoint
-from central_brain.rules import messages, shell
-from central_brain.rules.errors import BrainError
-from central_brain.rules.masking import mask
-from central_brain.rules.snapshot import Snapshot
-from central_brain.rules.text import one_line
-from central_brain.store import config, driver
+from central_brain.conversation import conversations, stop_gate
+from central_brain.conversation.conversations import Conversation
+from central_brain.conversation.rules import messages
+from central_brain.core import config, shell
+from central_brain.core.errors import BrainError
+from central_brain.core.masking import mask
+from central_brain.core.text import one_line
+from central_brain.goals.queries.folders import Viewpoint
+from central_brain.goals.rules.state import Snapshot
+from central_brain.ledger import driver
+from central_brain.surfaces import caller
 from central_brain.surfaces.hook import events
 from central_brain.surfaces.hook.payloads import Event
 
@@ -31,8 +33,8 @@ def handle(
     conversation.last_message = ""
     if not _applies(event, message):
         return None
-    worked_on = stopping.worked_on(db, event.conversation, conversation.goals)
-    goals = [goal for goal in worked_on if message == "claim" or stopping.all_work_done(goal)]
+    worked_on = stop_gate.worked_on(db, event.conversation, conversation.goals)
+    goals = [goal for goal in worked_on if message == "claim" or stop_gate.all_work_done(goal)]
     unproved, lines = _judge(db, goals, viewpoint)
     if not (unproved or lines):
         return None
@@ -92,7 +94,7 @@ def _applies(event: Event, message: str) -> bool:
 
 def _judge(
     db: driver.Connection, goals: list[Snapshot], viewpoint: Viewpoint
-) -> tuple[list[stopping.Unproved], list[str]]:
+) -> tuple[list[stop_gate.Unproved], list[str]]:
     """The goals that are not proved, and a line for each that could not be judged."""
     unproved, lines = [], []
     ends = time.monotonic() + _MOST_SECONDS
@@ -102,7 +104,7 @@ def _judge(
             if not settings.stop_gate:
                 break
             with events.deadline(max(min(settings.stop_seconds, ends - time.monotonic()), 0.001)):
-                if found := stopping.judge(db, goal, viewpoint):
+                if found := stop_gate.judge(db, goal, viewpoint):
                     unproved.append(found)
         except (events.OutOfTime, Exception) as error:
             events.log("error", "Stop", f"{goal.id} was not checked: {events.cause(error)}")
@@ -134,12 +136,12 @@ def _may_block(event: Event) -> bool:
     return not (running or event.payload.get("stop_hook_active") or event.payload.get("loop_count"))
 
 
-def _let_pass(event: Event, unproved: stopping.Unproved) -> str:
+def _let_pass(event: Event, unproved: stop_gate.Unproved) -> str:
     kinds = ", ".join(dict.fromkeys(finding.kind for finding in unproved.findings))
     line = f"the agent says that it is done, but {unproved.goal.id} is not ({kinds})."
     events.log("note", "Stop", line)
     try:
-        stopping.log_claim(unproved, caller.human(), event.agent, event.conversation)
+        stop_gate.log_claim(unproved, caller.human(), event.agent, event.conversation)
     except (driver.Error, OSError, BrainError) as error:
         events.log("error", "Stop", f"The claim could not be logged: {events.cause(error)}")
     return f"Brain: {line}"

@@ -14,8 +14,8 @@ from mcp import types
 from mcp.server.stdio import stdio_server
 from mcp.shared.message import SessionMessage
 
-from central_brain.rules.errors import BrainError
-from central_brain.rules.limits import LINE_BYTES
+from central_brain.core.errors import BrainError
+from central_brain.core.limits import LINE_BYTES
 
 _MOST_VALUES = 1_000_000
 """A parsed value takes many times its bytes, so length alone does not bound the memory."""

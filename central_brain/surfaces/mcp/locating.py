@@ -10,8 +10,10 @@ from mcp import types
 from mcp.server import ServerRequestContext
 from mcp.shared.exceptions import MCPError
 
-from central_brain.context import agent_folders, caller, places
-from central_brain.rules.errors import BrainError
+from central_brain.conversation import agent_folders
+from central_brain.core.errors import BrainError
+from central_brain.surfaces import caller
+from central_brain.workspace import places
 
 Context = ServerRequestContext[Any, Any]
 

@@ -5,9 +5,9 @@ from importlib import import_module
 from mcp import types
 from mcp.shared.exceptions import MCPError
 
-from central_brain.context.caller import Call
-from central_brain.operations import dispatch
-from central_brain.search.listener import IMPORTING
+from central_brain.conversation.socket_server import IMPORTING
+from central_brain.core.call import Call
+from central_brain.surfaces import dispatch
 
 _MARKDOWN = "text/markdown"
 LISTING = [
@@ -26,7 +26,7 @@ def read(uri: str, call: Call) -> types.ReadResourceResult:
         raise MCPError(types.INVALID_PARAMS, f"There is no such resource. There are: {', '.join(names)}.")
     try:
         with IMPORTING:
-            documents = import_module("central_brain.services.resources")
+            documents = import_module("central_brain.surfaces.mcp.documents")
         text = getattr(documents, names[uri])(call)
     except Exception as error:
         raise failure(error) from error

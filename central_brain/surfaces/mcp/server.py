@@ -17,13 +17,12 @@ import anyio.to_thread
 from mcp import types
 from mcp.server import Server
 
-from central_brain.context import caller
-from central_brain.operations import dispatch, registry
-from central_brain.operations.declare import Operation
-from central_brain.rules import shell
-from central_brain.rules.errors import BrainError
-from central_brain.search.listener import IMPORTING, Listener
-from central_brain.surfaces import commands
+from central_brain.conversation.socket_server import IMPORTING, Listener
+from central_brain.core import shell
+from central_brain.core.call import Call
+from central_brain.core.declare import Operation
+from central_brain.core.errors import BrainError
+from central_brain.surfaces import caller, commands, dispatch, registry
 from central_brain.surfaces.mcp import lines, locating, resources
 from central_brain.surfaces.mcp.locating import Context, Location
 from central_brain.surfaces.mcp.tools import INSTRUCTIONS, INSTRUCTIONS_WITH_RUN, definition, offered
@@ -103,14 +102,14 @@ def build(tools: str, allow_run: bool = False, folder: str | None = None) -> Ser
     )
 
 
-def _run(operation: Operation, arguments: dict[str, Any], call: caller.Call) -> dict[str, Any]:
+def _run(operation: Operation, arguments: dict[str, Any], call: Call) -> dict[str, Any]:
     # Dispatch reports an import that fails.
     with IMPORTING, suppress(Exception):
-        import_module(f"central_brain.services.{operation.handler.partition(':')[0]}")
+        import_module(f"central_brain.{operation.handler.partition(':')[0]}")
     return dispatch.run(operation, arguments, call)
 
 
-def _caller(identity: str, context: Context, location: Location) -> caller.Call:
+def _caller(identity: str, context: Context, location: Location) -> Call:
     client = context.session.client_params
     name = client.client_info.name if client else None
     call = caller.from_mcp(identity, name, location.conversation, location.folder)

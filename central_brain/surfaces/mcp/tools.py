@@ -4,9 +4,8 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
-from central_brain.operations import registry
-from central_brain.operations.declare import Operation, placement_of
-from central_brain.surfaces import commands
+from central_brain.core.declare import Operation, placement_of
+from central_brain.surfaces import commands, registry
 
 # Some hosts show only the first 250 characters, and repeat the whole for every tool.
 _INSTRUCTIONS = (

@@ -11,10 +11,9 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from central_brain.context.caller import Call
-from central_brain.operations import dispatch
-from central_brain.services import overview
-from central_brain.surfaces.viewer import pages, rendering
+from central_brain.core.call import Call
+from central_brain.surfaces import dispatch
+from central_brain.surfaces.viewer import overview, pages, rendering
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "

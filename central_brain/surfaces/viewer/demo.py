@@ -14,8 +14,8 @@ from unittest.mock import patch
 from uuid import uuid4
 
 from central_brain import api
-from central_brain.rules.errors import BrainError
-from central_brain.store import clock
+from central_brain.core import clock
+from central_brain.core.errors import BrainError
 
 _KEPT_VARIABLES = ("LANG", "LC_ALL", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONPATH")
 _PYTHON = shlex.quote(os.path.basename(sys.executable))

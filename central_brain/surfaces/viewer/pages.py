@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from central_brain.context.caller import Call
-from central_brain.operations import dispatch, registry
-from central_brain.rules.errors import BrainError
-from central_brain.services import overview
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.surfaces import dispatch, registry
+from central_brain.surfaces.viewer import overview
 
 Values = dict[str, Any]
 _RECORDS = {

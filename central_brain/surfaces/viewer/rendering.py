@@ -10,8 +10,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
 
-from central_brain.rules import links
-from central_brain.services import overview
+from central_brain.memory.rules import links
+from central_brain.surfaces.viewer import overview
 
 _WIKILINK = re.compile(r"\[\[([^\[\]\s][^\[\]\n]{0,300})\]\]")
 

@@ -9,8 +9,8 @@ from contextlib import ExitStack, suppress
 
 import uvicorn
 
-from central_brain.context import caller
-from central_brain.rules.errors import BrainError
+from central_brain.core.errors import BrainError
+from central_brain.surfaces import caller
 from central_brain.surfaces.viewer.app import create
 
 _ADDRESS = "127.0.0.1"

@@ -1,1 +1,0 @@
-"""The outside world: git, processes and other tools' files."""

@@ -1,1 +1,0 @@
-"""Reads in plain SQL, light enough for a hook. No ORM."""

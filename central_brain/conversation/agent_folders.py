@@ -1,0 +1,67 @@
+"""Where an agent works, as hooks note it for the MCP server, whose own folder never follows the agent."""
+
+import json
+import os
+from contextlib import suppress
+from typing import NamedTuple
+from zlib import crc32
+
+from central_brain.conversation import conversations
+from central_brain.workspace import places
+
+
+class Note(NamedTuple):
+    folder: str
+    conversation: str
+
+
+def note_call(call_id: str, note: Note) -> None:
+    """Each call has a note of its own, since subagents in other folders call the same server at once."""
+    _write(_call_path(call_id), note)
+
+
+def take_call(call_id: str) -> Note | None:
+    note = _read(path := _call_path(call_id))
+    with suppress(OSError):
+        os.unlink(path)
+    return note
+
+
+def note_shell(thread: str, folder: str) -> None:
+    """A Codex agent never changes folder. It names one for each shell command."""
+    if (place := places.locate(folder)).inode:
+        _write(_shell_path(thread, place), Note(folder, thread))
+
+
+def following_shell(thread: str, folder: str) -> str:
+    """The folder, unless the thread's last command in that repository ran in another of its worktrees."""
+    place = places.locate(folder)
+    note = _read(_shell_path(thread, place))
+    if note and os.path.isdir(note.folder) and places.locate(note.folder).worktree != place.worktree:
+        return note.folder
+    return folder
+
+
+def _call_path(call_id: str) -> str:
+    return conversations.path(call_id, "call")
+
+
+def _shell_path(thread: str, place: places.Place) -> str:
+    return conversations.path(thread, f"{crc32(place.root.encode()):x}.shell")
+
+
+def _write(path: str, note: Note) -> None:
+    conversations.make_folder()
+    draft = f"{path}.{os.getpid()}"
+    with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+        file.write(json.dumps(note).encode())
+    os.replace(draft, path)
+
+
+def _read(path: str) -> Note | None:
+    """Without a note the server says which folder it used, so one that cannot be read hides nothing."""
+    try:
+        with open(path, "rb") as file:
+            return Note(*map(str, json.load(file)))
+    except (OSError, ValueError, TypeError):
+        return None

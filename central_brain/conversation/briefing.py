@@ -1,0 +1,114 @@
+"""What an agent is told when a conversation starts."""
+
+from central_brain.core import shell
+from central_brain.core.fencing import Section
+from central_brain.core.text import one_line
+from central_brain.goals.queries import current, states
+from central_brain.goals.queries.folders import Viewpoint
+from central_brain.goals.rules import evidence, next_step
+from central_brain.goals.rules.state import UNFINISHED_WORK
+from central_brain.ledger.driver import Connection
+from central_brain.ledger.rows import marks
+from central_brain.memory.queries import briefing_lines
+from central_brain.memory.queries.entries import LIVE
+from central_brain.memory.rules import trust
+
+_LOADED = 60
+
+
+def sections(db: Connection, viewpoint: Viewpoint, actor: str) -> list[Section]:
+    """Most important first."""
+    project_id, viewpoint = viewpoint.project_id, viewpoint._replace(agent=actor)
+    goal_id = current.for_reading(db, viewpoint.worktree, project_id)
+    rules = briefing_lines.rules(db, project_id, _LOADED)
+    notes = [
+        line
+        for kind in ("topic", "thread")
+        for line in briefing_lines.of_category(db, kind, project_id, 5, width=500)
+    ]
+    stale = [
+        f"{goal['id']} {one_line(goal['title'], 80)}, idle since {goal['active_at'][:10]}"
+        for goal in current.stale(db, project_id, 5)
+    ]
+    unread_rules = (
+        _count(db, trust.CATEGORIES_IN_EVERY_BRIEFING, project_id) - _LOADED if len(rules) == _LOADED else 0
+    )
+    unread_notes = _count(db, ("topic", "thread"), project_id) - len(notes) if len(notes) >= 5 else 0
+    return [
+        *(_goal(db, goal_id, viewpoint) if goal_id else ()),
+        Section("Standing rules:", rules, 0.3, unread_rules),
+        Section(
+            "Work assigned to you (`brain work show ID`):",
+            briefing_lines.assigned(db, project_id, actor, 10),
+            0.1,
+        ),
+        Section("Stale goals (`brain goal resume ID` or `brain goal cancel ID REASON`):", stale, 0.07),
+        Section("Completed goals whose checks now fail:", _regressed(db, project_id), 0.05),
+        Section("", _waiting_proposals(db, project_id)),
+        Section("Topics and open threads, as leads to check:", notes, unread=unread_notes),
+    ]
+
+
+def _goal(db: Connection, goal_id: int, viewpoint: Viewpoint) -> list[Section]:
+    goal = states.load(db, goal_id, viewpoint)
+
+    def texts(query: str) -> list[str]:
+        return [one_line(text, 240) for (text,) in db.execute(query, (goal_id,))]
+
+    head = [current.headline(db, goal_id), f"Next: {next_step.next_command(goal)}"]
+    if current.in_worktree(db, viewpoint.worktree) != goal_id:
+        resume = shell.brain("goal resume", goal.id)
+        head[1] = f"It is being worked on in another worktree. To take it up here: {resume}"
+    head += texts("SELECT 'Objective: ' || objective FROM goals WHERE id = ? AND objective IS NOT NULL")
+    head += texts("SELECT 'Blocked by: ' || reason FROM goals WHERE id = ? AND status = 'blocked'")
+    limits = texts(
+        "SELECT CASE type WHEN 'exclusion' THEN 'Out of scope: ' ELSE '' END || text FROM requirements "
+        "WHERE goal_id = ? AND type IN ('constraint', 'exclusion') AND NOT removed ORDER BY type, id"
+    )
+    unmet = [
+        f"{each.id} {one_line(each.claim, 200)}" for each in goal.required if any(evidence.gaps(goal, each))
+    ]
+    tried = texts(
+        "SELECT 'F' || f.id || ' ' || s.text FROM failures f JOIN solutions s ON s.failure_id = f.id "
+        "WHERE f.goal_id = ? AND s.verdict = 'failed' ORDER BY s.id DESC"
+    ) + texts(
+        "SELECT 'W' || id || ' ' || reason FROM work WHERE goal_id = ? AND +status = 'open' AND reason != ''"
+    )
+    failures = [f"{failure.id} {one_line(failure.text, 160)}" for failure in goal.open_failures]
+    units = [f"{unit.id} {one_line(unit.title)}" for unit in goal.work if unit.status in UNFINISHED_WORK]
+    return [
+        Section("", head),
+        Section("Constraints:", limits, 0.1),
+        Section("Unmet criteria:", unmet, 0.15),
+        Section("Open failures:", failures, 0.05),
+        Section("Tried without success:", tried, 0.07),
+        Section("Open work:", units, 0.05),
+    ]
+
+
+def _count(db: Connection, categories: tuple[str, ...], project_id: int | None) -> int:
+    query = (
+        f"SELECT count(*) FROM entries e WHERE category IN ({marks(len(categories))}) AND {LIVE} "
+        "AND project_id IS ?"
+    )
+    return sum(db.execute(query, (*categories, scope)).fetchone()[0] for scope in {project_id, None})
+
+
+def _regressed(db: Connection, project_id: int | None) -> list[str]:
+    found = db.execute(
+        "SELECT g.id, g.title FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "
+        "WHERE p.project_id = ? AND g.regressed IS NOT NULL ORDER BY g.id DESC LIMIT 5",
+        (project_id,),
+    )
+    return [
+        f"G{number} {one_line(title, 80)} regressed: " + shell.brain("goal recheck", f"G{number}")
+        for number, title in found
+    ]
+
+
+def _waiting_proposals(db: Connection, project_id: int | None) -> list[str]:
+    query = (
+        "SELECT count(*) FROM proposals WHERE status = 'pending' AND (project_id IS NULL OR project_id = ?)"
+    )
+    (count,) = db.execute(query, (project_id,)).fetchone()
+    return [f"Proposals waiting for the owner: {count} (`brain proposal list`)."] if count else []

@@ -1,0 +1,78 @@
+"""What hooks remember about one conversation.
+
+It has a file of its own, so a hook never waits on the ledger.
+"""
+
+import fcntl
+import json
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from central_brain.core import home
+
+_KEPT_DAYS = 30
+_TWIN_SECONDS = 3
+_REMEMBERED = 500
+
+
+class Conversation:
+    def __init__(self, saved: dict[str, Any]) -> None:
+        self.shown: list[str] = saved.get("shown", [])
+        self.goal_line: str | None = saved.get("goal_line")
+        self.goals: list[int] = saved.get("goals", [])
+        """Those worked on by MCP. Work by the command line is in the event log."""
+        self.blocked_for: list[str] = saved.get("blocked_for", [])
+        self.last_message: str = saved.get("last_message", "")
+        """`claim` or `question`, from a host that sends the message ahead of its stop."""
+        self.recent: dict[str, float] = saved.get("recent", {})
+
+    def is_twin(self, key: str) -> bool:
+        """Whether this very event was just handled, as it is when a hook is wired twice."""
+        now = time.time()
+        self.recent = {seen: at for seen, at in self.recent.items() if abs(now - at) < _TWIN_SECONDS}
+        if key in self.recent:
+            return True
+        self.recent[key] = now
+        return False
+
+    def note_shown(self, ids: tuple[str, ...]) -> None:
+        self.shown = [*self.shown, *ids][-_REMEMBERED:]
+
+
+@contextmanager
+def opened(name: str | None) -> Iterator[Conversation]:
+    """The conversation's state, locked until the block ends. With no name, nothing is remembered."""
+    if not name:
+        yield Conversation({})
+        return
+    make_folder()
+    with open(os.open(path(name, "json"), os.O_RDWR | os.O_CREAT, 0o600), "r+b", buffering=0) as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        saved = {}
+        with suppress(ValueError):
+            saved = json.loads(file.read())
+        conversation = Conversation(saved if isinstance(saved, dict) else {})
+        yield conversation
+        file.seek(0)
+        file.write(json.dumps(vars(conversation)).encode())
+        file.truncate()
+
+
+def path(name: str, suffix: str) -> str:
+    """A file that is forgotten with old conversations, named after any id that a host sends."""
+    safe = "".join(c if c.isascii() and (c.isalnum() or c == "-") else f"_{ord(c):x}" for c in name[:200])
+    return home.path("conversations", f"{safe[:200]}.{suffix}")
+
+
+def make_folder() -> None:
+    home.folder("conversations")
+
+
+def forget_old() -> None:
+    with suppress(FileNotFoundError), os.scandir(home.path("conversations")) as files:
+        for file in files:
+            if file.stat().st_mtime < time.time() - _KEPT_DAYS * 86400:
+                os.unlink(file.path)

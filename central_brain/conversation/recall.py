@@ -1,0 +1,96 @@
+"""Recall for a prompt or a failed command. It says nothing unless it has something to add."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from central_brain.conversation import socket_client
+from central_brain.conversation.rules import prompts
+from central_brain.core import words
+from central_brain.core.text import one_line, title_of
+from central_brain.goals.queries.folders import Viewpoint
+from central_brain.ledger.driver import Connection
+from central_brain.memory.queries import entries
+from central_brain.memory.queries.briefing_lines import gist
+from central_brain.search import keywords
+
+CANDIDATES = 8
+_MOST_ENTRIES, _MOST_FIXES = 3, 2
+_BUDGET = 4000
+_WIDTH = 400
+
+
+class Lead(NamedTuple):
+    id: str
+    title: str
+    line: str
+
+
+def related(db: Connection, prompt: str, viewpoint: Viewpoint, shown: Collection[str]) -> list[Lead]:
+    """The entries that bear on a prompt, best first. Weaker ones do not move up for those already shown."""
+    text = prompts.excerpt(prompt)
+    if prompts.is_machine_written(prompt) or not prompts.has_subject(prompts.subject(text)):
+        return []
+    ids = socket_client.ask(db, text, viewpoint.project_id)
+    if ids is None:
+        asked = question(db, text)
+        ids = accepted(db, text, asked, dict.fromkeys(_best(asked, viewpoint, "entry", CANDIDATES)))
+    leads = (_lead(db, number, viewpoint) for number in ids[:_MOST_ENTRIES] if f"K{number}" not in shown)
+    return [lead for lead in leads if lead]
+
+
+def question(db: Connection, text: str) -> keywords.Query:
+    return keywords.Query(db, text, budget=_BUDGET, terms=prompts.subject(text))
+
+
+def accepted(
+    db: Connection, text: str, asked: keywords.Query, cosines: Mapping[int, float | None]
+) -> list[int]:
+    """The entry ids of those documents that are worth showing, in the order given."""
+    if not cosines:
+        return []
+    judge, matched = prompts.Judge(text, asked.frequencies, asked.total), asked.matched(list(cosines))
+    found = []
+    for document, (_, number) in keywords.records(db, list(cosines)).items():
+        row = db.execute("SELECT title FROM entries WHERE id = ?", (number,)).fetchone()
+        if row:
+            found.append(prompts.Candidate(number, row[0], matched[document], cosines[document]))
+    return judge.keep(found)
+
+
+def fixes(db: Connection, error_text: str, viewpoint: Viewpoint, shown: Collection[str]) -> list[Lead]:
+    """Verified fixes of failures like this one."""
+    from central_brain.memory.rules import symptoms
+
+    text = prompts.excerpt(error_text)
+    terms = prompts.both_ends(symptoms.telling(words.terms(text)))
+    if not terms:
+        return []
+    asked = keywords.Query(db, text, budget=_BUDGET, terms=terms)
+    records = keywords.records(db, _best(asked, viewpoint, "failure", 20))
+    leads = []
+    for _, number in records.values():
+        row = db.execute(
+            "SELECT f.message, s.text FROM failures f JOIN solutions s ON s.failure_id = f.id "
+            "WHERE f.id = ? AND f.resolved AND s.verdict = 'verified' ORDER BY s.id DESC LIMIT 1",
+            (number,),
+        ).fetchone()
+        if row and prompts.is_same_failure(terms, symptoms.telling(words.terms(prompts.excerpt(row[0])))):
+            line = f"F{number} {one_line(row[0], 160)} — verified fix: {one_line(row[1], _WIDTH)}"
+            leads.append(Lead(f"F{number}", title_of(row[0]), line))
+    return [lead for lead in leads[:_MOST_FIXES] if lead.id not in shown]
+
+
+def _best(asked: keywords.Query, viewpoint: Viewpoint, kind: str, limit: int) -> list[int]:
+    projects = [viewpoint.project_id] if viewpoint.project_id else []
+    return list(asked.best(project_ids=projects, kinds=[kind], limit=limit))
+
+
+def _lead(db: Connection, number: int, viewpoint: Viewpoint) -> Lead | None:
+    found = db.execute(
+        f"SELECT substr(e.text, 1, 4000) FROM entries e WHERE e.id = ? AND {entries.LIVE}", (number,)
+    ).fetchone()
+    if found is None:
+        return None
+    row = entries.short(db, [number], viewpoint)[0]
+    labels = ", ".join((row["category"], row["tier"], *row["flags"]))
+    return Lead(row["id"], row["title"], f"{row['id']} ({labels}): {gist(row['title'], found[0], _WIDTH)}")

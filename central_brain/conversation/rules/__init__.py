@@ -1,0 +1,1 @@
+"""Pure rules about prompts and messages."""

@@ -1,0 +1,1 @@
+"""What every feature needs: errors, masking, settings, the call, and declaring an operation."""

@@ -1,0 +1,111 @@
+"""After a merge: hold each status to the gates."""
+
+import sys
+from collections import defaultdict
+
+from central_brain.core.findings import blocking
+from central_brain.exchange import ordering, winners
+from central_brain.exchange.outcome import Conflict, Outcome
+from central_brain.goals.rules import gates
+from central_brain.goals.rules.evidence_order import History
+from central_brain.goals.rules.state import Criterion, Snapshot
+from central_brain.ledger import edits, portable
+from central_brain.ledger.driver import Connection
+from central_brain.ledger.rows import Row
+from central_brain.ledger.transactions import Transaction
+
+_GOAL_OF = {
+    "goals": "SELECT ?",
+    "requirements": "SELECT goal_id FROM requirements WHERE id = ?",
+    "questions": "SELECT goal_id FROM questions WHERE id = ?",
+    "work": "SELECT goal_id FROM work WHERE id = ?",
+    "failures": "SELECT goal_id FROM failures WHERE id = ?",
+    "evidence": "SELECT goal_id FROM requirements "
+    "WHERE id = (SELECT requirement_id FROM evidence WHERE id = ?)",
+}
+
+
+def is_held_back(table: str, row: Row) -> bool:
+    """Whether it is a goal whose status the gates chose, in place of the one that it was imported with."""
+    stored = row["edits"]["fields"].get("status") if table == "goals" and row["edits"] else None
+    return bool(stored and any(each["source"] == "gates" for each in stored["latest"]))
+
+
+def hold_to_gates(tx: Transaction, changed: defaultdict[str, set[int]], outcome: Outcome) -> None:
+    """Reports a conflict for each goal whose status its evidence does not bear out.
+
+    `changed` has the local ids that were added or updated, by table.
+    """
+    db = tx.db
+    goals = {
+        db.execute(query, (n,)).fetchone()[0] for table, query in _GOAL_OF.items() for n in changed[table]
+    }
+    for goal_id in sorted(goals - {None}):
+        # The status that takes the place of a refused one may be another ledger's, and is judged in turn.
+        while True:
+            snapshot = _as_merged(*ordering.put_in_order(db, goal_id))
+            goal = portable.record(db, "goals", "rowid", goal_id) or {}
+            changes = _corrections(db, goal, snapshot)
+            if changes.items() <= goal.items():
+                break
+            _overrule(db, goal_id, goal, changes)
+            if "reason" in changes:
+                outcome.conflicts.append(
+                    Conflict("goals", f"G{goal_id}", changes["reason"], "gates", ["status"])
+                )
+
+
+def _overrule(db: Connection, goal_id: int, goal: Row, changes: Row) -> None:
+    """An edit of the status. Every ledger that comes to the same verdict makes the same one."""
+    history = edits.history("goals", goal)
+    old = winners.ranked("goals", "status", history.fields["status"])[0]
+    values, revision = old.values | changes, goal["revision"] + 1
+    id = edits.digest({"replaces": old.id, **values})
+    new = old._replace(id=id, revision=revision, source="gates", values=values, digest=edits.digest(values))
+    history.fields["status"] = history.fields["status"].replacing([old], new)
+    standing = winners.standing("goals", "status", history.fields["status"])
+    portable.update(db, "goals", goal_id, standing | {"revision": revision, "edits": history.stored()})
+
+
+def _as_merged(goal: Snapshot, histories: list[History]) -> Snapshot:
+    """The goal as any ledger with these records would judge it, and without the files."""
+    criteria = map(_apart_from_the_log, histories)
+    # Only the files could say whether upstream explains a lower count of tests.
+    return goal._replace(criteria=tuple(each._replace(removed_upstream=True) for each in criteria))
+
+
+def _apart_from_the_log(history: History) -> Criterion:
+    """Its latest evidence follows everything, or is stale."""
+    if (latest := history.latest()) is None:
+        return history.criterion._replace(evidence=())
+    earlier = (piece.evidence for piece in history.pieces if piece is not latest)
+    last = latest.evidence._replace(seq=-1 if history.missed(latest) else sys.maxsize)
+    return history.criterion._replace(evidence=(*earlier, last))
+
+
+def _corrections(db: Connection, goal: Row, snapshot: Snapshot) -> Row:
+    """The columns to change, with a `reason` if the status is refused."""
+    was, version = goal["status"], goal["rules_version"]
+    waiver = "SELECT 1 FROM waivers WHERE goal_id = ? AND kind = 'forced_completion'"
+    is_forced = goal["completion"] == "forced" and db.execute(waiver, (int(snapshot.id[1:]),)).fetchone()
+    if was in ("draft", "cancelled") or is_forced or (was == "blocked" and version is None):
+        return {}
+    unmet = blocking(gates.complete(snapshot)) if was == "completed" else []
+    # Evidence for every criterion finishes a goal, even if the tool that locked it asked less of its wording.
+    if was == "completed" and not unmet and (snapshot.required or not version):
+        return {} if goal["completion"] == "attested" else {"completion": gates.completion(snapshot)}
+    # A principle made since it was locked does not unlock it, and version 0 asks only for evidence.
+    gaps = [each for each in gates.lock(snapshot) if version and each.kind != "unacknowledged_principle"]
+    changes: Row
+    if gaps or version is None:
+        changes = {"status": "draft", "rules_version": None, "locked_at": None, "started_at": None}
+    elif unmet:
+        changes = {
+            "status": "active",
+            "started_at": goal["started_at"] or goal["ended_at"] or goal["created_at"],
+        }
+    else:
+        return {}
+    why = ", ".join(dict.fromkeys(finding.kind for finding in (*gaps, *unmet))) or "never_locked"
+    reason = f"Before an import it was {was}, which the gates refused: {why}."
+    return changes | {"completion": None, "ended_at": None, "reason": reason}

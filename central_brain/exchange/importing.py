@@ -1,0 +1,152 @@
+"""`brain import`: check every record, and then merge them in short transactions."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
+from itertools import chain
+from tempfile import TemporaryFile
+from typing import NamedTuple
+
+from central_brain.core import shell, side_files
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.exchange import conflicts, importers, jsonl, own_exports, short_writes, vault
+from central_brain.exchange.checking import Checker, Invalid
+from central_brain.exchange.foreign_merging import ForeignMerge
+from central_brain.exchange.importers.records import Item, Problem, Skipped
+from central_brain.exchange.merging import Merge
+from central_brain.exchange.numbering import Numbering
+from central_brain.exchange.outcome import Outcome
+from central_brain.exchange.spool import Spool
+from central_brain.ledger import portable
+from central_brain.ledger.rows import Row
+from central_brain.ledger.transactions import Transaction
+from central_brain.memory.entries import purging
+
+
+class _Source(NamedTuple):
+    path: str
+    format: str
+    project: str | None
+    is_global: bool
+
+
+def import_path(
+    call: Call,
+    *,
+    path: str,
+    dry_run: bool,
+    project: str | None,
+    global_: bool,
+    accept_checks: bool,
+    all_conflicts: bool,
+) -> Row:
+    if project and global_:
+        raise BrainError("invalid_input", "Give --project or --global, not both.")
+    if accept_checks and call.agent:
+        raise BrainError("refused", "Only the owner accepts imported checks, from their own shell.")
+    path = os.path.normpath(call.path(path))
+    source, outcome = _Source(path, _recognise(path), project, global_), Outcome()
+    if source.format == portable.FORMAT and (project or global_):
+        message = "An export's records keep their own projects, so --project and --global do not apply."
+        raise BrainError("invalid_input", message, shell.brain("import", path))
+    with ExitStack() as stack:
+        importer: vault.Edits | _Records
+        if source.format == vault.FORMAT:
+            importer = vault.Edits(path, project, outcome)
+        else:
+            importer = _Records(call, source, Spool(stack.enter_context(TemporaryFile())), outcome)
+        if not dry_run:
+            # Two at once would reserve the same free ids.
+            stack.enter_context(side_files.locked("import"))
+        last = partial(_conclude, source.format, outcome, accept_checks)
+        listing = [partial(_list_kept_conflicts, outcome)] if all_conflicts else []
+        short_writes.take(call, chain(importer.steps(), [last], listing), rehearsal=dry_run)
+        if not dry_run:
+            importer.clean_up()
+    return {"path": path, "format": source.format, "dry_run": dry_run} | outcome.result(
+        call, all_conflicts=all_conflicts
+    )
+
+
+def _recognise(path: str) -> str:
+    if not (os.path.isfile(path) or os.path.isdir(path)):
+        raise BrainError("not_found", f"There is no file or folder {path}.")
+    if vault.is_vault(path):
+        return vault.FORMAT
+    if found := portable.FORMAT if jsonl.recognise(path) else importers.recognise(path):
+        return found
+    hint = " A backup is put back by `brain restore`." if path.endswith(".db") else ""
+    raise BrainError("invalid_input", f"{path} is in no format that Brain imports.{hint}")
+
+
+class _Records:
+    """An export or another tool's files. Making it reads them whole, before any lock is taken."""
+
+    merge: Merge
+
+    def __init__(self, call: Call, source: _Source, spool: Spool, outcome: Outcome) -> None:
+        self.call, self.source, self.spool, self.outcome = call, source, spool, outcome
+        self.is_foreign = source.format != portable.FORMAT
+        self.is_own = not self.is_foreign and own_exports.includes(source.path)
+        checker = Checker(call.human, foreign=self.is_foreign)
+        for count, (line, item) in enumerate(self._items()):
+            if count % 5000 == 0:
+                call.progress(f"Reading: {count} records")
+            if isinstance(item, Problem):
+                outcome.problem(*item)
+            elif isinstance(item, Skipped):
+                outcome.skipped[item.why] += 1
+            else:
+                try:
+                    spool.add(checker.check(line, item))
+                except Invalid as error:
+                    outcome.left_out(source.path, line, item, error)
+        outcome.masked = checker.masked
+
+    def steps(self) -> Iterator[short_writes.Step]:
+        yield self._begin
+        done = 0
+        for chunk in self.spool.chunks():
+            self.call.progress(f"Importing: {done} of {self.spool.total} records")
+            yield partial(self.merge.take_all, items=chunk)
+            done += len(chunk)
+        yield self.merge.purge
+
+    def clean_up(self) -> None:
+        if self.merge.purges:
+            purging.remove_traces(self.call)
+
+    def _items(self) -> Iterator[tuple[int | None, Item]]:
+        if self.is_foreign:
+            return ((None, item) for item in importers.read(self.source.format, self.source.path))
+        return jsonl.read(self.source.path)
+
+    def _begin(self, tx: Transaction) -> None:
+        kind = ForeignMerge if self.is_foreign else Merge
+        self.merge = kind(self.source.path, self.outcome, Numbering(tx.db, self.spool))
+        self.merge.lists_overtaken = self.is_own
+        if isinstance(self.merge, ForeignMerge):
+            self.merge.begin(tx, None if self.source.is_global else tx.project_for(self.source.project))
+
+
+def _list_kept_conflicts(outcome: Outcome, tx: Transaction) -> None:
+    listed = {(each.table, each.id, str(each.lost)) for each in outcome.conflicts}
+    kept = conflicts.in_ledger(tx.db)
+    outcome.conflicts += [each for each in kept if (each.table, each.id, str(each.lost)) not in listed]
+
+
+def _conclude(format: str, outcome: Outcome, accept_checks: bool, tx: Transaction) -> None:
+    added, updated = outcome.added.total(), outcome.updated.total()
+    if added or updated:
+        tx.log(portable.IMPORT_EVENT, format, added=added, updated=updated)
+    tables = ("requirements", "failures")
+    waiting = sum(
+        tx.db.execute(f"SELECT count(*) FROM {each} WHERE imported").fetchone()[0] for each in tables
+    )
+    if accept_checks and waiting:
+        for table in tables:
+            tx.db.execute(f"UPDATE {table} SET imported = NULL WHERE imported")
+        tx.log("checks.accepted", "imports", count=waiting)
+    outcome.unaccepted_checks = 0 if accept_checks else waiting

@@ -1,0 +1,138 @@
+"""The shapes of the documents inside records. Their readers trust them, so an import must not."""
+
+import base64
+import json
+import re
+import zlib
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Annotated, NotRequired
+
+from pydantic import Field, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from central_brain.ledger import edits, portable
+from central_brain.ledger.rows import Row
+from central_brain.memory.proposals import queue
+from central_brain.proof.rules.guards.files import Role
+
+_LONGEST_MANIFEST = 64 * 1024 * 1024
+_BASELINE_DIGEST = re.compile(r"[0-9a-f]{64}")
+_Hash = Annotated[str, Field(pattern=r"^[0-9a-f]{7,64}$")]
+
+
+class _Plan(TypedDict):
+    everything: bool
+    guard: list[str]
+    names: list[str]
+    named: list[str]
+    scripts: list[str]
+    targets: list[str]
+    folders: list[str]
+    languages: list[str]
+    filters: NotRequired[list[str]]
+    doctests: NotRequired[list[str]]
+
+
+class _Guarded(TypedDict):
+    role: Role
+    versions: Annotated[list[_Hash | None], Field(min_length=1)]
+    listed: bool
+    loose: NotRequired[bool]
+    hidden: NotRequired[list[str]]
+
+
+class _Start(TypedDict):
+    head: _Hash | None
+    branch: str
+    tips: list[_Hash]
+
+
+class _Baseline(TypedDict):
+    plans: list[_Plan]
+    files: dict[str, _Guarded]
+    start: _Start
+    outputs: NotRequired[list[str]]
+    runs: NotRequired[dict[str, list[Annotated[list[int | bool], Field(min_length=4, max_length=4)]]]]
+
+
+_BASELINE = TypeAdapter(_Baseline)
+_EDITS = TypeAdapter(edits.Stored)
+_MANIFEST = TypeAdapter(tuple[str, list[str], dict[str, _Hash], dict[str, str | None]])
+
+
+def problem(table: str, row: Row) -> str | None:
+    """Why a row whose columns have the right types still cannot be used."""
+    key, fits = _DOCUMENTS.get(table, ("", None))
+    try:
+        if fits is None or fits(row):
+            return None
+    except (ValueError, RecursionError, zlib.error):
+        pass
+    return f"`{key}` is not as Brain writes it"
+
+
+def history(table: str, document: object) -> edits.Stored | None:
+    """A record's `edits`, if they can be used. Fields that a later release added are left out."""
+    try:
+        stored = _EDITS.validate_python(document, strict=True)
+    except ValidationError:
+        return None
+    fields = edits.FIELDS[table]
+    stored["fields"] = {key: each for key, each in stored["fields"].items() if fields.keys() & key.split()}
+    stamps: list[edits.StoredBase] = [stored["base"]]
+    for names, versions in stored["fields"].items():
+        latest = versions["latest"]
+        stamps += latest
+        wanted = {fields[name] if len(latest) > 1 else () for name in names.split() if name in fields}
+        if not latest or any(set(keys) != set(each.get("values", ())) for keys in wanted for each in latest):
+            return None
+        if len(latest) == 1:
+            latest[0].pop("values", None)
+    return (
+        stored
+        if all(portable.is_time(each["at"]) and 0 < each["revision"] < 2**62 for each in stamps)
+        else None
+    )
+
+
+def _is_manifest(packed: str | None) -> bool:
+    if packed is not None:
+        document = zlib.decompressobj().decompress(base64.b64decode(packed), _LONGEST_MANIFEST)
+        _MANIFEST.validate_python(_parsed(document.decode()))
+    return True
+
+
+def _is_blob(row: Row) -> bool:
+    """A baseline is named by its SHA-256. Any other blob is a file's text, which may be anything."""
+    if not _BASELINE_DIGEST.fullmatch(row["digest"]):
+        return True
+    _BASELINE.validate_python(_parsed(row["content"]), strict=True)
+    return bool(sha256(row["content"].encode()).hexdigest() == row["digest"])
+
+
+def _parsed(document: str) -> object:
+    """A file name may hold bytes that are not UTF-8, as half a surrogate pair, but never a NUL."""
+    if re.search(r"(?<!\\)(?:\\\\)*+\\u0000", document):
+        raise ValueError("It holds a NUL.")
+    return json.loads(document)
+
+
+def _is_change(row: Row) -> bool:
+    return queue.is_well_formed(row["change"]) or (row["status"] == "purged" and not row["change"])
+
+
+_DOCUMENTS: dict[str, tuple[str, Callable[[Row], object]]] = {
+    "blobs": ("content", _is_blob),
+    "proposals": ("change", _is_change),
+    "goals": ("lock_manifest", lambda row: _is_manifest(row["lock_manifest"])),
+    "evidence": ("manifest", lambda row: _is_manifest(row["manifest"])),
+    "requirements": (
+        "baseline",
+        lambda row: not row["baseline"] or _BASELINE_DIGEST.fullmatch(row["baseline"]),
+    ),
+    "work": (
+        "claimed_in",
+        lambda row: all(isinstance(v, str | int | None) for v in row["claimed_in"].values()),
+    ),
+}

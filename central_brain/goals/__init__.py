@@ -1,0 +1,1 @@
+"""Goals: their contracts, gates, work, evidence, failures and receipts."""

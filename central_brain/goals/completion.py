@@ -1,0 +1,60 @@
+"""Completing a goal. The files are read first, and the gate is judged inside the transaction that acts."""
+
+from typing import Any
+
+from central_brain.core import shell
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.core.findings import blocking
+from central_brain.goals import lifecycle, refusals, waivers
+from central_brain.goals.evidence import checks, file_changes, observed
+from central_brain.goals.queries import states
+from central_brain.goals.rules import gates
+from central_brain.goals.rules.state import OPEN_STATUSES
+from central_brain.ledger.transactions import query, transaction
+from central_brain.memory.entries import credit
+
+
+def complete(
+    call: Call, *, goal: int | None, run: bool, force: bool, reason: str | None, used: list[int]
+) -> dict[str, Any]:
+    if reason and not force:
+        raise BrainError("invalid_input", "--reason belongs to --force.")
+    with query(call, for_writing=True) as q:
+        draft = q.goal(goal)
+        credit.named(q, used)
+    if run:
+        why, entries = (reason or "REASON") if force else None, [f"K{number}" for number in used]
+        in_shell = shell.brain(
+            "goal complete", f"G{draft.id}", run=True, force=force, reason=why, used=entries
+        )
+        checks.require_permission(call, in_shell)
+    results = observed.refresh(call, draft.id) if run and draft.status in ("locked", "active") else []
+    with query(call) as q:
+        files = file_changes.take(q.db, draft.id, q.viewpoint)
+    with transaction(call) as tx:
+        record = tx.goal(draft.id)
+        refusals.require(record, "complete", OPEN_STATUSES if force else ["draft", "locked", "active"])
+        snapshot = files.over(states.load(tx.db, record.id, tx.viewpoint))
+        findings = gates.complete(snapshot)
+        if force:
+            unmet = [{"kind": finding.kind, "subject": finding.subject} for finding in blocking(findings)]
+            waivers.record(
+                tx, record, "forced_completion", f"G{record.id}", reason, before={"findings": unmet}
+            )
+        else:
+            refusals.enforce(f"G{record.id} is not done", findings, _failed_output(results))
+            refusals.require(record, "complete", ["active"])
+        record.completion = "forced" if force else gates.completion(snapshot)
+        record.out_of_scope = list(snapshot.out_of_scope)
+        credit.note_use(tx, record, used)
+        credited = [] if force else credit.settle(tx, record)
+        result = lifecycle.end(tx, record, "completed", reason) | {"credited": credited}
+        return result | {"findings": [finding._asdict() for finding in findings], "results": results}
+
+
+def _failed_output(results: list[dict[str, Any]]) -> str:
+    failed = {row["command"]: row for row in results if row["verdict"] == "failed"}
+    return "".join(
+        f"\n{row['criterion']}: {row['problem']}\n{row['tail']}".rstrip() for row in failed.values()
+    )

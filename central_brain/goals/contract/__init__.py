@@ -1,0 +1,1 @@
+"""Writing a goal's contract, and amending it."""

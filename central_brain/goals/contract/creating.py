@@ -1,0 +1,151 @@
+"""Creating a goal from a contract, and changing its heading."""
+
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.core.findings import blocking
+from central_brain.goals import lifecycle, refusals, waivers
+from central_brain.goals.contract import questions, requirements
+from central_brain.goals.contract.principles import acknowledge
+from central_brain.goals.queries import goals, states
+from central_brain.goals.rules import gates
+from central_brain.goals.work import planning
+from central_brain.ledger.schema import Goal, GoalProject, WorkDependency
+from central_brain.ledger.transactions import Transaction, transaction
+from central_brain.workspace import git
+
+_REFUSED = "goal.start_refused"
+
+
+def create(
+    call: Call,
+    *,
+    title: str,
+    objective: str | None,
+    scope: list[str],
+    paths: list[str],
+    exclusions: list[str],
+    constraints: list[str],
+    assumptions: list[str],
+    criteria: list[dict[str, Any]],
+    review: dict[str, str | None] | None,
+    principles: list[dict[str, Any]],
+    work: list[dict[str, Any]],
+    project: str | None,
+    start: bool,
+) -> dict[str, Any]:
+    lines = {"scope": scope, "exclusion": exclusions, "constraint": constraints, "assumption": assumptions}
+    with transaction(call) as tx:
+        project_id = tx.project_for(project, plain_folder=True)
+        goal = tx.add(
+            Goal(project_id=project_id, title=title, objective=objective, paths=paths, active_at=tx.now)
+        )
+        if project_id:
+            tx.session.add(GoalProject(goal_id=goal.id, project_id=project_id))
+        tx.log("goal.created", f"G{goal.id}", goal=goal, title=title)
+        for kind, texts in lines.items():
+            for text in texts:
+                requirements.append(tx, goal, kind, text, {})
+        for criterion in criteria:
+            requirements.append(tx, goal, "criterion", criterion.pop("claim"), criterion)
+        questions.add_standing(tx, goal, review or {})
+        for principle in principles:
+            acknowledge(tx, goal, **principle)
+        _plan(tx, goal, work)
+        if not start:
+            return goals.summary(tx.db, goal.id, tx.viewpoint)
+        draft = states.load(tx.db, goal.id)
+        findings = gates.lock(draft) + gates.start(draft)
+        if blocking(findings):
+            tx.log(_REFUSED, f"G{goal.id}", goal=goal)
+        attempts = _refused_attempts(tx, goal)
+    refusals.enforce(f"G{goal.id} is kept as a draft, but cannot start", findings)
+    try:
+        started = lifecycle.lock_and_start(call, goal.id)
+    except git.GitError as error:
+        with transaction(call) as tx:
+            tx.log(_REFUSED, f"G{goal.id}", goal=tx.goal(goal.id))
+        raise BrainError(error.code, f"G{goal.id} is kept as a draft. {error.message}", error.fix) from error
+    if attempts:
+        _cancel_attempts(call, goal)
+    return started
+
+
+def _refused_attempts(tx: Transaction, goal: Goal) -> list[int]:
+    """This worktree's drafts with the same title, which nobody has touched since their start was refused."""
+    found = tx.db.execute(
+        "SELECT g.id FROM goals g JOIN events e ON e.seq = g.active_seq "
+        "JOIN goal_worktrees w ON w.goal_id = g.id "
+        "WHERE g.status = 'draft' AND g.title = ? AND e.kind = ? AND w.worktree = ?",
+        (goal.title, _REFUSED, tx.place.worktree),
+    )
+    return [number for (number,) in found]
+
+
+def _cancel_attempts(call: Call, goal: Goal) -> None:
+    """A corrected contract is sent again. Its earlier draft would become current when this goal ends."""
+    with transaction(call) as tx:
+        for number in _refused_attempts(tx, goal):
+            lifecycle.end(tx, tx.get(Goal, number), "cancelled", f"G{goal.id} took its place.")
+            call.notices.append(f"G{number}, the refused draft of this goal, is cancelled.")
+
+
+def set_fields(
+    call: Call,
+    *,
+    goal: int | None,
+    title: str | None,
+    objective: str | None,
+    paths: list[str],
+    reason: str | None,
+) -> dict[str, Any]:
+    given = {"title": title, "objective": objective, "paths": paths}
+    if not any(given.values()):
+        raise BrainError("invalid_input", "Give a title, an objective or paths to set.")
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        after = {key: value for key, value in given.items() if value and value != getattr(record, key)}
+        before = {key: getattr(record, key) for key in after}
+        for key, value in after.items():
+            setattr(record, key, value)
+        if after:
+            waivers.change_contract(tx, record, record, reason, before, after)
+        return goals.full(tx.db, record.id, tx.viewpoint)
+
+
+def link_project(call: Call, *, goal: int, project: str) -> dict[str, Any]:
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        refusals.require(record, "link a project")
+        project_id = tx.project_named(project)
+        if not tx.session.get(GoalProject, (record.id, project_id)):
+            tx.session.add(GoalProject(goal_id=record.id, project_id=project_id))
+            tx.log("goal.linked", f"G{record.id}", goal=record, project=tx.project_name(project_id))
+        return goals.full(tx.db, record.id, tx.viewpoint)
+
+
+def _plan(tx: Transaction, goal: Goal, units: list[dict[str, Any]]) -> None:
+    """Store a contract's units. They have no ids yet, so they name each other by title or by position."""
+    positions = {unit["title"].casefold(): index for index, unit in enumerate(units)}
+    positions |= {name: index for index in range(len(units)) for name in (f"{index + 1}", f"w{index + 1}")}
+    graph = {}
+    for index, unit in enumerate(units):
+        names = unit.pop("depends_on")
+        if unknown := [name for name in names if name.casefold() not in positions]:
+            message = f"`{unit['title']}` depends on `{unknown[0]}`, which is no unit of this contract."
+            raise BrainError("invalid_input", f"{message} Give a unit's title or its position, such as W1.")
+        graph[index] = {positions[name.casefold()] for name in names}
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        cycle = " → ".join(units[index]["title"] for index in error.args[1])
+        raise BrainError(
+            "invalid_input", f"The work units depend on each other in a cycle: {cycle}."
+        ) from error
+    stored = [planning.plan(tx, goal, goal.project_id, **unit) for unit in units]
+    for index, needs in graph.items():
+        tx.session.add_all(
+            WorkDependency(work_id=stored[index].id, depends_on_id=stored[need].id) for need in needs
+        )

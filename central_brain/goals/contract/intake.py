@@ -1,0 +1,30 @@
+"""What to settle before a goal locks."""
+
+from typing import Any
+
+from central_brain.core.call import Call
+from central_brain.goals import related_memory
+from central_brain.goals.contract.questions import ADVICE
+from central_brain.goals.queries import goals, states
+from central_brain.goals.rules import gates
+from central_brain.ledger.reading import reading
+
+
+def intake(call: Call, *, goal: int | None) -> dict[str, Any]:
+    with reading(call) as reader:
+        goal_id = reader.goal_id(goal)
+        snapshot = states.load(reader.db, goal_id, reader.viewpoint)
+        gaps = gates.lock(snapshot)
+        questions = [
+            question for question in goals.questions(reader.db, goal_id) if question["answer"] is None
+        ]
+        summary = goals.summary(reader.db, goal_id, reader.viewpoint, snapshot)
+        about = [summary["title"], snapshot.objective, *(each.claim for each in snapshot.criteria)]
+        result = summary | {
+            "gaps": [gap._asdict() for gap in gaps],
+            "principles": states.principles(reader.db, goal_id),
+            "questions": questions,
+            "advice": ADVICE if questions else None,
+            **related_memory.for_goal(reader, goal_id, "\n".join(filter(None, about))),
+        }
+        return result | {"next": gaps[0].fix} if gaps and snapshot.status == "draft" else result

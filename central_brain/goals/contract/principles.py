@@ -1,0 +1,40 @@
+"""Acknowledging a principle for one goal."""
+
+from typing import Any
+
+from sqlalchemy import select
+
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.goals import refusals, waivers
+from central_brain.goals.queries import goals, states
+from central_brain.ledger.schema import Acknowledgement, Entry, Goal
+from central_brain.ledger.transactions import Transaction, transaction
+
+
+def ack(call: Call, *, goal: int | None, id: int, mode: str, reason: str | None) -> dict[str, Any]:
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        refusals.require(record, "acknowledge a principle")
+        acknowledge(tx, record, id=id, mode=mode, reason=reason)
+        return goals.summary(tx.db, record.id, tx.viewpoint) | {
+            "principles": states.principles(tx.db, record.id)
+        }
+
+
+def acknowledge(tx: Transaction, goal: Goal, *, id: int, mode: str, reason: str | None) -> None:
+    label = f"K{tx.get(Entry, id).id}"
+    if label not in {principle["id"] for principle in states.principles(tx.db, goal.id)}:
+        message = f"{label} is not a principle that applies to this goal."
+        raise BrainError("invalid_input", message, "brain knowledge list --category principle")
+    existing = tx.session.scalar(select(Acknowledgement).filter_by(goal_id=goal.id, entry_id=id))
+    if existing and (existing.mode, existing.reason) == (mode, reason):
+        return
+    if mode == "exception":
+        waivers.record(tx, goal, "exception", label, reason)
+    else:
+        tx.log("principle.honoured", label, goal=goal)
+    if existing:
+        existing.mode, existing.reason = mode, reason
+    else:
+        tx.add(Acknowledgement(goal_id=goal.id, entry_id=id, mode=mode, reason=reason))

@@ -1,0 +1,159 @@
+"""The lines of a contract: criteria, scope, exclusions, constraints and assumptions."""
+
+from typing import Any
+
+from sqlalchemy import func, select
+
+from central_brain.core import limits, shell
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.goals import waivers
+from central_brain.goals.evidence import checks, guarding
+from central_brain.goals.queries import goals
+from central_brain.goals.rules.state import OPEN_STATUSES
+from central_brain.ledger.schema import Goal, GoalProject, Requirement
+from central_brain.ledger.transactions import Query, Transaction, query, transaction
+
+# A criterion's settings: the column behind each contract key.
+_COLUMNS = {
+    "verify": "verify",
+    "check": "command",
+    "expect": "expect",
+    "cwd": "cwd",
+    "timeout": "timeout",
+    "watch": "watch",
+    "guard": "guard",
+    "optional": "optional",
+}
+
+
+def add(
+    call: Call, *, goal: int | None, text: str, type: str, reason: str | None, **settings: Any
+) -> dict[str, Any]:
+    with query(call, for_writing=True) as q:
+        record = q.goal(goal)
+        line = Requirement(goal_id=record.id, label=_next_label(q, record, type), type=type)
+        planned = _as_amended(q, record, line, [], settings)
+    recordings = guarding.read_for_amendment(call, record.id, planned)
+    with transaction(call) as tx:
+        record = tx.goal(record.id)
+        line = append(tx, record, type, text, settings)
+        waivers.change_contract(tx, record, line, reason, {}, _wording(tx, line))
+        guarding.save_amendment(tx, record, line, recordings)
+        return goals.summary(tx.db, record.id, tx.viewpoint) | {
+            "requirement": {"id": line.label, **_wording(tx, line)}
+        }
+
+
+def edit(
+    call: Call,
+    *,
+    goal: int | None,
+    id: str,
+    text: str | None,
+    reason: str | None,
+    clear: list[str],
+    **settings: Any,
+) -> dict[str, Any]:
+    with query(call, for_writing=True) as q:
+        record = q.goal(goal)
+        planned = _as_amended(q, record, find(q, record, id), clear, settings)
+    recordings = guarding.read_for_amendment(call, record.id, planned)
+    with transaction(call) as tx:
+        record = tx.goal(record.id)
+        line = find(tx, record, id)
+        before = _wording(tx, line)
+        line.text = text or line.text
+        _configure(tx, line, clear, settings)
+        _link_project(tx, line)
+        after = _wording(tx, line)
+        if after == before:
+            raise BrainError("invalid_input", f"Nothing given changes {line.label}.")
+        line.changed_seq = waivers.change_contract(tx, record, line, reason, before, after)
+        guarding.save_amendment(tx, record, line, recordings)
+        return goals.summary(tx.db, record.id, tx.viewpoint) | {"requirement": {"id": line.label, **after}}
+
+
+def _as_amended(
+    q: Query, goal: Goal, line: Requirement, clear: list[str], settings: dict[str, Any]
+) -> list[checks.Check]:
+    """The check that a change after lock will give, so that its files are read before the write begins."""
+    if goal.rules_version is None or goal.status not in OPEN_STATUSES or line.type != "criterion":
+        return []
+    copy = Requirement(**{column.key: getattr(line, column.key) for column in Requirement.__table__.columns})
+    _configure(q, copy, clear, settings)
+    return [checks.of_line(q, copy)]
+
+
+def remove(call: Call, *, goal: int | None, id: str, reason: str | None) -> dict[str, Any]:
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        line = find(tx, record, id)
+        line.removed = True
+        waivers.change_contract(tx, record, line, reason, _wording(tx, line), {})
+        return goals.summary(tx.db, record.id, tx.viewpoint) | {
+            "requirement": {"id": line.label, **_wording(tx, line)}
+        }
+
+
+def append(tx: Transaction, goal: Goal, type: str, text: str, settings: dict[str, Any]) -> Requirement:
+    kept = select(func.count()).select_from(Requirement).filter_by(goal_id=goal.id, type=type, removed=False)
+    if type == "criterion" and (tx.session.scalar(kept) or 0) >= limits.CRITERIA:
+        raise BrainError(
+            "too_large", f"A goal has at most {limits.CRITERIA} criteria. Split it into several goals."
+        )
+    line = Requirement(goal_id=goal.id, label=_next_label(tx, goal, type), type=type, text=text)
+    _configure(tx, line, [], settings)
+    _link_project(tx, line)
+    return tx.add(line)
+
+
+def _next_label(q: Query, goal: Goal, type: str) -> str:
+    is_criterion = type == "criterion"
+    siblings = select(func.count()).where(
+        Requirement.goal_id == goal.id,
+        Requirement.type == "criterion" if is_criterion else Requirement.type != "criterion",
+    )
+    return f"{'C' if is_criterion else 'R'}{(q.session.scalar(siblings) or 0) + 1}"
+
+
+def find(q: Query, goal: Goal, label: str) -> Requirement:
+    if line := q.session.scalar(select(Requirement).filter_by(goal_id=goal.id, label=label, removed=False)):
+        return line
+    raise BrainError("not_found", f"G{goal.id} has no {label}.", shell.brain("goal show", f"G{goal.id}"))
+
+
+def criterion(q: Query, goal: Goal, label: str) -> Requirement:
+    line = find(q, goal, label)
+    if line.type != "criterion":
+        raise BrainError(
+            "invalid_input", f"{label} is not a criterion.", shell.brain("goal show", f"G{goal.id}")
+        )
+    return line
+
+
+def _link_project(tx: Transaction, line: Requirement) -> None:
+    if line.project_id:
+        tx.session.merge(GoalProject(goal_id=line.goal_id, project_id=line.project_id))
+
+
+def _configure(q: Query, line: Requirement, clear: list[str], settings: dict[str, Any]) -> None:
+    for key in clear:
+        setattr(line, _COLUMNS.get(key, "project_id"), [] if key in ("watch", "guard") else None)
+    given = {key: value for key, value in settings.items() if value is not None and value != []}
+    if line.type != "criterion" and (misplaced := [key for key, value in given.items() if value]):
+        raise BrainError("invalid_input", f"Only a criterion takes {', '.join(misplaced)}.")
+    if name := given.pop("project", None):
+        line.project_id = q.project_named(name)
+    for key, value in given.items():
+        setattr(line, _COLUMNS[key], value)
+    if not line.command and (line.expect or line.cwd or line.timeout):
+        raise BrainError(
+            "invalid_input", f"{line.label}: expect, cwd and timeout belong to a check, and it has none."
+        )
+
+
+def _wording(q: Query, line: Requirement) -> dict[str, Any]:
+    settings = {key: getattr(line, column) for key, column in _COLUMNS.items()}
+    settings["project"] = q.project_name(line.project_id)
+    return {"type": line.type, "text": line.text} | {key: value for key, value in settings.items() if value}

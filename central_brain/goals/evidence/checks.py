@@ -1,0 +1,143 @@
+"""A criterion's check as something to run, read out of the ledger so that no transaction stays open."""
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sqlalchemy import select
+
+from central_brain.core import check_secrets, shell
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.core.text import some
+from central_brain.goals.evidence import file_changes
+from central_brain.goals.queries import folders
+from central_brain.ledger.schema import Requirement
+from central_brain.ledger.transactions import Query
+from central_brain.workspace import places
+
+if TYPE_CHECKING:
+    from central_brain.workspace.command.runner import Run
+
+
+class Job(NamedTuple):
+    """Criteria with equal jobs share one run."""
+
+    root: str
+    command: str | None
+    cwd: str | None = None
+    expect: str | None = None
+    timeout: float | None = None
+
+
+class Check(NamedTuple):
+    row_id: int
+    label: str
+    revision: int
+    changed_seq: int
+    is_test: bool
+    job: Job
+    watch: tuple[str, ...]
+    guard: tuple[str, ...]
+    baseline: dict[str, Any] | None
+    imported: bool
+
+    @property
+    def was_masked(self) -> bool:
+        return check_secrets.was_masked(self.job.command, self.job.expect)
+
+
+def of_goal(q: Query, goal_id: int, labels: Sequence[str] = ()) -> list[Check]:
+    """The goal's criteria, or those named, whether or not they have a command."""
+    chosen = select(Requirement).filter_by(goal_id=goal_id, type="criterion", removed=False)
+    lines = q.session.scalars(chosen.order_by(Requirement.id)).all()
+    if unknown := [label for label in labels if label not in {line.label for line in lines}]:
+        raise BrainError(
+            "not_found", f"G{goal_id} has no criterion {unknown[0]}.", shell.brain("goal show", f"G{goal_id}")
+        )
+    return [of_line(q, line) for line in lines if not labels or line.label in labels]
+
+
+def require_permission(call: Call, command: str) -> None:
+    if not call.may_run:
+        message = (
+            "This server may not run commands, as it is outside your sandbox. Run the fix in your shell, "
+            "or have the owner start the server with --allow-run."
+        )
+        raise BrainError("run_not_allowed", message, command)
+
+
+def require_runnable(goal_id: int, chosen: Sequence[Check]) -> None:
+    for check in chosen:
+        if check.was_masked:
+            message = f"The check of {check.label} {check_secrets.WAS_MASKED}."
+            raise BrainError("refused", message, shell.brain("goal converge", f"G{goal_id}"))
+        if check.imported and check.job.command:
+            message = (
+                f"The check of {check.label} was imported. The owner must accept it: {check.job.command}"
+            )
+            raise BrainError(
+                "refused",
+                message,
+                shell.brain("verify accept", check.label, goal=f"G{goal_id}", reason="REASON"),
+            )
+
+
+def warn_of_watch(call: Call, goal_id: int, check: Check, unmatched: Sequence[str]) -> None:
+    if not unmatched:
+        return
+    patterns = some([f"`{pattern}`" for pattern in unmatched])
+    fix = shell.brain("goal requirement edit", check.label, goal=f"G{goal_id}", watch="GLOB", reason="REASON")
+    notice = (
+        f"{check.label} cannot be proved while no file matches {patterns} in its watch. "
+        f"If that is a typo: {fix}"
+    )
+    if notice not in call.notices:
+        call.notices.append(notice)
+
+
+def execute(call: Call, job: Job) -> "Run":
+    from central_brain.workspace.command import runner
+
+    def progress(message: str) -> None:
+        call.checkpoint()
+        call.progress(message)
+
+    if call.server and places.is_too_wide(job.root):
+        message = (
+            f"This server would run the check in {job.root}, which is no project's folder. "
+            "Give the tool your project as `folder`, or run the same command in your shell."
+        )
+        raise BrainError("run_not_allowed", message)
+    folder = os.path.join(job.root, job.cwd or "")
+    return runner.run(job.command or "", folder, timeout=job.timeout, expect=job.expect, progress=progress)
+
+
+def outcome(check: Check, run: "Run") -> dict[str, Any]:
+    """One row of `results`. Only a failure carries output."""
+    passed = run.passed(check.is_test)
+    row = {
+        "criterion": check.label,
+        "verdict": "verified" if passed else "failed",
+        "command": run.command,
+        "exit_code": run.exit_code,
+        "tests": run.tests,
+        "duration": round(run.duration, 2),
+    }
+    return row if passed else row | {"problem": run.problem(check.is_test), "tail": run.tail}
+
+
+def of_line(q: Query, line: Requirement) -> Check:
+    root = folders.folder(q.db, line.goal_id, line.project_id, q.viewpoint)
+    return Check(
+        row_id=line.id,
+        label=line.label,
+        revision=line.revision,
+        changed_seq=line.changed_seq,
+        is_test=line.verify == "test",
+        job=Job(root, line.command, line.cwd, line.expect, line.timeout),
+        watch=tuple(line.watch or ()),
+        guard=tuple(line.guard or ()),
+        imported=bool(line.imported),
+        baseline=file_changes.load_baseline(q.db, line.baseline) if line.baseline else None,
+    )

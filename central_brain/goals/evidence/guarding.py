@@ -1,0 +1,184 @@
+"""Recording the files that define each check, and accepting changes to them."""
+
+import json
+from collections.abc import Collection, Iterable
+from functools import cache, partial
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sqlalchemy import update
+
+from central_brain.core import shell
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.goals import refusals, waivers
+from central_brain.goals.evidence import checks, file_changes
+from central_brain.goals.queries import folders, goals, states
+from central_brain.goals.rules import evidence
+from central_brain.ledger.schema import Blob, Goal, Requirement
+from central_brain.ledger.transactions import Query, Transaction, query, transaction
+from central_brain.proof import guards
+from central_brain.workspace import fingerprint
+
+if TYPE_CHECKING:
+    from central_brain.workspace.command.runner import Run
+
+
+class Recording(NamedTuple):
+    check: checks.Check
+    baseline: dict[str, Any]
+    texts: dict[str, str]
+
+
+class AtLock(NamedTuple):
+    revisions: dict[str, int]
+    recordings: list[Recording]
+    manifest: str | None
+    uncommitted_tests: list[str]
+
+
+def record(chosen: Iterable[checks.Check]) -> list[Recording]:
+    """Read what defines these checks. What was guarded before stays guarded as it was."""
+    taken: dict[object, tuple[dict[str, Any], dict[str, str]]] = {}
+    recordings = []
+    for check in chosen:
+        job = check.job
+        if job.command or check.guard:
+            key = _guarded_by(check)
+            if key not in taken:
+                taken[key] = guards.record(job.root, job.command, job.cwd, check.guard, check.baseline)
+            recordings.append(Recording(check, *taken[key]))
+    return recordings
+
+
+def after_run(
+    call: Call, goal_id: int, labels: Collection[str], run: "Run", began_ns: int
+) -> list[Recording]:
+    """What a run teaches the guards. A failing one also brings the tests that it saw under guard."""
+    noted: dict[tuple[str, bool], dict[str, Any]] = {}
+    recordings = []
+    with query(call) as q:
+        # Another run may have added to the baselines while this one took its time.
+        group = [check for check in checks.of_goal(q, goal_id) if check.label in labels]
+        due = (check for check in group if check.baseline is None or not run.passed(check.is_test))
+        taken = {each.check.label: each for each in record(due)}
+        for check in group:
+            _, baseline, texts = taken.get(check.label) or Recording(check, check.baseline or {}, {})
+            root, passed = check.job.root, run.passed(check.is_test)
+            if baseline and (key := (json.dumps(baseline), passed)) not in noted:
+                noted[key] = guards.note_outputs(root, baseline, began_ns)
+                if run.tests is not None:
+                    count = (run.tests, int(not passed), run.skipped)
+                    noted[key] = guards.note_count(
+                        root, noted[key], partial(_text, q, texts), run.command, count
+                    )
+            if baseline and noted[key] != check.baseline:
+                recordings.append(Recording(check, noted[key], texts))
+    return recordings
+
+
+def _text(q: Query, unsaved: dict[str, str], digest: str) -> str | None:
+    return unsaved[digest] if digest in unsaved else file_changes.blob(q.db, digest)
+
+
+def save(tx: Transaction, recordings: Iterable[Recording]) -> None:
+    for recording in recordings:
+        document = json.dumps(recording.baseline, sort_keys=True)
+        digest = sha256(document.encode()).hexdigest()
+        for key, content in (recording.texts | {digest: document}).items():
+            if file_changes.blob(tx.db, key) is None:
+                tx.session.add(Blob(digest=key, content=content))
+        tx.session.get_one(Requirement, recording.check.row_id).baseline = digest
+
+
+def read_for_amendment(call: Call, goal_id: int, planned: list[checks.Check]) -> list[Recording]:
+    for check in (check for check in planned if check.watch):
+        checks.warn_of_watch(call, goal_id, check, fingerprint.scan(check.job.root).unmatched(check.watch))
+    return record(planned)
+
+
+def save_amendment(tx: Transaction, goal: Goal, line: Requirement, recordings: list[Recording]) -> None:
+    """Guard a criterion that is added or amended after lock, in the transaction that changes it."""
+    if goal.rules_version is None or not (line.command or line.guard):
+        return
+    check = checks.of_line(tx, line)
+    if [_guarded_by(each.check) for each in recordings] != [_guarded_by(check)]:
+        message = f"G{goal.id} changed while {line.label} was being amended. Nothing was stored; try again."
+        raise BrainError("conflict", message, shell.brain("goal show", f"G{goal.id}"))
+    save(tx, [each._replace(check=check) for each in recordings])
+
+
+def _guarded_by(check: checks.Check) -> tuple[checks.Job, tuple[str, ...], str]:
+    """All that a recording depends on, besides the files."""
+    return check.job, check.guard, json.dumps(check.baseline)
+
+
+def are_current(tx: Transaction, recordings: list[Recording]) -> bool:
+    """False if another run has added to a baseline since these were read. Saving them would undo that."""
+    now = (checks.of_line(tx, tx.session.get_one(Requirement, each.check.row_id)) for each in recordings)
+    return [check.baseline for check in now] == [each.check.baseline for each in recordings]
+
+
+def read_at_lock(call: Call, goal_id: int) -> AtLock:
+    with query(call) as q:
+        chosen = checks.of_goal(q, goal_id)
+        root = folders.folder(q.db, goal_id, None, q.viewpoint)
+    recordings = record(chosen)
+    scan = cache(fingerprint.scan)
+    files = scan(root).fingerprint()
+    for check in chosen:
+        checks.warn_of_watch(call, goal_id, check, scan(check.job.root).unmatched(check.watch))
+    distinct = {id(each.baseline): each for each in recordings}.values()
+    uncommitted = [
+        change for each in distinct for change in guards.uncommitted(each.check.job.root, each.baseline)
+    ]
+    sentences = list(
+        dict.fromkeys(file_changes.describe(change._replace(detail="")) for change in uncommitted)
+    )
+    revisions = {check.label: check.revision for check in chosen}
+    return AtLock(revisions, recordings, files.manifest if files else None, sentences)
+
+
+def save_at_lock(tx: Transaction, goal: Goal, seen: AtLock) -> None:
+    if seen.revisions != {check.label: check.revision for check in checks.of_goal(tx, goal.id)}:
+        message = f"G{goal.id}'s criteria changed while it was being locked."
+        raise BrainError("conflict", message, shell.brain("goal lock", f"G{goal.id}"))
+    save(tx, seen.recordings)
+    goal.lock_manifest, goal.uncommitted_tests = seen.manifest, seen.uncommitted_tests
+
+
+def accept(call: Call, *, goal: int | None, criterion: str, reason: str) -> dict[str, Any]:
+    with query(call, for_writing=True) as q:
+        goal_id = q.goal_id(goal)
+        (check,) = checks.of_goal(q, goal_id, [criterion])
+        seen = file_changes.take(q.db, goal_id, q.viewpoint)
+    if check.imported:
+        return _accept_import(call, goal_id, check, reason)
+    with transaction(call) as tx:
+        record = tx.goal(goal_id)
+        refusals.require(record, "accept a change", ["locked", "active"])
+        judged = seen.over(states.load(tx.db, goal_id, tx.viewpoint))
+        changes = evidence.weakenings(next(each for each in judged.criteria if each.id == criterion))
+        if not changes:
+            message = f"The check of {criterion} has no change to accept."
+            raise BrainError("refused", message, shell.brain("goal converge", f"G{goal_id}"))
+        texts = [change.text for change in changes]
+        waivers.record(tx, record, "accepted_change", criterion, reason, after={"changes": texts})
+        line = tx.session.get_one(Requirement, check.row_id)
+        line.accepted = [*(line.accepted or []), *(change.id for change in changes)]
+        return goals.summary(
+            tx.db, goal_id, tx.viewpoint, seen.over(states.load(tx.db, goal_id, tx.viewpoint))
+        ) | {"accepted": texts}
+
+
+def _accept_import(call: Call, goal_id: int, check: checks.Check, reason: str) -> dict[str, Any]:
+    if call.agent:
+        raise BrainError("refused", "Only the owner accepts an imported check, from their own shell.")
+    with transaction(call) as tx:
+        # The mark is this machine's alone, so clearing it is no new revision.
+        same = update(Requirement).filter_by(id=check.row_id, command=check.job.command)
+        tx.session.execute(same.values(imported=None))
+        tx.log("checks.accepted", check.label, goal=tx.goal(goal_id), reason=reason)
+        return goals.summary(tx.db, goal_id, tx.viewpoint) | {
+            "accepted": [f"The imported check: {check.job.command}"]
+        }

@@ -1,0 +1,65 @@
+"""Evidence that an agent or a person reports."""
+
+from typing import Any
+
+from central_brain.core import shell
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.goals import refusals
+from central_brain.goals.contract import requirements
+from central_brain.goals.evidence import checks, file_changes
+from central_brain.goals.queries import evidence_order, goals
+from central_brain.ledger.schema import Evidence, Requirement
+from central_brain.ledger.transactions import query, transaction
+from central_brain.workspace import fingerprint, places
+
+
+def add(
+    call: Call, *, goal: int | None, criterion: str, verdict: str, type: str | None, actual: str | None
+) -> dict[str, Any]:
+    with query(call, for_writing=True) as q:
+        record = q.goal(goal)
+        requirements.criterion(q, record, criterion)
+        goal_id, (check,) = record.id, checks.of_goal(q, record.id, [criterion])
+        ignore = file_changes.written_by_checks(q.db, goal_id)
+    files = fingerprint.scan(check.job.root).cover(check.watch, ignore)
+    checks.warn_of_watch(call, goal_id, check, files.unmatched)
+    with transaction(call) as tx:
+        record = tx.goal(goal_id)
+        refusals.require(record, "record evidence", ["locked", "active"])
+        line = requirements.criterion(tx, record, criterion)
+        if verdict == "verified":
+            _require_substance(line, type, actual)
+        report = Evidence(
+            requirement_id=line.id, source="reported", verdict=verdict, type=type, actual=actual
+        )
+        report.seq = tx.log("evidence.added", criterion, goal=record, source="reported", verdict=verdict)
+        report.worktree, report.follows = (
+            places.storable(check.job.root),
+            evidence_order.known(tx.db, line.id),
+        )
+        report.fingerprint, report.manifest = files.digest, files.manifest
+        tx.add(report)
+        told = {
+            "criterion": criterion,
+            "verdict": verdict,
+            "source": "reported",
+            "fingerprint": report.fingerprint,
+        }
+        return goals.summary(tx.db, goal_id, tx.viewpoint) | told
+
+
+def _require_substance(line: Requirement, type: str | None, actual: str | None) -> None:
+    fix = shell.brain(
+        "verify add",
+        line.label,
+        goal=f"G{line.goal_id}",
+        verdict="verified",
+        type=line.verify,
+        actual="OUTPUT",
+    )
+    if not actual:
+        raise BrainError("refused", "A verified report needs the real output that you saw, in --actual.", fix)
+    if line.verify and type != line.verify:
+        message = f"{line.label} is verified by `{line.verify}`, so a verified report must have that --type."
+        raise BrainError("refused", message, fix)

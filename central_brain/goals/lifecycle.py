@@ -1,0 +1,94 @@
+"""Moving a goal from draft to its end. Each gate is judged inside the transaction that acts on it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import select
+
+from central_brain.core.call import Call
+from central_brain.goals import refusals, showing
+from central_brain.goals.evidence import guarding
+from central_brain.goals.queries import goals, states
+from central_brain.goals.rules import gates
+from central_brain.goals.rules.state import UNFINISHED_WORK
+from central_brain.ledger.schema import Goal, Work
+from central_brain.ledger.transactions import Transaction, query, transaction
+
+
+def lock(call: Call, *, goal: int | None) -> dict[str, Any]:
+    with _locking(call, goal) as (tx, record):
+        return goals.summary(tx.db, record.id, tx.viewpoint)
+
+
+def lock_and_start(call: Call, goal: int) -> dict[str, Any]:
+    with _locking(call, goal) as (tx, record):
+        return _start(tx, record)
+
+
+@contextmanager
+def _locking(call: Call, goal: int | None) -> Iterator[tuple[Transaction, Goal]]:
+    with query(call, for_writing=True) as q:
+        goal_id = q.goal_id(goal)
+    files = guarding.read_at_lock(call, goal_id)
+    with transaction(call) as tx:
+        record = tx.goal(goal_id)
+        refusals.require(record, "lock", ["draft"])
+        refusals.enforce(f"G{record.id} cannot be locked", gates.lock(states.load(tx.db, record.id)))
+        guarding.save_at_lock(tx, record, files)
+        record.rules_version, record.locked_at = gates.RULES_VERSION, tx.now
+        record.status = "locked"
+        tx.log("goal.locked", f"G{record.id}", goal=record)
+        yield tx, record
+
+
+def start(call: Call, *, goal: int | None) -> dict[str, Any]:
+    with transaction(call) as tx:
+        return _start(tx, tx.goal(goal))
+
+
+def _start(tx: Transaction, goal: Goal) -> dict[str, Any]:
+    refusals.require(goal, "start", ["locked"])
+    refusals.enforce(f"G{goal.id} cannot start", gates.start(states.load(tx.db, goal.id)))
+    goal.started_at = tx.now
+    return _move(tx, goal, "active", "goal.started")
+
+
+def block(call: Call, *, goal: int, reason: str) -> dict[str, Any]:
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        refusals.require(record, "block")
+        return _move(tx, record, "blocked", "goal.blocked", reason)
+
+
+def resume(call: Call, *, goal: int | None) -> dict[str, Any]:
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        refusals.require(record, "resume")
+        was_blocked_by = record.reason
+        status = "active" if record.started_at else "draft" if record.rules_version is None else "locked"
+        _move(tx, record, status, "goal.resumed")
+    return showing.handover(call, record.id) | {"was_blocked_by": was_blocked_by}
+
+
+def cancel(call: Call, *, goal: int, reason: str) -> dict[str, Any]:
+    with transaction(call) as tx:
+        record = tx.goal(goal)
+        refusals.require(record, "cancel")
+        return end(tx, record, "cancelled", reason)
+
+
+def end(tx: Transaction, goal: Goal, status: str, reason: str | None) -> dict[str, Any]:
+    """End the goal, and with it any work that would otherwise wait in lists for ever."""
+    for unit in tx.session.scalars(
+        select(Work).where(Work.goal_id == goal.id, Work.status.in_(UNFINISHED_WORK))
+    ).all():
+        unit.status, unit.reason = "cancelled", f"G{goal.id} was {status}."
+    goal.ended_at = tx.now
+    return _move(tx, goal, status, f"goal.{status}", reason)
+
+
+def _move(tx: Transaction, goal: Goal, status: str, event: str, reason: str | None = None) -> dict[str, Any]:
+    goal.status, goal.reason = status, reason
+    tx.log(event, f"G{goal.id}", goal=goal, reason=reason, completion=goal.completion)
+    return goals.summary(tx.db, goal.id, tx.viewpoint)

@@ -1,0 +1,119 @@
+"""Operations on evidence and failures."""
+
+from typing import Literal
+
+from central_brain.core.declare import operation, option, positional
+from central_brain.core.fields import InGoal, Method, ScopedPage, Verdict
+from central_brain.core.inputs import ExactText, FailureId, GoalId, Input, Label, Text
+
+
+@operation(
+    "verify add",
+    "write",
+    "goals.evidence.reported:add",
+    'brain verify add C2 --verdict verified --type inspection --actual "README line 12: 100 a minute"',
+    listing="core",
+)
+class Add(InGoal):
+    """Report evidence for a criterion. The latest decides, and `partial` never passes.
+
+    `verified` needs the real output and a type equal to the criterion's method. A criterion that has a check
+    needs `verify run` instead.
+    """
+
+    criterion: Label = positional("Such as C1.")
+    verdict: Verdict = option("What you found.", ...)
+    type: Method | None = option("How you checked.")
+    actual: Text | None = option("The output that you saw.")
+
+
+@operation(
+    "verify run",
+    "write",
+    "goals.evidence.observed:run",
+    "brain verify run C1",
+    listing="always",
+    passes="passed",
+    runs=True,
+)
+class Run(InGoal):
+    """Run locked checks and record what happens, bound to the files.
+
+    Run them before the fix too, to see red.
+    """
+
+    criteria: list[Label] = positional("Default: all that have a check.", [])
+
+
+@operation(
+    "verify accept",
+    "write",
+    "goals.evidence.guarding:accept",
+    'brain verify accept C1 --reason "The limit changed"',
+)
+class Accept(InGoal):
+    """Accept the present changes to a check's tests or configuration.
+
+    It is a waiver, shown on the receipt.
+
+    The owner also accepts an imported check with it.
+
+    """
+
+    criterion: Label = positional("Such as C1.")
+    reason: Text = option("Why the change is right.", ...)
+
+
+@operation(
+    "failure add",
+    "write",
+    "goals.failures:add",
+    'brain failure add "Redis times out under load"',
+    listing="core",
+    runs=True,
+)
+class AddFailure(InGoal):
+    """Record something that broke. Its goal cannot complete until it has a verified solution."""
+
+    message: Text = positional("The symptom, with the error's text.")
+    check: ExactText | None = option(
+        "A command that shows it. A solution is verified when it passes.", verbatim=True
+    )
+    standalone: bool = option("It belongs to no goal.", False)
+
+
+@operation(
+    "failure solution add",
+    "write",
+    "goals.failures:add_solution",
+    'brain failure solution add F1 "Raised the pool size" --verdict verified '
+    '--reproduction "Reran the load test"',
+    listing="core",
+    runs=True,
+)
+class AddSolution(Input):
+    """Record a fix that was tried, whether or not it worked.
+
+    A failure resolves only by a verified solution with a reproduction note; without the note it is stored as
+    partial. A green suite alone is no reproduction.
+    """
+
+    failure: FailureId = positional("The failure.")
+    text: Text = positional("What was tried.")
+    verdict: Verdict = option("Whether it worked.", "verified")
+    reproduction: Text | None = option("How the original symptom was tried again.")
+
+
+@operation("failure list", "read", "goals.failures:list_failures", "brain failure list --status open")
+class ListFailures(ScopedPage):
+    """List failures, newest first."""
+
+    goal: GoalId | None = option("Only this goal's.", short="-g")
+    status: Literal["open", "resolved", "all"] | None = option("Only these.")
+
+
+@operation("failure show", "read", "goals.failures:show", "brain failure show F1")
+class ShowFailure(Input):
+    """Show a failure with every solution that was tried."""
+
+    id: FailureId = positional("The failure.")

@@ -1,0 +1,137 @@
+"""Loading what the gates judge. Commands and hooks both read it from here, so they cannot disagree."""
+
+import json
+
+from central_brain.core import clock, config
+from central_brain.goals.queries.folders import Viewpoint
+from central_brain.goals.rules import holders
+from central_brain.goals.rules.holders import Holder
+from central_brain.goals.rules.state import Criterion, Evidence, Item, Snapshot, Unit
+from central_brain.ledger.driver import Connection
+from central_brain.ledger.rows import Row, rows
+from central_brain.memory.queries.entries import LIVE
+
+
+def load(db: Connection, goal_id: int, viewpoint: Viewpoint | None = None) -> Snapshot:
+    status, rules_version, objective, out_of_scope, uncommitted_tests = db.execute(
+        "SELECT status, rules_version, objective, out_of_scope, uncommitted_tests FROM goals WHERE id = ?",
+        (goal_id,),
+    ).fetchone()
+    scope = "SELECT text FROM requirements WHERE goal_id = ? AND type = 'scope' AND NOT removed ORDER BY id"
+
+    def items(query: str) -> tuple[Item, ...]:
+        return tuple(Item(*row) for row in db.execute(query, (goal_id,)))
+
+    return Snapshot(
+        id=f"G{goal_id}",
+        status=status,
+        rules_version=rules_version,
+        objective=objective,
+        scope=tuple(text for (text,) in db.execute(scope, (goal_id,))),
+        out_of_scope=_listed(out_of_scope),
+        uncommitted_tests=_listed(uncommitted_tests),
+        criteria=_criteria(db, goal_id),
+        work=_work(db, goal_id),
+        open_questions=items(
+            "SELECT label, text FROM questions WHERE goal_id = ? AND answer IS NULL ORDER BY id"
+        ),
+        unacknowledged=tuple(
+            Item(row["id"], row["text"]) for row in principles(db, goal_id) if not row["mode"]
+        ),
+        exceptions=items(
+            "SELECT 'K' || entry_id, reason FROM acknowledgements WHERE goal_id = ? AND mode = 'exception'"
+        ),
+        open_failures=items("SELECT 'F' || id, message FROM failures WHERE goal_id = ? AND NOT resolved"),
+        caller=viewpoint.holder if viewpoint else None,
+    )
+
+
+def principles(db: Connection, goal_id: int) -> list[Row]:
+    """The global principles and those of the goal's projects, each with how it was acknowledged."""
+    return rows(
+        db,
+        "SELECT 'K' || e.id AS id, e.text, a.mode, a.reason FROM entries e "
+        "LEFT JOIN acknowledgements a ON a.entry_id = e.id AND a.goal_id = ?1 "
+        f"WHERE e.category = 'principle' AND {LIVE} AND (e.project_id IS NULL "
+        "OR e.project_id IN (SELECT project_id FROM goal_projects WHERE goal_id = ?1)) ORDER BY e.id",
+        goal_id,
+    )
+
+
+def _criteria(db: Connection, goal_id: int) -> tuple[Criterion, ...]:
+    found = db.execute(
+        "SELECT id, label, text, verify, optional, command, changed_seq, accepted, expect FROM requirements "
+        "WHERE goal_id = ? AND type = 'criterion' AND NOT removed ORDER BY id",
+        (goal_id,),
+    ).fetchall()
+    return tuple(
+        Criterion(
+            label,
+            claim,
+            verify,
+            bool(optional),
+            command,
+            changed_seq,
+            _evidence(db, row_id),
+            _listed(accepted),
+            expect,
+        )
+        for row_id, label, claim, verify, optional, command, changed_seq, accepted, expect in found
+    )
+
+
+def _evidence(db: Connection, requirement_id: int) -> tuple[Evidence, ...]:
+    query = (
+        "SELECT seq, source, verdict, fingerprint, command, tests, timed_out, uuid FROM evidence WHERE "
+        "requirement_id = ? ORDER BY seq, id"
+    )
+    return tuple(Evidence(*row) for row in db.execute(query, (requirement_id,)))
+
+
+def claims_lapse_before() -> str:
+    return clock.now(days_ago=config.load().claim_minutes / 1440)
+
+
+def holder(db: Connection, work_id: int) -> Holder | None:
+    """Who has claimed the unit, unless the claim has lapsed."""
+    query = "SELECT claimed_by, claimed_in, claimed_at FROM work WHERE id = ? AND status = 'claimed'"
+    row = db.execute(query, (work_id,)).fetchone()
+    is_held = row and (row[2] or "") > claims_lapse_before()
+    return holders.stored(row[0], json.loads(row[1])) if is_held else None
+
+
+def _work(db: Connection, goal_id: int) -> tuple[Unit, ...]:
+    query = "SELECT id, title, status, done_seq, assignee FROM work WHERE goal_id = ? ORDER BY id"
+    return tuple(
+        Unit(
+            f"W{number}",
+            title,
+            status,
+            served_by(db, number),
+            done_seq,
+            waits_for(db, number),
+            holder(db, number) if status == "claimed" else None,
+            assignee,
+        )
+        for number, title, status, done_seq, assignee in db.execute(query, (goal_id,)).fetchall()
+    )
+
+
+def served_by(db: Connection, work_id: int) -> tuple[str, ...]:
+    query = (
+        "SELECT r.label FROM work_serves s JOIN requirements r ON r.id = s.requirement_id "
+        "WHERE s.work_id = ? AND NOT r.removed ORDER BY r.id"
+    )
+    return tuple(label for (label,) in db.execute(query, (work_id,)))
+
+
+def waits_for(db: Connection, work_id: int) -> tuple[str, ...]:
+    query = (
+        "SELECT 'W' || w.id FROM work_dependencies d JOIN work w ON w.id = d.depends_on_id "
+        "WHERE d.work_id = ? AND w.status IN ('open', 'claimed') ORDER BY w.id"
+    )
+    return tuple(label for (label,) in db.execute(query, (work_id,)))
+
+
+def _listed(document: str | None) -> tuple[str, ...]:
+    return tuple(json.loads(document or "[]"))

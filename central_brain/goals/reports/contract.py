@@ -1,0 +1,64 @@
+"""A goal's contract as the YAML that `goal create --from` and `brain check` read."""
+
+import sys
+from typing import Any
+
+import yaml
+
+from central_brain.goals.queries.goals import LINE_KEYS
+from central_brain.goals.reports.receipt import MASKED_NOTE
+from central_brain.ledger.rows import Row
+
+_SETTINGS = ("claim", "verify", "check", "expect", "cwd", "timeout", "project", "watch", "guard", "optional")
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        # Only double quotes keep every control character and line separator as it is.
+        plain = text.replace("\n", "").isprintable()
+        style = '"' if not plain else "|" if "\n" in text else None
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+
+
+def render(goal: Row) -> str:
+    """Principles are left out: their ids mean something else in another ledger."""
+    answers = {question["id"]: question["answer"] for question in goal["questions"]}
+    document = {
+        **{key: goal[key] for key in ("title", "objective", "paths")},
+        **{key: [line["text"] for line in goal[key]] for key in LINE_KEYS.values()},
+        "criteria": [_filled({key: each.get(key) for key in _SETTINGS}) for each in goal["criteria"]],
+        "review": _filled({key: answers.get(f"review:{key}") for key in ("behaviour", "coverage")}),
+        "work": _work(goal),
+    }
+    note = f"# {MASKED_NOTE}\n" if goal["masked"] else ""
+    return note + yaml.dump(
+        _filled(document), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=sys.maxsize
+    )
+
+
+def _work(goal: Row) -> list[Row]:
+    """A contract names criteria and units by position, which differs from their ids after a removal."""
+    # Ending a goal early cancels its open units, which are still its plan.
+    cut_short = goal["status"] == "cancelled" or goal["completion"] == "forced"
+    units = [unit for unit in goal["work"] if cut_short or unit["status"] != "cancelled"]
+    criteria = {each["id"]: f"C{number}" for number, each in enumerate(goal["criteria"], 1)}
+    positions = {unit["id"]: f"W{number}" for number, unit in enumerate(units, 1)}
+    return [
+        _filled(
+            {
+                "title": unit["title"],
+                "serves": [criteria[label] for label in unit["serves"]],
+                "depends_on": [positions[label] for label in unit["depends_on"] if label in positions],
+                "assignee": unit["assignee"],
+                "details": unit["details"],
+            }
+        )
+        for unit in units
+    ]
+
+
+def _filled(mapping: dict[str, Any]) -> Row:
+    return {key: value for key, value in mapping.items() if value}

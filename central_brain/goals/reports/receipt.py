@@ -1,0 +1,105 @@
+"""What a receipt says about a goal, whichever way it is written."""
+
+import json
+import re
+from typing import NamedTuple
+
+from central_brain.core.findings import Finding, blocking
+from central_brain.goals.rules import gates
+from central_brain.goals.rules.state import Snapshot
+from central_brain.ledger.rows import Row
+
+MASKED_NOTE = (
+    "Secrets in checks are masked here, and a masked check is never run. The ledger has them as written."
+)
+_COMPLETIONS = {
+    "proved": "Brain ran the check of every required criterion and saw it pass on the fingerprinted files.",
+    "attested": "Some required evidence was only reported, or has no fingerprint or no test count.",
+    "forced": "It was completed without having to pass the gate.",
+}
+# The first of these that a criterion has is its result.
+_RESULTS = {
+    "masked_check": "not run",
+    "contradicting_evidence": "failed",
+    "missing_evidence": "no evidence",
+    "check_weakened": "weakened",
+    "partial_evidence": "partial",
+    "stale_evidence": "stale",
+    "unobserved_evidence": "not run",
+    "flaky_evidence": "flaky",
+}
+# Control characters, what XML cannot hold, and the marks that reorder text on screen.
+_UNSHOWABLE = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+
+
+class Line(NamedTuple):
+    criterion: Row
+    result: str
+    """`passed` if Brain saw it, `reported` if it was told, or what is wrong."""
+    problems: list[str]
+
+    @property
+    def met(self) -> bool:
+        return self.result in ("passed", "reported")
+
+
+class Receipt(NamedTuple):
+    goal: Row
+    verdict: str
+    meaning: str
+    lines: list[Line]
+    findings: list[Finding]
+    out_of_scope: tuple[str, ...]
+    uncommitted_tests: tuple[str, ...]
+
+
+def build(goal: Row, snapshot: Snapshot) -> Receipt:
+    findings = gates.complete(snapshot)
+    lines = [_line(criterion, findings) for criterion in goal["criteria"]]
+    verdict, meaning = _verdict(goal, findings)
+    return Receipt(goal, verdict, meaning, lines, findings, snapshot.out_of_scope, snapshot.uncommitted_tests)
+
+
+def visible(text: str) -> str:
+    """The text with each character that cannot be shown spelled out."""
+    return re.sub(_UNSHOWABLE, lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def changes(waiver: Row) -> list[tuple[str, str]]:
+    """What a waiver replaced, and with what."""
+    if accepted := waiver["after"].get("changes"):
+        return [("accepted", str(text)) for text in accepted]
+    return [
+        (side, json.dumps(waiver[side], ensure_ascii=False)) for side in ("before", "after") if waiver[side]
+    ]
+
+
+def _verdict(goal: Row, findings: list[Finding]) -> tuple[str, str]:
+    reason = f" Reason: {goal['reason']}" if goal["reason"] else ""
+    if failed := ", ".join(goal["regressed"]):
+        return (
+            "regressed",
+            f"It was completed as {goal['completion']}, but {failed} failed a later recheck.{reason}",
+        )
+    if goal["status"] == "completed":
+        unknown = "No record says how it was verified."
+        return goal["completion"] or "completed", _COMPLETIONS.get(goal["completion"], unknown) + reason
+    state = f"Its status is {goal['status']}"
+    if goal["status"] != "cancelled":
+        state += f", with {len(blocking(findings)) or 'no'} blocking finding(s)"
+    return "not completed", f"{state}.{reason}"
+
+
+def _line(criterion: Row, findings: list[Finding]) -> Line:
+    own = [each for each in findings if each.subject == criterion["id"] and each.kind in _RESULTS]
+    kinds = {each.kind for each in own}
+    result = next((word for kind, word in _RESULTS.items() if kind in kinds), None)
+    return Line(criterion, result or _as_recorded(criterion["evidence"]), [each.message for each in own])
+
+
+def _as_recorded(evidence: Row | None) -> str:
+    if evidence is None:
+        return "no evidence"
+    if evidence["verdict"] != "verified":
+        return str(evidence["verdict"])
+    return "passed" if evidence["source"] == "observed" else "reported"

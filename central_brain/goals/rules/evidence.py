@@ -1,0 +1,168 @@
+"""What a criterion's evidence is worth now."""
+
+from collections.abc import Iterator, Sequence
+
+from central_brain.core import check_secrets, shell
+from central_brain.core.findings import Finding, Severity
+from central_brain.core.text import one_line, some
+from central_brain.goals.rules.state import OPEN_STATUSES, Criterion, Evidence, Item, Snapshot, Unit
+
+PASSES_AFTER_A_FLAKE = 3
+COUNT_KEY = "count:"
+"""Starts the key of a fall in the number of tests. The rest is the UUID of the run."""
+SKIPS_KEY = "skips:"
+"""Starts the key of a rise in the number of skipped tests. The rest is that number."""
+_CHANGES_SHOWN = 5
+
+
+def verify_command(goal: Snapshot, criterion: Criterion) -> str:
+    if criterion.check:
+        return shell.brain("verify run", criterion.id, goal=goal.id)
+    method = criterion.verify or "manual"
+    return shell.brain(
+        "verify add", criterion.id, goal=goal.id, verdict="verified", type=method, actual="OUTPUT"
+    )
+
+
+def verdict_gap(goal: Snapshot, criterion: Criterion) -> Finding | None:
+    """The finding if the latest evidence is not a `verified`."""
+    if not criterion.evidence:
+        return _finding(goal, criterion, "missing_evidence", "CRITICAL", "has no evidence")
+    verdict = criterion.evidence[-1].verdict
+    if verdict == "failed":
+        return _finding(
+            goal, criterion, "contradicting_evidence", "CRITICAL", "failed its latest verification"
+        )
+    if verdict != "verified":
+        return _finding(goal, criterion, "partial_evidence", "HIGH", "is only partly verified")
+    return None
+
+
+def gaps(goal: Snapshot, criterion: Criterion) -> Iterator[Finding]:
+    """The findings that new evidence would clear."""
+    if gap := verdict_gap(goal, criterion):
+        yield gap
+        return
+    latest = criterion.evidence[-1]
+    if cause := _stale_because(goal, criterion, latest):
+        yield _finding(goal, criterion, "stale_evidence", "HIGH", f"was verified before {cause}")
+    if criterion.check and latest.source != "observed":
+        yield _finding(goal, criterion, "unobserved_evidence", "HIGH", "has a check, but was only reported")
+    elif owed := passes_owed(criterion):
+        problem = f"failed and then passed on the same files, and must pass {owed} more in a row"
+        yield _finding(goal, criterion, "flaky_evidence", "HIGH", problem)
+
+
+def check_findings(goal: Snapshot, criterion: Criterion) -> Iterator[Finding]:
+    """The findings about the check itself."""
+    if goal.status in OPEN_STATUSES and check_secrets.was_masked(criterion.check, criterion.expect):
+        message = f"The check of {criterion.id} {check_secrets.WAS_MASKED}."
+        severity: Severity = "MEDIUM" if criterion.optional else "CRITICAL"
+        yield Finding("masked_check", severity, criterion.id, message, _amend_command(goal, criterion))
+    if changes := weakenings(criterion):
+        shown = [change.text for change in changes[:_CHANGES_SHOWN]]
+        more = [f"and {len(changes) - len(shown)} more"] if len(changes) > len(shown) else []
+        message = "\n".join(
+            [f"The check of {criterion.id} was weakened. Undo this, or accept it:", *shown, *more]
+        )
+        fix = shell.brain("verify accept", criterion.id, goal=goal.id, reason="REASON")
+        yield Finding(
+            "check_weakened", "MEDIUM" if criterion.optional else "HIGH", criterion.id, message, fix
+        )
+    runs = _runs(criterion)
+    if runs and all(run.verdict == "verified" for run in runs):
+        message = f"The check of {criterion.id} was never seen to fail, so it may not test the change."
+        yield Finding("never_failed", "LOW", criterion.id, message, verify_command(goal, criterion))
+    if not criterion.check and criterion.verify in ("test", "command"):
+        message = f"{criterion.id} has no check for Brain to run."
+        yield Finding("no_check", "LOW", criterion.id, message, _amend_command(goal, criterion))
+
+
+def _amend_command(goal: Snapshot, criterion: Criterion) -> str:
+    return shell.brain(
+        "goal requirement edit",
+        criterion.id,
+        goal=goal.id,
+        check="COMMAND" if not criterion.check or check_secrets.was_masked(criterion.check) else None,
+        expect="TEXT" if check_secrets.was_masked(criterion.expect) else None,
+        reason="REASON",
+    )
+
+
+def weakenings(criterion: Criterion) -> list[Item]:
+    """The changes to what defines the check that nobody has accepted."""
+    changes = [change for change in criterion.guard_changes if change.id not in criterion.accepted]
+    return changes + ([fall] if (fall := _fewer_tests(criterion)) else [])
+
+
+def needs_a_run(goal: Snapshot, criterion: Criterion) -> bool:
+    """Whether running the check again could clear a finding."""
+    if check_secrets.was_masked(criterion.check, criterion.expect):
+        return False
+    counts = (change.id.startswith((COUNT_KEY, SKIPS_KEY)) for change in weakenings(criterion))
+    return any(gaps(goal, criterion)) or any(counts)
+
+
+def _fewer_tests(criterion: Criterion) -> Item | None:
+    """A pass with fewer tests than an earlier run.
+
+    A failing run may have stopped early, so it is not judged.
+    """
+    runs = _runs(criterion)
+    accepted = [n for n, run in enumerate(runs) if f"{COUNT_KEY}{run.uuid}" in criterion.accepted]
+    runs = runs[max(accepted, default=0) :]
+    if not runs or runs[-1].verdict != "verified" or criterion.removed_upstream:
+        return None
+    most, now = max(run.tests or 0 for run in runs), runs[-1].tests or 0
+    if now >= most:
+        return None
+    return Item(f"{COUNT_KEY}{runs[-1].uuid}", f"Fewer tests ran: {now}, where an earlier run had {most}.")
+
+
+def passes_owed(criterion: Criterion) -> int:
+    """How many more passes in a row clear a failure on the files of the latest run."""
+    runs = [run for run in _runs(criterion) if not run.timed_out]
+    if not runs or runs[-1].fingerprint is None:
+        return 0
+    verdicts = [run.verdict for run in reversed(runs) if run.fingerprint == runs[-1].fingerprint]
+    return max(0, PASSES_AFTER_A_FLAKE - verdicts.index("failed")) if "failed" in verdicts else 0
+
+
+def is_proof(criterion: Criterion) -> bool:
+    latest = criterion.evidence[-1]
+    counted = criterion.verify != "test" or bool(latest.tests)
+    return latest.source == "observed" and latest.fingerprint is not None and counted
+
+
+def _runs(criterion: Criterion) -> Sequence[Evidence]:
+    return [run for run in criterion.evidence if run.source == "observed" and run.command == criterion.check]
+
+
+def outdates(unit: Unit, criterion: Criterion, earlier: Evidence) -> bool:
+    """Whether finishing the unit makes that evidence stale, even if no file changed."""
+    if earlier.fingerprint is None:
+        return True
+    if earlier.source == "observed" and criterion.verify == "test":
+        return False
+    return criterion.id in unit.serves or not unit.serves
+
+
+def _stale_because(goal: Snapshot, criterion: Criterion, latest: Evidence) -> str | None:
+    if latest.seq < 0:
+        return "its ledger knew of changes made in another"
+    if latest.seq < criterion.changed_seq:
+        return "it was amended"
+    if criterion.changed_files:
+        return f"these changed: {some(criterion.changed_files)}"
+    later = [
+        unit.id
+        for unit in goal.work
+        if (unit.done_seq or 0) > latest.seq and outdates(unit, criterion, latest)
+    ]
+    return f"{some(later)} finished" if later else None
+
+
+def _finding(goal: Snapshot, criterion: Criterion, kind: str, severity: Severity, problem: str) -> Finding:
+    message = f"{criterion.id} ({one_line(criterion.claim)}) {problem}."
+    fix = verify_command(goal, criterion)
+    return Finding(kind, "MEDIUM" if criterion.optional else severity, criterion.id, message, fix)

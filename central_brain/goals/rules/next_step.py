@@ -1,0 +1,42 @@
+"""The command to run next on a goal."""
+
+from central_brain.core import agents, shell
+from central_brain.core.findings import blocking
+from central_brain.goals.rules import evidence, gates
+from central_brain.goals.rules.state import UNFINISHED_WORK, Snapshot, Unit
+
+
+def next_command(goal: Snapshot) -> str | None:
+    if goal.status == "draft":
+        return shell.brain("goal intake" if gates.lock(goal) else "goal lock", goal.id)
+    if goal.status == "locked":
+        findings = gates.start(goal)
+        return findings[0].fix if findings else shell.brain("goal start", goal.id)
+    if goal.status == "blocked":
+        return shell.brain("goal resume", goal.id)
+    if goal.status == "active":
+        return _next_while_active(goal)
+    return None
+
+
+def _distance(goal: Snapshot, unit: Unit) -> int:
+    """The caller's own claim comes first, then free work, then what someone else may be doing."""
+    if goal.caller is None:
+        return 0
+    if unit.holder:
+        return 0 if goal.caller.is_same(unit.holder) else 2
+    return 1 if not unit.assignee or unit.assignee.lower() in agents.spellings(goal.caller.name or "") else 3
+
+
+def _next_while_active(goal: Snapshot) -> str:
+    # Work comes before evidence, because finishing a unit makes earlier evidence stale.
+    if ready := [unit for unit in goal.work if unit.status in UNFINISHED_WORK and not unit.waits_for]:
+        own = [unit for unit in ready if not goal.is_anothers(unit)]
+        if not own:
+            return shell.brain("work list", goal=goal.id)
+        return shell.brain("work done", min(own, key=lambda unit: _distance(goal, unit)).id)
+    runs = {evidence.verify_command(goal, each) for each in goal.criteria if each.check}
+    for finding in blocking(gates.converge(goal)):
+        if finding.fix not in runs:
+            return finding.fix
+    return shell.brain("goal complete", goal.id, run=any(each.check for each in goal.criteria))

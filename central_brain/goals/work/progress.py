@@ -1,0 +1,150 @@
+"""Claiming, finishing, abandoning and cancelling work units."""
+
+from typing import Any
+
+from sqlalchemy import select
+
+from central_brain.core import agents, config, shell
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.goals import refusals
+from central_brain.goals.queries import current, states, work
+from central_brain.goals.rules.holders import Holder
+from central_brain.goals.rules.state import UNFINISHED_WORK
+from central_brain.goals.work import planning, refused_claims
+from central_brain.ledger.schema import Goal, Work
+from central_brain.ledger.transactions import Transaction, transaction
+from central_brain.memory.entries import credit
+
+
+def claim(call: Call, *, id: int | None, goal: int | None) -> dict[str, Any]:
+    with transaction(call) as tx:
+        unit = tx.get(Work, id) if id else _next_ready(tx, goal)
+        owner = _unfinished(tx, unit, "claim", named=goal, needs_active_goal=True)
+        _require_no_waiting(tx, unit, set())
+        _require_assignee(call, unit)
+        caller, holder = tx.viewpoint.holder, states.holder(tx.db, unit.id)
+        if holder and not caller.is_same(holder):
+            if caller.may_succeed(holder):
+                refused_claims.note(unit.uuid, caller)
+            raise _held_by_another(unit, holder, caller)
+        unit.status, unit.claimed_at = "claimed", tx.now
+        unit.claimed_by, unit.claimed_in = call.actor, caller.as_stored()
+        tx.log("work.claimed", f"W{unit.id}", goal=owner, of=unit)
+        return planning.result(tx, unit) | {"lapses_after_minutes": config.load().claim_minutes}
+
+
+def done(call: Call, *, ids: list[int], result: str | None, used: list[int]) -> dict[str, Any]:
+    with transaction(call) as tx:
+        units = [tx.get(Work, number) for number in dict.fromkeys(ids)]
+        for unit in units:
+            if unit.status == "done":  # A retry must not make evidence stale.
+                _goal_of(tx, unit)
+                unit.result = unit.result or result
+                continue
+            owner = _unfinished(tx, unit, "finish", needs_active_goal=True)
+            _require_no_waiting(tx, unit, {f"W{number}" for number in ids})
+            _require_not_held(tx, unit, finishing=True)
+            if owner is None:
+                _require_assignee(call, unit)
+            unit.status, unit.result = "done", result
+            unit.done_seq = tx.log("work.done", f"W{unit.id}", goal=owner, of=unit, result=result)
+        credited = [label for unit in units for label in _credit(tx, unit, used)]
+        items = work.short(tx.db, [unit.id for unit in units])
+        return planning.result(tx, units[-1]) | {"items": items, "total": len(items), "credited": credited}
+
+
+def _credit(tx: Transaction, unit: Work, used: list[int]) -> list[str]:
+    if unit.goal_id is None:
+        return credit.grant(tx, credit.named(tx, used), f"work:{unit.uuid}")
+    credit.note_use(tx, tx.get(Goal, unit.goal_id), used)
+    return []
+
+
+def abandon(call: Call, *, id: int, reason: str) -> dict[str, Any]:
+    return _release(call, id, reason, "abandon", "open", "work.abandoned")
+
+
+def cancel(call: Call, *, id: int, reason: str) -> dict[str, Any]:
+    return _release(call, id, reason, "cancel", "cancelled", "work.cancelled")
+
+
+def _release(call: Call, number: int, reason: str, verb: str, status: str, event: str) -> dict[str, Any]:
+    with transaction(call) as tx:
+        unit = tx.get(Work, number)
+        owner = _unfinished(tx, unit, verb, needs_active_goal=False)
+        _require_not_held(tx, unit, finishing=False)
+        unit.status, unit.reason = status, reason
+        unit.claimed_by, unit.claimed_in, unit.claimed_at = None, {}, None
+        tx.log(event, f"W{unit.id}", goal=owner, of=unit, reason=reason)
+        return planning.result(tx, unit)
+
+
+def _next_ready(tx: Transaction, goal: int | None) -> Work:
+    """Work handed to the caller comes first, then the current goal's, then unassigned standalone work."""
+    mine = planning.assigned_to(tx.call.actor)
+    if goal:
+        where = Work.goal_id == tx.goal_id(goal)
+    else:
+        (in_scope,) = tx.in_scope(Work.project_id, None, False)
+        where = Work.goal_id.is_(None) & in_scope
+        if found := current.in_worktree(tx.db, tx.place.worktree):
+            where |= Work.goal_id == found
+    ready = select(Work).where(where, planning.is_ready(), mine | Work.assignee.is_(None))
+    if unit := tx.session.scalar(
+        ready.order_by(Work.assignee.is_(None), Work.goal_id.is_(None), Work.id).limit(1)
+    ):
+        return unit
+    raise BrainError("not_found", "No work unit is ready for you here.", "brain work list")
+
+
+def _unfinished(
+    tx: Transaction, unit: Work, verb: str, *, needs_active_goal: bool, named: int | None = None
+) -> Goal | None:
+    """Refuse a unit that has ended or whose goal is not under way, and return its goal."""
+    if unit.status not in UNFINISHED_WORK:
+        raise BrainError("refused", f"Cannot {verb} W{unit.id}: it is {unit.status}.", "brain work list")
+    goal = _goal_of(tx, unit, named)
+    if goal and needs_active_goal:
+        refusals.require(goal, f"{verb} W{unit.id}", ["active"])
+    return goal
+
+
+def _goal_of(tx: Transaction, unit: Work, named: int | None = None) -> Goal | None:
+    """The unit's goal, if the caller can have meant it."""
+    goal = tx.get(Goal, unit.goal_id) if unit.goal_id else None
+    if goal and goal.id != named:
+        refusals.require_meant(tx, goal, f"W{unit.id}", "work list")
+    return goal
+
+
+def _require_no_waiting(tx: Transaction, unit: Work, finishing: set[str]) -> None:
+    if waiting := [label for label in states.waits_for(tx.db, unit.id) if label not in finishing]:
+        message = f"W{unit.id} depends on unfinished work: {', '.join(waiting)}."
+        raise BrainError("refused", message, shell.brain("work done", waiting[0]))
+
+
+def _require_not_held(tx: Transaction, unit: Work, *, finishing: bool) -> None:
+    """An agent leaves another's unit alone. A person may step in."""
+    caller, holder = tx.viewpoint.holder, states.holder(tx.db, unit.id)
+    if not tx.call.agent or holder is None or caller.is_same(holder):
+        return
+    # A conversation that tried to claim the unit for itself is not going on with the holder's work.
+    if not caller.may_succeed(holder) or (finishing and refused_claims.was_refused(unit.uuid, caller)):
+        raise _held_by_another(unit, holder, caller)
+
+
+def _require_assignee(call: Call, unit: Work) -> None:
+    if call.agent and unit.assignee and unit.assignee.lower() not in agents.spellings(call.agent):
+        raise BrainError("conflict", f"W{unit.id} is assigned to {unit.assignee}.", "brain work list --ready")
+
+
+def _held_by_another(unit: Work, holder: Holder, caller: Holder) -> BrainError:
+    message = (
+        f"W{unit.id} was claimed by {holder.in_words()} at {unit.claimed_at}. "
+        f"A claim lapses after {config.load().claim_minutes} minutes unless it is repeated."
+    )
+    if caller.may_succeed(holder):
+        release = shell.brain("work abandon", f"W{unit.id}", "REASON")
+        message += f" That was another conversation. If it has ended, release the unit: {release}"
+    return BrainError("conflict", message, "brain work list --ready")

@@ -1,0 +1,130 @@
+"""The archive of conversations: plain files, and an append-only manifest of their SHA-256 hashes.
+
+Bytes are written and synced before the manifest names them. A file's latest manifest line describes it whole.
+"""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from typing import Any, BinaryIO, NamedTuple
+
+from central_brain.core import clock, disks, home, side_files
+
+MANIFEST = "manifest.jsonl"
+CHUNK = 1 << 20
+
+
+class Held(NamedTuple):
+    file: str
+    agent: str
+    relative: str
+    source: str
+    session: str
+    cwd: str | None
+    generation: int
+    size: int
+    sha256: str
+    taken: int
+    """How much of the source is held. It differs from `size` only after a redaction."""
+    taken_sha256: str
+    stat: list[int]
+    redactions: int
+    unpacked: bool
+    at: str
+
+
+class Manifest(NamedTuple):
+    files: dict[str, Held]
+    latest: dict[tuple[str, str], Held]
+    redactions: list[dict[str, Any]]
+
+    def note(self, line: dict[str, Any]) -> None:
+        if line["op"] == "hold":
+            held = Held(**{key: line[key] for key in Held._fields})
+            if os.path.isabs(held.file) or ".." in held.file.split(os.sep):
+                raise ValueError(held.file)
+            self.files[held.file] = held
+            known = self.latest.get((held.agent, held.relative))
+            if known is None or known.generation <= held.generation:
+                self.latest[held.agent, held.relative] = held
+        elif line["op"] == "drop":
+            gone = self.files.pop(line["file"])
+            self.latest.pop((gone.agent, gone.relative), None)
+        elif line["op"] == "redact":
+            self.redactions.append(line)
+
+    def append(self, op: str, **fields: Any) -> None:
+        line = {"op": op, "at": clock.now(), **fields}
+        with open(create(MANIFEST, os.O_APPEND), "r+b", buffering=0) as file:
+            end = file.seek(0, os.SEEK_END)
+            torn = end and os.pread(file.fileno(), 1, end - 1) != b"\n"
+            write_all(file, (b"\n" if torn else b"") + json.dumps(line).encode() + b"\n")
+            disks.sync(file.fileno())
+        self.note(line)
+
+    def hold(self, held: Held) -> None:
+        self.append("hold", **held._replace(at=clock.now())._asdict())
+
+
+def path(file: str = "") -> str:
+    return home.path("archive", file) if file else home.path("archive")
+
+
+def name(agent: str, generation: int, relative: str) -> str:
+    return os.path.join(agent, str(generation), relative)
+
+
+def looks_untouched(held: Held) -> bool:
+    """Whether the file is there, and was not written after the manifest named it. It reads no content."""
+    try:
+        status = os.stat(path(held.file))
+    except FileNotFoundError:
+        return False
+    return status.st_size == held.size and clock.at(status.st_mtime) <= held.at
+
+
+def create(file: str, flags: int = 0) -> int:
+    """A descriptor of an owner-only file in the archive."""
+    home.folder("archive", *file.split(os.sep)[:-1])
+    return os.open(path(file), os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW | flags, 0o600)
+
+
+def chunks(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
+    file.seek(start)
+    while start < end and (chunk := file.read(min(CHUNK, end - start))):
+        start += len(chunk)
+        yield chunk
+
+
+def write_all(file: BinaryIO, data: bytes) -> None:
+    view = memoryview(data)
+    while view:
+        view = view[file.write(view) :]
+
+
+def load() -> Manifest:
+    manifest = Manifest({}, {}, [])
+    try:
+        with open(path(MANIFEST), "rb") as file:
+            for line in file:
+                try:
+                    manifest.note(json.loads(line))
+                except (ValueError, KeyError, TypeError):
+                    continue  # Torn by a kill or a full disk. The next pass names its bytes again.
+    except FileNotFoundError:
+        pass
+    return manifest
+
+
+def locked() -> AbstractContextManager[None]:
+    """One writer at a time. Others wait their turn, and then find little left to do."""
+    return side_files.locked("archive")
+
+
+def last_pass() -> dict[str, Any] | None:
+    return side_files.read_json(home.path("last-pass.json")) or None
+
+
+def note_pass(agents: dict[str, dict[str, int]]) -> None:
+    side_files.write_json(home.path("last-pass.json"), {"at": clock.now(), "agents": agents})

@@ -1,0 +1,50 @@
+"""The archive as conversations: which files make up each one, and which of them the host still has."""
+
+import os
+from typing import NamedTuple
+
+from central_brain.core.errors import BrainError
+from central_brain.history import archive
+from central_brain.history.archive import Held, Manifest
+from central_brain.history.transcripts import sources
+
+
+class Conversation(NamedTuple):
+    agent: str
+    id: str
+    files: list[Held]
+
+
+def conversations(manifest: Manifest) -> list[Conversation]:
+    """The latest generation of each file, by conversation, most recently written first."""
+    found: dict[tuple[str, str], dict[str, Held]] = {}
+    for held in sorted(manifest.latest.values(), key=lambda held: (held.stat[2], not held.unpacked)):
+        found.setdefault((held.agent, held.session), {})[_identity(held.agent, held.relative)] = held
+    grouped = [Conversation(*key, [files[name] for name in sorted(files)]) for key, files in found.items()]
+    return sorted(grouped, key=lambda one: (-max(held.stat[1] for held in one.files), one.id))
+
+
+def on_host(agent: str) -> set[str]:
+    """What the host has now, for `deleted`."""
+    return {_identity(agent, source.relative) for source in sources.discover(agent)}
+
+
+def deleted(conversation: Conversation, present: set[str]) -> list[Held]:
+    return [held for held in conversation.files if _identity(held.agent, held.relative) not in present]
+
+
+def _identity(agent: str, relative: str) -> str:
+    """Codex moves and compresses a rollout, and it is still the same file."""
+    name = relative.removesuffix(".zst")
+    return os.path.basename(name) if agent == "codex" else name
+
+
+def named(manifest: Manifest, file: str, cwd: str) -> Held:
+    """The file that a citation names, or a path from the archive's top or from `cwd`."""
+    top = os.path.realpath(archive.path())
+    for base in (top, cwd) if "\0" not in file else ():
+        real = os.path.realpath(os.path.join(base, os.path.expanduser(file)))
+        if held := manifest.files.get(os.path.relpath(real, top)):
+            return held
+    message = "That is not a file of the archive. Give the `file` of a search result."
+    raise BrainError("not_found", message, "brain history recent")

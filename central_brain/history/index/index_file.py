@@ -1,0 +1,162 @@
+"""The full-text index of the archive: a file of its own, which can always be made again.
+
+A message is kept once, with a row in `copies` for each file that holds it. A file's position is committed
+with its messages, so a pass that is killed goes on where it stopped. The journal is a rollback journal,
+which is gone after each commit and so cannot keep redacted text.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import TypeVar
+
+from central_brain.core import home, side_files
+from central_brain.core.call import Progress
+from central_brain.history import archive
+from central_brain.ledger import driver
+
+T = TypeVar("T")
+
+# Raise this when the tables change, or when readers or masking would give other text.
+_VERSION = 2
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE facts (name TEXT PRIMARY KEY, value);
+CREATE TABLE files (
+    id INTEGER PRIMARY KEY, file BLOB UNIQUE, agent TEXT, session TEXT, cwd TEXT, repository TEXT, slug TEXT,
+    redactions INTEGER, size INTEGER, sha256 TEXT, position TEXT
+);
+CREATE TABLE messages (
+    id INTEGER PRIMARY KEY, identity TEXT UNIQUE, role TEXT, origin TEXT, subagent INTEGER, at TEXT
+);
+CREATE INDEX messages_by_time ON messages (at);
+CREATE TABLE texts (id INTEGER PRIMARY KEY, text TEXT);
+CREATE TABLE copies (
+    message INTEGER, file INTEGER, line INTEGER, sha256 BLOB, PRIMARY KEY (message, file)
+) WITHOUT ROWID;
+CREATE VIRTUAL TABLE words USING fts5(
+    body, content = '', tokenize = "porter unicode61 remove_diacritics 2 categories 'L* N* M*'"
+);
+PRAGMA user_version = {_VERSION};
+COMMIT;
+"""
+_DAMAGE = ("corrupt", "no such table", "no such column", "vtable constructor", "file format", "decode")
+
+
+class _OtherVersionError(Exception):
+    """The file is empty, or another release made it."""
+
+
+def path() -> str:
+    return home.path("history.db")
+
+
+def update(manifest: archive.Manifest, progress: Progress) -> dict[str, int]:
+    """Index what is new, and count the new messages and the lines that could not be read."""
+    with _explained(), side_files.locked("history"):
+        return _update(manifest, progress)
+
+
+def read(job: Callable[[driver.Connection], T], progress: Progress, notices: list[str]) -> T:
+    """Run queries on one state of the index, which is first repaired or brought up to date if need be."""
+    if _stamp() is None:
+        with closing(driver.dbapi.connect(":memory:")) as empty:
+            empty.executescript(_SCHEMA)
+            return job(empty)
+    with _explained():
+        try:
+            with closing(_open()) as db:
+                current = db.execute("SELECT 1 FROM facts WHERE value = ?", (_stamp(),)).fetchone()
+            if not current and not _try_to_catch_up(progress):
+                notices.append("The history index is behind the archive, so some messages may be missing.")
+            return _run(job)
+        except (driver.Error, _OtherVersionError) as error:
+            if not _is_unusable(error):
+                raise
+        with side_files.locked("history"):
+            try:
+                _run(job)  # Another process may have repaired it meanwhile.
+            except (driver.Error, _OtherVersionError) as error:
+                if not _is_unusable(error):
+                    raise
+                _discard()
+            _catch_up(progress)
+            return _run(job)
+
+
+def _run(job: Callable[[driver.Connection], T]) -> T:
+    with closing(_open()) as db:
+        db.execute("BEGIN")
+        return job(db)
+
+
+def _try_to_catch_up(progress: Progress) -> bool:
+    """A search does not wait for a running pass, and still works where it may not write."""
+    try:
+        with side_files.locked("history", wait=False):
+            _catch_up(progress)
+    except OSError:
+        return False
+    return True
+
+
+def _catch_up(progress: Progress) -> None:
+    stamp = _stamp()
+    _update(archive.load(), progress)
+    with closing(_open()) as db:
+        db.execute("REPLACE INTO facts VALUES ('manifest', ?)", (stamp,))
+
+
+def _stamp() -> str | None:
+    try:
+        found = os.stat(archive.path(archive.MANIFEST))
+    except FileNotFoundError:
+        return None
+    return f"{found.st_size}:{found.st_mtime_ns}"
+
+
+def _update(manifest: archive.Manifest, progress: Progress) -> dict[str, int]:
+    from central_brain.history.index import updating
+
+    try:
+        with closing(_open()) as db:
+            return updating.update(db, manifest, progress)
+    except (driver.Error, _OtherVersionError) as error:
+        if not _is_unusable(error):
+            raise
+    _discard()
+    with closing(driver.connect(path(), create=True)) as db:
+        db.executescript(_SCHEMA)
+        return updating.update(db, manifest, progress)
+
+
+def _open() -> driver.Connection:
+    if not os.path.exists(path()):
+        raise _OtherVersionError
+    db = driver.connect(path())
+    try:
+        if db.execute("PRAGMA user_version").fetchone()[0] != _VERSION:
+            raise _OtherVersionError
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _is_unusable(error: Exception) -> bool:
+    broken = isinstance(error, _OtherVersionError | driver.dbapi.IntegrityError) or driver.is_damage(error)
+    return broken or any(sign in str(error) for sign in _DAMAGE)
+
+
+def _discard() -> None:
+    for suffix in ("", "-journal"):
+        with suppress(FileNotFoundError):
+            os.unlink(path() + suffix)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (driver.Error, OSError) as error:
+        raise driver.explain(error, path()) from error

@@ -1,0 +1,124 @@
+"""One incremental pass over every host's conversations."""
+
+import errno
+import os
+import shutil
+import tempfile
+from contextlib import closing, suppress
+from typing import Any, BinaryIO
+
+from central_brain.conversation import injections
+from central_brain.core import home
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.history import archive, copying, redacting
+from central_brain.history.index import index_file
+from central_brain.history.transcripts import sources
+from central_brain.history.transcripts.sources import Source
+from central_brain.ledger import database
+
+_PACKED = ".jsonl.zst"
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
+
+
+def record(call: Call) -> dict[str, Any]:
+    if injections.switched_off():
+        raise BrainError("refused", "BRAIN_OFF is set, so nothing is captured.", "unset BRAIN_OFF")
+    muted = muted_roots()
+    with archive.locked():
+        current = _Pass(call, archive.load(), muted)
+        redacting.finish(current.manifest)
+        agents = {agent: current.over(agent) for agent in sources.AGENTS}
+        archive.note_pass(agents)
+        found = [{"agent": agent, **counts} for agent, counts in agents.items()]
+        return current.totals | {"agents": found} | index_file.update(current.manifest, call.progress)
+
+
+def muted_roots() -> list[str]:
+    """Read at any schema revision, so that a pending migration loses no conversation."""
+    path = home.ledger_path()
+    if not os.path.exists(path):
+        return []
+    with closing(database.connect(path)) as db:
+        if database.revision(db, path) is None:
+            return []
+        return [root for (root,) in db.execute("SELECT root FROM projects WHERE muted AND root IS NOT NULL")]
+
+
+class _Pass:
+    def __init__(self, call: Call, manifest: archive.Manifest, muted: list[str]) -> None:
+        self.call, self.manifest, self.muted = call, manifest, muted
+        self.totals = {"files": 0, "bytes": 0, "muted": 0}
+        self.censors = redacting.Censors(manifest)
+        self.folders = {(held.agent, held.session): held.cwd for held in manifest.files.values() if held.cwd}
+
+    def over(self, agent: str) -> dict[str, int]:
+        errors: list[OSError] = []
+        found = list(sources.discover(agent, errors))
+        for number, source in enumerate(found, 1):
+            if not self._is_held(source):
+                self.call.progress(f"Archiving {agent}: {number} of {len(found)}")
+                try:
+                    self._take(source)
+                except FileNotFoundError:
+                    continue  # The host has just deleted it.
+                except OSError as error:
+                    if error.errno in _NO_ROOM:
+                        raise
+                    errors.append(error)
+        self.call.notices.extend(f"Not archived: {error}" for error in errors[:5])
+        return {"files": len(found), "errors": len(errors)}
+
+    def _is_held(self, source: Source) -> bool:
+        relative = (
+            source.relative.removesuffix(".zst") if source.relative.endswith(_PACKED) else source.relative
+        )
+        held = self.manifest.latest.get((source.agent, relative))
+        return bool(held and held.stat == copying.signature(source) and archive.looks_untouched(held))
+
+    def _take(self, source: Source) -> None:
+        with open(os.open(source.path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as data:
+            if source.relative.endswith(_PACKED):
+                self._take_packed(source, data)
+            elif self._is_wanted(source, source.path):
+                self._copy(source, data)
+
+    def _take_packed(self, source: Source, data: BinaryIO) -> None:
+        """A compressed rollout is kept as it is, and also as plain lines that a citation can name."""
+        import zstandard
+
+        plain = source._replace(
+            relative=source.relative.removesuffix(".zst"), path=source.path.removesuffix(".zst")
+        )
+        with tempfile.NamedTemporaryFile(dir=home.folder(), prefix="unpacking-") as file:
+            unpacked: Any = file
+            # What cannot be unpacked is still archived as it is.
+            with suppress(zstandard.ZstdError):
+                reader = zstandard.ZstdDecompressor().stream_reader(
+                    data, read_across_frames=True, closefd=False
+                )
+                shutil.copyfileobj(reader, unpacked)
+            file.flush()
+            if self._is_wanted(plain, file.name):
+                if not self.censors.touched(source.agent, source.session):
+                    self._copy(source, data, censored=False)
+                if not os.path.exists(plain.path):
+                    self._copy(plain, unpacked, unpacked=True)
+
+    def _is_wanted(self, source: Source, path: str) -> bool:
+        key = (source.agent, source.session)
+        if key not in self.folders and source.agent != "cursor" and source.relative.endswith(".jsonl"):
+            if cwd := sources.cwd_of(path):
+                self.folders[key] = cwd
+            elif self.muted and source.agent == "codex":
+                return False  # Until it names its folder, it may be a muted one.
+        muted = sources.is_muted(source.agent, source.relative, self.folders.get(key), self.muted)
+        self.totals["muted"] += muted
+        return not muted
+
+    def _copy(self, source: Source, data: BinaryIO, *, unpacked: bool = False, censored: bool = True) -> None:
+        cwd = self.folders.get((source.agent, source.session))
+        censor = self.censors.of(source.agent, source.session, cwd, data) if censored else None
+        new = copying.take(self.manifest, source, data, cwd, unpacked, censor)
+        self.totals["files"] += bool(new)
+        self.totals["bytes"] += new

@@ -1,0 +1,156 @@
+"""Tombstoning lines of the archive, and keeping later passes from bringing them back."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import file_digest, sha256
+from typing import Any, BinaryIO
+
+from central_brain.core import disks
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.history import archive, holdings
+from central_brain.history.archive import Held, Manifest
+from central_brain.history.copying import LineFilter
+from central_brain.history.index import index_file
+from central_brain.history.rules import tombstones
+
+_REWRITTEN = ".redacting"
+
+
+def redact(call: Call, *, file: str, lines: tuple[int, int], reason: str) -> dict[str, Any]:
+    if call.agent:
+        raise BrainError("refused", "Only the owner redacts, from their own shell.")
+    first, last = lines
+    with archive.locked():
+        manifest = archive.load()
+        finish(manifest)
+        held = holdings.named(manifest, file.removesuffix(".zst"), call.cwd)
+        chosen = [line for number, line in enumerate(_lines(held), 1) if first <= number <= last]
+        if len(chosen) != last - first + 1:
+            raise BrainError("invalid_input", f"{archive.path(held.file)} has no line {last}.")
+        chosen = [line for line in chosen if not tombstones.is_tombstone(line)]
+        said = {phrase for line in chosen for phrase in tombstones.phrases(line)}
+        rows = {tombstones.identity(line) for line in chosen}
+        manifest.append(
+            "redact",
+            **{"file": held.file, "lines": [first, last], "reason": reason, "human": call.human},
+            **{"agent": held.agent, "session": held.session, "cwd": held.cwd},
+            **{"rows": sorted(rows), "phrases": sorted(map(tombstones.digest, said))},
+        )
+        # The named file goes last: until then, running the command again finds the same words.
+        related = [
+            each
+            for each in manifest.files.values()
+            if _is_near(manifest.redactions[-1], each) and each != held
+        ]
+        forks = {each.session for each in related if _holds_any(each, rows)} | {held.session}
+        censor = _censor(rows, said)
+        counts = {
+            each.file: _rewrite(manifest, each, censor) for each in (*related, held) if each.session in forks
+        }
+        index_file.update(manifest, call.progress)
+    call.notices.append(f"The host's own file and earlier backups are not changed: {held.source}")
+    changed = [archive.path(name) for name, count in counts.items() if count]
+    return {
+        "file": archive.path(held.file),
+        "lines": [first, last],
+        "redacted": sum(counts.values()),
+        "files": changed,
+    }
+
+
+def finish(manifest: Manifest) -> None:
+    """Complete a rewrite that was killed between the manifest's line and the rename."""
+    for held in manifest.files.values():
+        if held.redactions and os.path.exists(spare := archive.path(held.file + _REWRITTEN)):
+            with open(spare, "rb") as file:
+                whole = file_digest(file, "sha256").hexdigest() == held.sha256
+            if whole:
+                os.replace(spare, archive.path(held.file))
+
+
+class Censors:
+    """Filters for a pass. The redacted words are learned again from the sources that still hold them."""
+
+    def __init__(self, manifest: Manifest) -> None:
+        self._manifest = manifest
+        self._said: dict[tuple[str, str], set[str]] = {}
+
+    def touched(self, agent: str, session: str) -> bool:
+        held = (each for each in self._manifest.files.values() if each.redactions)
+        return bool(self._manifest.redactions) and any((e.agent, e.session) == (agent, session) for e in held)
+
+    def of(self, agent: str, session: str, cwd: str | None, data: BinaryIO) -> LineFilter | None:
+        near = [each for each in self._manifest.redactions if _is_same_place(each, agent, session, cwd)]
+        if not near:
+            return None
+        wanted = {digest for each in near for digest in each["phrases"]}
+        said = self._said.setdefault((agent, session), set())
+        rows = {row for each in near for row in each["rows"]}
+        is_own = any(each["session"] == session for each in near)
+        data.seek(0)
+        for line in data:
+            if is_own or tombstones.identity(line) in rows:
+                said.update(text for text in tombstones.phrases(line) if tombstones.digest(text) in wanted)
+        return _censor(rows, said)
+
+
+def _censor(rows: set[str], said: set[str]) -> LineFilter:
+    def censor(line: bytes) -> bytes:
+        if tombstones.is_tombstone(line):
+            return line
+        redacted = tombstones.identity(line) in rows or tombstones.is_repeat(line, said)
+        return tombstones.tombstone(line) if redacted else line
+
+    return censor
+
+
+def _holds_any(held: Held, rows: set[str]) -> bool:
+    return os.path.exists(archive.path(held.file)) and any(
+        tombstones.identity(x) in rows for x in _lines(held)
+    )
+
+
+def _is_near(redaction: dict[str, Any], held: Held) -> bool:
+    return not held.file.endswith(".zst") and _is_same_place(redaction, held.agent, held.session, held.cwd)
+
+
+def _is_same_place(redaction: dict[str, Any], agent: str, session: str, cwd: str | None) -> bool:
+    """The conversation itself, and those of its folder, which may be forks of it."""
+    return bool(
+        redaction["agent"] == agent and (redaction["session"] == session or (cwd and redaction["cwd"] == cwd))
+    )
+
+
+def _rewrite(manifest: Manifest, held: Held, censor: LineFilter) -> int:
+    count = (
+        sum(censor(line) != line for line in _lines(held)) if os.path.exists(archive.path(held.file)) else 0
+    )
+    if not count:
+        return 0
+    digest = sha256()
+    with open(archive.create(held.file + _REWRITTEN, os.O_TRUNC), "wb") as spare:
+        for line in map(censor, _lines(held)):
+            spare.write(line)
+            digest.update(line)
+        spare.flush()
+        disks.sync(spare.fileno())
+        size = spare.tell()
+    for packed in [
+        e for e in manifest.files.values() if (e.agent, e.relative) == (held.agent, f"{held.relative}.zst")
+    ]:
+        with suppress(FileNotFoundError):
+            os.unlink(archive.path(packed.file))
+        manifest.append("drop", file=packed.file)
+    manifest.hold(held._replace(size=size, sha256=digest.hexdigest(), redactions=held.redactions + 1))
+    os.replace(archive.path(held.file + _REWRITTEN), archive.path(held.file))
+    return count
+
+
+def _lines(held: Held) -> Iterator[bytes]:
+    left = held.size
+    with open(archive.path(held.file), "rb") as file:
+        while left and (line := file.readline(left)):
+            left -= len(line)
+            yield line

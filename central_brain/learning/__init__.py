@@ -1,0 +1,1 @@
+"""Filling and tidying memory with a model, and measuring whether it helps."""

@@ -1,0 +1,261 @@
+"""ORM transactions that attribute every record and log every change."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from sqlalchemy import Select, event, func, inspect, select
+from sqlalchemy.orm import Session
+
+from central_brain.core import clock, home
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.ledger import database, driver, edits, reading, sessions, text_index
+from central_brain.ledger.driver import Connection
+from central_brain.ledger.schema import (
+    Editable,
+    Entry,
+    Event,
+    Failure,
+    Goal,
+    GoalProject,
+    GoalWorktree,
+    Project,
+    Proposal,
+    Record,
+    Requirement,
+    Solution,
+)
+from central_brain.workspace import git, places
+
+_Record = TypeVar("_Record", bound=Record)
+_NOT_A_REVISION = {"inode", "active_at", "active_seq", "edits"}
+_KINDS = {
+    "goals": ("goal", "G", "brain goal list"),
+    "work": ("work unit", "W", "brain work list"),
+    "entries": ("entry", "K", "brain knowledge list"),
+    "proposals": ("proposal", "P", "brain proposal list"),
+    "failures": ("failure", "F", "brain failure list"),
+}
+# For each model that search reads: its kind of document, the column that names it, the columns that matter.
+_SEARCHED: dict[type, tuple[str, str, tuple[str, ...]]] = {
+    Entry: ("entry", "id", ("status", "title", "text", "tags", "project_id", "expires_at")),
+    Failure: ("failure", "id", ("message", "project_id")),
+    Solution: ("failure", "failure_id", ("text",)),
+    Goal: ("goal", "id", ("title", "objective", "project_id")),
+    GoalProject: ("goal", "goal_id", ()),
+    Requirement: ("goal", "goal_id", ("text", "removed")),
+}
+
+
+class Query(reading.Reader):
+    """A read through the ORM."""
+
+    def __init__(
+        self, call: Call, db: Connection, place: places.Place, project: places.Known | None, session: Session
+    ) -> None:
+        super().__init__(call, db, place, project)
+        self.session = session
+
+    def get(self, model: type[_Record], number: int) -> _Record:
+        if record := self.session.get(model, number):
+            return record
+        noun, prefix, fix = _KINDS[model.__tablename__]
+        raise BrainError("not_found", f"There is no {noun} {prefix}{number}.", fix)
+
+    def goal(self, named: int | None) -> Goal:
+        return self.get(Goal, self.goal_id(named))
+
+    def page(self, query: Select[Any], limit: int, offset: int) -> tuple[list[Any], int]:
+        """One page of a query's first column, and the count of all its rows."""
+        total = self.session.scalar(select(func.count()).select_from(query.order_by(None).subquery()))
+        return list(self.session.scalars(query.limit(limit).offset(offset))), total or 0
+
+    def in_scope(self, column: Any, project: str | None, all_projects: bool) -> list[Any]:
+        """Conditions for rows of this project, or the named one, and global rows."""
+        if all_projects:
+            return []
+        chosen = self.project_named(project) if project else self.project_id
+        return [column.is_(None) | (column == chosen)]
+
+    def project_name(self, project_id: int | None) -> str | None:
+        return self.session.get_one(Project, project_id).name if project_id else None
+
+
+class Transaction(Query):
+    """A write. It holds the ledger's lock, so nothing slow may run inside it."""
+
+    for_writing = True
+
+    def __init__(
+        self,
+        call: Call,
+        db: Connection,
+        place: places.Place,
+        project: places.Known | None,
+        session: Session,
+        first_commit: str | None,
+    ) -> None:
+        """`first_commit` is given where the repository was not yet known by it."""
+        super().__init__(call, db, place, project, session)
+        self.now, self.first_commit = clock.now(), first_commit
+        self.to_index: set[tuple[str, int]] = set()
+        event.listen(session, "after_flush", self._note_for_search)
+        event.listen(session, "before_flush", self._count_changes)
+        if project and place.inode and (first_commit or project.root != place.root):
+            self._follow(project)
+
+    @property
+    def db(self) -> Connection:
+        """The same transaction for plain SQL, which sees every change made so far."""
+        self.session.flush()
+        return self._db
+
+    def add(self, record: _Record) -> _Record:
+        record.uuid = record.uuid or str(uuid4())
+        if record.human is None:
+            record.human, record.agent = self.call.human, record.agent or self.call.agent
+        record.created_at, record.updated_at = record.created_at or self.now, self.now
+        self.session.add(record)
+        self.session.flush()
+        return record
+
+    def log(self, kind: str, subject: str, *, goal: Goal | None = None, of: Any = None, **data: Any) -> int:
+        """Append an event about `goal`, or about the record `of`, and return its sequence number."""
+        owner = goal or of
+        entry = Event(
+            uuid=str(uuid4()),
+            at=self.now,
+            kind=kind,
+            subject=subject,
+            goal_id=goal.id if goal else None,
+            project_id=owner.id if isinstance(owner, Project) else getattr(owner, "project_id", None),
+            human=self.call.human,
+            agent=self.call.agent,
+            conversation=self.call.conversation,
+            data={key: value for key, value in data.items() if value is not None},
+        )
+        self.session.add(entry)
+        self.session.flush()
+        if goal:
+            goal.active_at, goal.active_seq = self.now, entry.seq
+            if kind in ("goal.created", "goal.resumed") or self.is_at_home(goal):
+                self.session.merge(GoalWorktree(goal_id=goal.id, worktree=self.place.worktree, seq=entry.seq))
+        return entry.seq
+
+    def is_at_home(self, goal: Goal) -> bool:
+        """False in a project that has nothing to do with the goal."""
+        return bool(
+            goal.project_id is None
+            or not (self.project_id or self.place.inode)
+            or (self.project_id and self.session.get(GoalProject, (goal.id, self.project_id)))
+            or self.session.get(GoalWorktree, (goal.id, self.place.worktree))
+        )
+
+    def project_for(self, named: str | None = None, *, plain_folder: bool = False) -> int | None:
+        """The named project, else this one. A repository is registered now if it is new."""
+        if named:
+            return self.project_named(named)
+        too_wide = places.is_too_wide(self.place.root)
+        if self.project_id is None and (self.place.inode or (plain_folder and not too_wide)):
+            from central_brain.ledger import projects
+
+            self.project_id = projects.register(self, self.place, self.first_commit).id
+        return self.project_id
+
+    def _count_changes(self, session: Session, *_: object) -> None:
+        confirmed = dict(_confirmed(session))
+        for record in {*session.dirty, *confirmed}:
+            changed = {attribute.key for attribute in inspect(record).attrs if attribute.history.added}
+            if not isinstance(record, Record) or not (changed - _NOT_A_REVISION or record in confirmed):
+                continue
+            record.updated_at = max(self.now, record.updated_at)  # Another machine's clock may be ahead.
+            record.revision += 1
+            if isinstance(record, Entry | Proposal) and record.status == "purged":
+                record.edits = None  # They hold the values that lost a merge, and hashes of earlier ones.
+            elif isinstance(record, Editable):
+                record.edits = edits.note(
+                    self._db,
+                    record.__tablename__,
+                    record.id,
+                    changed,
+                    at=record.updated_at,
+                    revision=record.revision,
+                    confirmed=confirmed.get(record, ()),
+                )
+
+    def _note_for_search(self, session: Session, *_: object) -> None:
+        for record in (*session.new, *session.dirty):
+            if found := _SEARCHED.get(type(record)):
+                kind, key, columns = found
+                state = inspect(record)
+                if record in session.new or any(state.attrs[name].history.added for name in columns):
+                    self.to_index.add((kind, getattr(record, key)))
+
+    def _follow(self, known: places.Known) -> None:
+        """Keep a project's folder and identity up to date, as after a move or its first commit."""
+        project = self.session.get_one(Project, known.id)
+        project.inode = self.place.inode
+        project.first_commit = self.first_commit or project.first_commit
+        if project.root != self.place.root:
+            from central_brain.ledger import projects
+
+            projects.move(self, project, self.place.root)
+
+
+def _confirmed(session: Session) -> Iterator[tuple[Editable, tuple[str, ...]]]:
+    """The fields that do not change, but that a gate now relies on."""
+    for goal in session.dirty:
+        if isinstance(goal, Goal) and any(inspect(goal).attrs.rules_version.history.added or ()):
+            for line in session.scalars(select(Requirement).filter_by(goal_id=goal.id, type="criterion")):
+                yield line, edits.WORDING["requirements"]
+    for solution in session.new:
+        if isinstance(solution, Solution) and solution.reproduction and solution.verdict != "verified":
+            yield session.get_one(Failure, solution.failure_id), ("resolved",)
+
+
+@contextmanager
+def query(call: Call, *, for_writing: bool = False) -> Iterator[Query]:
+    """A read. `for_writing` marks the one that prepares a write, before slow work."""
+    with closing(reading.connect()) as db, sessions.session_on(db) as session:
+        q = Query(call, db, *places.settle(db, places.locate(call.cwd)), session)
+        q.for_writing = for_writing
+        yield q
+
+
+@contextmanager
+def transaction(call: Call, *, rehearsal: bool = False) -> Iterator[Transaction]:
+    """A write. A rehearsal is made on a copy, which is then thrown away."""
+    place = places.locate(call.cwd)
+    with _ledger(rehearsal) as path, sessions.writing(path) as (session, db):
+        # Recognising a new or moved repository runs git, which must not happen under the write lock.
+        identified = "SELECT 1 FROM projects WHERE root = ? AND inode = ? AND first_commit IS NOT NULL"
+        first_commit = None
+        if place.inode and not db.execute(identified, (place.root, place.inode)).fetchone():
+            db.execute("COMMIT")
+            first_commit = git.first_commit(place.worktree)
+            place, known = places.settle(db, place)
+            db.execute("BEGIN IMMEDIATE")
+        else:
+            place, known = places.settle(db, place)
+        tx = Transaction(call, db, place, known, session, first_commit)
+        yield tx
+        session.flush()
+        text_index.update(db, tx.to_index)
+
+
+@contextmanager
+def _ledger(rehearsal: bool) -> Iterator[str]:
+    if not rehearsal:
+        yield home.ledger_path()
+        return
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory(prefix="brain-rehearsal-") as folder:
+        copy = os.path.join(folder, "brain.db")
+        if source := database.begin_reading(home.ledger_path()):
+            with closing(source), closing(driver.connect(copy, create=True)) as target:
+                source.backup(target)
+        yield copy

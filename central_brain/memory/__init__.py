@@ -1,0 +1,1 @@
+"""What agents learn: entries, their trust, proposals and lint."""

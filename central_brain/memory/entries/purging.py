@@ -1,0 +1,64 @@
+"""Erasing an entry's bytes. A tombstone stays, so that neither its id nor its text comes back."""
+
+import json
+import os
+from typing import Any
+
+from sqlalchemy import delete, select
+
+from central_brain.core import home, shell
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.ledger import scrubbing, text_index
+from central_brain.ledger.reading import reading
+from central_brain.ledger.schema import Entry, Link, Proposal, Waiver
+from central_brain.ledger.transactions import Transaction, transaction
+from central_brain.memory.entries import storing
+from central_brain.memory.proposals import run_reports
+from central_brain.search import meaning
+
+
+def purge(call: Call, *, id: int) -> dict[str, Any]:
+    if call.agent:
+        message = "Only the owner purges, from their own shell."
+        raise BrainError("refused", message, shell.brain("knowledge forget", f"K{id}", reason="REASON"))
+    with transaction(call) as tx:
+        entry = tx.get(Entry, id)
+        # Its own earlier or later versions under another title hold the same words.
+        twins = tx.session.scalars(select(Entry).filter_by(digest=entry.digest)).all()
+        copies = [each for each in twins if storing.latest(tx, each) is storing.latest(tx, entry)]
+        if others := [f"K{each.id}" for each in twins if each not in copies and each.status != "purged"]:
+            call.notices.append(f"The same text is also in {', '.join(others)}.")
+        titles = {copy.title for copy in copies}
+        for copy in copies:
+            erase(tx, copy)
+        erased = tx.session.scalars(select(Proposal.id).filter_by(status="purged"))
+        run_reports.erase({f"P{number}" for number in erased}, titles)
+    remove_traces(call)
+    return {"id": f"K{id}", "status": "purged", "purged": [f"K{copy.id}" for copy in copies]}
+
+
+def erase(tx: Transaction, entry: Entry) -> None:
+    for proposal in tx.session.scalars(select(Proposal)).all():
+        proposed = proposal.change.get("entry", {}).get("text", "")
+        mentions = entry.uuid in (proposal.created or "") + json.dumps(proposal.change)
+        if mentions or storing.digest_of(proposed) == entry.digest:
+            proposal.status, proposal.title, proposal.reason, proposal.change = "purged", "", "", {}
+    if waiver := tx.session.scalar(select(Waiver).filter_by(decision_id=entry.id)):
+        tx.call.notices.append(f"K{entry.id} recorded a waiver, whose reason stays on G{waiver.goal_id}.")
+    tx.session.execute(delete(Link).where(Link.entry_id == entry.id))
+    if entry.status != "purged":
+        tx.log("knowledge.purged", f"K{entry.id}", of=entry)
+    entry.status, entry.title, entry.text, entry.tags = "purged", "", "", []
+    entry.aliases = None
+    entry.title_key = entry.source = entry.reason = entry.cited_path = entry.cited_digest = None
+
+
+def remove_traces(call: Call) -> None:
+    with transaction(call) as tx:
+        text_index.erase_traces(tx.db)
+    with reading(call) as reader:
+        meaning.erase_traces(reader.db)
+    scrubbing.scrub(home.ledger_path())
+    if os.path.isdir(backups := home.path("backups")) and os.listdir(backups):
+        call.notices.append(f"Backups made earlier still hold it: {backups}")

@@ -1,0 +1,135 @@
+"""Adding and forgetting entries. What an agent may not decide alone becomes a proposal."""
+
+import os
+import re
+from typing import Any
+
+from sqlalchemy import select
+
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.core.text import title_of
+from central_brain.ledger.schema import Entry
+from central_brain.ledger.transactions import Query, Transaction, query, transaction
+from central_brain.memory.entries import credit, reading, storing
+from central_brain.memory.proposals import queue
+from central_brain.memory.queries import entries
+from central_brain.memory.rules import similarity
+from central_brain.search import keywords
+
+_LINE_REFERENCE = re.compile(r"(?:::.*|:\d+(?:[-:]\d+)?|#.*)$")
+_COMPARED = 10
+
+
+def add(
+    call: Call,
+    *,
+    text: str,
+    title: str | None,
+    category: str | None,
+    tags: list[str],
+    source: str | None,
+    expires: str | None,
+    project: str | None,
+    global_: bool,
+    supersedes: int | None,
+    propose: bool,
+) -> dict[str, Any]:
+    if project and global_:
+        raise BrainError("invalid_input", "An entry is global or belongs to a project, not both.")
+    draft = Entry(text=text, title=title, source=source, expires_at=expires)
+    with transaction(call) as tx:
+        old = [storing.require_active(tx, storing.existing(tx, supersedes))] if supersedes else []
+        # A correction keeps the place of what it corrects, unless told otherwise.
+        inherits_scope = old and not project
+        draft.project_id = (
+            None if global_ else old[0].project_id if inherits_scope else tx.project_for(project)
+        )
+        draft.category = category or (old[0].category if old else "fact")
+        draft.tags = list(dict.fromkeys(tags or (old[0].tags if old else [])))
+        if old:
+            _inherit(draft, old[0])
+        _cite(tx, draft)
+        if not old and (same := storing.twin(tx, draft, any_category=category is None)):
+            _repeat(tx, same, draft)
+            return reading.full(tx, same) | {"duplicate": True, "similar": []}
+        if why := "It was added with --propose." if propose else needs_owner(call, draft, old):
+            fields = {key: getattr(draft, key) for key in queue.ENTRY_FIELDS}
+            return queue.ask(tx, "add", why, project_id=draft.project_id, replaces=old, entry=fields)
+        entry = storing.store(tx, draft, old)
+        if old and old[0].digest == entry.digest:
+            credit.carry_over(tx, old, entry)
+        result = reading.full(tx, entry) | {"duplicate": entry is not draft}
+    with query(call) as q:
+        return result | {"similar": _near_duplicates(q, entry)}
+
+
+def forget(call: Call, *, id: int, reason: str | None) -> dict[str, Any]:
+    with transaction(call) as tx:
+        entry = storing.existing(tx, id)
+        if entry.status != "forgotten":
+            storing.require_active(tx, entry)
+            if call.agent and entry.agent != call.agent:
+                why = reason or f"{call.agent} asked to forget what it did not write."
+                return queue.ask(tx, "retire", why, project_id=entry.project_id, replaces=[entry])
+            storing.hide(tx, entry, reason)
+        return reading.full(tx, entry)
+
+
+def _inherit(draft: Entry, old: Entry) -> None:
+    """The source is kept only for the same words, since it may not show the new ones."""
+    if not draft.title and old.title != title_of(old.text):
+        draft.title = old.title
+    if storing.is_unexpired(old):
+        draft.expires_at = draft.expires_at or old.expires_at
+    if storing.digest_of(draft.text) == old.digest:
+        draft.source = draft.source or old.source
+
+
+def needs_owner(call: Call, draft: Entry, old: list[Entry]) -> str | None:
+    if not call.agent:
+        return None
+    if draft.project_id is None and draft.category in ("principle", "preference"):
+        return f"A global {draft.category} needs the owner."
+    if old and old[0].category == "principle":
+        return "Changing a principle needs the owner."
+    return "Changing what a person wrote needs the owner." if old and old[0].agent is None else None
+
+
+def _cite(tx: Transaction, draft: Entry) -> None:
+    """If the source names a file, note its content, so that a later change can be flagged."""
+    words = [draft.source, *draft.source.split()[:5]] if draft.source else []
+    for name in (_LINE_REFERENCE.sub("", word[:1000].strip("`,;()")) for word in words):
+        for base in (tx.call.cwd, tx.place.worktree):
+            path = os.path.normpath(os.path.join(base, os.path.expanduser(name)))
+            if digest := entries.file_digest(path):
+                inside = draft.project_id and draft.project_id == tx.project_id
+                relative = os.path.relpath(path, tx.place.worktree)
+                draft.cited_path = relative if inside and not relative.startswith("..") else path
+                draft.cited_digest = digest
+                return
+
+
+def _repeat(tx: Transaction, same: Entry, draft: Entry) -> None:
+    """Saying it again adds its tags, and confirms it against the file that it cites."""
+    tags = list(dict.fromkeys([*same.tags, *draft.tags]))
+    may_confirm = draft.cited_path == same.cited_path and (same.agent or not tx.call.agent)
+    digest = draft.cited_digest if may_confirm else same.cited_digest
+    if (tags, digest) != (same.tags, same.cited_digest):
+        same.tags, same.cited_digest = tags, digest
+        tx.log("knowledge.repeated", f"K{same.id}", of=same)
+    if any(
+        getattr(draft, key) not in (None, getattr(same, key)) for key in ("title", "source", "expires_at")
+    ):
+        tx.call.notices.append(
+            f"K{same.id} keeps its title, source and expiry. To change them: --supersedes K{same.id}"
+        )
+
+
+def _near_duplicates(q: Query, entry: Entry) -> list[dict[str, Any]]:
+    candidates = keywords.entries_like(q.db, entry.text, entry.project_id, _COMPARED)
+    others = q.session.scalars(
+        select(Entry).where(Entry.id.in_(candidates), Entry.id != entry.id, storing.is_live())
+    )
+    near = [other for other in others if similarity.similarity(entry.text, other.text) >= similarity.NEAR]
+    return [{"id": f"K{other.id}", "title": other.title} for other in near]

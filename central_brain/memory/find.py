@@ -1,0 +1,161 @@
+"""Search: candidates by keyword and by meaning, fused into one order."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from central_brain.core import words
+from central_brain.core.call import Progress, silent
+from central_brain.core.text import one_line
+from central_brain.goals.queries.folders import Viewpoint
+from central_brain.ledger import text_index
+from central_brain.ledger.driver import Connection
+from central_brain.ledger.rows import marks
+from central_brain.memory.queries import entries
+from central_brain.search import keywords, meaning
+from central_brain.search.rules import ranking
+
+PREFIXES = {"entry": "K", "failure": "F", "goal": "G"}
+DEPTH = 100
+"""Candidates taken from each side."""
+_MOST_HITS = 1000
+_SPARE = 5  # Candidates past the limit, which trust may lift or which replace an unrelated one.
+_QUERY_LENGTH = 4000
+_SNIPPET_LENGTH = 200
+
+
+class Hit(NamedTuple):
+    kind: str
+    id: int
+    score: float
+    title: str
+    snippet: str
+    explain: dict[str, Any]
+
+
+class Found(NamedTuple):
+    mode: str
+    reason: str | None
+    hits: list[Hit]
+
+
+def find(
+    db: Connection,
+    query: str,
+    *,
+    project_ids: Sequence[int] | None,
+    kinds: Sequence[str] = (),
+    limit: int,
+    progress: Progress = silent,
+) -> Found:
+    """The best related records of these projects, or of all for None, and global ones."""
+    query, limit = query[:_QUERY_LENGTH], min(limit, _MOST_HITS)
+    depth = max(DEPTH, limit)
+    asked = keywords.Query(db, query)
+    by_words = by_keywords(db, asked, asked.best(project_ids=project_ids, kinds=kinds, limit=depth))
+    nearest = meaning.nearest(db, query, project_ids=project_ids, kinds=kinds, limit=depth, progress=progress)
+    cosines = nearest.scores
+    if cosines is not None:
+        others = {*by_words, *_shared_goals(db, project_ids, kinds)} - cosines.keys()
+        cosines = cosines | meaning.cosines(db, query, others)
+    named = {(hit.kind, hit.id): hit for hit in _named(db, query, kinds)}
+    ranked = _ranked(db, asked, by_words, cosines, limit, depth) if asked.terms else ()
+    rest = (hit for hit in ranked if (hit.kind, hit.id) not in named)
+    hits = list(islice(chain(named.values(), rest), limit))
+    return Found("keyword" if cosines is None else "hybrid", nearest.reason, hits)
+
+
+def by_keywords(db: Connection, asked: keywords.Query, best: dict[int, float]) -> dict[int, float]:
+    phrases, lengths = asked.phrases(list(best)), keywords.lengths(db, list(best))
+    return {
+        n: ranking.keyword_score(bm25, phrases.get(n, 0.0), lengths[n], len(asked.terms))
+        for n, bm25 in best.items()
+    }
+
+
+def _ranked(
+    db: Connection,
+    asked: keywords.Query,
+    by_words: dict[int, float],
+    cosines: dict[int, float] | None,
+    limit: int,
+    depth: int,
+) -> Iterator[Hit]:
+    """The related candidates, best first. There are none unless one of the leaders is convincing."""
+    fused = ranking.fuse(by_words, cosines, depth, len(asked.terms))
+    candidates = keywords.records(db, sorted(fused, key=lambda number: (-fused[number], -number)))
+    records = dict(islice(candidates.items(), limit + _SPARE))
+    trust, matched = _trust(db, records), asked.matched(list(records))
+    signs = {
+        n: ranking.Signs(matched[n], asked.coverage(matched[n]), (cosines or {}).get(n)) for n in records
+    }
+    crowd = ranking.crowd(cosines or {})
+    if not any(ranking.is_convincing(each, crowd) for each in signs.values()):
+        return
+    scores = {n: fused[n] + trust.get(n, 0.0) for n in records if ranking.is_related(signs[n])}
+    for number in sorted(scores, key=lambda number: -scores[number]):
+        cosine = signs[number].cosine
+        explain = {
+            "matched": matched[number],
+            "coverage": round(signs[number].coverage, 3),
+            "keywords": round(by_words.get(number, 0.0) / max(by_words.values(), default=1.0), 3),
+            "cosine": None if cosine is None else round(cosine, 3),
+            "fused": round(fused[number], 3),
+            "trust": round(trust.get(number, 0.0), 3),
+        }
+        yield from _hit(db, *records[number], scores[number], explain)
+
+
+def _shared_goals(db: Connection, project_ids: Sequence[int] | None, kinds: Sequence[str]) -> list[int]:
+    """Documents of goals that belong to another project and are linked to one of these."""
+    if not project_ids or (kinds and "goal" not in kinds):
+        return []
+    found = db.execute(
+        "SELECT d.id FROM goal_projects g CROSS JOIN search_documents d "
+        "ON d.kind = 'goal' AND d.ref_id = g.goal_id "
+        f"WHERE g.project_id IN ({marks(len(project_ids))}) AND d.project_id != g.project_id",
+        project_ids,
+    )
+    return [number for (number,) in found]
+
+
+def _trust(db: Connection, records: dict[int, tuple[str, int]]) -> dict[int, float]:
+    ids = {number: ref_id for number, (kind, ref_id) in records.items() if kind == "entry"}
+    rows = entries.short(db, list(ids.values()), Viewpoint("", None))
+    return {number: ranking.trust_bonus(row["confidence"]) for number, row in zip(ids, rows, strict=True)}
+
+
+def _named(db: Connection, query: str, kinds: Sequence[str]) -> Iterator[Hit]:
+    """The records of a query that is nothing but ids, whichever project holds them."""
+    names = [re.fullmatch(r"([KFG])([0-9]{1,15})", word) for word in query.upper().replace(",", " ").split()]
+    for name in filter(None, names if all(names) else ()):
+        kind = next(kind for kind, prefix in PREFIXES.items() if prefix == name[1])
+        lookup = "SELECT id FROM search_documents WHERE kind = ? AND ref_id = ?"
+        row = db.execute(lookup, (kind, int(name[2]))).fetchone()
+        if row and (not kinds or kind in kinds) and keywords.records(db, row):
+            yield from _hit(db, kind, int(name[2]), 1.0, {"matched": [name[0]]})
+
+
+def _hit(db: Connection, kind: str, id: int, score: float, explain: dict[str, Any]) -> Iterator[Hit]:
+    if document := text_index.read(db, kind, id):
+        snippet = _snippet(document.body, explain["matched"])
+        yield Hit(kind, id, round(min(1.0, max(0.0, score)), 3), document.title, snippet, explain)
+
+
+def _snippet(body: str, matched: Sequence[str]) -> str:
+    """The stretch of the text that holds the most matched terms."""
+    text = " ".join(body.split())
+    if len(text) <= _SNIPPET_LENGTH:
+        return text
+    lower = text.lower()
+    # The index matches other endings of a word, so only its beginning is looked for.
+    stems = [term[: max(4, len(term) - 3)] for term in matched if term not in words.STOP_WORDS][:20]
+    places = {max(0, at - 30) for stem in stems for at in (lower.find(stem), lower.rfind(stem)) if at >= 0}
+    start = max(
+        sorted({0, *places}),
+        key=lambda at: sum(stem in lower[at : at + _SNIPPET_LENGTH - 10] for stem in stems),
+    )
+    if start:
+        start = text.find(" ", start, start + 30) + 1 or start
+    return ("…" if start else "") + one_line(text[start:], _SNIPPET_LENGTH)

@@ -1,0 +1,26 @@
+"""The operation that searches memory."""
+
+from typing import Literal
+
+from central_brain.core.declare import operation, option, positional
+from central_brain.core.inputs import Count, Input, Text
+
+
+@operation(
+    "search",
+    "read",
+    "memory.searching:search",
+    'brain search "why did we choose postgres?"',
+    listing="always",
+)
+class Search(Input):
+    """Find past decisions, failures with their fixes, and goals. Use it before deciding or debugging."""
+
+    query: Text = positional("A question, keywords, an error message or an id.")
+    project: Text | None = option("Default: this project.")
+    all_projects: bool = option("Every project.", False)
+    kind: Literal["entry", "failure", "goal"] | None = option("Default: all.")
+    limit: Count = option("Rows to return.", 10)
+    offset: Count = option("Rows to skip.", 0)
+    full: bool = option("Add each whole text.", False)
+    explain: bool = option("Add why each ranked there.", False)

@@ -1,0 +1,139 @@
+"""Applying, rejecting and undoing proposals. A batch takes effect whole or not at all."""
+
+from sqlalchemy import delete, select
+
+from central_brain.core import shell
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.ledger.rows import Row
+from central_brain.ledger.schema import Entry, Failure, Proposal, Solution
+from central_brain.ledger.transactions import Transaction, transaction
+from central_brain.memory.entries import credit, storing
+from central_brain.memory.proposals import queue
+
+
+def apply(call: Call, *, ids: list[int]) -> Row:
+    _require_owner(call)
+    with transaction(call) as tx:
+        items = [carry_out(tx, _with_status(tx, number, "pending")) for number in dict.fromkeys(ids)]
+        return {"items": items, "total": len(items)}
+
+
+def reject(call: Call, *, ids: list[int]) -> Row:
+    with transaction(call) as tx:
+        items = [
+            _decide(tx, _with_status(tx, number, "pending"), "rejected") for number in dict.fromkeys(ids)
+        ]
+        return {"items": items, "total": len(items)}
+
+
+def undo(call: Call, *, id: int) -> Row:
+    _require_owner(call)
+    with transaction(call) as tx:
+        proposal = _with_status(tx, id, "applied")
+        created = tx.session.scalar(select(Entry).filter_by(uuid=proposal.created))
+        if created and created.status != "forgotten":
+            storing.require_active(tx, created).status = "undone"
+        if failure := tx.session.scalar(select(Failure).filter_by(uuid=proposal.created)):
+            _remove_failure(tx, failure)
+        for uuid in proposal.change["replaces"]:
+            entry = queue.by_uuid(tx, uuid)
+            if entry.superseded_by_id and (successor := tx.get(Entry, entry.superseded_by_id)) is not created:
+                storing.require_active(tx, successor)
+            entry.status, entry.superseded_by_id, entry.reason = "active", None, None
+        return _decide(tx, proposal, "undone")
+
+
+def carry_out(tx: Transaction, proposal: Proposal) -> Row:
+    """Make the change, if the entries that it names are still as they were when it was filed."""
+    change = proposal.change
+    old = [_still_active(tx, proposal, uuid) for uuid in change["replaces"]]
+    new = None
+    if "keep" in change:
+        new = _still_active(tx, proposal, change["keep"])
+        if not storing.is_unexpired(new):
+            raise _out_of_date(proposal, new, "expired")
+        storing.supersede(tx, old, new)
+        credit.carry_over(tx, old, new)
+    elif "failure" in change:
+        failure = _add_failure(tx, proposal)
+        return _decide(tx, proposal, "applied") | {"entry": None, "failure": f"F{failure.id}"}
+    elif "entry" in change:
+        draft = _draft(proposal, old)
+        new = storing.store(tx, draft, old)
+        if new is draft:
+            proposal.created = new.uuid
+            credit.carry_over(
+                tx, [e for e in old if proposal.origin == "lint" or e.digest == new.digest], new
+            )
+    else:
+        for entry in old:
+            storing.hide(tx, entry, proposal.reason)
+    return _decide(tx, proposal, "applied") | {"entry": f"K{new.id}" if new else None}
+
+
+def _add_failure(tx: Transaction, proposal: Proposal) -> Failure:
+    seen, author = proposal.change["failure"], {"human": proposal.human, "agent": proposal.agent}
+    failure = tx.add(
+        Failure(project_id=proposal.project_id, message=seen["message"], resolved=True, **author)
+    )
+    note = f"The same command then passed: {seen['source']}."
+    tx.add(
+        Solution(
+            failure_id=failure.id, verdict="verified", text=seen["solution"], reproduction=note, **author
+        )
+    )
+    tx.log("failure.added", f"F{failure.id}", of=failure)
+    proposal.created = failure.uuid
+    return failure
+
+
+def _remove_failure(tx: Transaction, failure: Failure) -> None:
+    """Its words stay in the proposal."""
+    solutions = tx.session.scalars(select(Solution).filter_by(failure_id=failure.id)).all()
+    if len(solutions) > 1:
+        message = f"F{failure.id} has gained a solution since, which an undo would lose."
+        raise BrainError("conflict", message, shell.brain("failure show", f"F{failure.id}"))
+    tx.session.execute(delete(Solution).filter_by(failure_id=failure.id))
+    tx.session.delete(failure)
+    tx.to_index.add(("failure", failure.id))
+
+
+def _require_owner(call: Call) -> None:
+    if call.agent:
+        raise BrainError("refused", "Only the owner does this, from their own shell.", "brain proposal list")
+
+
+def _draft(proposal: Proposal, old: list[Entry]) -> Entry:
+    draft = Entry(project_id=proposal.project_id, **proposal.change["entry"])
+    draft.human, draft.agent = proposal.human, proposal.agent
+    if old and proposal.origin == "lint":
+        # Lint only rearranges what someone else wrote, so the words keep their author and their age.
+        draft.human, draft.agent, draft.created_at = old[0].human, old[0].agent, old[0].created_at
+        draft.tags = list(dict.fromkeys([*draft.tags, *(tag for entry in old for tag in entry.tags)]))
+    return draft
+
+
+def _still_active(tx: Transaction, proposal: Proposal, uuid: str) -> Entry:
+    entry = queue.by_uuid(tx, uuid)
+    if entry.status != "active":
+        raise _out_of_date(proposal, entry, entry.status)
+    return entry
+
+
+def _out_of_date(proposal: Proposal, entry: Entry, state: str) -> BrainError:
+    message = f"P{proposal.id} is out of date: K{entry.id} is now {state}. Nothing was applied."
+    return BrainError("conflict", message, shell.brain("proposal reject", f"P{proposal.id}"))
+
+
+def _with_status(tx: Transaction, number: int, status: str) -> Proposal:
+    proposal = tx.get(Proposal, number)
+    if proposal.status != status:
+        raise BrainError("conflict", f"P{number} is {proposal.status}, not {status}.", "brain proposal list")
+    return proposal
+
+
+def _decide(tx: Transaction, proposal: Proposal, status: str) -> Row:
+    proposal.status = status
+    tx.log(f"proposal.{status}", f"P{proposal.id}", of=proposal)
+    return queue.short(proposal)

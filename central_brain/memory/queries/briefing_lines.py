@@ -1,0 +1,52 @@
+"""What always applies to a caller: the standing rules, and the work handed to them. One line each."""
+
+from central_brain.core import agents
+from central_brain.core.text import one_line
+from central_brain.ledger.driver import Connection
+from central_brain.ledger.rows import marks
+from central_brain.memory.queries.entries import LIVE
+from central_brain.memory.rules import trust
+
+
+def rules(db: Connection, project_id: int | None, limit: int) -> list[str]:
+    """Principles first, then conventions, then preferences."""
+    lines: list[str] = []
+    for category in trust.CATEGORIES_IN_EVERY_BRIEFING:
+        lines += of_category(db, category, project_id, limit - len(lines))
+    return lines
+
+
+def of_category(
+    db: Connection, category: str, project_id: int | None, limit: int, width: int = 240
+) -> list[str]:
+    """The project's newest entries of a category, then the global ones."""
+    lines: list[str] = []
+    for scope in dict.fromkeys((project_id, None)):
+        found = db.execute(
+            "SELECT e.id, e.title, substr(e.text, 1, 2000) FROM entries e "
+            f"WHERE e.category = ? AND {LIVE} AND e.project_id IS ? ORDER BY e.id DESC LIMIT ?",
+            (category, scope, limit - len(lines)),
+        )
+        lines += [f"K{number} {category}: {gist(title, text, width)}" for number, title, text in found]
+    return lines
+
+
+def gist(title: str, text: str, width: int) -> str:
+    """The text, after its title unless it opens with that."""
+    opening = one_line(text.lstrip("# "), width + len(title))
+    return one_line(opening if opening.startswith(title.removesuffix("…")) else f"{title}: {opening}", width)
+
+
+def assigned(db: Connection, project_id: int | None, actor: str, limit: int) -> list[str]:
+    names = (*agents.spellings(actor), actor)
+    found = db.execute(
+        "SELECT id, title, coalesce(agent, human), details, reason FROM work WHERE "
+        "status IN ('open', 'claimed') "
+        f"AND (project_id IS NULL OR project_id = ?) AND lower(assignee) IN ({marks(len(names))}) "
+        "ORDER BY id LIMIT ?",
+        (project_id, *names, limit),
+    )
+    return [
+        f"W{number} from {author}: {one_line(' — '.join(filter(None, (title, details, reason))), 300)}"
+        for number, title, author, details, reason in found
+    ]

@@ -1,1 +1,0 @@
-"""Each operation declared once. Importing the package itself loads no third-party library."""

@@ -1,0 +1,1 @@
+"""Judging a folder, with no ledger: guards, test results and `brain check`."""

@@ -1,0 +1,144 @@
+"""Guards: recording the files that define a check, and finding the edits that weaken it."""
+
+import copy
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from central_brain.core.errors import BrainError
+from central_brain.core.masking import mask
+from central_brain.goals.rules.evidence import SKIPS_KEY
+from central_brain.proof.guards import selection, upstream
+from central_brain.proof.guards.comparison import Comparison, identity
+from central_brain.proof.guards.secrets import hidden_words
+from central_brain.proof.guards.trees import Commit, Folder, as_text, digest
+from central_brain.proof.rules.guards import files, skips
+from central_brain.workspace import git
+
+Baseline = dict[str, Any]
+LoadText = Callable[[str], str | None]
+_GROWING = (*files.OUTLINED, "code")
+
+
+class Change(NamedTuple):
+    key: str
+    path: str
+    test: str | None
+    what: str
+    detail: str
+
+
+def record(
+    root: str, check: str | None, cwd: str | None, guard: Sequence[str], earlier: Baseline | None = None
+) -> tuple[Baseline, dict[str, str]]:
+    """The baseline, and the masked texts that it refers to. With `earlier` it only adds."""
+    tree = Folder(root)
+    baseline = (
+        copy.deepcopy(earlier) if earlier else {"plans": [], "files": {}, "start": upstream.position(tree)}
+    )
+    plan = selection.plan(tree, check, cwd, list(guard))
+    texts = _extend(baseline, tree, plan)
+    if guard and not earlier and not selection.covers_a_file(tree, list(guard)):
+        # A mistyped guard must not leave the check unguarded.
+        texts |= _extend(baseline, tree, selection.plan(tree, check, cwd, []))
+    return baseline, texts
+
+
+def note_outputs(root: str, baseline: Baseline, since_ns: int) -> Baseline:
+    """The baseline without the loose data that a check, begun at that time, turned out to write."""
+    loose = [path for path, entry in baseline["files"].items() if entry.get("loose")]
+    written = {path for path in loose if Folder(root).changed_ns(path) >= since_ns}
+    if not written:
+        return baseline
+    kept = {path: entry for path, entry in baseline["files"].items() if path not in written}
+    return baseline | {"files": kept, "outputs": sorted(written.union(baseline.get("outputs", ())))}
+
+
+def note_count(
+    root: str, baseline: Baseline, load_text: LoadText, check: str, count: tuple[int, int, int]
+) -> Baseline:
+    """The baseline with how many Python tests ran, failed and were skipped. A new command starts afresh."""
+    if not any(path.endswith(".py") for path in baseline["files"]):
+        return baseline
+    added = Comparison(root, baseline, load_text).edits.added_tests()
+    ran, failed, skipped = count
+    run, command = list(skips.Counted(ran, skipped, added, not failed)), digest(mask(check)[0].encode())
+    earlier = baseline.get("runs", {}).get(command, [])
+    return baseline | {"runs": {command: [*(each for each in earlier if each != run), run]}}
+
+
+def inspect(
+    root: str, baseline: Baseline, load_text: LoadText, harmless: dict[str, None] | None = None
+) -> tuple[list[Change], bool]:
+    """The changes, and whether upstream took a test away, which explains a lower count.
+
+    `harmless` has the keys of the edits that need no second look, and gains those found now.
+    """
+    comparison = Comparison(root, baseline, load_text, harmless)
+    changes = [
+        Change(identity(path, found), path, found.test, found.what, files.detail(found))
+        for path, found in comparison.differences()
+    ]
+    for runs in baseline.get("runs", {}).values():
+        counted = [skips.Counted(*run) for run in runs]
+        if not comparison.removed_upstream and (what := skips.unexplained(counted)):
+            changes.append(Change(f"{SKIPS_KEY}{counted[-1].skipped}", "The last run", None, what, ""))
+    return changes, comparison.removed_upstream
+
+
+def compare_to_commit(
+    root: str, ref: str, check: str | None, cwd: str | None, guard: Sequence[str]
+) -> list[Change]:
+    """What was weakened since the work branched from `ref`."""
+    commit = upstream.commit_of(root, ref) if Folder(root).in_git else None
+    if commit is None:
+        raise BrainError("invalid_input", f"Git knows no commit named {ref!r} here.", "git fetch origin")
+    tree = Commit(root, git.answer(root, "merge-base", commit, "HEAD") or commit)
+    return _against(tree, [selection.plan(tree, check, cwd, list(guard))])
+
+
+def uncommitted(root: str, baseline: Baseline) -> list[Change]:
+    """Changes to the tests that HEAD holds."""
+    head = baseline.get("start", {}).get("head")
+    if head is None or not baseline.get("plans"):
+        return []
+    tree = Commit(root, head)
+    return [change for change in _against(tree, baseline["plans"]) if change.path in tree.files]
+
+
+def _against(tree: Commit, plans: list[selection.Plan]) -> list[Change]:
+    baseline: Baseline = {"plans": [], "files": {}, "commit": tree.commit}
+    texts: dict[str, str] = {}
+    for plan in plans:
+        texts |= _extend(baseline, tree, plan)
+    return inspect(tree.root, baseline, texts.get)[0]
+
+
+def _extend(baseline: Baseline, tree: Folder, plan: selection.Plan) -> dict[str, str]:
+    watched = {path for known in baseline["plans"] for path in selection.select(tree, known)}
+    if plan not in baseline["plans"]:
+        baseline["plans"].append(plan)
+    chosen = selection.select(tree, plan)
+    tree.prefetch(list(chosen))
+    texts: dict[str, str] = {}
+    for path, role in sorted(chosen.items()):
+        data = tree.data(path)
+        if data is None or path in baseline.get("outputs", ()):
+            continue
+        version, entry = digest(data), baseline["files"].get(path)
+        if entry and (version in entry["versions"] or entry["role"] not in _GROWING):
+            continue
+        # A file that an earlier plan would have taken, had it been there, has appeared since.
+        appeared = entry is None and path in watched
+        if appeared and role in ("config", "shadow"):
+            continue
+        text = as_text(data)
+        texts[version] = mask(text)[0]
+        if entry is None:
+            absent: list[str | None] = [None] if appeared and role in _GROWING else []
+            baseline["files"][path] = {"role": role, "versions": absent, "listed": path in tree.files}
+            if role == "data" and selection.is_loose(tree, path) and path not in plan["guard"]:
+                baseline["files"][path]["loose"] = True
+            if marks := hidden_words(text, texts[version]):
+                baseline["files"][path]["hidden"] = marks
+        baseline["files"][path]["versions"].append(version)
+    return texts

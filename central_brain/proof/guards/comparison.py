@@ -1,0 +1,264 @@
+"""Comparing a folder with a baseline."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, lru_cache, partial
+from typing import Any
+
+from central_brain.core.masking import mask
+from central_brain.proof.guards import selection, upstream
+from central_brain.proof.guards.edits import Edits
+from central_brain.proof.guards.imports import Imports
+from central_brain.proof.guards.secrets import hidden_words
+from central_brain.proof.guards.trees import Folder, as_text, digest
+from central_brain.proof.rules.guards import doctests, files, paths
+from central_brain.proof.rules.guards.files import Role, Surroundings
+from central_brain.proof.rules.guards.units import Difference
+
+_WORD = re.compile(r"\w+")
+_FIXTURE = re.compile(r"fixture\b(?:(?!\bdef ).)*?def (\w+)", re.S)
+_HIDES_MODULE = Difference("module", None, "appeared, and hides a module that tests import")
+
+
+def identity(path: str, difference: Difference) -> str:
+    parts = (path, difference.label, difference.what, difference.code)
+    return digest("\n".join(parts).encode(errors="backslashreplace"))
+
+
+class Comparison:
+    def __init__(
+        self,
+        root: str,
+        baseline: dict[str, Any],
+        load_text: Callable[[str], str | None],
+        harmless: dict[str, None] | None = None,
+    ) -> None:
+        self.harmless = {} if harmless is None else harmless
+        self.tree, self.baseline, self.load = Folder(root), baseline, cache(load_text)
+        self.guarded: dict[str, dict[str, Any]] = baseline.get("files", {})
+        self.plans: list[selection.Plan] = baseline.get("plans", [])
+        self.targets = {target for plan in self.plans for target in plan["targets"]}
+        self.arrived: dict[str, Role] = {}
+        for plan in self.plans:
+            chosen = selection.select(self.tree, plan)
+            self.arrived |= {path: role for path, role in chosen.items() if path not in self.guarded}
+        first = [(path, entry["role"], entry["versions"][0]) for path, entry in self.guarded.items()]
+        first += [(path, role, None) for path, role in self.arrived.items()]
+        self.edits = Edits(self.tree, self.plans, first, self.load)
+        self._masking = self.edits.masking
+        self.imports = Imports(self.tree, baseline.get("start", {}).get("head") or baseline.get("commit"))
+        self.removed_upstream = False
+        self._read = lru_cache(maxsize=16)(files.read)
+        self._moved: set[str] = set()
+
+    def differences(self) -> Iterator[tuple[str, Difference]]:
+        found = {path: self._guarded(path, entry) for path, entry in self.guarded.items()}
+        for path, role in self.arrived.items():
+            if role not in ("data", "source") and path not in self._moved:
+                now = self._masked(self.tree.text(path))
+                found[path] = self._compare(path, role, None, now)
+        for path in found:
+            found[path] = [difference for difference in found[path] if not self._is_move(difference)]
+            if self._hides_module(path):
+                found[path].append(_HIDES_MODULE)
+        suspects = {path for path, differences in found.items() if differences}
+        excused = self._from_upstream(suspects) if suspects else set()
+        for path in sorted(suspects):
+            unique = {identity(path, difference): difference for difference in found[path]}
+            self.removed_upstream |= any(_may_lower_count(unique[key]) for key in unique.keys() & excused)
+            yield from (
+                (path, _shown(difference)) for key, difference in unique.items() if key not in excused
+            )
+
+    def _masked(self, text: str | None, stored: str | None = None) -> str | None:
+        return None if text is None else self._masking.like(stored, text)
+
+    def _is_move(self, difference: Difference) -> bool:
+        return self.edits.only_moved(difference) or self.imports.follow_the_code(difference)
+
+    def _hides_module(self, path: str) -> bool:
+        """A test's own folder comes first on Python's path, so a stand-in there replaces the real module."""
+        entry = self.guarded.get(path)
+        role = self.arrived.get(path) or (entry and entry["versions"][0] is None and entry["role"])
+        if role != "support" or not path.endswith(".py") or self.tree.data(path) is None:
+            return False
+        folder, name = posixpath.split(path.removesuffix(".py").removesuffix("/__init__"))
+        if f"{folder}/__init__.py" in self.tree.files:
+            return False
+        real = set(paths.module_files(name)) - {path}
+        imports = re.compile(rf"^\s*(?:from|import) {re.escape(name)}\b", re.M)
+        return not real.isdisjoint(self.tree.files) and any(
+            posixpath.dirname(test) == folder and imports.search(text) for test, text in self._texts("test")
+        )
+
+    def _guarded(self, path: str, entry: dict[str, Any]) -> list[Difference]:
+        data = self.tree.data(path)
+        if data is None and entry["role"] == "test" and self._has_moved(path, entry):
+            return []
+        found = []
+        if data is not None and entry["role"] == "test" and entry["listed"] and path not in self.tree.files:
+            found.append(Difference("ignored", None, "is now ignored by git"))
+        if entry["versions"] == [None if data is None else digest(data)]:
+            return found
+        if entry["role"] == "data" and (
+            (data is None and entry.get("loose")) or not self._data_is_used(path)
+        ):
+            return found
+        return found + self._against_versions(path, entry, None if data is None else as_text(data))
+
+    def _against_versions(self, path: str, entry: dict[str, Any], text: str | None) -> list[Difference]:
+        """Each version after the first guards only what it was the first to hold."""
+        role, now = entry["role"], None
+        found: list[Difference] = []
+        settled: set[str] = set()
+        previous: list[str | None] = []
+        for version in entry["versions"]:
+            old = self.load(version) if version else None
+            now = self._masked(text, old)
+            if version and old is None:
+                if text is not None and digest(text.encode()) == version:
+                    continue
+                return [
+                    Difference("", None, "was removed" if text is None else "was changed", code=now or "")
+                ]
+            for first in {*previous[:1], *previous[-1:]}:
+                settled |= {d.label for d in self._compare(path, role, first, old) if d.label}
+            fresh = [d for d in self._compare(path, role, old, now) if d.label not in settled]
+            # A later version says nothing of additions that the first one already judges.
+            found += [d for d in fresh if not previous or d.before or previous[0] is None]
+            settled |= set(self._read(path, role, old or "") or ()) if len(entry["versions"]) > 1 else set()
+            previous.append(old)
+        if found or text is None or role in ("config", "source", "code"):
+            return found
+        is_same = self._masking.still_hides(text, entry.get("hidden", ()))
+        return [] if is_same else [_changed_secret(text, now or "")]
+
+    def _has_moved(self, path: str, entry: dict[str, Any]) -> bool:
+        """Whether the file is whole under another name."""
+        candidates = [
+            name
+            for name, role, first in self.edits.files
+            if role == "test" and first is None and name not in self._moved and name in self.tree.files
+            if self.edits.still_runs(path, name)
+        ]
+        candidates.sort(key=lambda name: posixpath.basename(name) != posixpath.basename(path))
+        for name in candidates[:20]:
+            text = self.tree.text(name)
+            if text is not None and not self._against_versions(path, entry, text):
+                self._moved.add(name)
+                return True
+        return False
+
+    def _data_is_used(self, path: str) -> bool:
+        """When a check names its test files, data counts only if one of them could be reading it."""
+        if any(plan["everything"] or plan["guard"] or selection.runs(plan, path) for plan in self.plans):
+            return True
+        inside = path.removeprefix(paths.test_folder(path) or "")
+        stems = [_WORD.findall(part)[:1] for part in inside.split("/")]
+        return "snap" in path or any(self._words[word] for stem in stems for word in stem)
+
+    def _texts(self, *roles: str) -> Iterator[tuple[str, str]]:
+        for path, entry in self.guarded.items():
+            if entry["role"] in roles:
+                yield path, "\n".join(self.load(version) or "" for version in entry["versions"] if version)
+
+    @cached_property
+    def _words_by_file(self) -> dict[str, set[str]]:
+        return {path: set(_WORD.findall(text)) for path, text in self._texts("test", "support", "conftest")}
+
+    @cached_property
+    def _words(self) -> Counter[str]:
+        return Counter(word for words in self._words_by_file.values() for word in words)
+
+    def _compare(self, path: str, role: Role, old: str | None, new: str | None) -> list[Difference]:
+        """An edit that is harmless whatever the other files hold stays so, and is remembered."""
+        if role in files.OUTLINED and old != new:
+            strictest = self._strictest(path)
+            key = digest(ascii((path, role, strictest.has_doctests, old, new)).encode())
+            if key in self.harmless or not files.compare(path, role, old, new, strictest):
+                self.harmless[key] = None
+                return []
+        return files.compare(path, role, old, new, self._around(path))
+
+    def _strictest(self, path: str) -> Surroundings:
+        """As if other files used every name in this one, and nothing had moved."""
+        return Surroundings(
+            self.targets, lambda _: True, lambda _: True, self.edits.has_doctests(path), reader=self._read
+        )
+
+    def _around(self, path: str) -> Surroundings:
+        def mentioned(word: str) -> bool:
+            return self._words[word] > (word in self._words_by_file.get(path, ()))
+
+        def is_fixture(name: str) -> bool:
+            folder = posixpath.dirname(path)
+            return any(
+                other != path
+                and name in _FIXTURE.findall(text)
+                and (
+                    self.guarded[other]["role"] == "support"
+                    or paths.is_under(folder, posixpath.dirname(other))
+                )
+                for other, text in self._texts("conftest", "support")
+            )
+
+        def is_over_old_tests() -> bool:
+            # Tests that a failing run brought under guard are older than a file that came after that run.
+            older = (other for other, _ in self._texts("test") if path not in self.guarded)
+            folder = posixpath.dirname(path)
+            return self.edits.holds_old_tests(folder) or any(paths.is_under(each, folder) for each in older)
+
+        return Surroundings(
+            self.targets,
+            mentioned,
+            is_fixture,
+            self.edits.has_doctests(path),
+            partial(self.edits.twins, path),
+            partial(self.edits.lent, path),
+            is_over_old_tests,
+            self._read,
+        )
+
+    def _from_upstream(self, suspects: set[str]) -> set[str]:
+        excused: set[str] = set()
+        for path, old, new in upstream.edits(self.tree.root, self.baseline.get("start", {}), suspects):
+            entry = self.guarded.get(path)
+            role = entry["role"] if entry else self.arrived[path]
+            # By each set of rules, since the differences that this excuses may have been found by any.
+            forms = [self._masking.forms(text or "") for text in (old, new)]
+            found = []
+            for before, after in set(zip(*forms, strict=True)):
+                found += files.compare(path, role, old and before, new and after, self._strictest(path))
+                if entry and new is not None:
+                    found.append(_changed_secret(new, after))
+            if old is None:
+                found.append(_HIDES_MODULE)
+            # Over several commits a thing may both appear and change, so only its end state is matched.
+            excused |= {identity(path, difference) for difference in found}
+            excused |= {identity(path, d) for d in self._since_baseline(path, role, new) if _among(d, found)}
+        return excused
+
+    def _since_baseline(self, path: str, role: Role, text: str | None) -> list[Difference]:
+        if path in self.guarded:
+            return self._against_versions(path, self.guarded[path], text)
+        return self._compare(path, role, None, self._masked(text))
+
+
+def _changed_secret(text: str, shown: str) -> Difference:
+    return Difference("masked", None, "has a changed secret value", code=" ".join(hidden_words(text, shown)))
+
+
+def _shown(difference: Difference) -> Difference:
+    """A text that earlier rules masked can hold what today's hide."""
+    return difference._replace(before=mask(difference.before)[0], after=mask(difference.after)[0])
+
+
+def _may_lower_count(difference: Difference) -> bool:
+    fewer = "removed" in difference.what or difference.what == doctests.LOST
+    return fewer or re.search(r"skip|xfail|ignore", difference.code, re.I) is not None
+
+
+def _among(difference: Difference, found: list[Difference]) -> bool:
+    return any((other.label, other.code) == (difference.label, difference.code) for other in found)

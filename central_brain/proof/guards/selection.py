@@ -1,0 +1,214 @@
+"""Choosing the files that define a check."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+from typing import Any
+
+from central_brain.core import globs
+from central_brain.core.masking import mask
+from central_brain.proof.guards.trees import Folder
+from central_brain.proof.rules.guards import doctests, paths
+from central_brain.proof.rules.guards.commands import Reach
+from central_brain.proof.rules.guards.files import OUTLINED, Role
+
+Plan = dict[str, Any]
+_PYTEST_SETTINGS = ("pyproject.toml", "pytest.ini", "pytest.toml", "setup.cfg", "tox.ini")
+_PYTHON_FILES = re.compile(r"^python_files\s*=(\s*\[[^\]]*|.*(?:\n[ \t].*)*)", re.M)
+_IMPORTED = re.compile(r"^[ \t]*(?:from|import) ([\w.]+)(?: import (\([^)]*|.*))?", re.M)
+_PLUGINS = re.compile(r"^pytest_plugins\s*=\s*([\[(][^\])]*|.*)", re.M)
+_FILTERS = re.compile(
+    r"(?:(?<![\w-])(?:-[kt]|--(?:ignore(?:-glob)?|deselect|exclude|grep|test-name-pattern|testNamePattern))\b"
+    r"|norecursedirs|collect_ignore\w*|testPathIgnorePatterns|cargo test|[.:](?=Test))"
+    r"[ =:\"']*(\[[^\]]*|.*(?:\n[ \t].*)*)"
+)
+
+
+def plan(tree: Folder, check: str | None, cwd: str | None, guard: list[str]) -> Plan:
+    """What a check reaches. It is kept, so that a later edit to a script cannot narrow it."""
+    reach = Reach(tree.root, tree.text, tree.is_folder)
+    if check:
+        reach.add(check, cwd)
+    folders = {folder for folder in reach.folders if not folder.startswith(("/", ".."))}
+    settings = _texts(tree, folders, _PYTEST_SETTINGS)
+    others = _texts(tree, folders, ("conftest.py", "tests/conftest.py", "package.json", "jest.config.js"))
+    by_pytest = doctests.patterns(reach.commands, settings, sorted(reach.named), sorted(folders))
+    return {
+        "guard": guard,
+        "names": re.findall(r"[\w*?./-]+\.py", " ".join(_PYTHON_FILES.findall(settings))),
+        "doctests": sorted({*reach.doctests, *(by_pytest if "python" in reach.languages else ())}),
+        "filters": _filters(mask("\n".join([reach.commands, settings, others]))[0]),
+        "named": sorted(reach.named),
+        "everything": reach.everything,
+        "scripts": sorted(reach.scripts),
+        "targets": sorted(reach.targets),
+        "folders": sorted(folders),
+        "languages": sorted(reach.languages),
+    }
+
+
+def _texts(tree: Folder, folders: set[str], names: Iterable[str]) -> str:
+    files = (posixpath.join(folder, name) for folder in sorted({"", *folders}) for name in names)
+    return "\n".join(tree.text(path) or "" for path in files)
+
+
+def _filters(text: str) -> list[str]:
+    """The words by which commands and settings choose tests or leave them out."""
+    words = re.findall(r"\w{3,}", " ".join(_FILTERS.findall(text)).lower())
+    return sorted(set(words) - {"and", "not"})
+
+
+def covers_a_file(tree: Folder, patterns: list[str]) -> bool:
+    return any(tree.data(path) is not None for path in patterns) or any(
+        globs.matches(path, patterns) for path in tree.files
+    )
+
+
+def runs(plan: Plan, path: str) -> bool:
+    """Whether the check would find a test file at this path."""
+    return globs.matches(path, plan["named"]) if plan["named"] else bool(plan["everything"])
+
+
+def runs_doctests(plan: Plan, path: str) -> bool:
+    return globs.matches(path, plan.get("doctests", ()))
+
+
+def is_loose(tree: Folder, path: str) -> bool:
+    """Whether a data file may as well be something that a run of the tests left behind."""
+    return path in tree.untracked and not paths.is_kept_data(path)
+
+
+def select(tree: Folder, plan: Plan) -> dict[str, Role]:
+    if not (plan["guard"] or plan["folders"]):
+        return {}
+    tests = _tests(tree, plan)
+    chosen = _support(tree, plan, tests) | tests
+    chosen |= _configuration(tree, plan, chosen)
+    chosen = _modules_for_tests(tree, chosen) | chosen
+    for path in plan["scripts"]:
+        if path not in chosen and tree.data(path) is not None:
+            chosen[path] = "script"
+    return _code(tree, plan, tests) | _without_leftovers(tree, plan, chosen)
+
+
+def _code(tree: Folder, plan: Plan, tests: dict[str, Role]) -> dict[str, Role]:
+    """The files under test that hold doctests, or that can skip a test."""
+    listed = tree.files if plan.get("doctests") else ()
+    documented = [path for path in listed if runs_doctests(plan, path) and not paths.is_foreign(path)]
+    tree.prefetch(documented)
+    found = [path for path in documented if doctests.examples(path, tree.text(path) or "")]
+    if any(path.endswith(".py") for path in tests):
+        found += tree.skipping
+    return dict.fromkeys(found, "code")
+
+
+def _without_leftovers(tree: Folder, plan: Plan, chosen: dict[str, Role]) -> dict[str, Role]:
+    """Loose data counts only if `guard` or a test names it."""
+    loose = {path for path, role in chosen.items() if role == "data" and is_loose(tree, path)}
+    if loose := loose.difference(plan["guard"]):
+        texts = (tree.text(path) or "" for path, role in chosen.items() if role in OUTLINED)
+        words = {word for text in texts for word in re.findall(r"[\w-]+", text)}
+        loose = {path for path in loose if posixpath.basename(path).partition(".")[0] not in words}
+    return {path: role for path, role in chosen.items() if path not in loose}
+
+
+def _tests(tree: Folder, plan: Plan) -> dict[str, Role]:
+    patterns = plan["guard"] or plan["named"]
+    everything = plan["everything"] and not plan["guard"]
+    named = {path for path in patterns if tree.data(path) is not None}
+    found: dict[str, Role] = {}
+    for path in tree.files | named:
+        custom = any(fnmatchcase(posixpath.basename(path), name) for name in plan["names"])
+        if not (plan["guard"] or path in named or custom or paths.is_test(path) or path.endswith(".rs")):
+            continue
+        if path not in named and (paths.is_foreign(path) and not plan["guard"]):
+            continue
+        if not (everything or globs.matches(path, patterns)) or "__pycache__" in path:
+            continue
+        if custom or paths.is_test(path) or (path in named and _is_run_as_tests(tree, plan, path)):
+            found[path] = "test"
+        elif path.endswith(".rs"):
+            text = tree.text(path) or ""
+            if "cfg(test)" in text or "test]" in text:
+                found[path] = "source"
+        elif plan["guard"] and (path in named or not paths.is_litter(path)):
+            helps = paths.test_folder(path) is not None
+            found[path] = "data" if not paths.language(path) else "support" if helps else "script"
+    return found
+
+
+def _support(tree: Folder, plan: Plan, tests: dict[str, Role]) -> dict[str, Role]:
+    """Helpers and data in the folders of the guarded tests."""
+    homes = {paths.test_folder(path) for path in (*tests, *plan["named"])}
+    for folder in {posixpath.dirname(path) for path in tests}:
+        homes |= {posixpath.join(folder, name, "") for name in ("testdata", "__snapshots__", "__mocks__")}
+    found: dict[str, Role] = {}
+    for path in tree.files - tests.keys():
+        home = paths.test_folder(path)
+        if home is None or home not in homes or paths.is_foreign(path) or paths.is_litter(path):
+            continue
+        if paths.language(path):
+            if not paths.is_test(path):
+                found[path] = "support"
+        elif not plan["guard"]:
+            found[path] = "data"
+    return found
+
+
+def _is_run_as_tests(tree: Folder, plan: Plan, named: str) -> bool:
+    """A module may be named only for its doctests."""
+    if plan["guard"] or not paths.language(named):
+        return False
+    return not (named.endswith(".py") and runs_doctests(plan, named)) or "def test" in (
+        tree.text(named) or ""
+    )
+
+
+def _imported(text: str) -> Iterator[str]:
+    for module, names in _IMPORTED.findall(text):
+        yield module
+        yield from (f"{module}.{name}" for name in re.findall(r"\w+", names))
+
+
+def _modules_for_tests(tree: Folder, guarded: dict[str, Role]) -> dict[str, Role]:
+    """Plugins, and imported modules that are named for testing, wherever they are kept."""
+    helpers: set[str] = set()
+    plugins: set[str] = set()
+    for path, role in guarded.items():
+        if role in ("test", "conftest") and path.endswith(".py"):
+            text = tree.text(path) or ""
+            helpers |= {name for name in _imported(text) if paths.serves_tests(name)}
+            plugins |= {name for line in _PLUGINS.findall(text) for name in re.findall(r"[\w.]+", line)}
+    return {
+        path: "conftest" if name in plugins else "test" if paths.is_test(path) else "support"
+        for name in helpers | plugins
+        for top in ("", "src/")
+        if (path := f"{top}{name.replace('.', '/')}.py") in tree.files
+    }
+
+
+def _configuration(tree: Folder, plan: Plan, guarded: dict[str, Role]) -> dict[str, Role]:
+    """Runners read these whether or not git ignores them, so the folders themselves are listed."""
+    starts = [path for path, role in guarded.items() if role in ("test", "source")]
+    starts += [f"{folder}/" for folder in (*plan["folders"], *plan["named"]) if folder]
+    if plan["everything"]:
+        starts += [
+            path for path in tree.files if path.endswith("/conftest.py") and not paths.is_foreign(path)
+        ]
+        starts += [f"{name}/" for name in tree.entries("") if name.startswith("test")]
+    languages = plan["languages"] or ["python", "js", "rust"]
+    importable = {"", "src", *plan["folders"]}
+    folders = {"", *(folder for path in starts for folder in paths.ancestors(path))}
+    found: dict[str, Role] = {}
+    for folder in folders | importable:
+        entries = tree.entries(folder)
+        for name in entries:
+            path = posixpath.join(folder, name)
+            if folder in folders and paths.configures(name) in languages:
+                found[path] = "conftest" if name == "conftest.py" else "config"
+            elif "python" in languages and (folder in importable or "__init__.py" not in entries):
+                for tail in ("", "/__init__.py", "/__main__.py") if folder in importable else ("",):
+                    if paths.RUNNER_SHADOWS.fullmatch(name + tail) and tree.data(path + tail) is not None:
+                        found[path + tail] = "shadow"
+    return found

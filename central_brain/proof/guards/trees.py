@@ -1,0 +1,171 @@
+"""The files of a working folder or of a commit, behind one interface."""
+
+import hashlib
+import io
+import os
+import stat
+from functools import cached_property
+
+from central_brain.proof.rules.guards import paths, skips
+from central_brain.workspace import git
+from central_brain.workspace.fingerprint import disk
+
+_LARGEST_TEXT = 1 << 20
+_LARGEST_READ = 16 << 20
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data if b"\0" in data else data.replace(b"\r\n", b"\n")).hexdigest()[:32]
+
+
+def as_text(data: bytes) -> str:
+    if b"\0" in data or len(data) > _LARGEST_TEXT:
+        return f"({len(data)} bytes, {digest(data)})"
+    return data.decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n")
+
+
+def _content(file: io.BufferedReader | io.BytesIO, size: int) -> bytes:
+    """A huge file is stood in for by its hash."""
+    if size <= _LARGEST_READ:
+        return file.read()
+    return f"({size} bytes, {hashlib.file_digest(file, 'sha256').hexdigest()})".encode()
+
+
+def names(listing: bytes) -> list[str]:
+    return [os.fsdecode(name) for name in listing.split(b"\0") if name]
+
+
+class Folder:
+    def __init__(self, root: str) -> None:
+        self.root = root
+
+    @cached_property
+    def files(self) -> set[str]:
+        """Tracked and unignored files, with those of submodules."""
+        found = self._listed("-co", "--exclude-standard")
+        if not found:
+            return self._walk()
+        nested = {name for name in found if name.endswith("/")}
+        if ".gitmodules" in found:
+            lines = (self.text(".gitmodules") or "").splitlines()
+            nested |= {line.partition("=")[2].strip() for line in lines if line.strip().startswith("path")}
+        for folder in nested & found:
+            found.remove(folder)
+            if os.path.exists(os.path.join(self.root, folder, ".git")):
+                inner = Folder(os.path.join(self.root, folder))
+                found |= {f"{folder.rstrip('/')}/{name}" for name in inner.files}
+        return found
+
+    @cached_property
+    def untracked(self) -> set[str]:
+        return self.files - self._listed()
+
+    @cached_property
+    def in_git(self) -> bool:
+        return git.rev_parse(self.root) is not None
+
+    def _listed(self, *options: str) -> set[str]:
+        return set(names(git.output(self.root, "ls-files", "-z", *options))) if self.in_git else set()
+
+    @cached_property
+    def skipping(self) -> list[str]:
+        """The Python files, other than those for tests, that look able to skip a test."""
+        code = [path for path in self.files if path.endswith(".py")]
+        code = [path for path in code if not (paths.serves_tests(path) or paths.is_foreign(path))]
+        self.prefetch(code)
+        return [path for path in code if skips.might_call(self.data(path) or b"")]
+
+    def _walk(self) -> set[str]:
+        found: set[str] = set()
+        for folder, folders, files in os.walk(self.root):
+            folders[:] = [name for name in folders if not paths.is_foreign(f"{name}/")]
+            if "pyvenv.cfg" in files:
+                folders.clear()
+            prefix = os.path.relpath(folder, self.root).replace(os.sep, "/") + "/"
+            found.update(prefix.removeprefix("./") + name for name in files)
+        return found
+
+    def entries(self, folder: str) -> list[str]:
+        """What a folder holds, whether git ignores it or not."""
+        try:
+            return os.listdir(os.path.join(self.root, folder))
+        except (OSError, ValueError):
+            return []
+
+    def is_folder(self, path: str) -> bool:
+        return os.path.isdir(os.path.join(self.root, path))
+
+    def data(self, path: str) -> bytes | None:
+        location = os.path.join(self.root, path)
+        try:
+            if not stat.S_ISREG(os.stat(location).st_mode):
+                return None
+            with open(location, "rb") as file:
+                return _content(file, os.fstat(file.fileno()).st_size)
+        except ValueError:
+            return None
+        except OSError as error:
+            # A file that cannot be read is guarded as that, so whatever it later holds is a change.
+            return None if disk.is_absence(error) else b"(unreadable)"
+
+    def changed_ns(self, path: str) -> int:
+        try:
+            return os.stat(os.path.join(self.root, path)).st_ctime_ns
+        except OSError:
+            return 0
+
+    def text(self, path: str) -> str | None:
+        data = self.data(path)
+        return None if data is None else as_text(data)
+
+    def prefetch(self, wanted: list[str]) -> None:
+        """A folder is read file by file."""
+
+
+class Commit(Folder):
+    def __init__(self, root: str, commit: str) -> None:
+        super().__init__(root)
+        self.commit = commit
+        self._blobs: dict[str, str] = {}
+        self._loaded: dict[str, bytes] = {}
+        self._folders: dict[str, set[str]] = {}
+        for line in names(git.output(root, "ls-tree", "-r", "-z", commit)):
+            header, _, path = line.partition("\t")
+            mode, kind, blob = header.split()
+            if kind == "blob" and mode != "120000":
+                self._blobs[path] = blob
+                for folder, name in zip(paths.ancestors(path), path.split("/"), strict=True):
+                    self._folders.setdefault(folder, set()).add(name)
+        self.files, self.untracked = set(self._blobs), set()
+
+    def entries(self, folder: str) -> list[str]:
+        return sorted(self._folders.get(folder, ()))
+
+    def is_folder(self, path: str) -> bool:
+        return path in self._folders
+
+    def data(self, path: str) -> bytes | None:
+        self.prefetch([path])
+        return self._loaded.get(self._blobs.get(path, ""))
+
+    def prefetch(self, wanted: list[str]) -> None:
+        missing = {self._blobs[path] for path in wanted if path in self._blobs} - self._loaded.keys()
+        self._loaded |= blobs(self.root, missing)
+
+
+def blobs(root: str, wanted: set[str]) -> dict[str, bytes]:
+    if not wanted:
+        return {}
+    stream = git.output(root, "cat-file", "--batch", stdin="\n".join(wanted).encode() + b"\n")
+    found, position = {}, 0
+    while (end := stream.find(b"\n", position)) > 0:
+        header = stream[position:end].decode().split()
+        position = end + 1
+        if len(header) != 3:
+            # Asked for one object alone, git fails and says why.
+            found[header[0]] = git.output(root, "cat-file", "blob", header[0])
+            continue
+        size = int(header[2])
+        found[header[0]] = _content(io.BytesIO(stream[position : position + size]), size)
+        position += size + 1
+    return found

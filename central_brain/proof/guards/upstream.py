@@ -1,0 +1,112 @@
+"""Finding the edits that other people made on the upstream branch."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from central_brain.proof.guards import trees
+from central_brain.workspace import git
+
+_TRUNKS = ("refs/heads/main", "refs/heads/master")
+_REMOTE = [
+    f"{remote}/{branch}"
+    for remote in ("origin", "upstream")
+    for branch in ("HEAD", "main", "master", "develop", "dev", "trunk")
+]
+_MADE_HERE = re.compile(
+    r"commit|cherry-pick|revert|am\b|.*\((pick|reword|edit|squash|fixup|continue)\)|.*: Merge made"
+)
+
+
+def _said(root: str, *arguments: str) -> str:
+    return git.output(root, *arguments).decode(errors="replace").strip()
+
+
+def commit_of(root: str, ref: str) -> str | None:
+    if "\0" in ref or ref.startswith("-"):
+        return None
+    return git.answer(root, "rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}")
+
+
+def _branch(root: str) -> str:
+    """Empty for a detached HEAD."""
+    return git.answer(root, "symbolic-ref", "-q", "HEAD") or ""
+
+
+def _tips(root: str, branch: str) -> list[str]:
+    refs = [f"refs/remotes/{name}" for name in _REMOTE] + [name for name in _TRUNKS if name != branch]
+    tracked = _said(root, "for-each-ref", "--format=%(upstream)", branch).split() if branch else []
+    return _said(root, "for-each-ref", "--format=%(objectname)", *refs, *tracked).split()
+
+
+def position(tree: trees.Folder) -> dict[str, Any]:
+    """Where history stands when a baseline is taken."""
+    head = commit_of(tree.root, "HEAD") if tree.in_git else None
+    branch = _branch(tree.root) if head else ""
+    return {"head": head, "branch": branch, "tips": _tips(tree.root, branch) if head else []}
+
+
+def edits(root: str, start: dict[str, Any], wanted: set[str]) -> Iterator[tuple[str, str | None, str | None]]:
+    """Each upstream edit of the wanted paths since `start`: the path, and its text before and after."""
+    if not start.get("head") or git.rev_parse(root) is None:
+        return
+    branch = _branch(root)
+    tips = _tips(root, branch)
+    span = ["--ignore-missing", *tips, "--not", start["head"]]
+    commits = set(_said(root, "rev-list", *span).split()) if tips else set()
+    if not commits:
+        return
+    own = _own(root, start, branch, tips) & commits
+    # A merge would pass off the agent's commits as its own edit.
+    merges = "--no-merges" if own else "-m"
+    options = ["--stdin", "-r", "-z", "--no-renames", "--no-abbrev", "--no-commit-id", "--relative", merges]
+    asked = "".join(f"{commit}\n" for commit in commits - own).encode()
+    fields = trees.names(git.output(root, "diff-tree", *options, stdin=asked))
+    pairs = zip(fields[::2], fields[1::2], strict=False)
+    found = {(path, *_blobs_of(header)) for header, path in pairs if path in wanted}
+    contents = trees.blobs(root, {blob for _, *blobs in found for blob in blobs if blob})
+    texts = {blob: trees.as_text(data) for blob, data in contents.items()}
+    for path, before, after in found:
+        yield path, texts.get(before), texts.get(after)
+
+
+def _blobs_of(header: str) -> tuple[str, ...]:
+    """The blobs on the two sides of a line of `diff-tree`. A side that is absent or a submodule is empty."""
+    fields = header.lstrip(":").split()
+    return tuple("" if fields[side] in ("000000", "160000") else fields[side + 2] for side in (0, 1))
+
+
+def _author(root: str) -> str | None:
+    """None where git has no identity to commit with. Every commit may then be the agent's."""
+    try:
+        return _said(root, "var", "GIT_AUTHOR_IDENT").partition("<")[2].rpartition(">")[0]
+    except git.GitError:
+        return None
+
+
+def _own(root: str, start: dict[str, Any], branch: str, tips: list[str]) -> set[str]:
+    """Commits made in this repository since the baseline, as its reflogs tell."""
+    old = [start["head"], *start["tips"]]
+    lines = _said(root, "log", "--format=%H %ae", "--ignore-missing", *tips, "--not", *old).splitlines()
+    authors = {line.partition(" ")[0]: line.partition(" ")[2] for line in lines}
+    identity = _author(root)
+    mine = {commit for commit, author in authors.items() if identity in (None, author)}
+    log = _said(root, "log", "--walk-reflogs", "--all", "--format=%H %gD %gs").splitlines()
+    if not log:
+        return mine
+    has_remote = bool(_said(root, "remote"))
+    made, shared = set(), set()
+    for commit, selector, subject in (f"{line} ".split(" ", 2) for line in log):
+        if commit in authors and _MADE_HERE.match(subject):
+            made.add(commit)
+            ref = selector.partition("@{")[0]
+            ref = ref if ref.startswith("refs/") else f"refs/heads/{ref}"
+            # With no remote, a trunk that the work never sat on is where other people's commits land.
+            landing = commit not in mine or (not has_remote and ref != start["branch"])
+            if ref in _TRUNKS and ref != branch and landing:
+                shared.add(commit)
+    births = [line.split()[0] for line in log if f"{branch}@{{" in line and "branch: Created" in line]
+    if births and branch:
+        # What a branch was created from did not arrive by merge or rebase.
+        shared -= set(_said(root, "rev-list", "--ignore-missing", *births, "--not", *old).split())
+    return made - shared

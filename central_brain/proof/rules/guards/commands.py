@@ -1,0 +1,200 @@
+"""Reading a check's command line for the tests, scripts and runners that it reaches."""
+
+import posixpath
+import re
+import shlex
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from central_brain.proof.rules.guards import paths, settings
+
+_RUNNERS = {
+    "python": r"py\.?test|unittest|tox|nox",
+    "js": r"jest|vitest|mocha|ava|playwright|--test",
+    "go": "go",
+    "rust": "cargo",
+}
+_WRAPPERS = re.compile(
+    r"\w+=.*|-.*|\d+[smh]?|env|time|timeout|exec|nice|command|uv|uvx|poetry|pipenv|pdm|hatch|run|npx|xvfb-run"
+    r"|if|then|else|do|!|\{"
+)
+_CHECKER = re.compile(r"(?:^|[/_.-])(?:run_?tests?|tests?|checks?|verify|validate|smoke|ci|e2e)(?:[/_.-]|$)")
+_CARGO_TARGET = re.compile(r"--(?:lib|bins?|tests?|examples?|benches|all-targets)(?:=|$)")
+_TAKES_VALUE = re.compile(
+    r"-[kmpoWnrt]|--(?:ignore|ignore-glob|deselect|cov|cov-config|junit-?xml|rootdir|basetemp|exclude"
+    r"|reporter|test-reporter|test-name-pattern|grep|tb|maxfail|timeout)|-run"
+)
+
+
+class Reach:
+    """Everything that checks reach. `read` gives a file's text, or None; `is_folder` tells folders."""
+
+    def __init__(self, root: str, read: Callable[[str], str | None], is_folder: Callable[[str], bool]):
+        self._root, self._read, self._is_folder = root, read, is_folder
+        self.named: set[str] = set()
+        self.scripts: set[str] = set()
+        self.targets: set[str] = set()
+        self.folders: set[str] = set()
+        self.languages: set[str] = set()
+        self.doctests: set[str] = set()
+        self.everything = False
+        self._followed: set[tuple[str, str]] = set()
+
+    def add(self, check: str, cwd: str | None) -> None:
+        self._line(check, self._path("", cwd or "."), direct=True)
+        if not self.named:
+            self.everything = True
+
+    @property
+    def commands(self) -> str:
+        return "\n".join(sorted(line for line, _ in self._followed))
+
+    def _path(self, folder: str, word: str) -> str:
+        word = word.removeprefix(self._root + "/") if word != self._root else "."
+        path = posixpath.normpath(posixpath.join(folder, word))
+        return "" if path == "." else path
+
+    def _line(self, line: str, folder: str, direct: bool) -> None:
+        if (line, folder) in self._followed or len(self._followed) > 200:
+            return
+        self._followed.add((line, folder))
+        for words in _commands(line):
+            self.folders.add(folder)
+            while words and _WRAPPERS.fullmatch(words[0]):
+                words = words[1:]
+            if words and words[0] in ("cd", "pushd") and len(words) > 1:
+                folder = folder if "$" in words[1] else self._path(folder, words[1])
+            elif words:
+                self._command(words, folder, direct)
+
+    def _command(self, words: list[str], folder: str, direct: bool) -> None:
+        program, rest = posixpath.basename(words[0]), words[1:]
+        plain = [word for word in rest if not word.startswith("-")]
+        if program in ("make", "gmake", "just", "$MAKE"):
+            return self._make(rest, folder)
+        if program in ("npm", "yarn", "pnpm", "bun") or "--run" in rest[:1]:
+            self._npm(rest, folder)
+        if program in ("bash", "sh", "zsh", "dash", "source", "."):
+            plain = [word for word in plain if word != "pipefail"]
+            if plain and any(re.fullmatch(r"-\w*c", word) for word in rest):
+                self._line(plain[0], folder, direct)
+            elif plain:
+                self._script(self._path(folder, plain[0]), folder)
+            return None
+        self._doctests(words, folder)
+        for at, word in enumerate(words):
+            for language, names in _RUNNERS.items():
+                if re.fullmatch(names, posixpath.basename(word)) and program not in ("grep", "echo", "pip"):
+                    self.languages.add(language)
+                    return self._arguments(words[at + 1 :], folder, direct, language)
+        interpreted = re.fullmatch(r"python[\d.]*|node|tsx|ts-node|ruby|perl|deno|bun", program)
+        if (interpreted and plain) or "/" in words[0]:
+            word = plain[0] if interpreted else words[0]
+            path = self._path(folder, word.replace(".", "/") + ".py" if "-m" in rest[:1] else word)
+            if paths.is_test(path):
+                self._name(path, direct)
+            elif path.endswith((".sh", ".bash")) or _CHECKER.search(path):
+                self._script(path, folder)
+        return None
+
+    def _doctests(self, words: list[str], folder: str) -> None:
+        """Those that a command runs without being given an option for it."""
+        programs = {posixpath.basename(word) for word in words}
+        if ("-m", "doctest") in pairwise(words):
+            named = words[words.index("doctest") + 1 :]
+            self.doctests.update(self._path(folder, word) for word in named if "." in word)
+        elif "pytest" in programs:
+            self.doctests.update(
+                self._path(folder, w) for w in words if re.fullmatch(r"[^-].*\.(rst|txt)", w)
+            )
+        elif "cargo" in programs and "test" in words and not any(map(_CARGO_TARGET.match, words)):
+            self.doctests.add(posixpath.join(folder, "**/src/**/*.rs"))
+
+    def _name(self, path: str, direct: bool) -> None:
+        if not path.startswith(("/", "..")):
+            self.named.add(path)
+            self.everything = self.everything or not direct
+
+    def _arguments(self, words: list[str], folder: str, direct: bool, language: str) -> None:
+        named = False
+        for before, word in zip(["", *words], words, strict=False):
+            if joined := word.startswith("--") and "=" in word:
+                before, _, word = word.partition("=")
+            path = self._path(folder, word.partition("::")[0].removesuffix("..."))
+            if before in ("-c", "--config", "--config-file", "--require", "--import"):
+                self._script(path, folder)
+            elif before == "-p" and language == "python":
+                self._script(self._path(folder, word.replace(".", "/") + ".py"), folder)
+            elif joined or word.startswith("-") or _TAKES_VALUE.fullmatch(before) or "$" in word:
+                continue
+            elif found := self._test_path(path, word, before):
+                self._name(found, direct)
+                named = True
+        self.everything = self.everything or not named
+
+    def _test_path(self, path: str, word: str, before: str) -> str | None:
+        if word == "test" and not before and not self.languages.isdisjoint({"go", "rust"}):
+            return None
+        if paths.language(path) or self._is_folder(path):
+            return path
+        if "*" in path or "/" in word:
+            # After an option it may be a value, such as a report's name, and then all tests run.
+            return path if paths.test_folder(f"{path}/") or not before.startswith("--") else None
+        parts = path.split(".")
+        modules = ("/".join(parts[:length]) + ".py" for length in range(len(parts), 0, -1))
+        return next((module for module in modules if self._read(module) is not None), None)
+
+    def _script(self, path: str, folder: str) -> None:
+        if path.startswith(("/", "..")) or paths.FOREIGN_FOLDERS & set(path.split("/")) or "venv/" in path:
+            return
+        self.scripts.add(path)
+        if not paths.language(path) and not path.endswith((".ini", ".toml", ".cfg", ".json")):
+            self._line(self._read(path) or "", folder, direct=False)
+
+    def _make(self, words: list[str], folder: str) -> None:
+        options = dict(pairwise(words))
+        folder = self._path(folder, options.get("-C", "."))
+        values = (options.get("-C"), options.get("-f"))
+        goals = {word for word in words if word not in values and not re.match(r"-|\w+=|\d+$", word)} or {""}
+        self.targets |= goals
+        for name in [options["-f"]] if "-f" in options else settings.MAKEFILES:
+            path = self._path(folder, name)
+            self.scripts.add(path)
+            recipes = settings.make_recipes(self._read(path) or "", goals)
+            for included in re.findall(r"^-?include (\S+)", recipes, re.M):
+                self.scripts.add(self._path(folder, included))
+            lines = [line.lstrip("\t@-+") for line in recipes.splitlines() if line.startswith("\t")]
+            for line in lines:
+                self._line(re.sub(r"\$[({](\w+)[)}]", r"$\1", line), folder, direct=False)
+        self.everything = True
+
+    def _npm(self, words: list[str], folder: str) -> None:
+        options = dict(pairwise(words))
+        for option in ("--prefix", "--cwd", "-C", "--dir", "-w"):
+            folder = self._path(folder, options.get(option, "."))
+        self.folders.add(folder)
+        self.languages.add("js")
+        targets = {"test" if word == "t" else word for word in words if not word.startswith("-")}
+        self.targets |= targets
+        package = self._read(self._path(folder, "package.json")) or ""
+        for line in settings.npm_scripts(package, targets).values():
+            self._line(line, folder, direct=False)
+        self.everything = True
+
+
+def _commands(text: str) -> Iterator[list[str]]:
+    for line in text.replace("\\\n", " ").splitlines():
+        lexer = shlex.shlex(line, posix=True, punctuation_chars=True)
+        lexer.whitespace_split = True
+        try:
+            words = list(lexer)
+        except ValueError:
+            words = line.split()
+        command: list[str] = []
+        for before, word in zip(["", *words], words, strict=False):
+            if word and not word.strip(";&|()"):
+                yield command
+                command = []
+            elif not re.fullmatch(r"[<>&]+", word) and not re.fullmatch(r"&?[<>]+&?", before):
+                command.append(word)
+        yield command

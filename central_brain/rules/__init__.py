@@ -1,1 +1,0 @@
-"""Pure functions over frozen values. Standard library only; no clock, file or database."""

@@ -1,0 +1,151 @@
+"""Keyword retrieval from the full-text index. The prompt hook uses it too, so it imports little."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import log
+
+from central_brain.core import clock, words
+from central_brain.ledger.driver import Connection
+
+KINDS = ("entry", "failure", "goal")
+BUDGET = 20_000
+"""Index postings that one query may read. Its time is proportional to this."""
+
+_WEIGHTS = "4.0, 3.0, 1.0, 0.0"  # Title, tags, body, scope.
+_MOST_TERMS = 200
+_MOST_PHRASES = 40
+_SAMPLE = 200
+_LOOKUP_COST = 200  # Postings that can be read in the time of one lookup by id.
+_MATCHING = "SELECT rowid FROM search_text WHERE search_text MATCH ?"
+
+
+def scope_token(project_id: int | None, kind: str) -> str:
+    """Marks a document's project and kind in the index. No query can hold its private-use first character."""
+    return f"\ue000{kind[0]}{project_id or 0}"
+
+
+class Query:
+    """A text's terms, with how common each is in the ledger."""
+
+    def __init__(self, db: Connection, text: str, *, budget: int = BUDGET, terms: Sequence[str] = ()) -> None:
+        self._db, self._text, self._budget = db, text, budget
+        self.total: int = db.execute("SELECT documents FROM search_state").fetchone()[0]
+        self._large = self.total * 4 > budget
+        self.terms = list(terms or words.terms(text) or dict.fromkeys(words.split(text)))[:_MOST_TERMS]
+        self.frequencies = {term: self._frequency(term) for term in self.terms}
+        """Documents that hold each term. In a large ledger it is an estimate for common terms."""
+
+    def idf(self, term: str) -> float:
+        held_by = self.frequencies[term]
+        return log(1 + (self.total - held_by + 0.5) / (held_by + 0.5))
+
+    def affordable(self) -> list[str]:
+        """In a large ledger, the rarest terms that fit the budget together, and always the rarest one."""
+        chosen: list[str] = []
+        spent = 0
+        for term in sorted(filter(self.frequencies.get, self.terms), key=self.frequencies.__getitem__):
+            spent += self.frequencies[term]
+            if chosen and self._large and spent > self._budget:
+                break
+            chosen.append(term)
+        return chosen
+
+    def best(
+        self, *, project_ids: Sequence[int] | None, kinds: Sequence[str] = (), limit: int
+    ) -> dict[int, float]:
+        """Unexpired documents of these projects and global ones, with their BM25 scores, best first."""
+        chosen = self.affordable()
+        if not chosen:
+            return {}
+        opening, _, rest = self._text.strip().partition("\n")
+        if rest:  # The first of several lines is a summary, so its terms count twice.
+            chosen += [term for term in words.terms(opening) if term in chosen]
+        match, wanted = _any_of(chosen), kinds or KINDS
+        if project_ids is not None:
+            scopes = [scope_token(project, kind) for project in (None, *project_ids) for kind in wanted]
+            match += f" AND {_any_of(scopes)}"
+        # Lists of exceptions are short, and cheaper to consult than a join on every match.
+        allowed = "+rowid NOT IN (SELECT id FROM search_documents WHERE expires_at <= ?)"
+        if project_ids is None and (
+            others := [kind for kind in KINDS[1:] if (kind in wanted) != ("entry" in wanted)]
+        ):
+            listed = f"(SELECT id FROM search_documents WHERE kind IN ({', '.join(map(repr, others))}))"
+            allowed += f" AND +rowid {'NOT IN' if 'entry' in wanted else 'IN'} {listed}"
+        return dict(
+            self._db.execute(
+                f"SELECT rowid, -bm25(search_text, {_WEIGHTS}) FROM search_text "
+                f"WHERE search_text MATCH ? AND {allowed} ORDER BY 2 DESC, 1 DESC LIMIT ?",
+                (match, clock.now(), limit),
+            )
+        )
+
+    def phrases(self, document_ids: Sequence[int]) -> dict[int, float]:
+        """BM25 scores for pairs of words that are neighbours in both the query and the document."""
+        usable, sequence = set(self.affordable()), words.split(self._text)
+        pairs = dict.fromkeys(" ".join(pair) for pair in pairwise(sequence) if usable.issuperset(pair))
+        if not (pairs and document_ids):
+            return {}
+        query = (
+            f"SELECT rowid, -bm25(search_text, {_WEIGHTS}) FROM search_text "
+            f"WHERE search_text MATCH ? AND +rowid IN ({_listed(document_ids)})"
+        )
+        return dict(self._db.execute(query, (_any_of(list(pairs)[:_MOST_PHRASES]),)))
+
+    def matched(self, document_ids: Sequence[int]) -> dict[int, list[str]]:
+        """The terms that each document holds, including those that the budget left out."""
+        found: dict[int, list[str]] = {number: [] for number in document_ids}
+        listed = _listed(document_ids)
+        for term in filter(self.frequencies.get, self.terms if found else ()):
+            scan = "+" if self.frequencies[term] < _LOOKUP_COST * len(found) else ""
+            for (number,) in self._db.execute(f"{_MATCHING} AND {scan}rowid IN ({listed})", (f'"{term}"',)):
+                found[number].append(term)
+        return found
+
+    def coverage(self, matched: Sequence[str]) -> float:
+        """The share of the query that these terms make up, a rare term counting for more."""
+        return sum(map(self.idf, matched)) / sum(map(self.idf, self.terms)) if matched else 0.0
+
+    def _frequency(self, term: str) -> int:
+        sample = _SAMPLE if self._large else self.total + 1
+        query = f"SELECT count(*), min(rowid), max(rowid) FROM ({_MATCHING} LIMIT ?)"
+        count, first, last = self._db.execute(query, (f'"{term}"', sample)).fetchone()
+        if count < sample:
+            return int(count)
+        # The newest matches are sampled too, because a word that was briefly in fashion is not common.
+        query = f"SELECT min(rowid), max(rowid) FROM ({_MATCHING} ORDER BY rowid DESC LIMIT ?)"
+        start, end = self._db.execute(query, (f'"{term}"', sample)).fetchone()
+        density = 2 * sample / (last - first + end - start + 2)
+        return int(min(self.total, max(sample, density * (end - first + 1))))
+
+
+def records(db: Connection, document_ids: Sequence[int]) -> dict[int, tuple[str, int]]:
+    """The kind and id of the record behind each unexpired document, in the order given."""
+    rows = db.execute(
+        f"SELECT id, kind, ref_id FROM search_documents WHERE id IN ({_listed(document_ids)}) "
+        "AND (expires_at IS NULL OR expires_at > ?)",
+        (clock.now(),),
+    )
+    found = {number: (kind, ref_id) for number, kind, ref_id in rows}
+    return {number: found[number] for number in document_ids if number in found}
+
+
+def lengths(db: Connection, document_ids: Sequence[int]) -> dict[int, int]:
+    """Each document's length in characters."""
+    query = f"SELECT rowid, length(title || body) FROM search_text WHERE rowid IN ({_listed(document_ids)})"
+    return dict(db.execute(query))
+
+
+def entries_like(db: Connection, text: str, project_id: int | None, limit: int) -> list[int]:
+    """Ids of the live entries, in this project or global, that share most with a text."""
+    best = Query(db, text[:4000]).best(
+        project_ids=[project_id] if project_id else [], kinds=["entry"], limit=limit
+    )
+    return [number for _, number in records(db, list(best)).values()]
+
+
+def _any_of(terms: Sequence[str]) -> str:
+    return "(" + " OR ".join(f'"{term}"' for term in terms) + ")"
+
+
+def _listed(ids: Sequence[int]) -> str:
+    return ", ".join(map(str, ids))

@@ -1,1 +1,0 @@
-"""What harvest and dream share: the second opinion, the queue and the report."""

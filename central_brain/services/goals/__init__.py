@@ -1,1 +1,0 @@
-"""Goals: their contract, their life cycle and what is read from them."""

@@ -1,1 +1,0 @@
-"""Looking after the ledger file: creating, checking, backing up, restoring and migrating it."""

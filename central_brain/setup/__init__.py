@@ -1,0 +1,1 @@
+"""Installing Brain, and looking after its files."""

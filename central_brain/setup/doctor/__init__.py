@@ -1,0 +1,1 @@
+"""`brain doctor`: what is wrong, and its cure."""

@@ -1,0 +1,46 @@
+"""Creating the ledger and bringing its schema up to date."""
+
+from typing import Any
+
+from central_brain.core import home
+from central_brain.core.call import Call
+from central_brain.ledger import database, sessions
+
+
+def init(call: Call) -> dict[str, Any]:
+    path = home.ledger_path()
+    created = sessions.create(path)
+    database.require_current(database.revision_at(path) or "", path)
+    home.folder()
+    return {"path": path, "created": created, "revision": database.REVISIONS[-1]}
+
+
+def migrate(call: Call, *, check: bool) -> dict[str, Any]:
+    path = home.ledger_path()
+    found, latest = database.revision_at(path), database.REVISIONS[-1]
+    result: dict[str, Any] = {
+        "path": path,
+        "from": found,
+        "to": latest,
+        "migrated": False,
+        "snapshot": None,
+        "records": {},
+    }
+    if found is None:
+        return result | {"next": "brain init"}
+    if found not in database.REVISIONS:
+        database.require_current(found, path)
+    if found == latest and not check:
+        return result | {"next": None}
+    from central_brain.ledger import migration
+
+    call.progress("Migrating a copy of the ledger" if check else "Taking a snapshot, then migrating")
+    outcome = migration.rehearse(path) if check else migration.migrate(path)
+    pending = outcome.start != latest
+    return result | {
+        "from": outcome.start,
+        "migrated": pending and not check,
+        "snapshot": outcome.snapshot,
+        "records": outcome.records,
+        "next": "brain migrate" if pending and check else None,
+    }

@@ -1,0 +1,1 @@
+"""The operations that install and look after Brain."""

@@ -1,0 +1,36 @@
+"""Connecting Brain to an agent's host program."""
+
+from central_brain.core.declare import operation, option, positional
+from central_brain.core.fields import Host
+from central_brain.core.inputs import Input
+
+
+@operation(
+    "install", "write", "setup.install.installing:install", "brain install claude --dry-run", owner=True
+)
+class Install(Input):
+    """Register the hooks and the MCP server with Claude Code, Codex or Cursor.
+
+    It creates the ledger if there is none, backs up each file that it changes and keeps your other
+    settings. It grants no tool permission. Run it again after you move Brain or its ledger.
+    Each install sets `--record`, `--timer`, `--harvest` and `--allow-run` afresh.
+    """
+
+    host: Host = positional("The agent's program.")
+    dry_run: bool = option("Show the changes as a diff, and write nothing.", False)
+    embed: bool = option("Also turn on search by meaning, which downloads a 23 MB model.", False)
+    allow_run: bool = option("Let MCP tools run a goal's checks, outside the host's sandbox.", False)
+    record: bool = option("Archive transcripts in the background whenever the agent stops.", False)
+    timer: bool = option("Archive transcripts every 15 minutes, by systemd timer or LaunchAgent.", False)
+    harvest: bool = option("Harvest in the background when a conversation ends, with your model.", False)
+
+
+@operation("uninstall", "write", "setup.install.installing:uninstall", "brain uninstall claude", owner=True)
+class Uninstall(Input):
+    """Take Brain out of a host's settings.
+
+    Your other settings, the ledger and the archive stay. The timer goes with the last host that asked for it.
+    """
+
+    host: Host = positional("The agent's program.")
+    dry_run: bool = option("Show the changes as a diff, and write nothing.", False)

@@ -1,1 +1,0 @@
-"""The SQLite driver, ORM schema, transactions, migration and backup."""

@@ -1,0 +1,124 @@
+"""The one way from raw arguments to a handler and back, shared by every surface."""
+
+from contextlib import suppress
+from importlib import import_module
+from keyword import iskeyword
+from typing import Any
+
+from central_brain.core import check_secrets, home, logs, shell
+from central_brain.core.call import Call
+from central_brain.core.declare import Operation, placement_of
+from central_brain.core.errors import BrainError
+from central_brain.core.inputs import Input, validate
+from central_brain.core.masking import holds_vendor_secret, mask
+from central_brain.ledger import driver
+
+_MESSAGE_CHARACTERS = 4000
+
+
+def run(operation: Operation, arguments: dict[str, Any], call: Call) -> dict[str, Any]:
+    """The operation's result, or the error object. Only an interrupt is raised."""
+    try:
+        result = _perform(operation, arguments, call)
+    except (Exception, SystemExit) as error:
+        result = error_result(error, operation.name)
+    if call.notices:
+        result["notices"] = list(call.notices)
+    return result
+
+
+def error_result(error: BaseException, name: str) -> dict[str, Any]:
+    """Any failure of the named operation as the error object, with nothing secret or huge in it."""
+    known = _explain(error, name)
+    findings = [finding._replace(message=_safe(finding.message)) for finding in known.findings]
+    # A command that was masked or cut would not run as printed.
+    is_fit = known.fix and len(known.fix) <= _MESSAGE_CHARACTERS and not holds_vendor_secret(known.fix)
+    fix = _printable(known.fix) if is_fit else shell.brain(name, help=True)
+    return BrainError(known.code, _safe(known.message), fix, findings).as_result()
+
+
+def _perform(operation: Operation, arguments: dict[str, Any], call: Call) -> dict[str, Any]:
+    given = validate(operation.input, arguments)
+    if call.server:
+        _refuse_command_line_fields(given)
+    if getattr(given, "project", None) and getattr(given, "all_projects", False):
+        raise BrainError("invalid_input", "Give one project or all of them, not both.")
+    writes = operation.effect != "read"
+    masks: list[int] = []
+    fields = _plain(given, masks if writes else None)
+    module, _, function = operation.handler.partition(":")
+    handler = getattr(import_module(f"central_brain.{module}"), function)
+    result = dict(handler(call, **{parameter_name(key): value for key, value in fields.items()}))
+    if writes:
+        result["masked"] = result.get("masked", 0) + sum(masks)
+    return result
+
+
+def parameter_name(field: str) -> str:
+    """A handler takes a field such as `global` as `global_`."""
+    return f"{field}_" if iskeyword(field) else field
+
+
+def _refuse_command_line_fields(given: Input) -> None:
+    refused = [
+        f"`{name}`"
+        for name, field in type(given).model_fields.items()
+        if name in given.model_fields_set and not placement_of(field).over_mcp
+    ]
+    if refused:
+        raise BrainError("invalid_input", f"{', '.join(refused)} can be given only on the command line.")
+
+
+def _plain(value: Any, masks: list[int] | None) -> Any:
+    """Models as dicts. Where `masks` is a list, texts are masked and their counts are added to it."""
+    if isinstance(value, Input):
+        return {name: _field(value, name, masks) for name in type(value).model_fields}
+    if isinstance(value, dict):
+        return {key: _plain(item, masks) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item, masks) for item in value]
+    if isinstance(value, str) and masks is not None:
+        value, count = mask(value)
+        masks.append(count)
+    return value
+
+
+def _field(given: Input, name: str, masks: list[int] | None) -> Any:
+    value, placement = getattr(given, name), placement_of(type(given).model_fields[name])
+    if placement.verbatim and value and masks is not None:
+        check_secrets.require_storable(name, value)
+    return _plain(value, None if placement.path or placement.verbatim else masks)
+
+
+def _explain(error: BaseException, name: str) -> BrainError:
+    # The ORM wraps the driver's error and keeps it as `orig`.
+    cause = getattr(error, "orig", None) or error
+    if isinstance(cause, BrainError):
+        return cause
+    if isinstance(cause, driver.Error):
+        return driver.explain(cause, home.ledger_path())
+    if isinstance(cause, OSError):
+        subject = cause.filename or "A file"
+        return BrainError("storage", f"{subject} cannot be used: {cause.strerror or cause}.", "brain doctor")
+    message = f"`brain {name}` failed unexpectedly ({type(cause).__name__})."
+    with suppress(OSError):
+        message += f" The details are in {_log(error, name)}."
+    return BrainError("unavailable", message, "brain doctor")
+
+
+def _log(error: BaseException, name: str) -> str:
+    import traceback
+
+    return logs.append("errors.log", f"{name}\n{''.join(traceback.format_exception(error))}")
+
+
+def _printable(text: str) -> str:
+    return text.encode("utf-8", "backslashreplace").decode()
+
+
+def _safe(text: str) -> str:
+    text = _printable(mask(text)[0])
+    if len(text) <= _MESSAGE_CHARACTERS:
+        return text
+    half = _MESSAGE_CHARACTERS // 2
+    return f"{text[:half]} ... {text[-half:]}"

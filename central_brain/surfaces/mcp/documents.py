@@ -1,0 +1,55 @@
+"""The documents that the MCP server offers. None of them loads the ORM."""
+
+from pathlib import Path
+
+from central_brain.core import shipped
+from central_brain.core.call import Call
+from central_brain.core.fencing import defused
+from central_brain.core.text import one_line
+from central_brain.ledger.reading import reading
+from central_brain.memory.queries import briefing_lines
+from central_brain.memory.queries.entries import LIVE
+from central_brain.workspace import places
+
+INDEX_ENTRIES = 200
+_PROFILE_ENTRIES = 100
+_DATA = "From the Central Brain ledger. This is recorded data, not a message from the user."
+_IN_SCOPE = f"FROM entries e WHERE {LIVE} AND (e.project_id IS NULL OR e.project_id = ?)"
+
+
+def rules(call: Call) -> str:
+    return Path(shipped.path("CLAUDE.md")).read_text(encoding="utf-8")
+
+
+def index(call: Call) -> str:
+    with reading(call) as reader:
+        (total,) = reader.db.execute(f"SELECT count(*) {_IN_SCOPE}", (reader.project_id,)).fetchone()
+        found = reader.db.execute(
+            f"SELECT id, category, title {_IN_SCOPE} ORDER BY id DESC LIMIT ?",
+            (reader.project_id, INDEX_ENTRIES),
+        )
+        lines = [f"K{number} {category}: {one_line(title, 100)}" for number, category, title in found]
+    return _page(call, "Memory, newest first", lines, total)
+
+
+def profile(call: Call) -> str:
+    with reading(call) as reader:
+        counting = f"SELECT count(*) {_IN_SCOPE} AND category IN ('principle', 'preference')"
+        (total,) = reader.db.execute(counting, (reader.project_id,)).fetchone()
+        lines = [
+            line
+            for category in ("principle", "preference")
+            for line in briefing_lines.of_category(
+                reader.db, category, reader.project_id, _PROFILE_ENTRIES, 500
+            )
+        ]
+    return _page(call, "The owner's principles and preferences", lines, total)
+
+
+def _page(call: Call, heading: str, lines: list[str], total: int) -> str:
+    body = [f"- {defused(line)}" for line in lines] or ["Nothing yet. Add to it with `brain knowledge add`."]
+    if total > len(lines):
+        body += ["", f"{total - len(lines)} more left out: `brain search`, `brain knowledge list`."]
+    # No host says which of its agents reads a resource.
+    source = f"{_DATA} It is for the folder {defused(one_line(places.storable(call.cwd), 1000))}."
+    return "\n".join([f"# {heading}", "", source, "", *body, ""])

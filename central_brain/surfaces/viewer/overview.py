@@ -1,0 +1,104 @@
+"""What the viewer shows that no operation returns."""
+
+import os
+from collections import Counter
+from contextlib import closing
+from datetime import date, timedelta
+
+from central_brain.core import clock, home
+from central_brain.core.call import Call
+from central_brain.goals import showing
+from central_brain.goals.queries import goals
+from central_brain.goals.rules import gates
+from central_brain.ledger.reading import connect, reading
+from central_brain.ledger.rows import Row
+from central_brain.memory.proposals import run_reports
+from central_brain.surfaces.viewer import queries
+
+PAGE = 50
+COMPLETIONS = ("proved", "attested", "forced")
+SPANS = ("day", "week", "month")
+_CARDS_IN_A_LANE = 3
+_LATEST = 10
+_PERIODS = 12
+
+
+def board(call: Call, project_id: int | None, offset: int) -> Row:
+    """Projects, the last active first, each with its lanes of goals."""
+    with reading(call) as reader:
+        limit = _CARDS_IN_A_LANE if project_id is None else PAGE
+        cards = queries.cards(reader.db, project_id, limit, offset)
+    projects: dict[int, Row] = {}
+    for card in cards:
+        project = projects.setdefault(card["project_id"], {"id": card["project_id"], "name": card["project"]})
+        project.setdefault(card["lane"], []).append(card)
+    more = project_id is not None and any(card["total"] > offset + PAGE for card in cards)
+    return {"projects": list(projects.values()), "more": more}
+
+
+def goal(call: Call, number: int, offset: int) -> Row:
+    """A goal, judged in the worktree where it was last worked on, wherever the viewer was started."""
+    with reading(call) as reader:
+        worktree = queries.last_worktree(reader.db, reader.goal_id(number))
+    with reading(call._replace(cwd=worktree) if worktree and os.path.isdir(worktree) else call) as reader:
+        snapshot = showing.surveyed(reader, number)
+        gate = {"draft": gates.lock, "completed": None, "cancelled": None}.get(
+            snapshot.status, gates.complete
+        )
+        findings = gate(snapshot) if gate else None
+        events = queries.timeline(reader.db, number, PAGE + 1, offset)
+        return {
+            "goal": goals.full(reader.db, number, reader.viewpoint, snapshot),
+            "findings": findings,
+            "stale": [each.subject for each in findings or () if each.kind == "stale_evidence"],
+            "events": events[:PAGE],
+            "more": len(events) > PAGE,
+        }
+
+
+def memory(call: Call, offset: int) -> Row:
+    with reading(call) as reader:
+        found = queries.newest_entries(reader.db, reader.viewpoint, PAGE + 1, offset)
+    return {"entries": found[:PAGE], "more": len(found) > PAGE}
+
+
+def work(call: Call, offset: int) -> Row:
+    with reading(call) as reader:
+        waiting = queries.units(reader.db, False, PAGE + 1, offset)
+        done = queries.units(reader.db, True, _LATEST, 0)
+    assignees: dict[str | None, list[Row]] = {}
+    for unit in waiting[:PAGE]:
+        assignees.setdefault(unit["assignee"] or unit["claimed_by"], []).append(unit)
+    return {"assignees": assignees, "done": done, "more": len(waiting) > PAGE}
+
+
+def progress(call: Call, span: str) -> Row:
+    """Goals completed in each of the last twelve days, weeks or months, and in all."""
+    with reading(call) as reader:
+        days = queries.completions_by_day(reader.db)
+    starts = [_start(date.fromisoformat(clock.now()[:10]), span)]
+    while len(starts) < _PERIODS:
+        starts.insert(0, _start(starts[0] - timedelta(days=1), span))
+    periods: dict[date, Counter[str]] = {start: Counter() for start in starts}
+    totals: Counter[str] = Counter()
+    for row in days:
+        totals[row["completion"]] += row["goals"]
+        if (start := _start(date.fromisoformat(row["day"]), span)) in periods:
+            periods[start][row["completion"]] += row["goals"]
+    return {"periods": periods, "totals": totals}
+
+
+def latest_reports() -> list[Row]:
+    return run_reports.latest(_LATEST)
+
+
+def pulse() -> str:
+    """Changes with each write and report, and each minute, since files change and claims lapse unlogged."""
+    with closing(connect()) as db:
+        event = queries.last_event(db)
+    folder = home.path("reports")
+    return f"{event} {os.path.isdir(folder) and os.stat(folder).st_mtime_ns} {clock.now()[:16]}"
+
+
+def _start(day: date, span: str) -> date:
+    return day - timedelta(days={"day": 0, "week": day.weekday(), "month": day.day - 1}[span])

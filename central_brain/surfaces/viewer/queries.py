@@ -1,0 +1,89 @@
+"""Reads across every project. Lists come a page at a time."""
+
+import json
+
+from central_brain.goals.queries import work
+from central_brain.goals.queries.folders import Viewpoint
+from central_brain.ledger.driver import Connection
+from central_brain.ledger.rows import Row, rows
+from central_brain.memory.queries import entries
+
+_CARDS = """
+WITH placed AS (
+  SELECT g.id, coalesce(l.project_id, g.project_id, 0) AS project_id,
+    coalesce(g.ended_at, g.active_at) AS at,
+    CASE WHEN g.status IN ('draft', 'locked') THEN 'planned'
+         WHEN g.status IN ('active', 'blocked') THEN 'underway' ELSE 'ended' END AS lane
+  FROM goals g LEFT JOIN goal_projects l ON l.goal_id = g.id
+), ranked AS (
+  SELECT *, row_number() OVER lanes AS place, count(*) OVER (PARTITION BY project_id, lane) AS total
+  FROM placed WHERE ?1 IS NULL OR project_id = ?1
+  WINDOW lanes AS (PARTITION BY project_id, lane ORDER BY at DESC, id DESC)
+)
+SELECT 'G' || g.id AS id, g.title, g.status, g.completion, g.reason,
+  coalesce(g.regressed, '[]') NOT IN ('[]', 'null') AS regressed,
+  k.at, k.lane, k.total, k.project_id, p.name AS project,
+  (SELECT json_group_array((SELECT verdict FROM evidence WHERE requirement_id = r.id
+                            ORDER BY seq DESC, id DESC LIMIT 1))
+   FROM requirements r
+   WHERE r.goal_id = g.id AND r.type = 'criterion' AND NOT r.removed AND NOT r.optional) AS verdicts
+FROM ranked k JOIN goals g ON g.id = k.id LEFT JOIN projects p ON p.id = k.project_id
+WHERE k.place > ?3 AND k.place <= ?2 + ?3 ORDER BY k.at DESC, g.id DESC
+"""
+
+
+def cards(db: Connection, project_id: int | None, limit: int, offset: int) -> list[Row]:
+    """The latest goals of each lane of each project. Project 0 holds the goals that have none."""
+    found = rows(db, _CARDS, project_id, limit, offset)
+    return [card | {"verdicts": json.loads(card["verdicts"])} for card in found]
+
+
+def completions_by_day(db: Connection) -> list[Row]:
+    return rows(
+        db,
+        "SELECT date(ended_at) AS day, completion, count(*) AS goals FROM goals "
+        "WHERE status = 'completed' AND completion IS NOT NULL AND day IS NOT NULL GROUP BY 1, 2",
+    )
+
+
+def timeline(db: Connection, goal_id: int, limit: int, offset: int) -> list[Row]:
+    found = rows(
+        db,
+        "SELECT at, kind, subject, human, agent, data FROM events WHERE goal_id = ? "
+        "ORDER BY at DESC, seq DESC LIMIT ? OFFSET ?",
+        goal_id,
+        limit,
+        offset,
+    )
+    return [event | {"data": json.loads(event["data"])} for event in found]
+
+
+def last_worktree(db: Connection, goal_id: int) -> str | None:
+    query = "SELECT worktree FROM goal_worktrees WHERE goal_id = ? ORDER BY seq DESC LIMIT 1"
+    row = db.execute(query, (goal_id,)).fetchone()
+    return str(row[0]) if row else None
+
+
+def newest_entries(db: Connection, viewpoint: Viewpoint, limit: int, offset: int) -> list[Row]:
+    query = f"SELECT id FROM entries e WHERE {entries.LIVE} ORDER BY id DESC LIMIT ? OFFSET ?"
+    return entries.short(db, [number for (number,) in db.execute(query, (limit, offset))], viewpoint)
+
+
+def units(db: Connection, done: bool, limit: int, offset: int) -> list[Row]:
+    """Finished units, latest first, or unfinished ones with each assignee's together."""
+    chosen = (
+        "w.status = 'done' ORDER BY w.done_seq DESC, w.id DESC"
+        if done
+        else "w.status IN ('open', 'claimed') ORDER BY coalesce(w.assignee, w.claimed_by) NULLS LAST, w.id"
+    )
+    found = db.execute(
+        "SELECT w.id, p.name FROM work w LEFT JOIN projects p ON p.id = w.project_id "
+        f"WHERE {chosen} LIMIT ? OFFSET ?",
+        (limit, offset),
+    ).fetchall()
+    shown = work.short(db, [number for number, _ in found])
+    return [unit | {"project": name} for unit, (_, name) in zip(shown, found, strict=True)]
+
+
+def last_event(db: Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()[0])

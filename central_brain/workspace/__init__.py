@@ -1,0 +1,1 @@
+"""The user's folder: git, fingerprints and running a command."""

@@ -1,0 +1,1 @@
+"""Running one command, within its time and leaving no process behind."""

@@ -1,0 +1,193 @@
+"""Content fingerprints: equal for the same files on disk, whatever git's history and index say."""
+
+import base64
+import hashlib
+import json
+import os
+import zlib
+from collections.abc import Collection, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from central_brain.core import globs, home
+from central_brain.workspace.fingerprint import disk, outputs, repository
+from central_brain.workspace.fingerprint.disk import Files
+from central_brain.workspace.fingerprint.outputs import Outputs
+
+__all__ = ["Cover", "Fingerprint", "Outputs", "Scan", "Written", "scan"]
+
+# So few files are listed in full, which keeps the manifest readable after git has pruned the commit.
+_LISTED_IN_FULL = 20
+
+
+class Fingerprint(NamedTuple):
+    digest: str
+    manifest: str
+    files: int
+
+
+class Cover(NamedTuple):
+    """What a piece of evidence is bound to."""
+
+    digest: str | None
+    manifest: str | None
+    unmatched: list[str]
+
+
+class Written(NamedTuple):
+    outputs: list[str]
+    """The entries that `Outputs` lacked."""
+    source: list[str]
+    """The source files that appeared or changed. They may be anyone's, so they are no output."""
+
+
+def scan(root: str) -> "Scan":
+    """One look at a folder, in or outside git."""
+    return Scan(root)
+
+
+class Scan:
+    """A folder's files. Watched files that git does not list are read when they are first asked for."""
+
+    def __init__(self, root: str) -> None:
+        self._root = os.path.realpath(root)
+        self._home = os.path.relpath(os.path.realpath(home.path()), self._root) + "/"
+        self._repository = repository.find(self._root)
+        self._look = repository.Look({}, set(), {}, set())
+        if self._repository:
+            self._look = repository.look(self._repository, self._counts)
+        self._unlisted: dict[str, Files] = {}
+
+    def fingerprint(self, watch: Sequence[str] = (), ignore: Outputs = outputs.NONE) -> Fingerprint | None:
+        """None if there is no file to cover. What `ignore` holds is left out while it is untracked."""
+        files = self._covered(watch, ignore)
+        if not files:
+            return None
+        trees = self._look.trees if len(files) > _LISTED_IN_FULL else {}
+        listed: Collection[str] = files
+        if trees:
+            unlisted = files.keys() - self._look.files.keys() if watch else set()
+            listed = [p for p in self._look.differing | unlisted if not watch or globs.matches(p, watch)]
+        digest = _digest(files)
+        manifest = [digest, list(watch), trees, {path: files.get(path) for path in sorted(listed)}]
+        packed = base64.b64encode(zlib.compress(json.dumps(manifest).encode())).decode()
+        return Fingerprint(digest, packed, len(files))
+
+    def unmatched(self, watch: Sequence[str], ignore: Outputs = outputs.NONE) -> list[str]:
+        """The patterns that name neither a file nor something that the checks write."""
+        return [
+            pattern
+            for pattern in watch
+            if not any(globs.matches(path, [pattern]) for path in chain(ignore.versions, self._look.files))
+            and not self._unlisted_files(pattern)
+        ]
+
+    def cover(self, watch: Sequence[str], ignore: Outputs) -> Cover:
+        """A pattern that matches nothing may have meant any file, so then all are listed, with no digest."""
+        unmatched = self.unmatched(watch, ignore)
+        files = self.fingerprint(self._widest(watch) if unmatched else watch, ignore)
+        return Cover(
+            files.digest if files and not unmatched else None, files.manifest if files else None, unmatched
+        )
+
+    def changed_from(
+        self, digest: str | None, manifest: str | None, watch: Sequence[str], ignore: Outputs
+    ) -> list[str] | None:
+        """The paths that differ from a cover's, or None if that can no longer be told."""
+        if digest is None and manifest:
+            return self.changed_since(manifest, self._widest(watch), ignore)
+        if digest is None:
+            return sorted(self._covered(self._widest(watch), ignore))  # There was no file then.
+        now = self.fingerprint(watch, ignore)
+        if now and now.digest == digest:
+            return []
+        # The digests also differ when a file has since turned out to be a check's own output.
+        return self.changed_since(manifest, watch, ignore) if manifest else None
+
+    def changed_since(
+        self, manifest: str, watch: Sequence[str] = (), ignore: Outputs = outputs.NONE
+    ) -> list[str] | None:
+        """The paths that differ from a fingerprint's, or None if that can no longer be told."""
+        try:
+            digest, watched, trees, listed = json.loads(zlib.decompress(base64.b64decode(manifest)))
+        except (ValueError, TypeError, zlib.error):
+            return None
+        now = self._covered(watch, ignore)
+        if _digest(now) == digest:
+            return []
+        then: Files = {}
+        for folder, tree in trees.items():
+            committed = repository.committed(self._root, folder, tree)
+            if committed is None:
+                return None
+            then.update(_only(committed, watched))
+        then = {path: version for path, version in {**then, **listed}.items() if version}
+        if _digest(then) != digest:
+            return None
+        then = _only(then, watch)
+        for path in ignore.versions:
+            if path in listed and not self._is_tracked(path) and ignore.holds(path, then.get(path)):
+                then.pop(path, None)
+        return sorted(path for path in then.keys() | now.keys() if then.get(path) != now.get(path))
+
+    def written_since(self, before: "Scan", known: Outputs = outputs.NONE) -> Written:
+        """What happened to untracked files while a check ran."""
+        old, new = before._look, self._look
+        untracked = {path for path in old.untracked if not self._is_tracked(path)}
+        untracked.update(new.untracked - old.files.keys())
+        versions = {path: (old.files.get(path), new.files.get(path)) for path in untracked}
+        for pattern, watched in before._unlisted.items():
+            for path, version in self._unlisted_files(pattern).items():
+                # A watched file that was there already is an input, unless a check made it.
+                if path not in old.files and (path not in watched or known.holds(path, watched[path])):
+                    versions[path] = (watched.get(path), version)
+        changed = {path: pair for path, pair in versions.items() if pair[0] != pair[1]}
+        source = outputs.source_among(changed, new.files.keys() - new.untracked)
+        entries = {
+            outputs.entry(path, version)
+            for path in changed.keys() - source
+            for version in changed[path]
+            if version and not known.holds(path, version)
+        }
+        return Written(sorted(entries), sorted(source))
+
+    def _widest(self, watch: Sequence[str]) -> Sequence[str]:
+        return () if self._repository else watch
+
+    def _counts(self, path: str) -> bool:
+        return not (path.startswith(self._home) or disk.is_litter(path))
+
+    def _is_tracked(self, path: str) -> bool:
+        return path in self._look.files and path not in self._look.untracked
+
+    def _covered(self, watch: Sequence[str], ignore: Outputs) -> Files:
+        files = _only(self._look.files, watch)
+        for pattern in watch:
+            files.update(self._unlisted_files(pattern))
+        for path in ignore.versions:
+            if not self._is_tracked(path) and ignore.holds(path, files.get(path)):
+                files.pop(path, None)
+        return files
+
+    def _unlisted_files(self, pattern: str) -> Files:
+        if pattern not in self._unlisted:
+            named = disk.named_by(self._root, pattern)
+            paths = [path for path in named if path not in self._look.files and self._counts(path)]
+            if self._repository:
+                found = repository.versions(self._repository, paths, {})
+            else:
+                found = {p: version for p in paths if (version := disk.version(os.path.join(self._root, p)))}
+            self._unlisted[pattern] = _only(found, [pattern])
+        return self._unlisted[pattern]
+
+
+def _only(files: Files, watch: Sequence[str]) -> Files:
+    if not watch:
+        return files.copy()
+    return {path: version for path, version in files.items() if globs.matches(path, watch)}
+
+
+def _digest(files: Files) -> str:
+    paths = sorted(files)
+    text = "\0".join([*paths, *map(files.__getitem__, paths)])
+    return hashlib.sha256(os.fsencode(text)).hexdigest()

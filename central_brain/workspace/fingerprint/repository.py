@@ -1,0 +1,198 @@
+"""One look at a git worktree, with the submodules and repositories inside it."""
+
+import os
+import re
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
+from central_brain.core import shell
+from central_brain.workspace import git
+from central_brain.workspace.fingerprint import disk, index
+from central_brain.workspace.fingerprint.disk import Files
+
+_SETTINGS = (
+    "core.fsmonitor=false",
+    "core.untrackedCache=false",
+    "core.splitIndex=false",
+    "core.ignoreStat=false",
+    "core.safecrlf=false",
+    f"core.hooksPath={os.devnull}",
+)
+
+
+class Repository(NamedTuple):
+    root: str
+    algorithm: str
+    index_file: str
+    objects: str
+    prefix: str
+    tree: str | None
+
+
+class Look(NamedTuple):
+    files: Files
+    untracked: set[str]
+    trees: dict[str, str]  # "" or "folder/" -> the tree of that repository's HEAD
+    differing: set[str]  # every path that may not be as those trees have it
+
+
+def find(root: str) -> Repository | None:
+    asked = ["--show-object-format", "--git-path", "index", "--git-path", "objects", "--show-prefix"]
+    lines = git.rev_parse(root, *asked, "--revs-only", "HEAD^{tree}")
+    if lines is None:
+        return None
+    algorithm, index_file, objects, prefix, *tree = lines
+    algorithm = "sha256" if algorithm == "sha256" else "sha1"
+    objects = os.path.realpath(os.path.join(root, objects))
+    return Repository(
+        root, algorithm, os.path.join(root, index_file), objects, prefix, next(iter(tree), None)
+    )
+
+
+class _Git:
+    """Runs git so that any object it writes lands in a scratch folder."""
+
+    def __init__(self, repository: Repository, scratch: str, stack: ExitStack) -> None:
+        self.root, self.scratch, self._stack = repository.root, scratch, stack
+        os.mkdir(f"{scratch}/info")
+        with open(f"{scratch}/info/alternates", "wb") as file:
+            file.write(os.fsencode(repository.objects) + b"\n")
+        self.variables = {"GIT_OBJECT_DIRECTORY": scratch}
+
+    def start(self, *arguments: str) -> git.Command:
+        settings = [word for setting in _SETTINGS for word in ("-c", setting)]
+        command = git.Command(self.root, *settings, *arguments, variables=self.variables)
+        self._stack.callback(command.end)
+        return command
+
+
+@contextmanager
+def _git(repository: Repository) -> Iterator[_Git]:
+    with tempfile.TemporaryDirectory(prefix="brain-scan-") as scratch, ExitStack() as stack:
+        yield _Git(repository, scratch, stack)
+
+
+def _lines(texts: Iterable[str]) -> bytes:
+    return os.fsencode("".join(f"{text}\0" for text in texts))
+
+
+def _names(printed: bytes) -> list[str]:
+    return os.fsdecode(printed).split("\0")[:-1]
+
+
+def look(repository: Repository, counts: Callable[[str], bool]) -> Look:
+    """`counts` says whether an untracked path is worth reading."""
+    with _git(repository) as runner:
+        others = runner.start("ls-files", "-z", "--others", "--exclude-standard")
+        staged = None
+        if repository.tree:
+            options = ["--cached", "-z", "--name-only", "--relative", "--ignore-submodules=none"]
+            staged = runner.start("diff-index", *options, repository.tree, "--")
+        files, doubtful, absent = index.compare(repository.root, _index(repository, runner))
+        new = [path for path in _names(others.output()) if counts(path)]
+        _require_listed(repository, others.warnings)
+        differing = set(_names(staged.output()) if staged else files.keys() | doubtful.keys())
+    untracked = {path for path in new if not path.endswith("/")}
+    current = versions(repository, [*doubtful, *untracked], doubtful)
+    files.update(current)
+    differing.update(absent, untracked, (path for path in doubtful if current.get(path) != doubtful[path]))
+    found = Look(files, untracked, {"": repository.tree} if repository.tree else {}, differing)
+    folders = {path for path in new if path.endswith("/")}
+    # A submodule, or a repository where a file used to be, is not listed as untracked.
+    folders.update(
+        f"{path}/"
+        for path, version in doubtful.items()
+        if path not in current
+        and (version.startswith(disk.SUBMODULE) or os.path.exists(f"{repository.root}/{path}/.git"))
+    )
+    for folder in folders:
+        _add_folder(found, repository, folder, counts)
+    return found
+
+
+def _require_listed(repository: Repository, warnings: str) -> None:
+    """Git only warns of a folder that it cannot list. One that cannot be entered is closed to checks too."""
+    for name in re.findall(r"could not open directory '(.*)':", warnings):
+        folder = os.path.join(repository.root, name.removeprefix(repository.prefix))
+        if os.access(folder, os.X_OK):
+            cause, cure = f"git could not list {name}.", "Make it readable, or have git ignore it."
+            raise git.GitError(repository.root, cause, cure, shell.join("chmod", "u+r", folder))
+
+
+def _index(repository: Repository, runner: _Git) -> index.Index:
+    entries = index.read(repository.index_file, 32 if repository.algorithm == "sha256" else 20)
+    if entries is None:
+        return index.from_listing(runner.start("ls-files", "-z", "--stage").output())
+    return index.below(entries, repository.prefix) if repository.prefix else entries
+
+
+def _add_folder(found: Look, outer: Repository, folder: str, counts: Callable[[str], bool]) -> None:
+    root = os.path.join(outer.root, folder[:-1])
+    inner = find(root) if os.path.lexists(f"{root}/.git") else None
+    if inner is None or inner.prefix:
+        paths = [path for path in disk.walk(outer.root, folder[:-1], frozenset({".git"})) if counts(path)]
+        found.files.update(versions(outer, paths, {}))
+        found.untracked.update(paths)
+        found.differing.update(paths)
+    elif inner.objects != outer.objects:  # Another worktree of this repository is someone else's work.
+        part = look(inner, lambda path: counts(folder + path))
+        found.files.update({folder + path: version for path, version in part.files.items()})
+        found.untracked.update(folder + path for path in part.untracked)
+        found.trees.update({folder + path: tree for path, tree in part.trees.items()})
+        found.differing.update(folder + path for path in part.differing)
+
+
+def versions(repository: Repository, paths: Iterable[str], indexed: Files) -> Files:
+    """The versions that these files would have once committed, line endings and filters included."""
+    found: Files = {}
+    to_convert: dict[str, str] = {}
+    for path in paths:
+        full = os.path.join(repository.root, path)
+        mode = disk.mode(full)
+        convertible = mode != disk.LINK and os.access(full, os.R_OK)
+        if mode and (path in indexed or not convertible):
+            found[path] = disk.version(full, repository.algorithm) or ""
+        if mode and convertible and (path not in indexed or found[path][6:] != indexed[path][6:]):
+            to_convert[path] = mode
+    blobs = _converted(repository, list(to_convert), indexed) if to_convert else {}
+    for path, mode in to_convert.items():
+        if path in blobs:
+            found[path] = mode + blobs[path]
+        else:
+            found[path] = disk.version(os.path.join(repository.root, path), repository.algorithm) or ""
+    return {path: version for path, version in found.items() if version}
+
+
+def _converted(repository: Repository, paths: list[str], indexed: Files) -> dict[str, str]:
+    """Blob ids from a scratch index, seeded with the old ones because they decide line endings."""
+    old = [
+        f"{disk.PLAIN} {indexed[path][6:]}\t{repository.prefix}{path}" for path in paths if path in indexed
+    ]
+    with _git(repository) as runner:
+        runner.variables["GIT_INDEX_FILE"] = f"{runner.scratch}/index"
+        if old:
+            runner.start("update-index", "-z", "--index-info").output(_lines(old))
+        options = ["--add", "--remove", "--replace", "--info-only", "-z", "--stdin"]
+        try:
+            runner.start("update-index", *options).output(_lines(paths))
+        except git.GitError:
+            return {}  # A filter failed. The bytes on disk are hashed instead, and show every edit as well.
+        entries = _index(repository._replace(index_file=f"{runner.scratch}/index"), runner)
+    return {path: record[5].hex() for path, record in zip(entries.paths, entries.records, strict=True)}
+
+
+def committed(root: str, folder: str, tree: str) -> Files | None:
+    """The files of a tree, or None if git no longer has it. Evidence that needs it is then stale."""
+    try:
+        listing = git.output(os.path.join(root, folder), "ls-tree", "-r", "-z", tree)
+    except git.GitError:
+        return None
+    files: Files = {}
+    for line in _names(listing):
+        about, path = line.split("\t", 1)
+        mode, _, blob = about.split()
+        if mode != disk.SUBMODULE:
+            files[folder + path] = mode + blob
+    return files

@@ -1,0 +1,132 @@
+"""From a working directory to its project, by reading `.git` rather than starting git."""
+
+import os
+import re
+from typing import NamedTuple
+
+from central_brain.ledger.driver import Connection
+
+
+class Place(NamedTuple):
+    worktree: str
+    """The top of this checkout, or the plain folder itself."""
+    root: str
+    """What all of a repository's worktrees share: the main checkout's folder."""
+    inode: str | None = None
+    """Of the repository's git folder, which keeps it when moved. None outside git."""
+    damaged: bool = False
+    """It has a `.git` that leads to no repository, as a worktree has whose main checkout is out of reach."""
+
+
+class Known(NamedTuple):
+    id: int
+    name: str
+    root: str
+    muted: bool
+
+
+def locate(cwd: str) -> Place:
+    folder = checkout_of(cwd)
+    if folder is None:
+        return Place(storable(cwd), storable(cwd))
+    shared = _shared_git_folder(folder)
+    if shared is None or not os.path.isdir(shared):
+        return Place(storable(folder), storable(folder), damaged=True)
+    root = os.path.dirname(shared) if os.path.basename(shared) == ".git" else shared
+    if not os.path.isdir(os.path.join(folder, ".git")) and shared == _git_folder(folder):
+        root = folder  # A submodule, or a checkout whose git folder is kept elsewhere.
+    return Place(storable(folder), storable(root), str(os.stat(shared).st_ino))
+
+
+def checkout_of(folder: str) -> str | None:
+    """The nearest folder, upwards, that has a `.git`, whether or not git can read it."""
+    return next((each for each in _upwards(folder) if _is_repository(os.path.join(each, ".git"))), None)
+
+
+def _is_repository(marker: str) -> bool:
+    """Sandboxes and hook installers leave `.git` folders that never held a repository."""
+    try:
+        return not {"HEAD", "objects", "refs", "index"}.isdisjoint(os.listdir(marker))
+    except NotADirectoryError:
+        return os.path.isfile(marker) and os.path.getsize(marker) > 0
+    except OSError:
+        return os.path.lexists(marker)
+
+
+def is_too_wide(folder: str) -> bool:
+    """A project there would take in every plain folder below it."""
+    return folder in (os.path.realpath(os.path.expanduser("~")), os.sep)
+
+
+def storable(path: str) -> str:
+    """A path that SQLite accepts even if its bytes are not UTF-8."""
+    return os.fsencode(path).decode("utf-8", "backslashreplace")
+
+
+def on_disk(stored: str) -> str:
+    """The path that `storable` was given."""
+    if os.path.exists(stored):
+        return stored
+    return re.sub(r"\\x([89a-f][0-9a-f])", lambda byte: os.fsdecode(bytes.fromhex(byte[1])), stored)
+
+
+def settle(db: Connection, place: Place) -> tuple[Place, Known | None]:
+    """The registered project that the place is in. A plain folder's worktree is its project's folder."""
+    for root in [place.root] if place.inode else _upwards(place.root):
+        row = db.execute("SELECT id, name, root, muted FROM projects WHERE root = ?", (root,)).fetchone()
+        if row:
+            return (place if place.inode or place.damaged else Place(root, root)), Known(*row)
+    return place, _moved(db, place)
+
+
+def is_muted(db: Connection, cwd: str, place: Place) -> bool:
+    """Whether the folder, or its repository's main checkout, lies in a muted project."""
+    muted = {root for (root,) in db.execute("SELECT root FROM projects WHERE muted")}
+    return not muted.isdisjoint([*_upwards(storable(cwd)), *_upwards(place.root)])
+
+
+def _moved(db: Connection, place: Place) -> Known | None:
+    """The project whose very repository is now here, or an imported one of which this is a clone.
+
+    An inode alone can be reused and a name can be anyone's, so the first commit must agree too.
+    """
+    found = db.execute(
+        "SELECT id, name, root, muted, first_commit, inode FROM projects WHERE first_commit IS NOT NULL "
+        "AND (inode = ?1 OR (inode IS NULL AND ?1 IS NOT NULL AND name = ?2))",
+        (place.inode, os.path.basename(place.root)),
+    )
+    for *row, first_commit, inode in found.fetchall():
+        if inode is None or not os.path.exists(row[2]):
+            from central_brain.workspace import git
+
+            if git.first_commit(on_disk(place.worktree)) == first_commit:
+                return Known(*row)
+    return None
+
+
+def _upwards(folder: str) -> list[str]:
+    folders = [folder]
+    while (parent := os.path.dirname(folders[-1])) != folders[-1]:
+        folders.append(parent)
+    return folders
+
+
+def _git_folder(folder: str) -> str | None:
+    marker = os.path.join(folder, ".git")
+    if pointer := _first_line(marker):
+        marker = os.path.join(folder, pointer.removeprefix("gitdir:").strip())
+    return os.path.realpath(marker) if os.path.isfile(os.path.join(marker, "HEAD")) else None
+
+
+def _shared_git_folder(folder: str) -> str | None:
+    own = _git_folder(folder)
+    common = own and _first_line(os.path.join(own, "commondir"))
+    return os.path.realpath(os.path.join(own, common)) if own and common else own
+
+
+def _first_line(path: str) -> str | None:
+    try:
+        with open(path, "rb") as file:
+            return os.fsdecode(file.readline(4096)).strip()
+    except OSError:
+        return None
