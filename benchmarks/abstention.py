@@ -11,9 +11,10 @@ from pathlib import Path
 
 from benchmarks import hooks, ledgers, measure, retrieval
 from central_brain.conversation import recall, socket_client
-from central_brain.core import home
-from central_brain.goals.queries.folders import Viewpoint
 from central_brain.ledger import driver
+from central_brain.ledger.reading import reading
+from central_brain.surfaces import caller
+from central_brain.surfaces.caller import current_home
 
 
 def evaluate(data, corpus, mode, most_lost):
@@ -21,14 +22,15 @@ def evaluate(data, corpus, mode, most_lost):
         return corpus[int(name[1:]) - 1]["id"] in query["relevant"]
 
     def given(query):
-        viewpoint = Viewpoint("", projects[query.get("scope") or corpus[0]["scope"]])
-        return [lead.id for lead in recall.related(db, query["text"], viewpoint, ())]
+        with reading(caller.from_shell()) as reader:
+            reader.project_id = projects[query.get("scope") or corpus[0]["scope"]]
+            return [lead.id for lead in recall.related(reader, query["text"], ())]
 
     def report(name, outcomes, at_most=None):
         label = f"{data.name}, {mode}: {name} (n={len(outcomes)})"
         measure.report(label, 100 * statistics.mean(outcomes), "%", at_most)
 
-    with closing(driver.connect(home.ledger_path())) as db:
+    with closing(driver.connect(current_home().ledger)) as db:
         projects = dict(db.execute("SELECT name, id FROM projects"))
         report("off-topic injected", [bool(given(q)) for q in retrieval.read(data / "offtopic.jsonl")], 5)
         rows = []

@@ -1,8 +1,10 @@
 """A warm fingerprint of a 50,000-file repository, beside `git status`."""
 
+import os
 import time
 
 from benchmarks.measure import command, medians, report, scratch
+from central_brain.surfaces.caller import current_home
 from central_brain.workspace.fingerprint import scan
 
 FOLDERS, FILES_EACH = 1000, 50
@@ -21,7 +23,10 @@ def build(root):
 
 
 def compare(name, root):
-    status, ours = medians(command(["git", "status"], cwd=root), lambda: scan(str(root)).fingerprint())
+    status, ours = medians(
+        command(["git", "status"], cwd=root),
+        lambda: scan(current_home(), os.environ, str(root)).fingerprint(),
+    )
     report(f"git status, {name}", status * 1000, "ms")
     report(f"fingerprint of 50,000 files, {name}", ours / status, "x git status", at_most=3)
 
@@ -35,7 +40,11 @@ def main():
             (root / f"package0/module{number}/file0.py").write_text("value = None\n")
             (root / f"new{number}.py").write_text("value = None\n")
         compare("20 changed", root)
-        report("manifest, 20 changed", len(scan(str(root)).fingerprint().manifest), "bytes")
+        report(
+            "manifest, 20 changed",
+            len(scan(current_home(), os.environ, str(root)).fingerprint().manifest),
+            "bytes",
+        )
 
 
 if __name__ == "__main__":

@@ -11,9 +11,9 @@ from uuid import uuid4
 
 from benchmarks import ledgers, measure, search_speed
 from central_brain.conversation import socket_client
-from central_brain.core import home
 from central_brain.ledger import driver, text_index
 from central_brain.search import meaning
+from central_brain.surfaces.caller import current_home
 
 RUNS = 21
 
@@ -23,8 +23,8 @@ def serving():
     """A running `brain serve` whose model is loaded."""
     with subprocess.Popen([measure.BRAIN, "serve"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL):
         deadline = time.monotonic() + 60
-        with closing(driver.connect(home.ledger_path())) as db:
-            while socket_client.ask(db, "warm the model", 1) is None:
+        with closing(driver.connect(current_home().ledger)) as db:
+            while socket_client.ask(current_home(), db, "warm the model", 1) is None:
                 if time.monotonic() > deadline:
                     raise RuntimeError("The server never answered by meaning.")
                 time.sleep(0.1)
@@ -61,10 +61,16 @@ def embed(texts):
         "SELECT d.id, d.digest FROM entries e JOIN search_documents d ON d.ref_id = e.id "
         "WHERE d.kind = 'entry' AND e.project_id = 1 AND e.text = ?"
     )
-    with closing(driver.connect(home.ledger_path())) as db:
+    with closing(driver.connect(current_home().ledger)) as db:
         found = [row for text in texts for row in db.execute(query, (text,))]
         meaning.store(
-            db, [(digest, meaning.load().document(text_index.passage(db, n))) for n, digest in found]
+            current_home(),
+            os.environ,
+            db,
+            [
+                (digest, meaning.load(current_home(), os.environ).document(text_index.passage(db, n)))
+                for n, digest in found
+            ],
         )
 
 

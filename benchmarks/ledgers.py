@@ -11,12 +11,13 @@ from pathlib import Path
 from uuid import uuid4
 
 from central_brain import api
-from central_brain.core import clock, home, words
+from central_brain.core import clock, words
 from central_brain.core.text import title_of
 from central_brain.ledger import driver, sessions, text_index
 from central_brain.memory.entries.storing import digest_of
 from central_brain.memory.rules import links
 from central_brain.search import meaning
+from central_brain.surfaces.caller import current_home
 from central_brain.workspace import places
 
 # Where the tests keep the model, so that it is downloaded once.
@@ -59,8 +60,8 @@ def brain(operation, /, **arguments):
 
 @contextmanager
 def writing():
-    sessions.create(home.ledger_path())
-    with closing(driver.connect(home.ledger_path())) as db:
+    sessions.create(current_home().ledger)
+    with closing(driver.connect(current_home().ledger)) as db:
         db.execute("PRAGMA cache_size = -100000")
         db.execute("BEGIN IMMEDIATE")
         yield db
@@ -141,7 +142,7 @@ def add_past():
         "INSERT INTO events (uuid, at, kind, subject, goal_id, project_id, human, data) "
         "SELECT uuid, created_at, {}, project_id, human, '{{}}' FROM {}"
     )
-    with closing(driver.connect(home.ledger_path())) as db:
+    with closing(driver.connect(current_home().ledger)) as db:
         db.execute("BEGIN")
         for goal, project, title in db.execute("SELECT id, project_id, title FROM goals").fetchall():
             add(db, "work", goal_id=goal, project_id=project, title=title, status="done", claimed_in="{}")
@@ -159,8 +160,8 @@ def start_goal():
 
 def install_model():
     """Fetch the default model, and embed what the ledger holds."""
-    if MODELS.exists() and not os.path.exists(home.folder("models")):
-        shutil.copytree(MODELS, home.folder("models"))
+    if MODELS.exists() and not os.path.exists(current_home().folder("models")):
+        shutil.copytree(MODELS, current_home().folder("models"))
     brain("embed reindex")
 
 
@@ -168,7 +169,12 @@ def add_vectors():
     """Give every document a random vector, since embedding 100,000 texts takes half an hour."""
     import numpy as np
 
-    generator, size = np.random.default_rng(1), meaning.load().dimensions
-    with closing(driver.connect(home.ledger_path())) as db:
+    generator, size = np.random.default_rng(1), meaning.load(current_home(), os.environ).dimensions
+    with closing(driver.connect(current_home().ledger)) as db:
         digests = [digest for (digest,) in db.execute("SELECT digest FROM search_documents")]
-        meaning.store(db, ((digest, generator.standard_normal((1, size), np.float32)) for digest in digests))
+        meaning.store(
+            current_home(),
+            os.environ,
+            db,
+            ((digest, generator.standard_normal((1, size), np.float32)) for digest in digests),
+        )

@@ -8,10 +8,11 @@ from uuid import uuid4
 
 from benchmarks.measure import medians, report, scratch
 from central_brain import api
-from central_brain.core import clock, home
+from central_brain.core import clock
 from central_brain.ledger import driver
 from central_brain.memory.entries.storing import digest_of
 from central_brain.memory.rules import links, similarity
+from central_brain.surfaces.caller import current_home
 
 SMALL = 1000
 WORDS = [f"w{number}" for number in range(20_000)]
@@ -42,7 +43,7 @@ def templated(count):
 def fill(notes):
     assert "error" not in api.call("init", {})
     now = clock.now()
-    with closing(driver.connect(home.ledger_path())) as db:
+    with closing(driver.connect(current_home().ledger)) as db:
         db.execute("BEGIN")
         db.executemany(
             "INSERT INTO entries (uuid, human, created_at, updated_at, revision, category, status, "

@@ -18,6 +18,7 @@ from central_brain.memory.rules import links
 from central_brain.proof.guards import selection, trees
 from central_brain.proof.rules import runners
 from central_brain.proof.rules.guards import files
+from central_brain.surfaces.caller import current_home
 from central_brain.surfaces.hook.payloads import Event
 from central_brain.workspace.command import output as check_output
 
@@ -119,7 +120,7 @@ class Uniform(trees.Folder):
     """A folder in which every file has the same text."""
 
     def __init__(self, text):
-        super().__init__("/nowhere")
+        super().__init__({}, "/nowhere")
         self.content = text.encode()
 
     def data(self, path):
@@ -129,7 +130,7 @@ class Uniform(trees.Folder):
 PARSERS = {
     "contracts": contract,
     "frontmatter": header,
-    "hook payloads": lambda text: Event(json.dumps({"prompt": text}).encode()).text("prompt"),
+    "hook payloads": lambda text: Event(json.dumps({"prompt": text}).encode(), current_home()).text("prompt"),
     "transcripts": transcripts,
     "search text": search_text,
     "runner output": runner_output,

@@ -14,8 +14,8 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks import ledgers, measure
-from central_brain.core import home
 from central_brain.ledger import driver
+from central_brain.surfaces.caller import current_home
 
 
 def read(path):
@@ -77,7 +77,7 @@ def main():
 
 
 def embed(kept):
-    vectors = f"{home.ledger_path()}.vectors"
+    vectors = f"{current_home().ledger}.vectors"
     if kept and kept.exists():
         shutil.copy(kept, vectors)
     ledgers.install_model()

@@ -6,8 +6,8 @@ import sys
 from contextlib import closing
 
 from benchmarks import ledgers, measure
-from central_brain.core import home
 from central_brain.ledger import driver
+from central_brain.surfaces.caller import current_home
 
 QUERIES = 21
 
@@ -26,7 +26,7 @@ def searching(texts, answered, **options):
 
 def stored_texts():
     """Texts of the first project. Queries are cut from them, because a search with hits does more work."""
-    with closing(driver.connect(home.ledger_path())) as db:
+    with closing(driver.connect(current_home().ledger)) as db:
         query = "SELECT text FROM entries WHERE project_id = 1 AND length(text) > 220 LIMIT 100"
         return [text for (text,) in db.execute(query)]
 

@@ -9,13 +9,13 @@ from urllib.request import ProxyHandler, build_opener
 
 from benchmarks import ledgers, measure
 from benchmarks.search_speed import opening, stored_texts
-from central_brain.core import home
 from central_brain.ledger import driver
+from central_brain.surfaces.caller import current_home
 
 
 def add_activity():
     """Completion dates for the chart, open work, a goal under way and a proposal. Returns that goal."""
-    with closing(driver.connect(home.ledger_path())) as db:
+    with closing(driver.connect(current_home().ledger)) as db:
         db.execute("BEGIN")
         db.execute(
             "UPDATE goals SET completion = 'attested', "

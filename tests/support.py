@@ -8,8 +8,8 @@ from contextlib import closing
 from pathlib import Path
 
 from central_brain import api
-from central_brain.core import home
 from central_brain.ledger import driver
+from central_brain.surfaces.caller import current_home
 
 BRAIN = str(Path(sys.executable).with_name("brain"))
 
@@ -62,12 +62,12 @@ def kinds(result):
 
 def sql(statement, *parameters):
     """Run one statement on the scratch ledger."""
-    with closing(driver.connect(home.ledger_path())) as connection:
+    with closing(driver.connect(current_home().ledger)) as connection:
         return connection.execute(statement, parameters).fetchall()
 
 
 def configure(text):
-    Path(home.folder(), "config.toml").write_text(text, encoding="utf-8")
+    Path(current_home().folder(), "config.toml").write_text(text, encoding="utf-8")
 
 
 def git(folder, *words):

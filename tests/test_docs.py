@@ -7,6 +7,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 from central_brain.core import config
+from central_brain.surfaces.caller import current_home
 from tests.support import configure
 
 ROOT = Path(__file__).parents[1]
@@ -79,7 +80,7 @@ def test_every_setting_is_listed_with_its_default():
 
 def test_the_example_settings_load():
     configure(blocks("docs/ledger.md", "toml")[0])
-    assert config.load() == config.Config(waivers="owner", stop_seconds=20)
+    assert config.load(current_home()) == config.Config(waivers="owner", stop_seconds=20)
 
 
 def test_every_file_and_variable_is_listed():

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from central_brain.history import archive
+from central_brain.surfaces.caller import current_home
 from central_brain.surfaces.cli.parser import parse
 from central_brain.surfaces.cli.run import run
 from tests.history import keepsakes
@@ -129,5 +130,8 @@ def test_an_example_succeeds(example, request, capsys):
     answers = [{"answer": "Ship"}, {"answer": "Ship"}, {"better": "tie", "reason": "Alike"}]
     request.getfixturevalue("scripted").answer(*answers)
     next(prepare for start, prepare in BEFORE.items() if name.startswith(start))()
-    words = [archive.path(*archive.load().files) if word == "FILE" else word for word in words]
+    words = [
+        archive.path(current_home(), *archive.load(current_home()).files) if word == "FILE" else word
+        for word in words
+    ]
     assert run(words) == 0, capsys.readouterr().out

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from central_brain.conversation import conversations
+from central_brain.core.home import Home
 from central_brain.workspace import places
 
 
@@ -15,43 +16,43 @@ class Note(NamedTuple):
     conversation: str
 
 
-def note_call(call_id: str, note: Note) -> None:
+def note_call(home: Home, call_id: str, note: Note) -> None:
     """Each call has a note of its own, since subagents in other folders call the same server at once."""
-    _write(_call_path(call_id), note)
+    _write(home, _call_path(home, call_id), note)
 
 
-def take_call(call_id: str) -> Note | None:
-    note = _read(path := _call_path(call_id))
+def take_call(home: Home, call_id: str) -> Note | None:
+    note = _read(path := _call_path(home, call_id))
     with suppress(OSError):
         os.unlink(path)
     return note
 
 
-def note_shell(thread: str, folder: str) -> None:
+def note_shell(home: Home, thread: str, folder: str) -> None:
     """A Codex agent never changes folder. It names one for each shell command."""
     if (place := places.locate(folder)).inode:
-        _write(_shell_path(thread, place), Note(folder, thread))
+        _write(home, _shell_path(home, thread, place), Note(folder, thread))
 
 
-def following_shell(thread: str, folder: str) -> str:
+def following_shell(home: Home, thread: str, folder: str) -> str:
     """The folder, unless the thread's last command in that repository ran in another of its worktrees."""
     place = places.locate(folder)
-    note = _read(_shell_path(thread, place))
+    note = _read(_shell_path(home, thread, place))
     if note and os.path.isdir(note.folder) and places.locate(note.folder).worktree != place.worktree:
         return note.folder
     return folder
 
 
-def _call_path(call_id: str) -> str:
-    return conversations.path(call_id, "call")
+def _call_path(home: Home, call_id: str) -> str:
+    return conversations.path(home, call_id, "call")
 
 
-def _shell_path(thread: str, place: places.Place) -> str:
-    return conversations.path(thread, f"{crc32(place.root.encode()):x}.shell")
+def _shell_path(home: Home, thread: str, place: places.Place) -> str:
+    return conversations.path(home, thread, f"{crc32(place.root.encode()):x}.shell")
 
 
-def _write(path: str, note: Note) -> None:
-    conversations.make_folder()
+def _write(home: Home, path: str, note: Note) -> None:
+    conversations.make_folder(home)
     draft = f"{path}.{os.getpid()}"
     with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
         file.write(json.dumps(note).encode())

@@ -4,10 +4,10 @@ from central_brain.core import shell
 from central_brain.core.fencing import Section
 from central_brain.core.text import one_line
 from central_brain.goals.queries import current, states
-from central_brain.goals.queries.folders import Viewpoint
 from central_brain.goals.rules import evidence, next_step
 from central_brain.goals.rules.state import UNFINISHED_WORK
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import marks
 from central_brain.memory.queries import briefing_lines
 from central_brain.memory.queries.entries import LIVE
@@ -16,47 +16,49 @@ from central_brain.memory.rules import trust
 _LOADED = 60
 
 
-def sections(db: Connection, viewpoint: Viewpoint, actor: str) -> list[Section]:
+def sections(reader: Reader) -> list[Section]:
     """Most important first."""
-    project_id, viewpoint = viewpoint.project_id, viewpoint._replace(agent=actor)
-    goal_id = current.for_reading(db, viewpoint.worktree, project_id)
-    rules = briefing_lines.rules(db, project_id, _LOADED)
+    project_id = reader.project_id
+    goal_id = current.for_reading(reader)
+    rules = briefing_lines.rules(reader.db, project_id, _LOADED)
     notes = [
         line
         for kind in ("topic", "thread")
-        for line in briefing_lines.of_category(db, kind, project_id, 5, width=500)
+        for line in briefing_lines.of_category(reader.db, kind, project_id, 5, width=500)
     ]
     stale = [
         f"{goal['id']} {one_line(goal['title'], 80)}, idle since {goal['active_at'][:10]}"
-        for goal in current.stale(db, project_id, 5)
+        for goal in current.stale(reader, 5)
     ]
     unread_rules = (
-        _count(db, trust.CATEGORIES_IN_EVERY_BRIEFING, project_id) - _LOADED if len(rules) == _LOADED else 0
+        _count(reader.db, trust.CATEGORIES_IN_EVERY_BRIEFING, project_id) - _LOADED
+        if len(rules) == _LOADED
+        else 0
     )
-    unread_notes = _count(db, ("topic", "thread"), project_id) - len(notes) if len(notes) >= 5 else 0
+    unread_notes = _count(reader.db, ("topic", "thread"), project_id) - len(notes) if len(notes) >= 5 else 0
     return [
-        *(_goal(db, goal_id, viewpoint) if goal_id else ()),
+        *(_goal(reader, goal_id) if goal_id else ()),
         Section("Standing rules:", rules, 0.3, unread_rules),
         Section(
             "Work assigned to you (`brain work show ID`):",
-            briefing_lines.assigned(db, project_id, actor, 10),
+            briefing_lines.assigned(reader.db, project_id, reader.call.actor, 10),
             0.1,
         ),
         Section("Stale goals (`brain goal resume ID` or `brain goal cancel ID REASON`):", stale, 0.07),
-        Section("Completed goals whose checks now fail:", _regressed(db, project_id), 0.05),
-        Section("", _waiting_proposals(db, project_id)),
+        Section("Completed goals whose checks now fail:", _regressed(reader.db, project_id), 0.05),
+        Section("", _waiting_proposals(reader.db, project_id)),
         Section("Topics and open threads, as leads to check:", notes, unread=unread_notes),
     ]
 
 
-def _goal(db: Connection, goal_id: int, viewpoint: Viewpoint) -> list[Section]:
-    goal = states.load(db, goal_id, viewpoint)
+def _goal(reader: Reader, goal_id: int) -> list[Section]:
+    goal = states.load(reader, goal_id)
 
     def texts(query: str) -> list[str]:
-        return [one_line(text, 240) for (text,) in db.execute(query, (goal_id,))]
+        return [one_line(text, 240) for (text,) in reader.db.execute(query, (goal_id,))]
 
-    head = [current.headline(db, goal_id), f"Next: {next_step.next_command(goal)}"]
-    if current.in_worktree(db, viewpoint.worktree) != goal_id:
+    head = [current.headline(reader.db, goal_id), f"Next: {next_step.next_command(goal)}"]
+    if current.in_worktree(reader) != goal_id:
         resume = shell.brain("goal resume", goal.id)
         head[1] = f"It is being worked on in another worktree. To take it up here: {resume}"
     head += texts("SELECT 'Objective: ' || objective FROM goals WHERE id = ? AND objective IS NOT NULL")

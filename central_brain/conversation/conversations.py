@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from central_brain.core import home
+from central_brain.core.home import Home
 
 _KEPT_DAYS = 30
 _TWIN_SECONDS = 3
@@ -43,13 +43,13 @@ class Conversation:
 
 
 @contextmanager
-def opened(name: str | None) -> Iterator[Conversation]:
+def opened(home: Home, name: str | None) -> Iterator[Conversation]:
     """The conversation's state, locked until the block ends. With no name, nothing is remembered."""
     if not name:
         yield Conversation({})
         return
-    make_folder()
-    with open(os.open(path(name, "json"), os.O_RDWR | os.O_CREAT, 0o600), "r+b", buffering=0) as file:
+    make_folder(home)
+    with open(os.open(path(home, name, "json"), os.O_RDWR | os.O_CREAT, 0o600), "r+b", buffering=0) as file:
         fcntl.flock(file, fcntl.LOCK_EX)
         saved = {}
         with suppress(ValueError):
@@ -61,17 +61,17 @@ def opened(name: str | None) -> Iterator[Conversation]:
         file.truncate()
 
 
-def path(name: str, suffix: str) -> str:
+def path(home: Home, name: str, suffix: str) -> str:
     """A file that is forgotten with old conversations, named after any id that a host sends."""
     safe = "".join(c if c.isascii() and (c.isalnum() or c == "-") else f"_{ord(c):x}" for c in name[:200])
     return home.path("conversations", f"{safe[:200]}.{suffix}")
 
 
-def make_folder() -> None:
+def make_folder(home: Home) -> None:
     home.folder("conversations")
 
 
-def forget_old() -> None:
+def forget_old(home: Home) -> None:
     with suppress(FileNotFoundError), os.scandir(home.path("conversations")) as files:
         for file in files:
             if file.stat().st_mtime < time.time() - _KEPT_DAYS * 86400:

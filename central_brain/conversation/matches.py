@@ -1,29 +1,30 @@
 """The entries that match a prompt, by meaning and by keyword together."""
 
 from central_brain.conversation import recall
+from central_brain.core.home import Env, Home
 from central_brain.ledger.driver import Connection
 from central_brain.memory import find
 from central_brain.search import meaning
 from central_brain.search.rules import ranking
 
 
-def entries(db: Connection, text: str, project_id: int | None) -> list[int] | None:
+def entries(home: Home, env: Env, db: Connection, text: str, project_id: int | None) -> list[int] | None:
     """Entry ids, best first, or None without a model. An entry with no vector yet is judged by its words."""
     projects, depth = [project_id] if project_id else [], find.DEPTH
     cosines = meaning.nearest(
-        db, text, project_ids=projects, kinds=["entry"], limit=depth, catch_up=False
+        home, env, db, text, project_ids=projects, kinds=["entry"], limit=depth, catch_up=False
     ).scores
     if cosines is None:
         return None
     asked = recall.question(db, text)
     by_words = find.by_keywords(db, asked, asked.best(project_ids=projects, kinds=["entry"], limit=depth))
-    cosines |= meaning.cosines(db, text, by_words.keys() - cosines.keys())
+    cosines |= meaning.cosines(home, env, db, text, by_words.keys() - cosines.keys())
     fused = ranking.fuse(by_words, cosines, depth, len(asked.terms))
     leaders = sorted(fused, key=lambda number: (-fused[number], -number))[: recall.CANDIDATES]
     return recall.accepted(db, text, asked, {number: cosines.get(number) for number in leaders})
 
 
-def catch_up(db: Connection, project_id: int | None) -> bool:
+def catch_up(home: Home, env: Env, db: Connection, project_id: int | None) -> bool:
     """Embed some of the records that this project's prompts can reach. False without a model."""
     projects = [project_id] if project_id else []
-    return meaning.nearest(db, "", project_ids=projects, limit=0).scores is not None
+    return meaning.nearest(home, env, db, "", project_ids=projects, limit=0).scores is not None

@@ -3,13 +3,14 @@
 from typing import Any
 
 from central_brain.conversation import injections
+from central_brain.core import config
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 
 
 def get(call: Call, *, prompt: str | None, budget: int) -> dict[str, Any]:
     try:
-        found = injections.Injection() if injections.switched_off() else _read(call, prompt, budget)
+        found = injections.Injection() if config.switched_off(call.env) else _read(call, prompt, budget)
     except BrainError as error:
         if error.code != "schema_pending":
             raise
@@ -20,9 +21,9 @@ def get(call: Call, *, prompt: str | None, budget: int) -> dict[str, Any]:
 
 
 def _read(call: Call, prompt: str | None, budget: int) -> injections.Injection:
-    with injections.looking_from(call.cwd) as seen:
+    with injections.looking_from(call) as seen:
         if seen is None:
             return injections.Injection()
         if prompt:
-            return injections.for_prompt(*seen, prompt, budget=budget)
-        return injections.at_start(*seen, call.actor, budget)
+            return injections.for_prompt(seen, prompt, budget=budget)
+        return injections.at_start(seen, budget)

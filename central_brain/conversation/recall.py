@@ -7,8 +7,8 @@ from central_brain.conversation import socket_client
 from central_brain.conversation.rules import prompts
 from central_brain.core import words
 from central_brain.core.text import one_line, title_of
-from central_brain.goals.queries.folders import Viewpoint
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.reading import Reader
 from central_brain.memory.queries import entries
 from central_brain.memory.queries.briefing_lines import gist
 from central_brain.search import keywords
@@ -25,16 +25,16 @@ class Lead(NamedTuple):
     line: str
 
 
-def related(db: Connection, prompt: str, viewpoint: Viewpoint, shown: Collection[str]) -> list[Lead]:
+def related(reader: Reader, prompt: str, shown: Collection[str]) -> list[Lead]:
     """The entries that bear on a prompt, best first. Weaker ones do not move up for those already shown."""
     text = prompts.excerpt(prompt)
     if prompts.is_machine_written(prompt) or not prompts.has_subject(prompts.subject(text)):
         return []
-    ids = socket_client.ask(db, text, viewpoint.project_id)
+    ids = socket_client.ask(reader.call.home, reader.db, text, reader.project_id)
     if ids is None:
-        asked = question(db, text)
-        ids = accepted(db, text, asked, dict.fromkeys(_best(asked, viewpoint, "entry", CANDIDATES)))
-    leads = (_lead(db, number, viewpoint) for number in ids[:_MOST_ENTRIES] if f"K{number}" not in shown)
+        asked = question(reader.db, text)
+        ids = accepted(reader.db, text, asked, dict.fromkeys(_best(asked, reader, "entry", CANDIDATES)))
+    leads = (_lead(reader, number) for number in ids[:_MOST_ENTRIES] if f"K{number}" not in shown)
     return [lead for lead in leads if lead]
 
 
@@ -57,7 +57,7 @@ def accepted(
     return judge.keep(found)
 
 
-def fixes(db: Connection, error_text: str, viewpoint: Viewpoint, shown: Collection[str]) -> list[Lead]:
+def fixes(reader: Reader, error_text: str, shown: Collection[str]) -> list[Lead]:
     """Verified fixes of failures like this one."""
     from central_brain.memory.rules import symptoms
 
@@ -65,11 +65,11 @@ def fixes(db: Connection, error_text: str, viewpoint: Viewpoint, shown: Collecti
     terms = prompts.both_ends(symptoms.telling(words.terms(text)))
     if not terms:
         return []
-    asked = keywords.Query(db, text, budget=_BUDGET, terms=terms)
-    records = keywords.records(db, _best(asked, viewpoint, "failure", 20))
+    asked = keywords.Query(reader.db, text, budget=_BUDGET, terms=terms)
+    records = keywords.records(reader.db, _best(asked, reader, "failure", 20))
     leads = []
     for _, number in records.values():
-        row = db.execute(
+        row = reader.db.execute(
             "SELECT f.message, s.text FROM failures f JOIN solutions s ON s.failure_id = f.id "
             "WHERE f.id = ? AND f.resolved AND s.verdict = 'verified' ORDER BY s.id DESC LIMIT 1",
             (number,),
@@ -80,17 +80,17 @@ def fixes(db: Connection, error_text: str, viewpoint: Viewpoint, shown: Collecti
     return [lead for lead in leads[:_MOST_FIXES] if lead.id not in shown]
 
 
-def _best(asked: keywords.Query, viewpoint: Viewpoint, kind: str, limit: int) -> list[int]:
-    projects = [viewpoint.project_id] if viewpoint.project_id else []
+def _best(asked: keywords.Query, reader: Reader, kind: str, limit: int) -> list[int]:
+    projects = [reader.project_id] if reader.project_id else []
     return list(asked.best(project_ids=projects, kinds=[kind], limit=limit))
 
 
-def _lead(db: Connection, number: int, viewpoint: Viewpoint) -> Lead | None:
-    found = db.execute(
+def _lead(reader: Reader, number: int) -> Lead | None:
+    found = reader.db.execute(
         f"SELECT substr(e.text, 1, 4000) FROM entries e WHERE e.id = ? AND {entries.LIVE}", (number,)
     ).fetchone()
     if found is None:
         return None
-    row = entries.short(db, [number], viewpoint)[0]
+    row = entries.short(reader, [number])[0]
     labels = ", ".join((row["category"], row["tier"], *row["flags"]))
     return Lead(row["id"], row["title"], f"{row['id']} ({labels}): {gist(row['title'], found[0], _WIDTH)}")

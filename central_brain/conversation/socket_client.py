@@ -5,7 +5,7 @@ import os
 import time
 from contextlib import suppress
 
-from central_brain.core import home
+from central_brain.core.home import Home
 from central_brain.ledger.driver import Connection
 
 DEADLINE_SECONDS = 0.15
@@ -17,7 +17,7 @@ def ledger_of(db: Connection) -> str:
     return os.path.realpath(str(db.execute("PRAGMA database_list").fetchone()[2]))
 
 
-def listed() -> list[str]:
+def listed(home: Home) -> list[str]:
     """The servers' sockets. Every hook tries them in this order, so one server alone loads the model."""
     folder = home.path("sockets")
     try:
@@ -36,10 +36,10 @@ def address(path: str, folder_descriptor: int) -> str:
     return f"/proc/self/fd/{folder_descriptor}/{os.path.basename(path)}"
 
 
-def ask(db: Connection, text: str, project_id: int | None) -> list[int] | None:
+def ask(home: Home, db: Connection, text: str, project_id: int | None) -> list[int] | None:
     """The ids of the entries that match, or None if no server of this ledger could say in time."""
     deadline = time.monotonic() + DEADLINE_SECONDS
-    for path in listed():
+    for path in listed(home):
         request = {"ledger": ledger_of(db), "match": text, "project": project_id}
         with suppress(OSError, ValueError):
             answer = json.loads(exchange(path, json.dumps(request).encode() + b"\n", deadline))

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 from central_brain.conversation import socket_client
-from central_brain.core import home
+from central_brain.core.home import Env, Home
 from central_brain.ledger import database
 
 IMPORTING = threading.Lock()
@@ -19,9 +19,11 @@ _PATIENCE_SECONDS = 0.1
 
 
 class Listener:
-    def __init__(self) -> None:
+    def __init__(self, home: Home, env: Env) -> None:
+        self._home = home
+        self._env = env
         self.path = home.path("sockets", f"{time.time_ns():016x}{os.urandom(2).hex()}.sock")
-        self._ledger = home.ledger_path()
+        self._ledger = home.ledger
         self._ready = False
         self._worker: threading.Thread | None = None
         self._stopping = threading.Event()
@@ -45,9 +47,9 @@ class Listener:
             yield
 
     def _bind(self, server: socket.socket) -> None:
-        folder = home.folder("sockets")
+        folder = self._home.folder("sockets")
         os.chmod(folder, 0o700)
-        _sweep()
+        _sweep(self._home)
         # It gets its name only once it listens, or another server would sweep it away as dead.
         unnamed = self.path.removesuffix(".sock")
         descriptor = os.open(folder, os.O_RDONLY)
@@ -97,7 +99,7 @@ class Listener:
         if (db := database.begin_reading(self._ledger, _PATIENCE_SECONDS)) is None:
             return None
         with closing(db):
-            return matches.entries(db, text, project)
+            return matches.entries(self._home, self._env, db, text, project)
 
     def _catch_up(self, project: int | None) -> None:
         """Load the model, and embed a second's worth of the project's new records."""
@@ -109,18 +111,18 @@ class Listener:
                 from central_brain.conversation import matches
                 from central_brain.search import meaning
 
-                meaning.load()
+                meaning.load(self._home, self._env)
             if not self._stopping.is_set() and (
                 db := database.begin_reading(self._ledger, _PATIENCE_SECONDS)
             ):
                 with closing(db):
                     db.execute("COMMIT")  # Without a write-ahead log, a long read would hold up writers.
-                    self._ready = matches.catch_up(db, project)
+                    self._ready = matches.catch_up(self._home, self._env, db, project)
 
 
-def _sweep() -> None:
+def _sweep(home: Home) -> None:
     """Remove the sockets of servers that were killed."""
-    for path in socket_client.listed():
+    for path in socket_client.listed(home):
         with suppress(OSError):
             try:
                 socket_client.exchange(path, b"\n", time.monotonic() + 0.02)

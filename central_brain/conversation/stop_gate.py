@@ -6,23 +6,23 @@ from typing import NamedTuple
 from uuid import uuid4
 from zlib import crc32
 
-from central_brain.core import clock, home, shell
+from central_brain.core import clock, shell
 from central_brain.core.fencing import Section, fit
 from central_brain.core.findings import Finding, blocking
+from central_brain.core.home import Home
 from central_brain.core.text import one_line
 from central_brain.goals.queries import current, states
-from central_brain.goals.queries.folders import Viewpoint
 from central_brain.goals.rules import gates, next_step
-from central_brain.goals.rules.state import UNFINISHED_WORK, Snapshot
+from central_brain.goals.rules.state import UNFINISHED_WORK, GoalState
 from central_brain.ledger import driver
-from central_brain.ledger.driver import Connection
+from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import marks
 
 _WORK_EVENTS = ("goal.started", "goal.resumed", "work.claimed", "work.done", "work.created", "evidence.added")
 
 
 class Unproved(NamedTuple):
-    goal: Snapshot
+    goal: GoalState
     findings: list[Finding]
 
     @property
@@ -43,35 +43,35 @@ class Unproved(NamedTuple):
         )
 
 
-def worked_on(db: Connection, conversation: str, by_mcp: Sequence[int]) -> list[Snapshot]:
+def worked_on(reader: Reader, conversation: str, by_mcp: Sequence[int]) -> list[GoalState]:
     """The active goals that the conversation worked on, the latest first."""
-    found = db.execute(
+    found = reader.db.execute(
         "SELECT id FROM goals WHERE +status = 'active' AND active_at > ? AND id IN "
         "(SELECT goal_id FROM events "
         f"WHERE conversation = ? AND kind IN ({marks(len(_WORK_EVENTS))}) UNION SELECT "
         "value FROM json_each(?)) "
         "ORDER BY active_seq DESC",
-        (current.fresh_since(), conversation, *_WORK_EVENTS, json.dumps(by_mcp)),
+        (current.fresh_since(reader.call.env), conversation, *_WORK_EVENTS, json.dumps(by_mcp)),
     )
-    return [states.load(db, number) for (number,) in found.fetchall()]
+    return [states.load(reader, number) for (number,) in found.fetchall()]
 
 
-def all_work_done(goal: Snapshot) -> bool:
+def all_work_done(goal: GoalState) -> bool:
     return not any(unit.status in UNFINISHED_WORK for unit in goal.work)
 
 
-def judge(db: Connection, goal: Snapshot, viewpoint: Viewpoint) -> Unproved | None:
+def judge(reader: Reader, goal: GoalState) -> Unproved | None:
     from central_brain.goals.evidence import file_changes
 
-    surveyed = file_changes.take(db, int(goal.id[1:]), viewpoint).over(goal._replace(caller=viewpoint.holder))
+    surveyed = file_changes.read(reader, int(goal.id[1:])).over(goal)
     findings = blocking(gates.converge(surveyed))
     return Unproved(surveyed, findings) if findings else None
 
 
-def log_claim(unproved: Unproved, human: str, agent: str, conversation: str) -> None:
+def log_claim(home: Home, unproved: Unproved, human: str, agent: str, conversation: str) -> None:
     """Put on record that a claim of completion was let pass. It leaves the goal as it is."""
     data = json.dumps({"findings": sorted({finding.kind for finding in unproved.findings})})
-    db = driver.connect(home.ledger_path(), timeout=0.3)
+    db = driver.connect(home.ledger, timeout=0.3)
     try:
         db.execute(
             "INSERT INTO events (uuid, at, kind, subject, goal_id, project_id, human, "

@@ -4,6 +4,8 @@ import os
 from collections.abc import Callable
 from typing import NamedTuple
 
+from central_brain.core.home import Env, Home, expand_user
+
 Progress = Callable[[str], None]
 
 
@@ -18,6 +20,8 @@ class Call(NamedTuple):
     human: str
     agent: str | None
     conversation: str | None
+    home: Home
+    env: Env
     notices: list[str]
     events_read: dict[int, str]
     """The newest event at each of this call's looks at the ledger: its sequence number and UUID."""
@@ -31,6 +35,11 @@ class Call(NamedTuple):
     def actor(self) -> str:
         return self.agent or self.human
 
+    @property
+    def is_owner(self) -> bool:
+        """A person in their own shell, and no agent."""
+        return not self.agent
+
     def path(self, given: str) -> str:
         """A path as the caller meant it."""
-        return os.path.join(self.cwd, os.path.expanduser(given))
+        return os.path.join(self.cwd, expand_user(self.env, given))

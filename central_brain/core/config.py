@@ -1,10 +1,10 @@
 """The owner's settings, from `config.toml` and the environment."""
 
-import os
 from typing import Any, NamedTuple
 
-from central_brain.core import home
+from central_brain.core import decoding
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Env, Home
 
 
 class Config(NamedTuple):
@@ -31,27 +31,31 @@ _CHOICES = {
 }
 
 
-def load() -> Config:
+def load(home: Home) -> Config:
     """The settings. A misspelt one is an error: ignoring it could leave a gate open."""
-    values = _read()
+    values = _read(home)
     for key, value in values.items():
         if key not in Config._fields:
-            raise _invalid(f"`{key}` is not a setting; the settings are {', '.join(Config._fields)}")
+            raise _invalid(home, f"`{key}` is not a setting; the settings are {', '.join(Config._fields)}")
         default = Config._field_defaults[key]
         if type(value) is not type(default) or (type(value) is int and value < 0):
             raise _invalid(
-                f"`{key}` must be a value like {str(default).lower() or 'some text'}, not {value!r}"
+                home, f"`{key}` must be a value like {str(default).lower() or 'some text'}, not {value!r}"
             )
         if key in _CHOICES:
             values[key] = value.lower()
             if values[key] not in _CHOICES[key]:
-                raise _invalid(f"`{key}` must be one of {', '.join(_CHOICES[key])}, not {value!r}")
+                raise _invalid(home, f"`{key}` must be one of {', '.join(_CHOICES[key])}, not {value!r}")
     return Config(**values)
 
 
-def stale_days() -> float:
+def switched_off(env: Env) -> bool:
+    return env.get("BRAIN_OFF", "").strip().lower() not in ("", "0", "false", "no")
+
+
+def stale_days(env: Env) -> float:
     """How long an open goal may be idle before it stops being current."""
-    text = os.environ.get("BRAIN_STALE_DAYS") or "7"
+    text = env.get("BRAIN_STALE_DAYS") or "7"
     try:
         if 0 <= (days := float(text)) <= 36500:
             return days
@@ -62,7 +66,7 @@ def stale_days() -> float:
     )
 
 
-def _read() -> dict[str, Any]:
+def _read(home: Home) -> dict[str, Any]:
     try:
         with open(home.path("config.toml"), "rb") as file:
             data = file.read()
@@ -71,10 +75,10 @@ def _read() -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
+        return tomllib.loads(decoding.decode(data))
     except ValueError as error:
-        raise _invalid(str(error)) from error
+        raise _invalid(home, str(error)) from error
 
 
-def _invalid(problem: str) -> BrainError:
+def _invalid(home: Home, problem: str) -> BrainError:
     return BrainError("invalid_input", f"{home.path('config.toml')}: {problem}.", "brain doctor")

@@ -1,26 +1,35 @@
-"""How an operation is declared: a pydantic input whose docstring is its help."""
+"""How an operation is declared: a pydantic input whose docstring is its help, and which calls its handler."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from inspect import cleandoc
 from typing import Any, Literal, TypeVar
 
-from pydantic import Field, create_model
+from pydantic import Field
 from pydantic.fields import FieldInfo
 
+from central_brain.core.call import Call
 from central_brain.core.inputs import Input
 
 Effect = Literal["read", "write", "destructive"]
+Result = Mapping[str, object]
+"""What an operation returns. Each handler gives its own as a TypedDict."""
 REQUIRED: Any = ...
+
+
+class Request(Input):
+    # The input of an operation. No docstring: a subclass's is its help.
+
+    def perform(self, call: Call) -> Result:
+        """Hand the fields to the handler. It is imported here, so that other commands do not pay for it."""
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)
 class Operation:
     name: str
-    input: type[Input]
+    input: type[Request]
     effect: Effect
-    handler: str
-    """`module:function` below `central_brain`, imported when it is first called."""
     example: str
     owner: bool = False
     """On the command line only."""
@@ -56,14 +65,12 @@ class Placement:
 
 
 DECLARED: dict[str, Operation] = {}
-_Input = TypeVar("_Input", bound=type[Input])
+_Input = TypeVar("_Input", bound=type[Request])
 
 
-def operation(
-    name: str, effect: Effect, handler: str, example: str, **traits: Any
-) -> Callable[[_Input], _Input]:
+def operation(name: str, effect: Effect, example: str, **traits: Any) -> Callable[[_Input], _Input]:
     def register(model: _Input) -> _Input:
-        DECLARED[name] = Operation(name, model, effect, handler, example, **traits)
+        DECLARED[name] = Operation(name, model, effect, example, **traits)
         return model
 
     return register
@@ -79,12 +86,6 @@ def option(help: str, default: Any = None, **placement: Any) -> Any:
 
 def from_file(help: str, default: Any = None) -> Any:
     return _field(help, default, Placement("file"))
-
-
-def with_keyword(name: str, annotation: Any, field: Any, base: type[Input] = Input) -> type[Input]:
-    """`base` with one more field that a class body cannot declare, such as `global`."""
-    fields: dict[str, Any] = {name: (annotation, field)}
-    return create_model(f"With{name.title()}", __base__=base, **fields)
 
 
 def placement_of(field: FieldInfo) -> Placement:

@@ -1,24 +1,24 @@
 """Reading JSON or YAML as people save it. Numbers, dates and words stay the text that was typed."""
 
 import json
-import os
 import re
 import sys
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from central_brain.core import limits
+from central_brain.core import decoding, limits
 from central_brain.core.errors import BrainError, Code
+from central_brain.core.home import Env, expand_user
 
 _JSON_TOKEN = r'("(?:[^"\\]++|\\.)*+")(\s*+:)?|[\[\]{}]'
 _NULLS = ("", "~", "null", "Null", "NULL")
 _SIZE_LIMIT = f"the limit of {limits.INPUT_BYTES // 2**20} MiB"
 
 
-def load(source: str) -> dict[str, Any]:
+def load(env: Env, source: str) -> dict[str, Any]:
     """The mapping in a file, or on standard input for `-`."""
     name = "Standard input" if source == "-" else source
-    data = _read(source, name)
+    data = _read(env, source, name)
     if len(data) > limits.INPUT_BYTES:
         raise BrainError("too_large", f"{name} is larger than {_SIZE_LIMIT}.")
     document = parse(decode(data, name), name)
@@ -35,7 +35,7 @@ def load(source: str) -> dict[str, Any]:
 def decode(data: bytes, name: str = "The input") -> str:
     """UTF-8, UTF-16 or UTF-32 as text, with no byte order mark and with plain line ends."""
     try:
-        text = data.decode(json.detect_encoding(data))
+        text = decoding.decode(data)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise _at(name, line, f"this is not {error.encoding.upper()} text. Save it as UTF-8") from None
@@ -62,11 +62,11 @@ def _unfenced(text: str) -> str:
     return fenced[1] + fenced[2] if fenced else text
 
 
-def _read(source: str, name: str) -> bytes:
+def _read(env: Env, source: str, name: str) -> bytes:
     try:
         if source == "-":
             return sys.stdin.buffer.read(limits.INPUT_BYTES + 1) if sys.stdin else b""
-        with open(os.path.expanduser(source), "rb") as file:
+        with open(expand_user(env, source), "rb") as file:
             return file.read(limits.INPUT_BYTES + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from central_brain.core.declare import option, positional
-from central_brain.core.inputs import Count, GoalId, Input, Text
+from central_brain.core.declare import Request, option, positional
+from central_brain.core.inputs import Count, GoalId, Text
 
 AMENDING = "Why; needed after lock."
 NOT_EMPTY = Field(min_length=1)
@@ -40,15 +40,15 @@ Since = Annotated[Text, AfterValidator(partial(_instant, -1, "00:00:00"))]
 Until = Annotated[Text, AfterValidator(partial(_instant, -1, "23:59:59"))]
 
 
-class OfGoal(Input):
+class OfGoal(Request):
     goal: GoalId | None = positional("Default: the current goal.", None)
 
 
-class InGoal(Input):
+class InGoal(Request):
     goal: GoalId | None = option("Default: the current goal.", short="-g")
 
 
-class Page(Input):
+class Page(Request):
     limit: Count = option("Rows to return.", 50)
     offset: Count = option("Rows to skip.", 0)
 
@@ -58,6 +58,6 @@ class ScopedPage(Page):
     all_projects: bool = option("Every project.", False)
 
 
-class AsksModel(Input):
+class AsksModel(Request):
     engine: Host | None = option("The CLI to ask. Default: the first installed.")
     model: Text | None = option("Default: that CLI's own.")

@@ -1,24 +1,35 @@
 """Where Brain keeps its files. Paths are strings because hooks cannot afford to import pathlib."""
 
 import os
+from collections.abc import Mapping
+from typing import NamedTuple
+
+Env = Mapping[str, str]
+"""A caller's environment variables."""
 
 
-def _from_environment(variable: str) -> str | None:
-    value = os.environ.get(variable)
-    return os.path.abspath(os.path.expanduser(value)) if value else None
+class Home(NamedTuple):
+    root: str
+    ledger: str
+
+    @classmethod
+    def of(cls, env: Env) -> "Home":
+        root = os.path.abspath(expand_user(env, env.get("BRAIN_HOME") or "~/.central-brain"))
+        return cls(root, os.path.abspath(expand_user(env, env.get("BRAIN_DB") or f"{root}/brain.db")))
+
+    def path(self, *parts: str) -> str:
+        """A path inside BRAIN_HOME."""
+        return os.path.join(self.root, *parts)
+
+    def folder(self, *parts: str) -> str:
+        """A folder inside BRAIN_HOME, created owner-only if it is missing."""
+        for depth in range(len(parts) + 1):
+            os.makedirs(self.path(*parts[:depth]), mode=0o700, exist_ok=True)
+        return self.path(*parts)
 
 
-def path(*parts: str) -> str:
-    """A path inside BRAIN_HOME."""
-    return os.path.join(_from_environment("BRAIN_HOME") or os.path.expanduser("~/.central-brain"), *parts)
-
-
-def ledger_path() -> str:
-    return _from_environment("BRAIN_DB") or path("brain.db")
-
-
-def folder(*parts: str) -> str:
-    """A folder inside BRAIN_HOME, created owner-only if it is missing."""
-    for depth in range(len(parts) + 1):
-        os.makedirs(path(*parts[:depth]), mode=0o700, exist_ok=True)
-    return path(*parts)
+def expand_user(env: Env, path: str) -> str:
+    """The path with a leading `~` as the caller's shell would read it."""
+    if path.partition("/")[0] == "~" and env.get("HOME"):
+        return env["HOME"].rstrip("/") + path[1:] or "/"
+    return os.path.expanduser(path)

@@ -114,16 +114,25 @@ Count = Annotated[int, Field(ge=0, le=2**31)]
 Seconds = Annotated[float, Field(gt=0, le=2**31), BeforeValidator(_seconds)]
 
 
+def _key(attribute: str) -> str:
+    """A caller gives `global` for the attribute `global_`."""
+    return attribute.removesuffix("_")
+
+
 class Input(BaseModel):
     # No docstring: pydantic would give it to every nested part as its description.
-    model_config = ConfigDict(extra="forbid", defer_build=True, allow_inf_nan=False)
+    model_config = ConfigDict(extra="forbid", defer_build=True, allow_inf_nan=False, alias_generator=_key)
+
+    @classmethod
+    def fields_by_key(cls) -> dict[str, FieldInfo]:
+        return {_key(name): field for name, field in cls.model_fields.items()}
 
     @model_validator(mode="before")
     @classmethod
     def _read_as_declared(cls, given: Any) -> Any:
         if not isinstance(given, Mapping):
             return given
-        fields, result = cls.model_fields, {}
+        fields, result = cls.fields_by_key(), {}
         for key, value in given.items():
             name = key if _SPELLINGS.get(key) in given else _SPELLINGS.get(key, key)
             if name not in fields:
@@ -307,8 +316,8 @@ def _unknown_key(model: Any, where: Location) -> str:
         if isinstance(step, int):
             model = _bare(get_args(model)[0])[0]
         elif _is_part(model):
-            model = _bare(model.model_fields[step].annotation)[0]
-    known = list(model.model_fields) if _is_part(model) else []
+            model = _bare(model.fields_by_key()[step].annotation)[0]
+    known = list(model.fields_by_key()) if _is_part(model) else []
     key = str(where[-1])[:100]
     if _SPELLINGS.get(key) in known:
         return f"repeats `{_SPELLINGS[key]}`"

@@ -2,13 +2,14 @@
 
 import os
 
-from central_brain.core import clock, home
+from central_brain.core import clock
+from central_brain.core.home import Home
 from central_brain.core.masking import mask
 
 _BYTES = 1024 * 1024
 
 
-def append(name: str, text: str) -> str:
+def append(home: Home, name: str, text: str) -> str:
     """Add a masked, timed line, and return the file's path."""
     path = os.path.join(home.folder("logs"), name)
     if os.path.exists(path) and os.path.getsize(path) > _BYTES:

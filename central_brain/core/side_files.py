@@ -3,15 +3,16 @@
 import fcntl
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from central_brain.core import home
+from central_brain.core import atomic
+from central_brain.core.home import Home
 
 
 @contextmanager
-def locked(name: str, *, wait: bool = True) -> Iterator[None]:
+def locked(home: Home, name: str, *, wait: bool = True) -> Iterator[None]:
     """One process at a time. Without `wait`, a lock that another holds raises BlockingIOError."""
     with open(os.open(os.path.join(home.folder(), f"{name}.lock"), os.O_RDWR | os.O_CREAT, 0o600)) as lock:
         fcntl.flock(lock, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
@@ -28,7 +29,6 @@ def read_json(path: str) -> dict[str, Any]:
     return found if isinstance(found, dict) else {}
 
 
-def write_json(path: str, value: dict[str, Any]) -> None:
-    with open(os.open(f"{path}.new", os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
-        json.dump(value, file, indent=1)
-    os.replace(f"{path}.new", path)
+def write_json(path: str, value: Mapping[str, object]) -> None:
+    with atomic.replacing(path, durable=False) as file:
+        file.write(json.dumps(value, indent=1).encode())

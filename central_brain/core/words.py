@@ -90,3 +90,8 @@ def _script(character: str) -> str | None:
     if character >= "\u0e00" and any(first <= character <= last for first, last in _UNSPACED):
         return "unspaced"
     return "spaced"
+
+
+def scope_token(project_id: int | None, kind: str) -> str:
+    """Marks a document's project and kind in the index. No query can hold its private-use first character."""
+    return f"\ue000{kind[0]}{project_id or 0}"

@@ -52,7 +52,7 @@ def export(call: Call, *, path: str, as_: str, commit: bool) -> dict[str, Any]:
         os.replace(spare, target)
     finally:
         Path(spare).unlink(missing_ok=True)
-    own_exports.note(target)
+    own_exports.note(call.home, target)
     if masked:
         call.notices.append(
             f"Secrets were masked in the export: {masked}. This ledger keeps its checks as written. "

@@ -8,7 +8,7 @@ from central_brain.exchange import ordering, winners
 from central_brain.exchange.outcome import Conflict, Outcome
 from central_brain.goals.rules import gates
 from central_brain.goals.rules.evidence_order import History
-from central_brain.goals.rules.state import Criterion, Snapshot
+from central_brain.goals.rules.state import Criterion, GoalState
 from central_brain.ledger import edits, portable
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.rows import Row
@@ -43,7 +43,7 @@ def hold_to_gates(tx: Transaction, changed: defaultdict[str, set[int]], outcome:
     for goal_id in sorted(goals - {None}):
         # The status that takes the place of a refused one may be another ledger's, and is judged in turn.
         while True:
-            snapshot = _as_merged(*ordering.put_in_order(db, goal_id))
+            snapshot = _as_merged(*ordering.put_in_order(tx, goal_id))
             goal = portable.record(db, "goals", "rowid", goal_id) or {}
             changes = _corrections(db, goal, snapshot)
             if changes.items() <= goal.items():
@@ -67,7 +67,7 @@ def _overrule(db: Connection, goal_id: int, goal: Row, changes: Row) -> None:
     portable.update(db, "goals", goal_id, standing | {"revision": revision, "edits": history.stored()})
 
 
-def _as_merged(goal: Snapshot, histories: list[History]) -> Snapshot:
+def _as_merged(goal: GoalState, histories: list[History]) -> GoalState:
     """The goal as any ledger with these records would judge it, and without the files."""
     criteria = map(_apart_from_the_log, histories)
     # Only the files could say whether upstream explains a lower count of tests.
@@ -83,7 +83,7 @@ def _apart_from_the_log(history: History) -> Criterion:
     return history.criterion._replace(evidence=(*earlier, last))
 
 
-def _corrections(db: Connection, goal: Row, snapshot: Snapshot) -> Row:
+def _corrections(db: Connection, goal: Row, snapshot: GoalState) -> Row:
     """The columns to change, with a `reason` if the status is refused."""
     was, version = goal["status"], goal["rules_version"]
     waiver = "SELECT 1 FROM waivers WHERE goal_id = ? AND kind = 'forced_completion'"

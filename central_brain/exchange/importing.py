@@ -19,7 +19,7 @@ from central_brain.exchange.merging import Merge
 from central_brain.exchange.numbering import Numbering
 from central_brain.exchange.outcome import Outcome
 from central_brain.exchange.spool import Spool
-from central_brain.ledger import portable
+from central_brain.ledger import portable, projects
 from central_brain.ledger.rows import Row
 from central_brain.ledger.transactions import Transaction
 from central_brain.memory.entries import purging
@@ -44,7 +44,7 @@ def import_path(
 ) -> Row:
     if project and global_:
         raise BrainError("invalid_input", "Give --project or --global, not both.")
-    if accept_checks and call.agent:
+    if accept_checks and not call.is_owner:
         raise BrainError("refused", "Only the owner accepts imported checks, from their own shell.")
     path = os.path.normpath(call.path(path))
     source, outcome = _Source(path, _recognise(path), project, global_), Outcome()
@@ -59,7 +59,7 @@ def import_path(
             importer = _Records(call, source, Spool(stack.enter_context(TemporaryFile())), outcome)
         if not dry_run:
             # Two at once would reserve the same free ids.
-            stack.enter_context(side_files.locked("import"))
+            stack.enter_context(side_files.locked(call.home, "import"))
         last = partial(_conclude, source.format, outcome, accept_checks)
         listing = [partial(_list_kept_conflicts, outcome)] if all_conflicts else []
         short_writes.take(call, chain(importer.steps(), [last], listing), rehearsal=dry_run)
@@ -89,7 +89,7 @@ class _Records:
     def __init__(self, call: Call, source: _Source, spool: Spool, outcome: Outcome) -> None:
         self.call, self.source, self.spool, self.outcome = call, source, spool, outcome
         self.is_foreign = source.format != portable.FORMAT
-        self.is_own = not self.is_foreign and own_exports.includes(source.path)
+        self.is_own = not self.is_foreign and own_exports.includes(call.home, source.path)
         checker = Checker(call.human, foreign=self.is_foreign)
         for count, (line, item) in enumerate(self._items()):
             if count % 5000 == 0:
@@ -128,7 +128,9 @@ class _Records:
         self.merge = kind(self.source.path, self.outcome, Numbering(tx.db, self.spool))
         self.merge.lists_overtaken = self.is_own
         if isinstance(self.merge, ForeignMerge):
-            self.merge.begin(tx, None if self.source.is_global else tx.project_for(self.source.project))
+            self.merge.begin(
+                tx, None if self.source.is_global else projects.for_write(tx, self.source.project)
+            )
 
 
 def _list_kept_conflicts(outcome: Outcome, tx: Transaction) -> None:

@@ -1,33 +1,34 @@
 """Operations that take records out and bring them in."""
 
-from typing import Any, Literal
+from typing import Literal
 
-from central_brain.core.declare import operation, option, positional, with_keyword
+from central_brain.core.call import Call
+from central_brain.core.declare import Request, Result, operation, option, positional
 from central_brain.core.inputs import Text
 
-_As: Any = with_keyword(
-    "as", Literal["jsonl", "vault"], option("One file of every record, or Markdown notes.", "jsonl")
-)
-_Global: Any = with_keyword("global", bool, option("Make another tool's records global.", False))
 
-
-@operation("export", "read", "exchange.exporting:export", "brain export brain.jsonl", owner=True)
-class Export(_As):  # type: ignore[misc]
+@operation("export", "read", "brain export brain.jsonl", owner=True)
+class Export(Request):
     """Write every record to a JSON Lines file, or memory and goals to an Obsidian vault."""
 
+    as_: Literal["jsonl", "vault"] = option("One file of every record, or Markdown notes.", "jsonl")
     path: Text = positional("The file, or the vault's folder.", path=True)
     commit: bool = option("Make one git commit of just the vault.", False)
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.exchange import exporting
 
-@operation(
-    "import", "write", "exchange.importing:import_path", "brain import brain.jsonl --dry-run", owner=True
-)
-class Import(_Global):  # type: ignore[misc]
+        return exporting.export(call, as_=self.as_, path=self.path, commit=self.commit)
+
+
+@operation("import", "write", "brain import brain.jsonl --dry-run", owner=True)
+class Import(Request):
     """Merge an export, a vault's edits or another tool's files. The format is recognised by itself.
 
     Running it twice changes nothing, and older state never replaces newer.
     """
 
+    global_: bool = option("Make another tool's records global.", False)
     path: Text = positional("The file or folder.", path=True)
     dry_run: bool = option("Report what would change, and change nothing.", False)
     project: Text | None = option(
@@ -37,3 +38,16 @@ class Import(_Global):  # type: ignore[misc]
     all_conflicts: bool = option(
         "List every losing value that the ledger keeps, and not only new ones.", False
     )
+
+    def perform(self, call: Call) -> Result:
+        from central_brain.exchange import importing
+
+        return importing.import_path(
+            call,
+            global_=self.global_,
+            path=self.path,
+            dry_run=self.dry_run,
+            project=self.project,
+            accept_checks=self.accept_checks,
+            all_conflicts=self.all_conflicts,
+        )

@@ -4,26 +4,27 @@ from uuid import uuid4
 
 from central_brain.goals.queries import evidence_order, states
 from central_brain.goals.rules.evidence_order import History
-from central_brain.goals.rules.state import Snapshot
+from central_brain.goals.rules.state import GoalState
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.reading import Reader
 
 
-def put_in_order(db: Connection, goal_id: int) -> tuple[Snapshot, list[History]]:
+def put_in_order(reader: Reader, goal_id: int) -> tuple[GoalState, list[History]]:
     """Evidence that must not count as the latest gets a negative sequence number.
 
     Returns the goal as it was read, and the history of each criterion.
     """
-    _give_events(db, goal_id)
+    _give_events(reader.db, goal_id)
     latest = "SELECT coalesce(max(seq), 0) FROM events WHERE goal_id = ?1"
-    db.execute(f"UPDATE goals SET active_seq = ({latest}) WHERE id = ?1", (goal_id,))
-    goal = states.load(db, goal_id)
-    histories = [evidence_order.history(db, goal, criterion) for criterion in goal.criteria]
+    reader.db.execute(f"UPDATE goals SET active_seq = ({latest}) WHERE id = ?1", (goal_id,))
+    goal = states.load(reader, goal_id)
+    histories = [evidence_order.history(reader.db, goal, criterion) for criterion in goal.criteria]
     for history in histories:
         aside = history.set_aside()
         wrong = [
             (each.uuid,) for each in history.criterion.evidence if (each.uuid in aside) != (each.seq < 0)
         ]
-        db.executemany("UPDATE evidence SET seq = -seq WHERE uuid = ?", wrong)
+        reader.db.executemany("UPDATE evidence SET seq = -seq WHERE uuid = ?", wrong)
     return goal, histories
 
 

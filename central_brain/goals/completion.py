@@ -6,7 +6,7 @@ from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.findings import blocking
-from central_brain.goals import lifecycle, refusals, waivers
+from central_brain.goals import lifecycle, records, refusals, waivers
 from central_brain.goals.evidence import checks, file_changes, observed
 from central_brain.goals.queries import states
 from central_brain.goals.rules import gates
@@ -21,7 +21,7 @@ def complete(
     if reason and not force:
         raise BrainError("invalid_input", "--reason belongs to --force.")
     with query(call, for_writing=True) as q:
-        draft = q.goal(goal)
+        draft = records.goal(q, goal)
         credit.named(q, used)
     if run:
         why, entries = (reason or "REASON") if force else None, [f"K{number}" for number in used]
@@ -31,12 +31,12 @@ def complete(
         checks.require_permission(call, in_shell)
     results = observed.refresh(call, draft.id) if run and draft.status in ("locked", "active") else []
     with query(call) as q:
-        files = file_changes.take(q.db, draft.id, q.viewpoint)
+        files = file_changes.read(q, draft.id)
     with transaction(call) as tx:
-        record = tx.goal(draft.id)
+        record = records.goal(tx, draft.id)
         refusals.require(record, "complete", OPEN_STATUSES if force else ["draft", "locked", "active"])
-        snapshot = files.over(states.load(tx.db, record.id, tx.viewpoint))
-        findings = gates.complete(snapshot)
+        state = files.over(states.load(tx, record.id))
+        findings = gates.complete(state)
         if force:
             unmet = [{"kind": finding.kind, "subject": finding.subject} for finding in blocking(findings)]
             waivers.record(
@@ -45,8 +45,8 @@ def complete(
         else:
             refusals.enforce(f"G{record.id} is not done", findings, _failed_output(results))
             refusals.require(record, "complete", ["active"])
-        record.completion = "forced" if force else gates.completion(snapshot)
-        record.out_of_scope = list(snapshot.out_of_scope)
+        record.completion = "forced" if force else gates.completion(state)
+        record.out_of_scope = list(state.out_of_scope)
         credit.note_use(tx, record, used)
         credited = [] if force else credit.settle(tx, record)
         result = lifecycle.end(tx, record, "completed", reason) | {"credited": credited}

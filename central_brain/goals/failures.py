@@ -10,10 +10,11 @@ from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
 from central_brain.core.text import one_line
-from central_brain.goals import refusals, related_memory
+from central_brain.goals import records, refusals, related_memory
 from central_brain.goals.evidence import checks
 from central_brain.goals.queries import current, goals
 from central_brain.goals.rules.state import OPEN_STATUSES
+from central_brain.ledger import projects
 from central_brain.ledger.schema import Failure, Goal, Project, Solution
 from central_brain.ledger.transactions import Query, Transaction, query, transaction
 from central_brain.workspace import places
@@ -31,7 +32,7 @@ def add(call: Call, *, message: str, goal: int | None, check: str | None, standa
     with transaction(call) as tx:
         record = None if standalone else _goal_at_hand(tx, goal)
         failure.goal_id = record.id if record else None
-        failure.project_id = record.project_id if record else tx.project_for(plain_folder=bool(check))
+        failure.project_id = record.project_id if record else projects.for_write(tx, plain_folder=bool(check))
         failure.cwd = os.path.relpath(places.storable(call.cwd), tx.place.worktree) if check else None
         tx.add(failure)
         tx.log("failure.added", f"F{failure.id}", goal=record, of=failure)
@@ -105,7 +106,7 @@ def list_failures(
 ) -> dict[str, Any]:
     with query(call) as q:
         where = (
-            [Failure.goal_id == q.goal_id(goal)]
+            [Failure.goal_id == current.or_named(q, goal)]
             if goal
             else q.in_scope(Failure.project_id, project, all_projects)
         )
@@ -127,9 +128,9 @@ def list_failures(
 
 def _goal_at_hand(tx: Transaction, named: int | None) -> Goal | None:
     """The goal that the failure belongs to. With none in sight it is kept as standalone, not refused."""
-    if named is None and current.for_reading(tx.db, tx.place.worktree, tx.project_id) is None:
+    if named is None and current.for_reading(tx) is None:
         return None
-    goal = tx.goal(named)
+    goal = records.goal(tx, named)
     refusals.require(goal, "add a failure")
     return goal
 

@@ -7,9 +7,9 @@ from typing import Any
 from sqlalchemy import select
 
 from central_brain.core.call import Call
-from central_brain.goals import refusals, showing
+from central_brain.goals import records, refusals, showing
 from central_brain.goals.evidence import guarding
-from central_brain.goals.queries import goals, states
+from central_brain.goals.queries import current, goals, states
 from central_brain.goals.rules import gates
 from central_brain.goals.rules.state import UNFINISHED_WORK
 from central_brain.ledger.schema import Goal, Work
@@ -18,7 +18,7 @@ from central_brain.ledger.transactions import Transaction, query, transaction
 
 def lock(call: Call, *, goal: int | None) -> dict[str, Any]:
     with _locking(call, goal) as (tx, record):
-        return goals.summary(tx.db, record.id, tx.viewpoint)
+        return goals.summary(tx, record.id)
 
 
 def lock_and_start(call: Call, goal: int) -> dict[str, Any]:
@@ -29,12 +29,12 @@ def lock_and_start(call: Call, goal: int) -> dict[str, Any]:
 @contextmanager
 def _locking(call: Call, goal: int | None) -> Iterator[tuple[Transaction, Goal]]:
     with query(call, for_writing=True) as q:
-        goal_id = q.goal_id(goal)
+        goal_id = current.or_named(q, goal)
     files = guarding.read_at_lock(call, goal_id)
     with transaction(call) as tx:
-        record = tx.goal(goal_id)
+        record = records.goal(tx, goal_id)
         refusals.require(record, "lock", ["draft"])
-        refusals.enforce(f"G{record.id} cannot be locked", gates.lock(states.load(tx.db, record.id)))
+        refusals.enforce(f"G{record.id} cannot be locked", gates.lock(states.load(tx, record.id)))
         guarding.save_at_lock(tx, record, files)
         record.rules_version, record.locked_at = gates.RULES_VERSION, tx.now
         record.status = "locked"
@@ -44,26 +44,26 @@ def _locking(call: Call, goal: int | None) -> Iterator[tuple[Transaction, Goal]]
 
 def start(call: Call, *, goal: int | None) -> dict[str, Any]:
     with transaction(call) as tx:
-        return _start(tx, tx.goal(goal))
+        return _start(tx, records.goal(tx, goal))
 
 
 def _start(tx: Transaction, goal: Goal) -> dict[str, Any]:
     refusals.require(goal, "start", ["locked"])
-    refusals.enforce(f"G{goal.id} cannot start", gates.start(states.load(tx.db, goal.id)))
+    refusals.enforce(f"G{goal.id} cannot start", gates.start(states.load(tx, goal.id)))
     goal.started_at = tx.now
     return _move(tx, goal, "active", "goal.started")
 
 
 def block(call: Call, *, goal: int, reason: str) -> dict[str, Any]:
     with transaction(call) as tx:
-        record = tx.goal(goal)
+        record = records.goal(tx, goal)
         refusals.require(record, "block")
         return _move(tx, record, "blocked", "goal.blocked", reason)
 
 
 def resume(call: Call, *, goal: int | None) -> dict[str, Any]:
     with transaction(call) as tx:
-        record = tx.goal(goal)
+        record = records.goal(tx, goal)
         refusals.require(record, "resume")
         was_blocked_by = record.reason
         status = "active" if record.started_at else "draft" if record.rules_version is None else "locked"
@@ -73,7 +73,7 @@ def resume(call: Call, *, goal: int | None) -> dict[str, Any]:
 
 def cancel(call: Call, *, goal: int, reason: str) -> dict[str, Any]:
     with transaction(call) as tx:
-        record = tx.goal(goal)
+        record = records.goal(tx, goal)
         refusals.require(record, "cancel")
         return end(tx, record, "cancelled", reason)
 
@@ -91,4 +91,4 @@ def end(tx: Transaction, goal: Goal, status: str, reason: str | None) -> dict[st
 def _move(tx: Transaction, goal: Goal, status: str, event: str, reason: str | None = None) -> dict[str, Any]:
     goal.status, goal.reason = status, reason
     tx.log(event, f"G{goal.id}", goal=goal, reason=reason, completion=goal.completion)
-    return goals.summary(tx.db, goal.id, tx.viewpoint)
+    return goals.summary(tx, goal.id)

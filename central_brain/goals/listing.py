@@ -24,7 +24,7 @@ def list_goals(
         if status and status != "all":
             chosen = chosen.where(Goal.status.in_(OPEN_STATUSES if status == "open" else [status]))
         found, total = q.page(chosen, limit, offset)
-        fresh_since = current.fresh_since()
+        fresh_since = current.fresh_since(call.env)
         items = [
             {
                 "id": f"G{goal.id}",

@@ -23,7 +23,7 @@ def require(goal: Goal, action: str, allowed: Sequence[str] = OPEN_STATUSES) -> 
 
 def require_meant(tx: Transaction, goal: Goal, record: str, listing: str) -> None:
     """Ids run across goals, so a guessed one must not move another goal on and make that goal current."""
-    own = current.in_worktree(tx.db, tx.place.worktree)
+    own = current.in_worktree(tx)
     if not tx.is_at_home(goal):
         where, fix = f"another project ({tx.project_name(goal.project_id)})", shell.brain(listing)
     elif own and not tx.session.get(GoalWorktree, (goal.id, tx.place.worktree)):

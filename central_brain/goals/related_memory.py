@@ -18,7 +18,7 @@ def for_goal(reader: Reader, goal_id: int, text: str) -> Row:
     linked = reader.db.execute("SELECT project_id FROM goal_projects WHERE goal_id = ?", (goal_id,))
     projects = [project_id for (project_id,) in linked]
     known = _hits(reader, text, projects, "entry", 5)
-    rows = entries.short(reader.db, [hit.id for hit in known], reader.viewpoint)
+    rows = entries.short(reader, [hit.id for hit in known])
     similar = _hits(reader, text, projects, "goal", 3, besides=goal_id)
     return {
         "related": [row | {"snippet": hit.snippet} for row, hit in zip(rows, known, strict=True)],
@@ -46,7 +46,7 @@ def for_failure(call: Call, text: str, besides: int | None = None) -> list[Row]:
 def _hits(
     reader: Reader, text: str, projects: Sequence[int], kind: str, limit: int, besides: int | None = None
 ) -> list[find.Hit]:
-    found = find.find(reader.db, text[:_QUERY_LENGTH], project_ids=projects, kinds=[kind], limit=limit + 1)
+    found = find.find(reader, text[:_QUERY_LENGTH], project_ids=projects, kinds=[kind], limit=limit + 1)
     return [hit for hit in found.hits if hit.id != besides][:limit]
 
 

@@ -5,10 +5,9 @@ from typing import Any
 
 from central_brain.core.call import Call
 from central_brain.core.findings import blocking
-from central_brain.goals.queries import current as current_goal
-from central_brain.goals.queries import goals, states
+from central_brain.goals.queries import current, goals, states
 from central_brain.goals.rules import gates
-from central_brain.goals.rules.state import Snapshot
+from central_brain.goals.rules.state import GoalState
 from central_brain.ledger.reading import Reader, reading
 from central_brain.ledger.rows import rows
 
@@ -17,31 +16,27 @@ _RECENT_EVENTS = 20
 
 def show(call: Call, *, goal: int | None) -> dict[str, Any]:
     with reading(call) as reader:
-        return goals.full(reader.db, reader.goal_id(goal), reader.viewpoint)
+        return goals.full(reader, current.or_named(reader, goal))
 
 
-def current(call: Call) -> dict[str, Any]:
+def show_current(call: Call) -> dict[str, Any]:
     with reading(call) as reader:
-        found = current_goal.for_reading(reader.db, reader.place.worktree, reader.project_id)
-        goal = (
-            goals.full(reader.db, found, reader.viewpoint)
-            if found
-            else {"id": None, "next": "brain goal create --help"}
-        )
-        return goal | {"stale_goals": current_goal.stale(reader.db, reader.project_id)}
+        found = current.for_reading(reader)
+        goal = goals.full(reader, found) if found else {"id": None, "next": "brain goal create --help"}
+        return goal | {"stale_goals": current.stale(reader)}
 
 
 def converge(call: Call, *, goal: int | None) -> dict[str, Any]:
     with reading(call) as reader:
-        goal_id = reader.goal_id(goal)
-        snapshot = surveyed(reader, goal_id)
-        return goals.summary(reader.db, goal_id, reader.viewpoint, snapshot) | verdict(snapshot)
+        goal_id = current.or_named(reader, goal)
+        state = against_files(reader, goal_id)
+        return goals.summary(reader, goal_id, state) | verdict(state)
 
 
 def handover(call: Call, goal_id: int) -> dict[str, Any]:
     """All that an agent with no history needs to go on."""
     with reading(call) as reader:
-        snapshot = surveyed(reader, goal_id)
+        state = against_files(reader, goal_id)
         recent = rows(
             reader.db,
             "SELECT at, kind, subject, human, agent, data FROM events WHERE goal_id = ? "
@@ -50,29 +45,29 @@ def handover(call: Call, goal_id: int) -> dict[str, Any]:
             _RECENT_EVENTS,
         )
         return {
-            **goals.full(reader.db, goal_id, reader.viewpoint, snapshot),
-            **verdict(snapshot),
-            "gaps": [gap._asdict() for gap in gates.lock(snapshot)] if snapshot.status == "draft" else [],
+            **goals.full(reader, goal_id, state),
+            **verdict(state),
+            "gaps": [gap._asdict() for gap in gates.lock(state)] if state.status == "draft" else [],
             "recent": [event | {"data": json.loads(event["data"])} for event in recent],
         }
 
 
-def judged(call: Call, goal: int | None) -> tuple[int, Snapshot]:
+def judged(call: Call, goal: int | None) -> tuple[int, GoalState]:
     with reading(call) as reader:
-        goal_id = reader.goal_id(goal)
-        return goal_id, surveyed(reader, goal_id)
+        goal_id = current.or_named(reader, goal)
+        return goal_id, against_files(reader, goal_id)
 
 
-def surveyed(reader: Reader, goal_id: int) -> Snapshot:
+def against_files(reader: Reader, goal_id: int) -> GoalState:
     """The goal against the files as they are now. A goal that has ended stays as it ended."""
-    snapshot = states.load(reader.db, goal_id, reader.viewpoint)
-    if snapshot.status not in ("locked", "active", "blocked"):
-        return snapshot
+    state = states.load(reader, goal_id)
+    if state.status not in ("locked", "active", "blocked"):
+        return state
     from central_brain.goals.evidence import file_changes
 
-    return file_changes.take(reader.db, goal_id, reader.viewpoint).over(snapshot)
+    return file_changes.read(reader, goal_id).over(state)
 
 
-def verdict(snapshot: Snapshot) -> dict[str, Any]:
-    findings = gates.complete(snapshot)
+def verdict(state: GoalState) -> dict[str, Any]:
+    findings = gates.complete(state)
     return {"converged": not blocking(findings), "findings": [finding._asdict() for finding in findings]}

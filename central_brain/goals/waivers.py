@@ -31,7 +31,7 @@ def record(
 ) -> int:
     """Store a waiver and its decision, and return the sequence number of the event."""
     what = kind.replace("_", " ")
-    if tx.call.agent and config.load().waivers == "owner":
+    if not tx.call.is_owner and config.load(tx.call.home).waivers == "owner":
         message = (
             f'With waivers = "owner", this {what} is for the owner to make, from their own shell. Ask them.'
         )
@@ -68,5 +68,5 @@ def change_contract(
     else:
         changed.amended = sorted([*(changed.amended or ()), *after])
     seq = record(tx, goal, "amendment", subject, reason, before, after)
-    refusals.enforce(f"G{goal.id} was not amended", gates.lock(states.load(tx.db, goal.id)))
+    refusals.enforce(f"G{goal.id} was not amended", gates.lock(states.load(tx, goal.id)))
     return seq

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from typing import Any, BinaryIO, NamedTuple
 
-from central_brain.core import clock, disks, home, side_files
+from central_brain.core import clock, disks, side_files
+from central_brain.core.home import Home
 
 MANIFEST = "manifest.jsonl"
 CHUNK = 1 << 20
@@ -38,6 +39,7 @@ class Manifest(NamedTuple):
     files: dict[str, Held]
     latest: dict[tuple[str, str], Held]
     redactions: list[dict[str, Any]]
+    home: Home
 
     def note(self, line: dict[str, Any]) -> None:
         if line["op"] == "hold":
@@ -56,7 +58,7 @@ class Manifest(NamedTuple):
 
     def append(self, op: str, **fields: Any) -> None:
         line = {"op": op, "at": clock.now(), **fields}
-        with open(create(MANIFEST, os.O_APPEND), "r+b", buffering=0) as file:
+        with open(create(self.home, MANIFEST, os.O_APPEND), "r+b", buffering=0) as file:
             end = file.seek(0, os.SEEK_END)
             torn = end and os.pread(file.fileno(), 1, end - 1) != b"\n"
             write_all(file, (b"\n" if torn else b"") + json.dumps(line).encode() + b"\n")
@@ -67,7 +69,7 @@ class Manifest(NamedTuple):
         self.append("hold", **held._replace(at=clock.now())._asdict())
 
 
-def path(file: str = "") -> str:
+def path(home: Home, file: str = "") -> str:
     return home.path("archive", file) if file else home.path("archive")
 
 
@@ -75,19 +77,19 @@ def name(agent: str, generation: int, relative: str) -> str:
     return os.path.join(agent, str(generation), relative)
 
 
-def looks_untouched(held: Held) -> bool:
+def looks_untouched(home: Home, held: Held) -> bool:
     """Whether the file is there, and was not written after the manifest named it. It reads no content."""
     try:
-        status = os.stat(path(held.file))
+        status = os.stat(path(home, held.file))
     except FileNotFoundError:
         return False
     return status.st_size == held.size and clock.at(status.st_mtime) <= held.at
 
 
-def create(file: str, flags: int = 0) -> int:
+def create(home: Home, file: str, flags: int = 0) -> int:
     """A descriptor of an owner-only file in the archive."""
     home.folder("archive", *file.split(os.sep)[:-1])
-    return os.open(path(file), os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW | flags, 0o600)
+    return os.open(path(home, file), os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW | flags, 0o600)
 
 
 def chunks(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
@@ -103,10 +105,10 @@ def write_all(file: BinaryIO, data: bytes) -> None:
         view = view[file.write(view) :]
 
 
-def load() -> Manifest:
-    manifest = Manifest({}, {}, [])
+def load(home: Home) -> Manifest:
+    manifest = Manifest({}, {}, [], home)
     try:
-        with open(path(MANIFEST), "rb") as file:
+        with open(path(home, MANIFEST), "rb") as file:
             for line in file:
                 try:
                     manifest.note(json.loads(line))
@@ -117,14 +119,14 @@ def load() -> Manifest:
     return manifest
 
 
-def locked() -> AbstractContextManager[None]:
+def locked(home: Home) -> AbstractContextManager[None]:
     """One writer at a time. Others wait their turn, and then find little left to do."""
-    return side_files.locked("archive")
+    return side_files.locked(home, "archive")
 
 
-def last_pass() -> dict[str, Any] | None:
+def last_pass(home: Home) -> dict[str, Any] | None:
     return side_files.read_json(home.path("last-pass.json")) or None
 
 
-def note_pass(agents: dict[str, dict[str, int]]) -> None:
+def note_pass(home: Home, agents: dict[str, dict[str, int]]) -> None:
     side_files.write_json(home.path("last-pass.json"), {"at": clock.now(), "agents": agents})

@@ -9,6 +9,7 @@ from glob import escape, glob
 
 from central_brain.core import disks, shell
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Home
 from central_brain.history import archive
 from central_brain.history.archive import MANIFEST, Held
 
@@ -18,10 +19,10 @@ def chunks(path: str, start: int, end: int) -> Iterator[bytes]:
         yield from archive.chunks(file, start, end)
 
 
-def is_intact(held: Held) -> bool:
+def is_intact(home: Home, held: Held) -> bool:
     """Whether the archive has the bytes that the manifest counts. A killed pass may have left more."""
     try:
-        return _digest(archive.path(held.file), held.size) == held.sha256
+        return _digest(archive.path(home, held.file), held.size) == held.sha256
     except OSError:
         return False
 
@@ -31,14 +32,14 @@ def is_copy(path: str, held: Held) -> bool:
     return _plain_size(path) == held.size and _digest(path, held.size) == held.sha256
 
 
-def damaged(files: Iterable[Held]) -> list[str]:
+def damaged(home: Home, files: Iterable[Held]) -> list[str]:
     """The files that fail their hash. Suspects are read again once no redaction is running."""
-    suspects = [held.file for held in files if not is_intact(held)]
+    suspects = [held.file for held in files if not is_intact(home, held)]
     if not suspects:
         return []
-    with archive.locked():
-        now = archive.load().files
-        return [file for file in suspects if file in now and not is_intact(now[file])]
+    with archive.locked(home):
+        now = archive.load(home).files
+        return [file for file in suspects if file in now and not is_intact(home, now[file])]
 
 
 def inside(folder: str, relative: str) -> str | None:
@@ -68,17 +69,17 @@ def write(path: str, content: Iterable[bytes], mode: int = os.O_TRUNC) -> None:
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
-def mirror(folder: str, progress: Callable[[str], None]) -> dict[str, int]:
+def mirror(home: Home, folder: str, progress: Callable[[str], None]) -> dict[str, int]:
     """Bring the copy in `folder` up to date and re-hash all of it. Raises unless every file verifies."""
-    with archive.locked():
-        files, manifest = archive.load().files, _complete_lines(archive.path(MANIFEST))
-        _require_same_archive(folder, manifest)
+    with archive.locked(home):
+        files, manifest = archive.load(home).files, _complete_lines(archive.path(home, MANIFEST))
+        _require_same_archive(home, folder, manifest)
         make_folders(folder)
         counts = Counter(dict.fromkeys(("unchanged", "added", "extended", "replaced", "copied_bytes"), 0))
         unsound = []
         for number, held in enumerate(files.values(), 1):
-            if is_intact(held):
-                outcome, copied = _update(folder, held)
+            if is_intact(home, held):
+                outcome, copied = _update(home, folder, held)
                 counts.update({outcome: 1, "copied_bytes": copied})
             else:
                 unsound.append(held.file)
@@ -90,14 +91,15 @@ def mirror(folder: str, progress: Callable[[str], None]) -> dict[str, int]:
         raise BrainError(
             "storage",
             f"Verification failed for {len(unsound)} of {len(files)} archived files, such as "
-            f"{archive.path(unsound[0])}. The others were copied, and earlier copies of these were kept.",
+            f"{archive.path(home, unsound[0])}. "
+            "The others were copied, and earlier copies of these were kept.",
             "brain doctor",
         )
     return {"files": len(files), "bytes": sum(held.size for held in files.values()), **counts}
 
 
-def _update(folder: str, held: Held) -> tuple[str, int]:
-    source, target = archive.path(held.file), inside(folder, held.file)
+def _update(home: Home, folder: str, held: Held) -> tuple[str, int]:
+    source, target = archive.path(home, held.file), inside(folder, held.file)
     if target is None:
         raise BrainError("conflict", f"{held.file} leads outside {folder}.", shell.join("ls", "-lR", folder))
     if is_copy(target, held):
@@ -128,9 +130,9 @@ def _replace(folder: str, name: str, content: Iterable[bytes], sha256: str) -> N
             os.unlink(partial)
 
 
-def _require_same_archive(folder: str, manifest: bytes) -> None:
+def _require_same_archive(home: Home, folder: str, manifest: bytes) -> None:
     """The manifest only grows, so that of an earlier copy is the start of today's."""
-    own = os.path.realpath(archive.path())
+    own = os.path.realpath(archive.path(home))
     if os.path.commonpath([own, os.path.realpath(folder)]) == own:
         raise BrainError("conflict", f"{folder} is inside the archive itself.", "brain backup --help")
     if not manifest.startswith(_complete_lines(os.path.join(folder, MANIFEST))):

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any, BinaryIO
 
 from central_brain.core import disks
+from central_brain.core.home import Home
 from central_brain.history import archive
 from central_brain.history.archive import Held, Manifest, chunks
 from central_brain.history.transcripts.sources import Source
@@ -19,6 +20,7 @@ def signature(source: Source) -> list[int]:
 
 
 def take(
+    home: Home,
     manifest: Manifest,
     source: Source,
     data: BinaryIO,
@@ -40,11 +42,11 @@ def take(
         source_hash = _hash(data, base.taken if base else 0)
         if base and (end < base.taken or source_hash.hexdigest() != base.taken_sha256):
             continue  # The source was rewritten.
-        if base and not base.redactions and not os.path.exists(archive.path(file)):
+        if base and not base.redactions and not os.path.exists(archive.path(home, file)):
             base, source_hash = None, sha256()  # Written again in its place, so that citations hold.
         start = base.taken if base else 0
         fresh = _hashed(_censorable(data, start, end) if censor else chunks(data, start, end), source_hash)
-        kept = _extend(file, base, map(censor, fresh) if censor else fresh)
+        kept = _extend(home, file, base, map(censor, fresh) if censor else fresh)
         if kept is None:
             continue
         manifest.hold(
@@ -70,14 +72,14 @@ def take(
     raise AssertionError("unreachable")
 
 
-def _extend(file: str, base: Held | None, pieces: Iterable[bytes]) -> tuple[int, str] | None:
+def _extend(home: Home, file: str, base: Held | None, pieces: Iterable[bytes]) -> tuple[int, str] | None:
     """The file's new size and hash, or None if it holds something else and must be left as it is.
 
     Bytes past the manifest's size are from a pass that was cut short. They are compared, not written again.
     """
-    if base and not os.path.exists(archive.path(file)):
+    if base and not os.path.exists(archive.path(home, file)):
         return None
-    with open(archive.create(file), "r+b", buffering=0) as target:
+    with open(archive.create(home, file), "r+b", buffering=0) as target:
         size = base.size if base else 0
         digest = _hash(target, size)
         if base and digest.hexdigest() != base.sha256:

@@ -5,8 +5,9 @@ import tempfile
 from contextlib import suppress
 from typing import Any
 
-from central_brain.core import home, shell
+from central_brain.core import shell
 from central_brain.core.call import Call
+from central_brain.core.home import Env, Home
 from central_brain.history import archive, archive_copies, copying, holdings, recording
 from central_brain.history.archive import Held, Manifest
 from central_brain.history.holdings import Conversation
@@ -17,13 +18,23 @@ SHOWN = 10
 
 
 def health(call: Call, *, strict: bool = False) -> dict[str, Any]:
-    manifest, last = archive.load(), archive.last_pass()
-    conversations, muted = holdings.conversations(manifest), recording.muted_roots()
+    manifest, last = archive.load(call.home), archive.last_pass(call.home)
+    conversations, muted = holdings.conversations(manifest), recording.muted_roots(call.home)
     agents, absent = [], []
     for agent in sources.AGENTS:
         own = [one for one in conversations if one.agent == agent]
-        if own or os.path.lexists(sources.root(agent)):
-            agents.append(_agent(agent, own, manifest, last["agents"].get(agent) if last else None, muted))
+        if own or os.path.lexists(sources.root(call.env, agent)):
+            agents.append(
+                _agent(
+                    call.home,
+                    call.env,
+                    agent,
+                    own,
+                    manifest,
+                    last["agents"].get(agent) if last else None,
+                    muted,
+                )
+            )
         else:
             absent.append(agent)
     statuses = {agent["status"] for agent in agents} or {"unknown"}
@@ -39,17 +50,23 @@ def health(call: Call, *, strict: bool = False) -> dict[str, Any]:
 
 
 def _agent(
-    agent: str, own: list[Conversation], manifest: Manifest, last: dict[str, Any] | None, muted: list[str]
+    home: Home,
+    env: Env,
+    agent: str,
+    own: list[Conversation],
+    manifest: Manifest,
+    last: dict[str, Any] | None,
+    muted: list[str],
 ) -> dict[str, Any]:
     errors: list[OSError] = []
-    found = list(sources.discover(agent, errors))
-    waiting = _waiting(found, manifest, muted)
-    present = holdings.on_host(agent)
+    found = list(sources.discover(env, agent, errors))
+    waiting = _waiting(home, found, manifest, muted)
+    present = holdings.on_host(env, agent)
     gone = {one.id: files for one in own if (files := holdings.deleted(one, present))}
     deleted = [held for files in gone.values() for held in files]
-    damaged = archive_copies.damaged(deleted)
+    damaged = archive_copies.damaged(home, deleted)
     incomplete = sorted({*damaged, *(held.file for held in deleted if _was_cut_short(held))})
-    status, reason, fix = _verdict(agent, last, waiting, len(damaged), errors)
+    status, reason, fix = _verdict(env, agent, last, waiting, len(damaged), errors)
     return {
         "agent": agent,
         "status": status,
@@ -62,14 +79,14 @@ def _agent(
         "deleted_files": len(deleted),
         "deleted_ids": list(gone)[:SHOWN],
         "holds_all_deleted": not incomplete if last or deleted else None,
-        "incomplete": [archive.path(file) for file in incomplete[:SHOWN]],
+        "incomplete": [archive.path(home, file) for file in incomplete[:SHOWN]],
     }
 
 
 def _verdict(
-    agent: str, last: dict[str, Any] | None, waiting: int, damaged: int, errors: list[OSError]
+    env: Env, agent: str, last: dict[str, Any] | None, waiting: int, damaged: int, errors: list[OSError]
 ) -> tuple[str, str, str | None]:
-    root = sources.root(agent)
+    root = sources.root(env, agent)
     if damaged:
         return "stale", f"Deleted files whose archived copy fails its hash: {damaged}.", "brain doctor"
     if not (os.path.isdir(root) and os.access(root, os.R_OK | os.X_OK)):
@@ -86,28 +103,28 @@ def _verdict(
     return "fresh", "Nothing has changed since the last pass.", None
 
 
-def _waiting(found: list[sources.Source], manifest: Manifest, muted: list[str]) -> int:
-    changed = [source for source in found if not _is_held(source, manifest)]
+def _waiting(home: Home, found: list[sources.Source], manifest: Manifest, muted: list[str]) -> int:
+    changed = [source for source in found if not _is_held(home, source, manifest)]
     if not muted:
         return len(changed)
     # A conversation's other files are muted with its transcript.
     folders = {held.session: held.cwd for held in manifest.latest.values() if held.cwd}
     for source in changed:
-        if source.session not in folders and source.agent != "cursor" and (cwd := _cwd(source)):
+        if source.session not in folders and source.agent != "cursor" and (cwd := _cwd(home, source)):
             folders[source.session] = cwd
     return sum(
         not sources.is_muted(one.agent, one.relative, folders.get(one.session), muted) for one in changed
     )
 
 
-def _is_held(source: sources.Source, manifest: Manifest) -> bool:
+def _is_held(home: Home, source: sources.Source, manifest: Manifest) -> bool:
     names = {source.relative, source.relative.removesuffix(".zst")}
     found = (manifest.latest.get((source.agent, name)) for name in names)
     signature = copying.signature(source)
-    return any(held and held.stat == signature and archive.looks_untouched(held) for held in found)
+    return any(held and held.stat == signature and archive.looks_untouched(home, held) for held in found)
 
 
-def _cwd(source: sources.Source) -> str | None:
+def _cwd(home: Home, source: sources.Source) -> str | None:
     with suppress(OSError):
         if source.relative.endswith(".jsonl"):
             return sources.cwd_of(source.path)

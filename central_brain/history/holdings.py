@@ -4,6 +4,7 @@ import os
 from typing import NamedTuple
 
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Env, Home, expand_user
 from central_brain.history import archive
 from central_brain.history.archive import Held, Manifest
 from central_brain.history.transcripts import sources
@@ -24,9 +25,9 @@ def conversations(manifest: Manifest) -> list[Conversation]:
     return sorted(grouped, key=lambda one: (-max(held.stat[1] for held in one.files), one.id))
 
 
-def on_host(agent: str) -> set[str]:
+def on_host(env: Env, agent: str) -> set[str]:
     """What the host has now, for `deleted`."""
-    return {_identity(agent, source.relative) for source in sources.discover(agent)}
+    return {_identity(agent, source.relative) for source in sources.discover(env, agent)}
 
 
 def deleted(conversation: Conversation, present: set[str]) -> list[Held]:
@@ -39,11 +40,11 @@ def _identity(agent: str, relative: str) -> str:
     return os.path.basename(name) if agent == "codex" else name
 
 
-def named(manifest: Manifest, file: str, cwd: str) -> Held:
+def named(home: Home, env: Env, manifest: Manifest, file: str, cwd: str) -> Held:
     """The file that a citation names, or a path from the archive's top or from `cwd`."""
-    top = os.path.realpath(archive.path())
+    top = os.path.realpath(archive.path(home))
     for base in (top, cwd) if "\0" not in file else ():
-        real = os.path.realpath(os.path.join(base, os.path.expanduser(file)))
+        real = os.path.realpath(os.path.join(base, expand_user(env, file)))
         if held := manifest.files.get(os.path.relpath(real, top)):
             return held
     message = "That is not a file of the archive. Give the `file` of a search result."

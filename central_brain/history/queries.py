@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from central_brain.core import words
+from central_brain.core.home import Home
 from central_brain.history import archive
 from central_brain.ledger.driver import Connection
 
@@ -31,7 +32,7 @@ def expression(query: str) -> str:
 
 
 def find(
-    db: Connection, query: str | None, only: Filter, order: str, limit: int, offset: int
+    home: Home, db: Connection, query: str | None, only: Filter, order: str, limit: int, offset: int
 ) -> dict[str, Any]:
     source, values = f"messages m WHERE {_conditions(only)}", only._asdict()
     if query is not None:
@@ -42,7 +43,7 @@ def find(
         f"SELECT m.id FROM {source} ORDER BY {_ORDERS[order]} LIMIT {limit:d} OFFSET {min(offset, total):d}"
     )
     ids = db.execute(page, values).fetchall()
-    return {"items": [_item(db, id, only, words.terms(query or "")) for (id,) in ids], "total": total}
+    return {"items": [_item(home, db, id, only, words.terms(query or "")) for (id,) in ids], "total": total}
 
 
 def coverage(db: Connection, only: Filter) -> list[dict[str, Any]]:
@@ -89,7 +90,7 @@ def _conditions(only: Filter) -> str:
     return " AND ".join(condition for condition, applies in conditions.items() if applies) or "1"
 
 
-def _item(db: Connection, id: int, only: Filter, terms: list[str]) -> dict[str, Any]:
+def _item(home: Home, db: Connection, id: int, only: Filter, terms: list[str]) -> dict[str, Any]:
     text, role, origin, subagent, at, session, agent, file, line, sha256 = db.execute(
         "SELECT t.text, m.role, m.origin, m.subagent, m.at, f.session, f.agent, f.file, c.line, c.sha256 "
         "FROM messages m JOIN texts t ON t.id = m.id JOIN copies c ON c.message = m.id "
@@ -102,7 +103,7 @@ def _item(db: Connection, id: int, only: Filter, terms: list[str]) -> dict[str, 
         "date": at,
         "conversation": session,
         "agent": agent,
-        "file": archive.path(os.fsdecode(file)),
+        "file": archive.path(home, os.fsdecode(file)),
         "lines": [line, line],
         "sha256": sha256.hex(),
         **({"machine": True} if origin == "machine" else {}),

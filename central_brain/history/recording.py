@@ -7,10 +7,10 @@ import tempfile
 from contextlib import closing, suppress
 from typing import Any, BinaryIO
 
-from central_brain.conversation import injections
-from central_brain.core import home
+from central_brain.core import config
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Home
 from central_brain.history import archive, copying, redacting
 from central_brain.history.index import index_file
 from central_brain.history.transcripts import sources
@@ -22,21 +22,23 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 
 
 def record(call: Call) -> dict[str, Any]:
-    if injections.switched_off():
+    if config.switched_off(call.env):
         raise BrainError("refused", "BRAIN_OFF is set, so nothing is captured.", "unset BRAIN_OFF")
-    muted = muted_roots()
-    with archive.locked():
-        current = _Pass(call, archive.load(), muted)
-        redacting.finish(current.manifest)
+    muted = muted_roots(call.home)
+    with archive.locked(call.home):
+        current = _Pass(call, archive.load(call.home), muted)
+        redacting.finish(call.home, current.manifest)
         agents = {agent: current.over(agent) for agent in sources.AGENTS}
-        archive.note_pass(agents)
+        archive.note_pass(call.home, agents)
         found = [{"agent": agent, **counts} for agent, counts in agents.items()]
-        return current.totals | {"agents": found} | index_file.update(current.manifest, call.progress)
+        return (
+            current.totals | {"agents": found} | index_file.update(call.home, current.manifest, call.progress)
+        )
 
 
-def muted_roots() -> list[str]:
+def muted_roots(home: Home) -> list[str]:
     """Read at any schema revision, so that a pending migration loses no conversation."""
-    path = home.ledger_path()
+    path = home.ledger
     if not os.path.exists(path):
         return []
     with closing(database.connect(path)) as db:
@@ -54,7 +56,7 @@ class _Pass:
 
     def over(self, agent: str) -> dict[str, int]:
         errors: list[OSError] = []
-        found = list(sources.discover(agent, errors))
+        found = list(sources.discover(self.call.env, agent, errors))
         for number, source in enumerate(found, 1):
             if not self._is_held(source):
                 self.call.progress(f"Archiving {agent}: {number} of {len(found)}")
@@ -74,7 +76,9 @@ class _Pass:
             source.relative.removesuffix(".zst") if source.relative.endswith(_PACKED) else source.relative
         )
         held = self.manifest.latest.get((source.agent, relative))
-        return bool(held and held.stat == copying.signature(source) and archive.looks_untouched(held))
+        return bool(
+            held and held.stat == copying.signature(source) and archive.looks_untouched(self.call.home, held)
+        )
 
     def _take(self, source: Source) -> None:
         with open(os.open(source.path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as data:
@@ -90,7 +94,7 @@ class _Pass:
         plain = source._replace(
             relative=source.relative.removesuffix(".zst"), path=source.path.removesuffix(".zst")
         )
-        with tempfile.NamedTemporaryFile(dir=home.folder(), prefix="unpacking-") as file:
+        with tempfile.NamedTemporaryFile(dir=self.call.home.folder(), prefix="unpacking-") as file:
             unpacked: Any = file
             # What cannot be unpacked is still archived as it is.
             with suppress(zstandard.ZstdError):
@@ -119,6 +123,6 @@ class _Pass:
     def _copy(self, source: Source, data: BinaryIO, *, unpacked: bool = False, censored: bool = True) -> None:
         cwd = self.folders.get((source.agent, source.session))
         censor = self.censors.of(source.agent, source.session, cwd, data) if censored else None
-        new = copying.take(self.manifest, source, data, cwd, unpacked, censor)
+        new = copying.take(self.call.home, self.manifest, source, data, cwd, unpacked, censor)
         self.totals["files"] += bool(new)
         self.totals["bytes"] += new

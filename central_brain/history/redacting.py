@@ -9,6 +9,7 @@ from typing import Any, BinaryIO
 from central_brain.core import disks
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Home
 from central_brain.history import archive, holdings
 from central_brain.history.archive import Held, Manifest
 from central_brain.history.copying import LineFilter
@@ -19,16 +20,16 @@ _REWRITTEN = ".redacting"
 
 
 def redact(call: Call, *, file: str, lines: tuple[int, int], reason: str) -> dict[str, Any]:
-    if call.agent:
+    if not call.is_owner:
         raise BrainError("refused", "Only the owner redacts, from their own shell.")
     first, last = lines
-    with archive.locked():
-        manifest = archive.load()
-        finish(manifest)
-        held = holdings.named(manifest, file.removesuffix(".zst"), call.cwd)
-        chosen = [line for number, line in enumerate(_lines(held), 1) if first <= number <= last]
+    with archive.locked(call.home):
+        manifest = archive.load(call.home)
+        finish(call.home, manifest)
+        held = holdings.named(call.home, call.env, manifest, file.removesuffix(".zst"), call.cwd)
+        chosen = [line for number, line in enumerate(_lines(call.home, held), 1) if first <= number <= last]
         if len(chosen) != last - first + 1:
-            raise BrainError("invalid_input", f"{archive.path(held.file)} has no line {last}.")
+            raise BrainError("invalid_input", f"{archive.path(call.home, held.file)} has no line {last}.")
         chosen = [line for line in chosen if not tombstones.is_tombstone(line)]
         said = {phrase for line in chosen for phrase in tombstones.phrases(line)}
         rows = {tombstones.identity(line) for line in chosen}
@@ -44,30 +45,32 @@ def redact(call: Call, *, file: str, lines: tuple[int, int], reason: str) -> dic
             for each in manifest.files.values()
             if _is_near(manifest.redactions[-1], each) and each != held
         ]
-        forks = {each.session for each in related if _holds_any(each, rows)} | {held.session}
+        forks = {each.session for each in related if _holds_any(call.home, each, rows)} | {held.session}
         censor = _censor(rows, said)
         counts = {
-            each.file: _rewrite(manifest, each, censor) for each in (*related, held) if each.session in forks
+            each.file: _rewrite(call.home, manifest, each, censor)
+            for each in (*related, held)
+            if each.session in forks
         }
-        index_file.update(manifest, call.progress)
+        index_file.update(call.home, manifest, call.progress)
     call.notices.append(f"The host's own file and earlier backups are not changed: {held.source}")
-    changed = [archive.path(name) for name, count in counts.items() if count]
+    changed = [archive.path(call.home, name) for name, count in counts.items() if count]
     return {
-        "file": archive.path(held.file),
+        "file": archive.path(call.home, held.file),
         "lines": [first, last],
         "redacted": sum(counts.values()),
         "files": changed,
     }
 
 
-def finish(manifest: Manifest) -> None:
+def finish(home: Home, manifest: Manifest) -> None:
     """Complete a rewrite that was killed between the manifest's line and the rename."""
     for held in manifest.files.values():
-        if held.redactions and os.path.exists(spare := archive.path(held.file + _REWRITTEN)):
+        if held.redactions and os.path.exists(spare := archive.path(home, held.file + _REWRITTEN)):
             with open(spare, "rb") as file:
                 whole = file_digest(file, "sha256").hexdigest() == held.sha256
             if whole:
-                os.replace(spare, archive.path(held.file))
+                os.replace(spare, archive.path(home, held.file))
 
 
 class Censors:
@@ -106,9 +109,9 @@ def _censor(rows: set[str], said: set[str]) -> LineFilter:
     return censor
 
 
-def _holds_any(held: Held, rows: set[str]) -> bool:
-    return os.path.exists(archive.path(held.file)) and any(
-        tombstones.identity(x) in rows for x in _lines(held)
+def _holds_any(home: Home, held: Held, rows: set[str]) -> bool:
+    return os.path.exists(archive.path(home, held.file)) and any(
+        tombstones.identity(x) in rows for x in _lines(home, held)
     )
 
 
@@ -123,15 +126,17 @@ def _is_same_place(redaction: dict[str, Any], agent: str, session: str, cwd: str
     )
 
 
-def _rewrite(manifest: Manifest, held: Held, censor: LineFilter) -> int:
+def _rewrite(home: Home, manifest: Manifest, held: Held, censor: LineFilter) -> int:
     count = (
-        sum(censor(line) != line for line in _lines(held)) if os.path.exists(archive.path(held.file)) else 0
+        sum(censor(line) != line for line in _lines(home, held))
+        if os.path.exists(archive.path(home, held.file))
+        else 0
     )
     if not count:
         return 0
     digest = sha256()
-    with open(archive.create(held.file + _REWRITTEN, os.O_TRUNC), "wb") as spare:
-        for line in map(censor, _lines(held)):
+    with open(archive.create(home, held.file + _REWRITTEN, os.O_TRUNC), "wb") as spare:
+        for line in map(censor, _lines(home, held)):
             spare.write(line)
             digest.update(line)
         spare.flush()
@@ -141,16 +146,16 @@ def _rewrite(manifest: Manifest, held: Held, censor: LineFilter) -> int:
         e for e in manifest.files.values() if (e.agent, e.relative) == (held.agent, f"{held.relative}.zst")
     ]:
         with suppress(FileNotFoundError):
-            os.unlink(archive.path(packed.file))
+            os.unlink(archive.path(home, packed.file))
         manifest.append("drop", file=packed.file)
     manifest.hold(held._replace(size=size, sha256=digest.hexdigest(), redactions=held.redactions + 1))
-    os.replace(archive.path(held.file + _REWRITTEN), archive.path(held.file))
+    os.replace(archive.path(home, held.file + _REWRITTEN), archive.path(home, held.file))
     return count
 
 
-def _lines(held: Held) -> Iterator[bytes]:
+def _lines(home: Home, held: Held) -> Iterator[bytes]:
     left = held.size
-    with open(archive.path(held.file), "rb") as file:
+    with open(archive.path(home, held.file), "rb") as file:
         while left and (line := file.readline(left)):
             left -= len(line)
             yield line

@@ -7,6 +7,7 @@ from typing import Any
 from central_brain.core import clock, shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Env, Home
 from central_brain.history import archive, archive_copies, holdings
 from central_brain.history.archive import Held
 from central_brain.history.holdings import Conversation
@@ -25,20 +26,20 @@ def restore(
     dry_run: bool = False,
 ) -> dict[str, Any]:
     if list:
-        return _listing(session or "")
+        return _listing(call.home, call.env, session or "")
     if not session:
         raise BrainError("invalid_input", "Name the conversation to restore, by its id.", LIST)
     if to and "\0" in to:
         raise BrainError("invalid_input", "A folder's name cannot contain a NUL character.", LIST)
-    with archive.locked():
-        conversation = _find(session)
-        folder = call.path(to) if to else sources.root(conversation.agent)
+    with archive.locked(call.home):
+        conversation = _find(call.home, session)
+        folder = call.path(to) if to else sources.root(call.env, conversation.agent)
         folder = os.path.abspath(folder)
         try:
-            targets = _plan(conversation, folder)
+            targets = _plan(call.home, conversation, folder)
             missing = {path: held for path, held in targets.items() if not os.path.lexists(path)}
             if not dry_run:
-                _create(missing)
+                _create(call.home, missing)
         except OSError as error:
             message = f"Nothing was restored. {error.filename or folder}: {error.strerror}."
             raise BrainError("storage", message, _elsewhere(conversation)) from error
@@ -65,9 +66,9 @@ def restore(
     }
 
 
-def _listing(prefix: str) -> dict[str, Any]:
-    found = [one for one in holdings.conversations(archive.load()) if one.id.startswith(prefix)]
-    present = {agent: holdings.on_host(agent) for agent in {one.agent for one in found}}
+def _listing(home: Home, env: Env, prefix: str) -> dict[str, Any]:
+    found = [one for one in holdings.conversations(archive.load(home)) if one.id.startswith(prefix)]
+    present = {agent: holdings.on_host(env, agent) for agent in {one.agent for one in found}}
     items = [
         {
             "id": one.id,
@@ -83,8 +84,8 @@ def _listing(prefix: str) -> dict[str, Any]:
     return {"items": sorted(items, key=lambda item: not item["deleted"]), "total": len(items)}
 
 
-def _find(prefix: str) -> Conversation:
-    found = [one for one in holdings.conversations(archive.load()) if one.id.startswith(prefix)]
+def _find(home: Home, prefix: str) -> Conversation:
+    found = [one for one in holdings.conversations(archive.load(home)) if one.id.startswith(prefix)]
     found = [one for one in found if one.id == prefix] or found
     if not found:
         raise BrainError("not_found", f"The archive has no conversation whose id starts with {prefix}.", LIST)
@@ -95,12 +96,14 @@ def _find(prefix: str) -> Conversation:
     return found[0]
 
 
-def _plan(conversation: Conversation, folder: str) -> dict[str, Held]:
+def _plan(home: Home, conversation: Conversation, folder: str) -> dict[str, Held]:
     """Where each file goes. Raises unless every one of them is sound and can go there."""
     targets = {}
     for held in conversation.files:
-        if not archive_copies.is_intact(held):
-            message = f"Nothing was restored: {archive.path(held.file)} does not match its recorded hash."
+        if not archive_copies.is_intact(home, held):
+            message = (
+                f"Nothing was restored: {archive.path(home, held.file)} does not match its recorded hash."
+            )
             raise BrainError("storage", message, "brain doctor")
         name = held.relative.removesuffix(".zst") if held.unpacked else held.relative
         path = archive_copies.inside(folder, name)
@@ -115,7 +118,7 @@ def _plan(conversation: Conversation, folder: str) -> dict[str, Held]:
     return targets
 
 
-def _create(missing: dict[str, Held]) -> None:
+def _create(home: Home, missing: dict[str, Held]) -> None:
     """Write every file under a temporary name before any gets its own. A failure takes it all back."""
     with ExitStack() as undo:
         staged = {}
@@ -124,7 +127,7 @@ def _create(missing: dict[str, Held]) -> None:
                 undo.callback(_remove, folder)
             staged[path] = os.path.join(os.path.dirname(path), f".brain-{os.urandom(6).hex()}")
             undo.callback(_remove, staged[path])
-            content = archive_copies.chunks(archive.path(held.file), 0, held.size)
+            content = archive_copies.chunks(archive.path(home, held.file), 0, held.size)
             archive_copies.write(staged[path], content, os.O_EXCL)
         # The transcript comes last, so that a host never sees a conversation whose other files are missing.
         for path in sorted(staged, key=len, reverse=True):

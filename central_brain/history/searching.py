@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from typing import Any
 
-from central_brain.core import home, shell
+from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Home
 from central_brain.history import archive, holdings, queries
 from central_brain.history.index import index_file, project_scope
 from central_brain.history.queries import Filter
@@ -43,7 +44,7 @@ def search(
 
     def job(db: driver.Connection, files: list[int] | None) -> Result:
         only = Filter(files, role, since, until, include_machine, include_subagents)
-        found = queries.find(db, query, only, order, limit, offset)
+        found = queries.find(call.home, db, query, only, order, limit, offset)
         if not found["total"]:
             agents = queries.coverage(db, only)
             found["searched"] = {"folder": root, "since": since, "until": until, "agents": agents}
@@ -59,7 +60,7 @@ def recent(
     return _ask(
         call,
         root,
-        lambda db, files: queries.find(db, None, Filter(files, role), "newest", limit, offset),
+        lambda db, files: queries.find(call.home, db, None, Filter(files, role), "newest", limit, offset),
     )
 
 
@@ -70,14 +71,16 @@ def sessions(call: Call, *, project: str | None, all_projects: bool, limit: int,
 
 def get(call: Call, *, file: str, lines: Sequence[int], expect_sha256: str | None) -> Result:
     """The messages on those lines. Other rows stay out: they repeat prompts in cut and escaped forms."""
-    held, (first, last) = holdings.named(archive.load(), file, call.cwd), lines
-    path = archive.path(held.file)
+    held, (first, last) = holdings.named(call.home, call.env, archive.load(call.home), file, call.cwd), lines
+    path = archive.path(call.home, held.file)
     try:
-        sha256, count, intact = _hashes(held, first, last, whole=expect_sha256 is None)
+        sha256, count, intact = _hashes(call.home, held, first, last, whole=expect_sha256 is None)
         if not 1 <= first <= last or (count < last and intact):
             message = f"Lines {first}-{last} are not in the file, which has {count}."
             raise BrainError("invalid_input", message, shell.brain("history get", path, lines="1-1"))
-        items, truncated = _within_budget(_contents(held, first, min(last, first + _MOST_LINES - 1)))
+        items, truncated = _within_budget(
+            _contents(call.home, held, first, min(last, first + _MOST_LINES - 1))
+        )
     except FileNotFoundError as error:
         raise BrainError("not_found", f"{path} is gone from the archive.", "brain history health") from error
     except OSError as error:
@@ -103,7 +106,7 @@ def _ask(
             call.notices.append("No conversation is recorded yet. Run `brain history record`.")
         return result
 
-    return index_file.read(scoped, call.progress, call.notices)
+    return index_file.read(call.home, scoped, call.progress, call.notices)
 
 
 def _instant(value: str | None) -> str | None:
@@ -121,13 +124,13 @@ def _root(call: Call, project: str | None, all_projects: bool) -> str | None:
     if project is None:
         place = places.locate(call.cwd)
         return place.root if place.inode else None
-    if os.path.exists(home.ledger_path()):
+    if os.path.exists(call.home.ledger):
         try:
-            with closing(driver.connect(home.ledger_path())) as db:
+            with closing(driver.connect(call.home.ledger)) as db:
                 query = "SELECT coalesce(root, name) FROM projects WHERE lower(name) = lower(?1) OR root = ?1"
                 row = db.execute(query, (project,)).fetchone()
         except driver.Error as error:
-            raise driver.explain(error, home.ledger_path()) from error
+            raise driver.explain(error, call.home.ledger) from error
         if row:
             return str(row[0])
     folder = call.path(project)
@@ -137,11 +140,11 @@ def _root(call: Call, project: str | None, all_projects: bool) -> str | None:
     raise BrainError("not_found", message, "brain history sessions --all-projects")
 
 
-def _hashes(held: archive.Held, first: int, last: int, *, whole: bool) -> tuple[str, int, bool]:
+def _hashes(home: Home, held: archive.Held, first: int, last: int, *, whole: bool) -> tuple[str, int, bool]:
     """The hash of the lines, how many lines were read, and whether those are the file in the manifest."""
     cited, everything = hashlib.sha256(), hashlib.sha256()
     count, left, ended = 0, held.size, True
-    with open(archive.path(held.file), "rb") as file:
+    with open(archive.path(home, held.file), "rb") as file:
         while (whole or count < last or not ended) and (piece := file.readline(min(left, 2**20))):
             count, left, ended = count + ended, left - len(piece), piece.endswith(b"\n")
             everything.update(piece)
@@ -150,11 +153,11 @@ def _hashes(held: archive.Held, first: int, last: int, *, whole: bool) -> tuple[
     return cited.hexdigest(), count, everything.hexdigest() == held.sha256
 
 
-def _contents(held: archive.Held, first: int, last: int) -> Iterator[Result]:
+def _contents(home: Home, held: archive.Held, first: int, last: int) -> Iterator[Result]:
     from central_brain.history.rules import privacy
     from central_brain.history.transcripts import reading
 
-    with open(archive.path(held.file), "rb") as file:
+    with open(archive.path(home, held.file), "rb") as file:
         if held.file.endswith(".txt"):
             # From the top, because a private span may have opened on any earlier line.
             head = file.read(min(held.size, reading.LONGEST_LINE))

@@ -110,7 +110,7 @@ def dream(
     if dry_digest:
         outgoing = [models.outgoing(each.system, each.text, each.shape) for each in requests]
         return {"ok": True, "input": summary, "requests": outgoing}
-    chosen = models.choose(engine, model) if requests else None
+    chosen = models.choose(call.home, call.env, engine, model) if requests else None
     candidates, cost, problems = _propose(call, chosen, requests) if chosen else ([], models.Cost(), [])
     return runs.conclude(
         call, "dream", chosen, candidates, apply=apply, input=summary, cost=cost, problems=problems
@@ -178,7 +178,9 @@ def _propose(
         call.checkpoint()
         call.progress(f"Batch {number} of {len(requests)}")
         try:
-            answer, spent = models.ask(engine, request.system, request.text, request.shape)
+            answer, spent = models.ask(
+                call.home, call.env, engine, request.system, request.text, request.shape
+            )
         except BrainError as error:
             problems.append(f"Batch {number}: {error.message}")
             if not isinstance(error, models.Unreadable):

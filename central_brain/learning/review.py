@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, StrictBool
 
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Env, Home
 from central_brain.learning import models
 from central_brain.learning.rules.batching import batches
 
@@ -55,7 +56,7 @@ class Review(NamedTuple):
     unreadable: bool = False
 
 
-def review(engine: models.Engine, candidates: dict[int, Candidate]) -> Review:
+def review(home: Home, env: Env, engine: models.Engine, candidates: dict[int, Candidate]) -> Review:
     """Only a clear `keep` keeps.
 
     A reviewer that fails is absent, which is not the same as having no objection.
@@ -67,7 +68,9 @@ def review(engine: models.Engine, candidates: dict[int, Candidate]) -> Review:
     due = [(at, item) for at, item in items.items() if at not in verdicts]
     cost, failure, unreadable = models.Cost(), None, False
     with models.side_by_side() as pool:
-        for part in pool.map(partial(_review_batch, engine), batches(due, lambda each: len(each[1]), _BATCH)):
+        for part in pool.map(
+            partial(_review_batch, home, env, engine), batches(due, lambda each: len(each[1]), _BATCH)
+        ):
             verdicts |= part.verdicts
             cost, failure, unreadable = (
                 cost.plus(part.cost),
@@ -77,10 +80,10 @@ def review(engine: models.Engine, candidates: dict[int, Candidate]) -> Review:
     return Review(verdicts, cost, failure, unreadable)
 
 
-def _review_batch(engine: models.Engine, batch: Sequence[tuple[int, str]]) -> Review:
+def _review_batch(home: Home, env: Env, engine: models.Engine, batch: Sequence[tuple[int, str]]) -> Review:
     text = "\n\n".join(f"Proposal {number}\n{item}" for number, (_, item) in enumerate(batch, 1))
     try:
-        answer, cost = models.ask(engine, _SYSTEM, text, Verdicts)
+        answer, cost = models.ask(home, env, engine, _SYSTEM, text, Verdicts)
     except models.Unreadable as error:
         answer, cost = Verdicts(verdicts=[]), error.cost
     except BrainError as error:

@@ -17,7 +17,7 @@ from central_brain.memory.proposals import deciding, queue, run_reports
 
 
 def refuse_agents_applying(call: Call, apply: bool) -> None:
-    if apply and call.agent:
+    if apply and not call.is_owner:
         raise BrainError("refused", "Only the owner uses --apply. Without it, proposals wait in the queue.")
 
 
@@ -36,7 +36,7 @@ def conclude(
     due = {at: each for at, each in enumerate(candidates) if not (each.refused or each.skipped)}
     if engine and due:
         call.progress(f"Reviewing proposals: {len(due)}")
-        reviewed = review(engine, due)
+        reviewed = review(call.home, call.env, engine, due)
     else:
         reviewed = Review(dict.fromkeys(due, (True, "It needed no model.")), models.Cost())
     if reviewed.failure or reviewed.unreadable:
@@ -62,7 +62,7 @@ def conclude(
     }
     waiting = any(row["id"] and row["id"] not in applied for row in rows)
     return report | {
-        "report": run_reports.save(origin, report),
+        "report": run_reports.save(call.home, origin, report),
         "next": "brain proposal list" if waiting else None,
     }
 

@@ -14,7 +14,7 @@ def show(
 ) -> dict[str, Any]:
     with query(call) as q:
         scope = (
-            [Event.goal_id == q.goal_id(goal)]
+            [Event.goal_id == q.existing_goal(goal)]
             if goal
             else q.in_scope(Event.project_id, project, all_projects)
         )

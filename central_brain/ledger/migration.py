@@ -11,8 +11,9 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
-from central_brain.core import home, shipped
+from central_brain.core import shipped
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Home
 from central_brain.ledger import database, driver, sessions, snapshots
 from central_brain.ledger.schema import Base
 
@@ -48,7 +49,7 @@ def run_scripts(connection: Connection, target: str, directory: ScriptDirectory 
     context.stamp(directory, target)
 
 
-def migrate(path: str) -> Outcome:
+def migrate(home: Home, path: str) -> Outcome:
     """Snapshot the ledger and bring it up to date. Writers wait, so the snapshot misses nothing."""
     return _upgrade(
         path, lambda: snapshots.take(path, snapshots.new_name(home.folder("backups"), "before-migrate")).path

@@ -9,15 +9,14 @@ from sqlalchemy import delete, func, select, update
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.ledger.queries import locating
 from central_brain.ledger.schema import (
     Base,
     Editable,
     Entry,
     Failure,
     GoalProject,
-    GoalWorktree,
     Project,
-    Work,
 )
 from central_brain.ledger.transactions import Transaction, query, transaction
 from central_brain.workspace import git, places
@@ -28,7 +27,7 @@ _NOT_SCANNED = {"node_modules", "vendor", "venv", "target", "__pycache__"}
 
 def add(call: Call, *, name: str, path: str | None) -> dict[str, Any]:
     place = _place(call, path) if path else None
-    first_commit = git.first_commit(place.worktree) if place and place.inode else None
+    first_commit = git.first_commit(call.env, place.worktree) if place and place.inode else None
     with transaction(call) as tx:
         named, at_folder = _named(tx, name), _at(tx, place.root) if place else None
         if named and named is at_folder:
@@ -44,7 +43,7 @@ def add(call: Call, *, name: str, path: str | None) -> dict[str, Any]:
 
 def relink(call: Call, *, name: str, path: str) -> dict[str, Any]:
     place = _place(call, path)
-    first_commit = git.first_commit(place.worktree) if place.inode else None
+    first_commit = git.first_commit(call.env, place.worktree) if place.inode else None
     with transaction(call) as tx:
         project = tx.get(Project, tx.project_named(name))
         if project.root not in (None, place.root) and os.path.exists(project.root or ""):
@@ -55,7 +54,7 @@ def relink(call: Call, *, name: str, path: str) -> dict[str, Any]:
         if (newer := _at(tx, place.root)) and newer is not project:
             _absorb(tx, project, newer)
         project.inode, project.first_commit = place.inode, first_commit
-        move(tx, project, place.root)
+        tx.move_project(project, place.root)
         return _view(project)
 
 
@@ -72,13 +71,13 @@ def scan(call: Call, *, dir: str) -> dict[str, Any]:
     top = _folder(call, dir)
     found = {place.root: place for place in map(places.locate, _repositories(top))}
     with query(call) as q:
-        moved = {root: places.settle(q.db, place)[1] for root, place in found.items()}
-    first_commits = {root: git.first_commit(place.worktree) for root, place in found.items()}
+        moved = {root: locating.project_at(call.env, q.db, place)[1] for root, place in found.items()}
+    first_commits = {root: git.first_commit(call.env, place.worktree) for root, place in found.items()}
     items = []
     with transaction(call) as tx:
         for root, place in sorted(found.items()):
             if (known := moved[root]) and known.root != root:
-                move(tx, tx.get(Project, known.id), root)
+                tx.move_project(tx.get(Project, known.id), root)
             existing = _at(tx, root)
             items.append(
                 _view(existing or register(tx, place, first_commits[root])) | {"added": not existing}
@@ -92,6 +91,16 @@ def mute(call: Call, *, project: str | None) -> dict[str, Any]:
 
 def unmute(call: Call, *, project: str | None) -> dict[str, Any]:
     return _set_muted(call, project, False)
+
+
+def for_write(tx: Transaction, named: str | None = None, *, plain_folder: bool = False) -> int | None:
+    """The named project, else this one. A repository is registered now if it is new."""
+    if named:
+        return tx.project_named(named)
+    too_wide = places.is_too_wide(tx.call.env, tx.place.root)
+    if tx.project_id is None and (tx.place.inode or (plain_folder and not too_wide)):
+        tx.project_id = register(tx, tx.place, tx.first_commit).id
+    return tx.project_id
 
 
 def register(
@@ -112,23 +121,9 @@ def register(
     return project
 
 
-def move(tx: Transaction, project: Project, root: str) -> None:
-    if project.root == root:
-        return
-    tx.session.execute(delete(GoalWorktree).where(GoalWorktree.worktree == root))
-    tx.session.execute(
-        update(GoalWorktree).where(GoalWorktree.worktree == project.root).values(worktree=root)
-    )
-    for unit in tx.session.scalars(select(Work).filter_by(project_id=project.id, status="claimed")):
-        if unit.claimed_in.get("worktree") == project.root:
-            unit.claimed_in = unit.claimed_in | {"worktree": root}
-    tx.log("project.relinked", project.name, of=project, before=project.root, after=root)
-    project.root = root
-
-
 def _set_muted(call: Call, name: str | None, muted: bool) -> dict[str, Any]:
     with transaction(call) as tx:
-        project_id = tx.project_for(name, plain_folder=True)
+        project_id = for_write(tx, name, plain_folder=True)
         if project_id is None:
             raise BrainError(
                 "not_found", "This folder is no project. Name one with --project.", "brain project list"

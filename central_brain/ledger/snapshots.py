@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import NamedTuple
 
-from central_brain.core import clock, disks, home
+from central_brain.core import clock, disks
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Home
 from central_brain.ledger import database, driver
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
@@ -51,18 +52,18 @@ def scratch_copy(path: str, folder: str) -> Iterator[Snapshot]:
         yield copy
 
 
-def restore(backup: str, path: str) -> tuple[Snapshot, str | None]:
+def restore(home: Home, backup: str, path: str) -> tuple[Snapshot, str | None]:
     """Make the ledger at `path` equal to `backup`. Returns the backup and where the old ledger was kept."""
     folder = os.path.dirname(os.path.realpath(path))
     _require_restorable(backup)
     os.makedirs(folder, mode=0o700, exist_ok=True)
     with scratch_copy(backup, folder) as copy:
         try:
-            kept = _overwrite(copy.path, path)
+            kept = _overwrite(home, copy.path, path)
         except driver.Error as error:
             if not driver.is_damage(error):
                 raise
-            kept = _replace_damaged(copy.path, os.path.realpath(path))
+            kept = _replace_damaged(home, copy.path, os.path.realpath(path))
         return copy._replace(path=backup), kept
 
 
@@ -133,7 +134,7 @@ def _publish(source: str, destination: str) -> None:
             raise
 
 
-def _overwrite(copy: str, path: str) -> str | None:
+def _overwrite(home: Home, copy: str, path: str) -> str | None:
     """Write through SQLite, so that open connections see the change.
 
     The old ledger is kept under the same lock that replaces it, so no commit can fall between the two.
@@ -167,7 +168,7 @@ def _overwrite(copy: str, path: str) -> str | None:
     return kept
 
 
-def _replace_damaged(copy: str, path: str) -> str:
+def _replace_damaged(home: Home, copy: str, path: str) -> str:
     """Keep a damaged file byte for byte, with its side files, and put the copy in its place."""
     kept = new_name(home.folder("backups"), "damaged")
     _publish(path, kept)

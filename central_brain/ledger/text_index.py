@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from central_brain.core import words
 from central_brain.core.text import title_of
+from central_brain.core.words import scope_token
 from central_brain.ledger.driver import Connection
-from central_brain.search.keywords import scope_token
 
 TABLES = ("search_text", "search_documents", "search_state")
 _SOURCES = {"entry": "entries", "failure": "failures", "goal": "goals"}

@@ -6,14 +6,16 @@ from contextlib import closing, contextmanager
 from typing import Any, TypeVar
 from uuid import uuid4
 
-from sqlalchemy import Select, event, func, inspect, select
+from sqlalchemy import Select, delete, event, func, inspect, select, update
 from sqlalchemy.orm import Session
 
-from central_brain.core import clock, home
+from central_brain.core import clock
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Home
 from central_brain.ledger import database, driver, edits, reading, sessions, text_index
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.queries import locating
 from central_brain.ledger.schema import (
     Editable,
     Entry,
@@ -27,6 +29,7 @@ from central_brain.ledger.schema import (
     Record,
     Requirement,
     Solution,
+    Work,
 )
 from central_brain.workspace import git, places
 
@@ -54,7 +57,12 @@ class Query(reading.Reader):
     """A read through the ORM."""
 
     def __init__(
-        self, call: Call, db: Connection, place: places.Place, project: places.Known | None, session: Session
+        self,
+        call: Call,
+        db: Connection,
+        place: places.Place,
+        project: locating.KnownProject | None,
+        session: Session,
     ) -> None:
         super().__init__(call, db, place, project)
         self.session = session
@@ -64,9 +72,6 @@ class Query(reading.Reader):
             return record
         noun, prefix, fix = _KINDS[model.__tablename__]
         raise BrainError("not_found", f"There is no {noun} {prefix}{number}.", fix)
-
-    def goal(self, named: int | None) -> Goal:
-        return self.get(Goal, self.goal_id(named))
 
     def page(self, query: Select[Any], limit: int, offset: int) -> tuple[list[Any], int]:
         """One page of a query's first column, and the count of all its rows."""
@@ -94,7 +99,7 @@ class Transaction(Query):
         call: Call,
         db: Connection,
         place: places.Place,
-        project: places.Known | None,
+        project: locating.KnownProject | None,
         session: Session,
         first_commit: str | None,
     ) -> None:
@@ -154,16 +159,18 @@ class Transaction(Query):
             or self.session.get(GoalWorktree, (goal.id, self.place.worktree))
         )
 
-    def project_for(self, named: str | None = None, *, plain_folder: bool = False) -> int | None:
-        """The named project, else this one. A repository is registered now if it is new."""
-        if named:
-            return self.project_named(named)
-        too_wide = places.is_too_wide(self.place.root)
-        if self.project_id is None and (self.place.inode or (plain_folder and not too_wide)):
-            from central_brain.ledger import projects
-
-            self.project_id = projects.register(self, self.place, self.first_commit).id
-        return self.project_id
+    def move_project(self, project: Project, root: str) -> None:
+        if project.root == root:
+            return
+        self.session.execute(delete(GoalWorktree).where(GoalWorktree.worktree == root))
+        self.session.execute(
+            update(GoalWorktree).where(GoalWorktree.worktree == project.root).values(worktree=root)
+        )
+        for unit in self.session.scalars(select(Work).filter_by(project_id=project.id, status="claimed")):
+            if unit.claimed_in.get("worktree") == project.root:
+                unit.claimed_in = unit.claimed_in | {"worktree": root}
+        self.log("project.relinked", project.name, of=project, before=project.root, after=root)
+        project.root = root
 
     def _count_changes(self, session: Session, *_: object) -> None:
         confirmed = dict(_confirmed(session))
@@ -194,15 +201,12 @@ class Transaction(Query):
                 if record in session.new or any(state.attrs[name].history.added for name in columns):
                     self.to_index.add((kind, getattr(record, key)))
 
-    def _follow(self, known: places.Known) -> None:
+    def _follow(self, known: locating.KnownProject) -> None:
         """Keep a project's folder and identity up to date, as after a move or its first commit."""
         project = self.session.get_one(Project, known.id)
         project.inode = self.place.inode
         project.first_commit = self.first_commit or project.first_commit
-        if project.root != self.place.root:
-            from central_brain.ledger import projects
-
-            projects.move(self, project, self.place.root)
+        self.move_project(project, self.place.root)
 
 
 def _confirmed(session: Session) -> Iterator[tuple[Editable, tuple[str, ...]]]:
@@ -219,8 +223,8 @@ def _confirmed(session: Session) -> Iterator[tuple[Editable, tuple[str, ...]]]:
 @contextmanager
 def query(call: Call, *, for_writing: bool = False) -> Iterator[Query]:
     """A read. `for_writing` marks the one that prepares a write, before slow work."""
-    with closing(reading.connect()) as db, sessions.session_on(db) as session:
-        q = Query(call, db, *places.settle(db, places.locate(call.cwd)), session)
+    with closing(reading.connect(call.home)) as db, sessions.session_on(db) as session:
+        q = Query(call, db, *locating.project_at(call.env, db, places.locate(call.cwd)), session)
         q.for_writing = for_writing
         yield q
 
@@ -229,17 +233,17 @@ def query(call: Call, *, for_writing: bool = False) -> Iterator[Query]:
 def transaction(call: Call, *, rehearsal: bool = False) -> Iterator[Transaction]:
     """A write. A rehearsal is made on a copy, which is then thrown away."""
     place = places.locate(call.cwd)
-    with _ledger(rehearsal) as path, sessions.writing(path) as (session, db):
+    with _ledger(call.home, rehearsal) as path, sessions.writing(path) as (session, db):
         # Recognising a new or moved repository runs git, which must not happen under the write lock.
         identified = "SELECT 1 FROM projects WHERE root = ? AND inode = ? AND first_commit IS NOT NULL"
         first_commit = None
         if place.inode and not db.execute(identified, (place.root, place.inode)).fetchone():
             db.execute("COMMIT")
-            first_commit = git.first_commit(place.worktree)
-            place, known = places.settle(db, place)
+            first_commit = git.first_commit(call.env, place.worktree)
+            place, known = locating.project_at(call.env, db, place)
             db.execute("BEGIN IMMEDIATE")
         else:
-            place, known = places.settle(db, place)
+            place, known = locating.project_at(call.env, db, place)
         tx = Transaction(call, db, place, known, session, first_commit)
         yield tx
         session.flush()
@@ -247,15 +251,15 @@ def transaction(call: Call, *, rehearsal: bool = False) -> Iterator[Transaction]
 
 
 @contextmanager
-def _ledger(rehearsal: bool) -> Iterator[str]:
+def _ledger(home: Home, rehearsal: bool) -> Iterator[str]:
     if not rehearsal:
-        yield home.ledger_path()
+        yield home.ledger
         return
     from tempfile import TemporaryDirectory
 
     with TemporaryDirectory(prefix="brain-rehearsal-") as folder:
         copy = os.path.join(folder, "brain.db")
-        if source := database.begin_reading(home.ledger_path()):
+        if source := database.begin_reading(home.ledger):
             with closing(source), closing(driver.connect(copy, create=True)) as target:
                 source.backup(target)
         yield copy

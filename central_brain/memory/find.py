@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from central_brain.core import words
 from central_brain.core.call import Progress, silent
 from central_brain.core.text import one_line
-from central_brain.goals.queries.folders import Viewpoint
 from central_brain.ledger import text_index
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import marks
 from central_brain.memory.queries import entries
 from central_brain.search import keywords, meaning
@@ -41,7 +41,7 @@ class Found(NamedTuple):
 
 
 def find(
-    db: Connection,
+    reader: Reader,
     query: str,
     *,
     project_ids: Sequence[int] | None,
@@ -52,15 +52,24 @@ def find(
     """The best related records of these projects, or of all for None, and global ones."""
     query, limit = query[:_QUERY_LENGTH], min(limit, _MOST_HITS)
     depth = max(DEPTH, limit)
-    asked = keywords.Query(db, query)
-    by_words = by_keywords(db, asked, asked.best(project_ids=project_ids, kinds=kinds, limit=depth))
-    nearest = meaning.nearest(db, query, project_ids=project_ids, kinds=kinds, limit=depth, progress=progress)
+    asked = keywords.Query(reader.db, query)
+    by_words = by_keywords(reader.db, asked, asked.best(project_ids=project_ids, kinds=kinds, limit=depth))
+    nearest = meaning.nearest(
+        reader.call.home,
+        reader.call.env,
+        reader.db,
+        query,
+        project_ids=project_ids,
+        kinds=kinds,
+        limit=depth,
+        progress=progress,
+    )
     cosines = nearest.scores
     if cosines is not None:
-        others = {*by_words, *_shared_goals(db, project_ids, kinds)} - cosines.keys()
-        cosines = cosines | meaning.cosines(db, query, others)
-    named = {(hit.kind, hit.id): hit for hit in _named(db, query, kinds)}
-    ranked = _ranked(db, asked, by_words, cosines, limit, depth) if asked.terms else ()
+        others = {*by_words, *_shared_goals(reader.db, project_ids, kinds)} - cosines.keys()
+        cosines = cosines | meaning.cosines(reader.call.home, reader.call.env, reader.db, query, others)
+    named = {(hit.kind, hit.id): hit for hit in _named(reader.db, query, kinds)}
+    ranked = _ranked(reader, asked, by_words, cosines, limit, depth) if asked.terms else ()
     rest = (hit for hit in ranked if (hit.kind, hit.id) not in named)
     hits = list(islice(chain(named.values(), rest), limit))
     return Found("keyword" if cosines is None else "hybrid", nearest.reason, hits)
@@ -75,7 +84,7 @@ def by_keywords(db: Connection, asked: keywords.Query, best: dict[int, float]) -
 
 
 def _ranked(
-    db: Connection,
+    reader: Reader,
     asked: keywords.Query,
     by_words: dict[int, float],
     cosines: dict[int, float] | None,
@@ -84,9 +93,9 @@ def _ranked(
 ) -> Iterator[Hit]:
     """The related candidates, best first. There are none unless one of the leaders is convincing."""
     fused = ranking.fuse(by_words, cosines, depth, len(asked.terms))
-    candidates = keywords.records(db, sorted(fused, key=lambda number: (-fused[number], -number)))
+    candidates = keywords.records(reader.db, sorted(fused, key=lambda number: (-fused[number], -number)))
     records = dict(islice(candidates.items(), limit + _SPARE))
-    trust, matched = _trust(db, records), asked.matched(list(records))
+    trust, matched = _trust(reader, records), asked.matched(list(records))
     signs = {
         n: ranking.Signs(matched[n], asked.coverage(matched[n]), (cosines or {}).get(n)) for n in records
     }
@@ -104,7 +113,7 @@ def _ranked(
             "fused": round(fused[number], 3),
             "trust": round(trust.get(number, 0.0), 3),
         }
-        yield from _hit(db, *records[number], scores[number], explain)
+        yield from _hit(reader.db, *records[number], scores[number], explain)
 
 
 def _shared_goals(db: Connection, project_ids: Sequence[int] | None, kinds: Sequence[str]) -> list[int]:
@@ -120,9 +129,9 @@ def _shared_goals(db: Connection, project_ids: Sequence[int] | None, kinds: Sequ
     return [number for (number,) in found]
 
 
-def _trust(db: Connection, records: dict[int, tuple[str, int]]) -> dict[int, float]:
+def _trust(reader: Reader, records: dict[int, tuple[str, int]]) -> dict[int, float]:
     ids = {number: ref_id for number, (kind, ref_id) in records.items() if kind == "entry"}
-    rows = entries.short(db, list(ids.values()), Viewpoint("", None))
+    rows = entries.short(reader, list(ids.values()))
     return {number: ranking.trust_bonus(row["confidence"]) for number, row in zip(ids, rows, strict=True)}
 
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from central_brain.core.call import Call
-from central_brain.goals.queries import goals
 from central_brain.ledger import text_index
 from central_brain.ledger.reading import Reader, reading
 from central_brain.memory import find
@@ -31,7 +30,7 @@ def search(
         projects = None if all_projects else [chosen] if chosen else []
         kinds = [kind] if kind else []
         found = find.find(
-            reader.db, query, project_ids=projects, kinds=kinds, limit=offset + limit, progress=call.progress
+            reader, query, project_ids=projects, kinds=kinds, limit=offset + limit, progress=call.progress
         )
         items = [_item(reader, hit, full, explain) for hit in found.hits[offset:]]
         names = [
@@ -53,7 +52,7 @@ def search(
 
 
 def _item(reader: Reader, hit: find.Hit, full: bool, explain: bool) -> dict[str, Any]:
-    trust = entries.short(reader.db, [hit.id], reader.viewpoint)[0] if hit.kind == "entry" else {}
+    trust = entries.short(reader, [hit.id])[0] if hit.kind == "entry" else {}
     item = {
         "id": f"{find.PREFIXES[hit.kind]}{hit.id}",
         "kind": hit.kind,
@@ -71,6 +70,8 @@ def _item(reader: Reader, hit: find.Hit, full: bool, explain: bool) -> dict[str,
 
 def _failure_text(reader: Reader, failure_id: int) -> str:
     """Each solution comes with its verdict, so that a failed attempt is not taken for the fix."""
-    failure = goals.failure(reader.db, failure_id)
-    tried = [f"{solution['verdict']}: {solution['text']}" for solution in failure["solutions"]]
-    return "\n".join([failure["message"], *tried])
+    (message,) = reader.db.execute("SELECT message FROM failures WHERE id = ?", (failure_id,)).fetchone()
+    tried = reader.db.execute(
+        "SELECT verdict, text FROM solutions WHERE failure_id = ? ORDER BY id", (failure_id,)
+    )
+    return "\n".join([message, *(f"{verdict}: {text}" for verdict, text in tried)])

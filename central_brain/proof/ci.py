@@ -1,30 +1,28 @@
 """`brain check`: a contract's checks, run with no ledger."""
 
 import os
-from collections.abc import Callable
 from typing import Any
 
 from central_brain.core import check_secrets
 from central_brain.core.call import Call
+from central_brain.core.home import Env
 from central_brain.core.masking import mask
 from central_brain.ledger.rows import Row
-from central_brain.proof import guards
+from central_brain.proof import guards, verdicts
 from central_brain.workspace import places
-from central_brain.workspace.command import runner
 
 
-def check(call: Call, *, contract: Callable[[], Row], base: str | None) -> dict[str, Any]:
-    document = contract()
+def check(call: Call, *, contract: Row, base: str | None) -> dict[str, Any]:
     root = places.locate(call.cwd).worktree
-    criteria = [each | {"id": f"C{number}"} for number, each in enumerate(document["criteria"], 1)]
+    criteria = [each | {"id": f"C{number}"} for number, each in enumerate(contract["criteria"], 1)]
     runnable = [each for each in criteria if not _obstacle(each)]
     # Compared first, so that a wrong ref costs no run and a check cannot put the tests back.
-    weakened = _weakened(root, base, runnable) if base else []
+    weakened = _weakened(call.env, root, base, runnable) if base else []
     results = _run_all(call, root, runnable)
     not_run = [_heading(each) | {"reason": _obstacle(each)} for each in criteria if _obstacle(each)]
     failed = [each for each in results if each["verdict"] == "failed" and not each["optional"]]
     return {
-        "title": mask(document["title"])[0],
+        "title": mask(contract["title"])[0],
         "passed": bool(results) and not failed and not weakened,
         "summary": _summary(results, not_run, weakened),
         "results": results,
@@ -51,7 +49,7 @@ def _heading(criterion: Row) -> Row:
 
 
 def _run_all(call: Call, root: str, criteria: list[Row]) -> list[Row]:
-    runs: dict[tuple[Any, ...], runner.Run] = {}
+    runs: dict[tuple[Any, ...], verdicts.CheckRun] = {}
     results = []
     for each in criteria:
         folder = os.path.normpath(os.path.join(root, each["cwd"] or ""))
@@ -62,10 +60,15 @@ def _run_all(call: Call, root: str, criteria: list[Row]) -> list[Row]:
         key = (each["check"], folder, each["timeout"], each["expect"])
         if key not in runs:
             call.progress(f"{each['id']}: {result['command']}")
-            runs[key] = runner.run(
-                each["check"], folder, timeout=each["timeout"], expect=each["expect"], progress=call.progress
+            runs[key] = verdicts.run(
+                call.env,
+                each["check"],
+                folder,
+                timeout=each["timeout"],
+                expect=each["expect"],
+                progress=call.progress,
             )
-        results.append(result | _outcome(runs[key], each["verify"] == "test"))
+        results.append(result | dict(runs[key].outcome(each["verify"] == "test")))
     return results
 
 
@@ -75,25 +78,14 @@ def _cannot_start(criterion: Row, folder: str) -> str | None:
     return None if os.path.isdir(folder) else f"The folder {criterion['cwd']} does not exist."
 
 
-def _outcome(run: runner.Run, is_test: bool) -> Row:
-    passed = run.passed(is_test)
-    facts = {
-        "verdict": "verified" if passed else "failed",
-        "exit_code": run.exit_code,
-        "tests": run.tests,
-        "duration": round(run.duration, 2),
-    }
-    return facts if passed else facts | {"problem": run.problem(is_test), "tail": run.tail}
-
-
-def _weakened(root: str, base: str, criteria: list[Row]) -> list[Row]:
+def _weakened(env: Env, root: str, base: str, criteria: list[Row]) -> list[Row]:
     """Each change once, with the criteria whose checks it touches."""
     compared: dict[tuple[Any, ...], list[guards.Change]] = {}
     found: dict[str, Row] = {}
     for each in criteria:
         key = (each["check"], each["cwd"], tuple(each["guard"]))
         if key not in compared:
-            compared[key] = guards.compare_to_commit(root, base, *key)
+            compared[key] = guards.compare_to_commit(env, root, base, *key)
         for change in compared[key]:
             row = {"path": change.path, "test": change.test, "what": change.what, "detail": change.detail}
             found.setdefault(change.key, row | {"criteria": []})["criteria"].append(each["id"])

@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import log
 
 from central_brain.core import clock, words
+from central_brain.core.words import scope_token
 from central_brain.ledger.driver import Connection
 
 KINDS = ("entry", "failure", "goal")
@@ -17,11 +18,6 @@ _MOST_PHRASES = 40
 _SAMPLE = 200
 _LOOKUP_COST = 200  # Postings that can be read in the time of one lookup by id.
 _MATCHING = "SELECT rowid FROM search_text WHERE search_text MATCH ?"
-
-
-def scope_token(project_id: int | None, kind: str) -> str:
-    """Marks a document's project and kind in the index. No query can hold its private-use first character."""
-    return f"\ue000{kind[0]}{project_id or 0}"
 
 
 class Query:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from central_brain.core.call import Progress, silent
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Env, Home
 from central_brain.ledger import driver, text_index
 from central_brain.ledger.driver import Connection
 from central_brain.search import model, vector_file
@@ -26,6 +27,8 @@ class Nearest(NamedTuple):
 
 
 def nearest(
+    home: Home,
+    env: Env,
     db: Connection,
     query: str,
     *,
@@ -53,39 +56,41 @@ def nearest(
         return Nearest({id: scores[id] for id in scores if id not in stale}, reason if waiting else None)
 
     try:
-        return _with_vectors(db, search)
+        return _with_vectors(home, env, db, search)
     except BrainError as error:
         return Nearest(None, f"{error.message} Run `{error.fix}` to search by meaning.")
 
 
-def cosines(db: Connection, query: str, document_ids: Collection[int]) -> dict[int, float]:
+def cosines(
+    home: Home, env: Env, db: Connection, query: str, document_ids: Collection[int]
+) -> dict[int, float]:
     """The cosine of each of these documents that has a vector."""
     try:
         return _with_vectors(
-            db, lambda vectors, embedder: vectors.cosines(embedder.query(query), document_ids)
+            home, env, db, lambda vectors, embedder: vectors.cosines(embedder.query(query), document_ids)
         )
     except BrainError:
         return {}
 
 
-def embed_more(db: Connection) -> tuple[int, int]:
+def embed_more(home: Home, env: Env, db: Connection) -> tuple[int, int]:
     """Embed and save for about a second. Returns how many texts were embedded and how many documents wait."""
 
     def step(vectors: "Vectors", embedder: "Embedder") -> tuple[int, int]:
         vectors.follow()
         return _embed_some(db, vectors, embedder, vectors.waiting(None)), len(vectors.waiting(None))
 
-    return _with_vectors(db, step, must_save=True)
+    return _with_vectors(home, env, db, step, must_save=True)
 
 
-def store(db: Connection, embedded: "Iterable[tuple[str, Floats]]") -> None:
+def store(home: Home, env: Env, db: Connection, embedded: "Iterable[tuple[str, Floats]]") -> None:
     """Save vectors made elsewhere, by `search_documents.digest`, as the configured model's."""
 
     def save(vectors: "Vectors", embedder: "Embedder") -> None:
         vectors.follow()
         vectors.store(embedded)
 
-    _with_vectors(db, save, must_save=True)
+    _with_vectors(home, env, db, save, must_save=True)
 
 
 def erase_traces(db: Connection) -> None:
@@ -99,10 +104,10 @@ def erase_traces(db: Connection) -> None:
         _with_file(db, erase, must_save=True)
 
 
-def load() -> "Embedder":
+def load(home: Home, env: Env) -> "Embedder":
     """The configured model, ready to run."""
     try:
-        chosen = model.configured()
+        chosen = model.configured(home, env)
         if not chosen.files():
             model.require_runtime()
             raise chosen.missing()
@@ -137,9 +142,14 @@ def _embed_some(
 
 
 def _with_vectors(
-    db: Connection, work: "Callable[[Vectors, Embedder], _Result]", *, must_save: bool = False
+    home: Home,
+    env: Env,
+    db: Connection,
+    work: "Callable[[Vectors, Embedder], _Result]",
+    *,
+    must_save: bool = False,
 ) -> _Result:
-    embedder = load()
+    embedder = load(home, env)
     from central_brain.search.vectors import Vectors
 
     return _with_file(db, lambda file: work(Vectors(file, db, embedder.key), embedder), must_save=must_save)

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from central_brain.core import config, home, side_files
+from central_brain.core import config, side_files
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Env, Home, expand_user
 
 REINDEX = "brain embed reindex"
 INSTALL = "pip install huggingface-hub numpy onnxruntime tokenizers"
@@ -67,13 +68,13 @@ class Model(NamedTuple):
         return BrainError("unavailable", message, "brain doctor")
 
 
-def configured() -> Model:
-    settings = config.load()
+def configured(home: Home, env: Env) -> Model:
+    settings = config.load(home)
     name = settings.embedding_model
     on_hub = bool(_HUB_NAME.fullmatch(name))
     return Model(
         name,
-        home.path("models", name.replace("/", "--")) if on_hub else home.path(os.path.expanduser(name)),
+        home.path("models", name.replace("/", "--")) if on_hub else home.path(expand_user(env, name)),
         on_hub,
         (settings.embedding_file,) if settings.embedding_file else _USUAL_FILES,
         settings.embedding_pooling,
@@ -87,12 +88,12 @@ def require_runtime() -> None:
         raise BrainError("unavailable", f"This installation lacks {' and '.join(absent)}.", INSTALL)
 
 
-def download(model: Model, progress: Callable[[str], None]) -> None:
+def download(home: Home, model: Model, progress: Callable[[str], None]) -> None:
     """Fetch the model's two files. They are put in place only once both are whole and as pinned."""
     from shutil import rmtree
 
     staging = os.path.join(home.folder("models"), ".download")
-    with side_files.locked("models"):
+    with side_files.locked(home, "models"):
         rmtree(staging, ignore_errors=True)  # What a killed download left.
         try:
             names = _fetch(model, staging, progress)

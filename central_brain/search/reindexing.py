@@ -18,17 +18,17 @@ _RECORDS = (
 
 def reindex(call: Call) -> dict[str, Any]:
     repaired = _repair_keywords(call)
-    chosen = model.configured()
+    chosen = model.configured(call.home, call.env)
     downloaded = _obtain(call, chosen)
-    with closing(connect()) as db:
+    with closing(connect(call.home)) as db:
         meaning.erase_traces(db)
         documents = db.execute("SELECT count(*) FROM search_documents").fetchone()[0]
     embedded, waiting = 0, documents
     while waiting:
         call.checkpoint()
         # A fresh read for each step, so that no writer is kept waiting.
-        with closing(connect()) as db:
-            done, waiting = meaning.embed_more(db)
+        with closing(connect(call.home)) as db:
+            done, waiting = meaning.embed_more(call.home, call.env, db)
         embedded += done
         call.progress(f"Embedded {embedded}, {waiting} to go")
     return {
@@ -44,18 +44,18 @@ def _obtain(call: Call, chosen: model.Model) -> bool:
     """Download the model if it is missing or damaged, and prove that it runs."""
     model.require_runtime()
     try:
-        meaning.load()
+        meaning.load(call.home, call.env)
         return False
     except BrainError as error:
         if not chosen.on_hub or error.fix != model.REINDEX:
             raise
-    model.download(chosen, call.progress)
-    meaning.load()
+    model.download(call.home, chosen, call.progress)
+    meaning.load(call.home, call.env)
     return True
 
 
 def _repair_keywords(call: Call) -> bool:
-    with closing(connect()) as db:
+    with closing(connect(call.home)) as db:
         if not vector_file.beside(db) or _keywords_agree(db):
             return False
     from central_brain.ledger.transactions import transaction

@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from central_brain.core import home, shell
+from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.history import archive, archive_copies
@@ -14,15 +14,15 @@ _NO_SNAPSHOT: dict[str, Any] = {"path": None, "revision": None, "records": {}, "
 
 
 def backup(call: Call, *, dest: str | None = None) -> dict[str, Any]:
-    path = home.ledger_path()
+    path = call.home.ledger
     has_ledger = database.revision_at(path) is not None
-    with_archive = bool(dest) and os.path.exists(archive.path(archive.MANIFEST))
+    with_archive = bool(dest) and os.path.exists(archive.path(call.home, archive.MANIFEST))
     if not has_ledger and not with_archive:
         raise BrainError("not_found", f"There is no ledger at {path} to back up.", "brain init")
-    target = _located(call, dest) if dest else home.path("backups")
+    target = _located(call, dest) if dest else call.home.path("backups")
     try:
         if not dest:
-            home.folder("backups")
+            call.home.folder("backups")
         if os.path.isdir(target) or (dest or "").endswith(os.sep):
             target = snapshots.new_name(target, "brain")
         _require_free(target, path)
@@ -46,7 +46,7 @@ def _copy_archive(call: Call, parent: str, snapshot: str | None) -> dict[str, An
     folder = os.path.join(parent, ARCHIVE_COPY)
     saved = f" The ledger was saved as {snapshot}." if snapshot else ""
     try:
-        return {"path": folder, **archive_copies.mirror(folder, call.progress)}
+        return {"path": folder, **archive_copies.mirror(call.home, folder, call.progress)}
     except OSError as error:
         message = f"The archive cannot be copied to {folder}: {error.strerror}.{saved}"
         raise BrainError("storage", message, shell.join("df", "-h", parent)) from error
@@ -55,16 +55,16 @@ def _copy_archive(call: Call, parent: str, snapshot: str | None) -> dict[str, An
 
 
 def restore(call: Call, *, backup: str) -> dict[str, Any]:
-    if call.agent:
+    if not call.is_owner:
         raise BrainError(
             "refused",
             "Only the owner restores a backup. Ask them to run this in their own terminal.",
             shell.brain("restore", backup),
         )
-    path, source = home.ledger_path(), _located(call, backup)
+    path, source = call.home.ledger, _located(call, backup)
     if not os.path.isfile(source):
         raise BrainError(
-            "not_found", f"There is no backup file at {source}.", shell.join("ls", home.path("backups"))
+            "not_found", f"There is no backup file at {source}.", shell.join("ls", call.home.path("backups"))
         )
     if os.path.exists(path) and os.path.samefile(source, path):
         raise BrainError(
@@ -73,7 +73,7 @@ def restore(call: Call, *, backup: str) -> dict[str, Any]:
     if source.lower().endswith(".jsonl"):
         message = f"{source} is an export, not a backup. An export is merged by `brain import`."
         raise BrainError("invalid_input", message, shell.brain("import", backup))
-    snapshot, kept = snapshots.restore(source, path)
+    snapshot, kept = snapshots.restore(call.home, source, path)
     return {
         "path": path,
         "backup": source,

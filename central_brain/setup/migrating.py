@@ -2,21 +2,20 @@
 
 from typing import Any
 
-from central_brain.core import home
 from central_brain.core.call import Call
 from central_brain.ledger import database, sessions
 
 
 def init(call: Call) -> dict[str, Any]:
-    path = home.ledger_path()
+    path = call.home.ledger
     created = sessions.create(path)
     database.require_current(database.revision_at(path) or "", path)
-    home.folder()
+    call.home.folder()
     return {"path": path, "created": created, "revision": database.REVISIONS[-1]}
 
 
 def migrate(call: Call, *, check: bool) -> dict[str, Any]:
-    path = home.ledger_path()
+    path = call.home.ledger
     found, latest = database.revision_at(path), database.REVISIONS[-1]
     result: dict[str, Any] = {
         "path": path,
@@ -35,7 +34,7 @@ def migrate(call: Call, *, check: bool) -> dict[str, Any]:
     from central_brain.ledger import migration
 
     call.progress("Migrating a copy of the ledger" if check else "Taking a snapshot, then migrating")
-    outcome = migration.rehearse(path) if check else migration.migrate(path)
+    outcome = migration.rehearse(path) if check else migration.migrate(call.home, path)
     pending = outcome.start != latest
     return result | {
         "from": outcome.start,

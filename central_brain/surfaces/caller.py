@@ -1,10 +1,11 @@
-"""Who is calling, and from where."""
+"""Making a call from this process's environment and working directory."""
 
 import os
 
 from central_brain.core import agents
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Home
 
 # Agent, a variable that its shell always has, and the variable that names the conversation. Claude Code is
 # last because its variables are inherited by any other agent that it starts.
@@ -24,12 +25,25 @@ def from_shell(cwd: str | None = None) -> Call:
         ((agent, os.environ.get(variable)) for agent, marker, variable in _HOSTS if os.environ.get(marker)),
         (None, None),
     )
-    return Call(_folder(cwd), human(), _agent(host), conversation or None, [], {})
+    return _call(cwd, _agent(host), conversation or None)
 
 
 def from_mcp(server: str, client: str | None, conversation: str | None, cwd: str | None = None) -> Call:
     """A tool call. The server's own environment is frozen at launch, so it never names the conversation."""
-    return Call(_folder(cwd), human(), _agent(client or "mcp"), conversation, [], {}, server, may_run=False)
+    return _call(cwd, _agent(client or "mcp"), conversation)._replace(server=server, may_run=False)
+
+
+def from_hook(cwd: str, agent: str, conversation: str | None) -> Call:
+    return _call(cwd, agent, conversation)._replace(may_run=False)
+
+
+def current_home() -> Home:
+    """For a surface's own files, which it may need when it cannot make a call."""
+    return Home.of(os.environ)
+
+
+def _call(cwd: str | None, agent: str | None, conversation: str | None) -> Call:
+    return Call(_folder(cwd), human(), agent, conversation, current_home(), dict(os.environ), [], {})
 
 
 def _agent(detected: str | None) -> str | None:

@@ -159,7 +159,7 @@ PROGRAMS = {
 
 
 def describe(operation: "Operation") -> Command:
-    parameters = tuple(_parameter(name, field) for name, field in operation.input.model_fields.items())
+    parameters = tuple(_parameter(name, field) for name, field in operation.input.fields_by_key().items())
     return Command(operation.name, operation.help, operation.example, parameters, operation)
 
 

@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 from textwrap import indent
 from typing import Any
 
-from central_brain.core import home
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 
@@ -54,7 +53,7 @@ class _Stage:
         self.repository = folder / "shop"
         self.repository.mkdir()
         (folder / "brain").mkdir()
-        if os.path.isdir(models := home.path("models")):
+        if os.path.isdir(models := call.home.path("models")):
             (folder / "brain" / "models").symlink_to(models)
         inherited = {
             key: value for key, value in os.environ.items() if not key.startswith(("BRAIN_", "GIT_"))

@@ -1,14 +1,13 @@
 """The one way from raw arguments to a handler and back, shared by every surface."""
 
 from contextlib import suppress
-from importlib import import_module
-from keyword import iskeyword
 from typing import Any
 
-from central_brain.core import check_secrets, home, logs, shell
+from central_brain.core import check_secrets, logs, shell
 from central_brain.core.call import Call
 from central_brain.core.declare import Operation, placement_of
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Home
 from central_brain.core.inputs import Input, validate
 from central_brain.core.masking import holds_vendor_secret, mask
 from central_brain.ledger import driver
@@ -21,15 +20,15 @@ def run(operation: Operation, arguments: dict[str, Any], call: Call) -> dict[str
     try:
         result = _perform(operation, arguments, call)
     except (Exception, SystemExit) as error:
-        result = error_result(error, operation.name)
+        result = error_result(call.home, error, operation.name)
     if call.notices:
         result["notices"] = list(call.notices)
     return result
 
 
-def error_result(error: BaseException, name: str) -> dict[str, Any]:
+def error_result(home: Home, error: BaseException, name: str) -> dict[str, Any]:
     """Any failure of the named operation as the error object, with nothing secret or huge in it."""
-    known = _explain(error, name)
+    known = _explain(home, error, name)
     findings = [finding._replace(message=_safe(finding.message)) for finding in known.findings]
     # A command that was masked or cut would not run as printed.
     is_fit = known.fix and len(known.fix) <= _MESSAGE_CHARACTERS and not holds_vendor_secret(known.fix)
@@ -43,20 +42,12 @@ def _perform(operation: Operation, arguments: dict[str, Any], call: Call) -> dic
         _refuse_command_line_fields(given)
     if getattr(given, "project", None) and getattr(given, "all_projects", False):
         raise BrainError("invalid_input", "Give one project or all of them, not both.")
-    writes = operation.effect != "read"
+    if operation.effect == "read":
+        return dict(given.perform(call))
     masks: list[int] = []
-    fields = _plain(given, masks if writes else None)
-    module, _, function = operation.handler.partition(":")
-    handler = getattr(import_module(f"central_brain.{module}"), function)
-    result = dict(handler(call, **{parameter_name(key): value for key, value in fields.items()}))
-    if writes:
-        result["masked"] = result.get("masked", 0) + sum(masks)
-    return result
-
-
-def parameter_name(field: str) -> str:
-    """A handler takes a field such as `global` as `global_`."""
-    return f"{field}_" if iskeyword(field) else field
+    _mask_fields(given, masks)
+    result: dict[str, Any] = dict(given.perform(call))
+    return result | {"masked": result.get("masked", 0) + sum(masks)}
 
 
 def _refuse_command_line_fields(given: Input) -> None:
@@ -69,47 +60,47 @@ def _refuse_command_line_fields(given: Input) -> None:
         raise BrainError("invalid_input", f"{', '.join(refused)} can be given only on the command line.")
 
 
-def _plain(value: Any, masks: list[int] | None) -> Any:
-    """Models as dicts. Where `masks` is a list, texts are masked and their counts are added to it."""
+def _mask_fields(given: Input, masks: list[int]) -> None:
+    """Mask every text that a write could store, and add each one's count to `masks`."""
+    for name, field in type(given).model_fields.items():
+        value, placement = getattr(given, name), placement_of(field)
+        if placement.verbatim and value:
+            check_secrets.require_storable(name, value)
+        elif not placement.path:
+            setattr(given, name, _masked(value, masks))
+
+
+def _masked(value: object, masks: list[int]) -> object:
     if isinstance(value, Input):
-        return {name: _field(value, name, masks) for name in type(value).model_fields}
-    if isinstance(value, dict):
-        return {key: _plain(item, masks) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(item, masks) for item in value]
-    if isinstance(value, str) and masks is not None:
+        _mask_fields(value, masks)
+    elif isinstance(value, list):
+        return [_masked(item, masks) for item in value]
+    elif isinstance(value, str):
         value, count = mask(value)
         masks.append(count)
     return value
 
 
-def _field(given: Input, name: str, masks: list[int] | None) -> Any:
-    value, placement = getattr(given, name), placement_of(type(given).model_fields[name])
-    if placement.verbatim and value and masks is not None:
-        check_secrets.require_storable(name, value)
-    return _plain(value, None if placement.path or placement.verbatim else masks)
-
-
-def _explain(error: BaseException, name: str) -> BrainError:
+def _explain(home: Home, error: BaseException, name: str) -> BrainError:
     # The ORM wraps the driver's error and keeps it as `orig`.
     cause = getattr(error, "orig", None) or error
     if isinstance(cause, BrainError):
         return cause
     if isinstance(cause, driver.Error):
-        return driver.explain(cause, home.ledger_path())
+        return driver.explain(cause, home.ledger)
     if isinstance(cause, OSError):
         subject = cause.filename or "A file"
         return BrainError("storage", f"{subject} cannot be used: {cause.strerror or cause}.", "brain doctor")
     message = f"`brain {name}` failed unexpectedly ({type(cause).__name__})."
     with suppress(OSError):
-        message += f" The details are in {_log(error, name)}."
+        message += f" The details are in {_log(home, error, name)}."
     return BrainError("unavailable", message, "brain doctor")
 
 
-def _log(error: BaseException, name: str) -> str:
+def _log(home: Home, error: BaseException, name: str) -> str:
     import traceback
 
-    return logs.append("errors.log", f"{name}\n{''.join(traceback.format_exception(error))}")
+    return logs.append(home, "errors.log", f"{name}\n{''.join(traceback.format_exception(error))}")
 
 
 def _printable(text: str) -> str:

@@ -11,5 +11,5 @@ _CODES = (
 _VISIBLE = {code: f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}" for code in _CODES}
 
 
-def harmless(text: str) -> str:
+def printable(text: str) -> str:
     return text.replace("\r\n", "\n").translate(_VISIBLE)

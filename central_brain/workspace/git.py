@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from central_brain.core import shell
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Env
 from central_brain.core.text import one_line
 from central_brain.workspace import places
 
@@ -30,14 +31,16 @@ class GitError(BrainError):
         self.cause = cause
 
 
-def environment() -> dict[str, str]:
-    return {name: value for name, value in os.environ.items() if name not in _REDIRECTS}
+def environment(env: Env) -> dict[str, str]:
+    return {name: value for name, value in env.items() if name not in _REDIRECTS}
 
 
 class Command:
     """One git command. It runs from now on, so that several can work at once."""
 
-    def __init__(self, folder: str, *arguments: str, variables: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, env: Env, folder: str, *arguments: str, variables: Mapping[str, str] | None = None
+    ) -> None:
         self._folder = folder
         self.warnings = ""
         try:
@@ -46,7 +49,7 @@ class Command:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                env={**environment(), **_UNATTENDED, **(variables or {})},
+                env={**environment(env), **_UNATTENDED, **(variables or {})},
             )
         except OSError as error:
             cause = f"git could not be started ({error.strerror})."
@@ -80,13 +83,13 @@ class Command:
             self._process.kill()
 
 
-def output(folder: str, *arguments: str, stdin: bytes = b"") -> bytes:
-    return Command(folder, *arguments).output(stdin)
+def output(env: Env, folder: str, *arguments: str, stdin: bytes = b"") -> bytes:
+    return Command(env, folder, *arguments).output(stdin)
 
 
-def answer(folder: str, *arguments: str) -> str | None:
+def answer(env: Env, folder: str, *arguments: str) -> str | None:
     """The reply to a question that git may answer with a plain no, such as whether a commit exists."""
-    printed = Command(folder, *arguments).answer()
+    printed = Command(env, folder, *arguments).answer()
     return None if printed is None else os.fsdecode(printed).strip()
 
 
@@ -114,7 +117,7 @@ def unreachable_remote(folder: str, cause: str) -> GitError:
     return GitError(folder, cause, cure, shell.join("git", "-C", folder, "remote", "-v"))
 
 
-def rev_parse(folder: str, *options: str) -> list[str] | None:
+def rev_parse(env: Env, folder: str, *options: str) -> list[str] | None:
     """What `git rev-parse` prints for these options, or None if the folder is in no checkout.
 
     Whether it is in one is read from the disk, because git fails in the same way when it cannot read it.
@@ -123,25 +126,27 @@ def rev_parse(folder: str, *options: str) -> list[str] | None:
     if top is None:
         return None
     asked = ("--is-inside-work-tree", "--show-cdup", *options)
-    inside, *lines = os.fsdecode(output(folder, "rev-parse", *asked)).split("\n")[:-1]
+    inside, *lines = os.fsdecode(output(env, folder, "rev-parse", *asked)).split("\n")[:-1]
     if inside == "true" and os.path.samefile(os.path.join(folder, lines[0]), top):
         return lines[1:]
-    if inside == "false" and _never_had_files(folder):
+    if inside == "false" and _never_had_files(env, folder):
         return None
     cause = f"git does not take {top} for a working tree."
     cure = "Its .git is damaged, or sets core.bare or core.worktree."
     raise GitError(folder, cause, cure, shell.join("git", "-C", top, "status"))
 
 
-def _never_had_files(folder: str) -> bool:
+def _never_had_files(env: Env, folder: str) -> bool:
     """Whether this is a bare repository with worktrees beside it, and not a checkout that is set to bare."""
-    return not os.path.exists(os.path.join(folder, answer(folder, "rev-parse", "--git-path", "index") or ""))
+    return not os.path.exists(
+        os.path.join(folder, answer(env, folder, "rev-parse", "--git-path", "index") or "")
+    )
 
 
-def first_commit(folder: str) -> str | None:
+def first_commit(env: Env, folder: str) -> str | None:
     """None if there is none yet, or git cannot say. It only helps to recognise a project that has moved."""
     try:
-        roots = output(folder, "rev-list", "--first-parent", "--max-parents=0", "HEAD")
+        roots = output(env, folder, "rev-list", "--first-parent", "--max-parents=0", "HEAD")
     except GitError:
         return None
     return roots.split()[-1].decode() if roots else None

@@ -1,10 +1,10 @@
-"""From a working directory to its project, by reading `.git` rather than starting git."""
+"""From a working directory to its checkout, by reading `.git` rather than starting git."""
 
 import os
 import re
 from typing import NamedTuple
 
-from central_brain.ledger.driver import Connection
+from central_brain.core.home import Env, expand_user
 
 
 class Place(NamedTuple):
@@ -16,13 +16,6 @@ class Place(NamedTuple):
     """Of the repository's git folder, which keeps it when moved. None outside git."""
     damaged: bool = False
     """It has a `.git` that leads to no repository, as a worktree has whose main checkout is out of reach."""
-
-
-class Known(NamedTuple):
-    id: int
-    name: str
-    root: str
-    muted: bool
 
 
 def locate(cwd: str) -> Place:
@@ -40,7 +33,7 @@ def locate(cwd: str) -> Place:
 
 def checkout_of(folder: str) -> str | None:
     """The nearest folder, upwards, that has a `.git`, whether or not git can read it."""
-    return next((each for each in _upwards(folder) if _is_repository(os.path.join(each, ".git"))), None)
+    return next((each for each in upwards(folder) if _is_repository(os.path.join(each, ".git"))), None)
 
 
 def _is_repository(marker: str) -> bool:
@@ -53,9 +46,9 @@ def _is_repository(marker: str) -> bool:
         return os.path.lexists(marker)
 
 
-def is_too_wide(folder: str) -> bool:
+def is_too_wide(env: Env, folder: str) -> bool:
     """A project there would take in every plain folder below it."""
-    return folder in (os.path.realpath(os.path.expanduser("~")), os.sep)
+    return folder in (os.path.realpath(expand_user(env, "~")), os.sep)
 
 
 def storable(path: str) -> str:
@@ -70,41 +63,7 @@ def on_disk(stored: str) -> str:
     return re.sub(r"\\x([89a-f][0-9a-f])", lambda byte: os.fsdecode(bytes.fromhex(byte[1])), stored)
 
 
-def settle(db: Connection, place: Place) -> tuple[Place, Known | None]:
-    """The registered project that the place is in. A plain folder's worktree is its project's folder."""
-    for root in [place.root] if place.inode else _upwards(place.root):
-        row = db.execute("SELECT id, name, root, muted FROM projects WHERE root = ?", (root,)).fetchone()
-        if row:
-            return (place if place.inode or place.damaged else Place(root, root)), Known(*row)
-    return place, _moved(db, place)
-
-
-def is_muted(db: Connection, cwd: str, place: Place) -> bool:
-    """Whether the folder, or its repository's main checkout, lies in a muted project."""
-    muted = {root for (root,) in db.execute("SELECT root FROM projects WHERE muted")}
-    return not muted.isdisjoint([*_upwards(storable(cwd)), *_upwards(place.root)])
-
-
-def _moved(db: Connection, place: Place) -> Known | None:
-    """The project whose very repository is now here, or an imported one of which this is a clone.
-
-    An inode alone can be reused and a name can be anyone's, so the first commit must agree too.
-    """
-    found = db.execute(
-        "SELECT id, name, root, muted, first_commit, inode FROM projects WHERE first_commit IS NOT NULL "
-        "AND (inode = ?1 OR (inode IS NULL AND ?1 IS NOT NULL AND name = ?2))",
-        (place.inode, os.path.basename(place.root)),
-    )
-    for *row, first_commit, inode in found.fetchall():
-        if inode is None or not os.path.exists(row[2]):
-            from central_brain.workspace import git
-
-            if git.first_commit(on_disk(place.worktree)) == first_commit:
-                return Known(*row)
-    return None
-
-
-def _upwards(folder: str) -> list[str]:
+def upwards(folder: str) -> list[str]:
     folders = [folder]
     while (parent := os.path.dirname(folders[-1])) != folders[-1]:
         folders.append(parent)

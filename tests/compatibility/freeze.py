@@ -5,8 +5,8 @@ from pathlib import Path
 
 import zstandard
 
-from central_brain.core import home
 from central_brain.ledger import database
+from central_brain.surfaces.caller import current_home
 from tests.compatibility import scenario
 from tests.support import sql, write
 
@@ -71,7 +71,7 @@ def test_the_present_formats_are_stored_once(brain, tmp_path, monkeypatch):
     _redact_a_compressed_rollout(brain)
     scenario.redact(call)
     brain("export", path=str(tmp_path / "export.jsonl"))
-    archive = Path(home.path("archive"))
+    archive = Path(current_home().path("archive"))
     held = {
         str(p.relative_to(archive)): p.read_text("utf-8") for p in sorted(archive.rglob("*")) if p.is_file()
     }

@@ -13,6 +13,7 @@ from central_brain.core import config, errors, limits, shipped
 from central_brain.core.findings import SEVERITIES
 from central_brain.memory.rules import lint
 from central_brain.surfaces import caller, commands, registry
+from central_brain.surfaces.caller import current_home
 from central_brain.surfaces.mcp import server
 from central_brain.surfaces.viewer import pages
 from tests.compatibility import answers, scenario
@@ -136,12 +137,14 @@ def _inputs():
 
 
 def _server():
-    for tool in converse(lambda client: client.list_tools(), server.build("all")).tools:
+    for tool in converse(lambda client: client.list_tools(), server.build(current_home(), "all")).tools:
         yield f"tool {tool.name}: arguments", sorted(tool.input_schema.get("properties", ()))
         yield from accepted(f"tool {tool.name} $", tool.input_schema)
-    core = converse(lambda client: client.list_tools(), server.build("core")).tools
+    core = converse(lambda client: client.list_tools(), server.build(current_home(), "core")).tools
     yield "core tools: members", sorted(tool.name for tool in core)
-    for resource in converse(lambda client: client.list_resources(), server.build("all")).resources:
+    for resource in converse(
+        lambda client: client.list_resources(), server.build(current_home(), "all")
+    ).resources:
         yield f"resource {resource.uri}: type", resource.mime_type
 
 
@@ -169,7 +172,7 @@ def _findings():
     """Gates name their kinds in place, so those are read from the source."""
     for kind, severity in lint.KINDS.items():
         yield f"lint finding {kind}: severity", severity
-    for path in Path(central_brain.__file__).with_name("rules").rglob("*.py"):
+    for path in Path(central_brain.__file__).parent.glob("*/rules/**/*.py"):
         source = path.read_text(encoding="utf-8")
         for node in ast.walk(ast.parse(source if "Finding" in source else "")):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "").lower().endswith("finding"):

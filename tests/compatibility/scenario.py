@@ -7,6 +7,7 @@ from pathlib import Path
 from central_brain.core import clock
 from central_brain.history import archive
 from central_brain.search import meaning, model
+from central_brain.surfaces.caller import current_home
 from tests.learning.scripted import Scripted
 from tests.support import Brain, contract, make_repository, write
 from tests.surfaces.hook.test_hook import feed
@@ -312,7 +313,7 @@ def play(tmp_path, monkeypatch):
     _look_back(call)
     _keep_up(call, tmp_path, monkeypatch)
     shutil.rmtree(Path.home() / ".claude/projects/shop")
-    next(Path(archive.path()).rglob(f"{SESSION}.jsonl")).write_text("Damaged\n")
+    next(Path(archive.path(current_home())).rglob(f"{SESSION}.jsonl")).write_text("Damaged\n")
     call("history health", "damaged")
     # Only the result's shape matters here, so the embedder is stood in for. tests/search runs the real one.
     monkeypatch.setattr(model, "require_runtime", lambda: None)

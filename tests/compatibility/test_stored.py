@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.core import home
 from central_brain.ledger import database, driver
+from central_brain.surfaces.caller import current_home
 from tests.compatibility import scenario
 from tests.ledger.ledgers import rows
 from tests.support import kinds, write
@@ -22,12 +22,12 @@ def stored(request, tmp_path, monkeypatch):
         return (request.param / name).read_text(encoding="utf-8")
 
     scenario.shop(tmp_path, monkeypatch, json.loads(read("repository.json")))
-    home.folder()
+    current_home().folder()
     return read
 
 
 def load_ledger(stored, tmp_path):
-    with closing(driver.connect(home.ledger_path(), create=True)) as connection:
+    with closing(driver.connect(current_home().ledger, create=True)) as connection:
         connection.executescript(stored("ledger.sql").replace("/example", str(tmp_path)))
 
 
@@ -46,11 +46,11 @@ def assert_usable(brain):
 
 def test_a_stored_ledger_keeps_every_row_and_works(brain, stored, tmp_path):
     load_ledger(stored, tmp_path)
-    before = rows(home.ledger_path())
+    before = rows(current_home().ledger)
     assert [table for table, held in before.items() if not held] == []
     brain("migrate")
-    assert database.revision_at(home.ledger_path()) == database.REVISIONS[-1]
-    after = rows(home.ledger_path())
+    assert database.revision_at(current_home().ledger) == database.REVISIONS[-1]
+    after = rows(current_home().ledger)
     for table, held in before.items():
         assert [{column: row[column] for column in held[0]} for row in after[table]] == held
     assert_usable(brain)
@@ -81,7 +81,7 @@ def test_a_migrated_ledger_takes_its_own_stored_export_as_nothing_new(brain, sto
 
 def test_a_stored_archive_verifies_restores_and_keeps_its_redaction(brain, stored, tmp_path):
     files = json.loads(stored("archive.json"))
-    write(home.folder("archive"), files)
+    write(current_home().folder("archive"), files)
     brain("history record")
     (hit,) = brain("history search", query="limiter", all_projects=True)["items"]
     assert brain("history get", file=hit["file"], lines="1-1", expect_sha256=hit["sha256"])["verified"]

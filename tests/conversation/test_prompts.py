@@ -1,12 +1,10 @@
 """Recall by keywords alone."""
 
-from contextlib import closing
-
 import pytest
 
 from central_brain.conversation import recall
-from central_brain.goals.queries.folders import Viewpoint
-from central_brain.ledger.reading import connect
+from central_brain.ledger.reading import reading
+from central_brain.surfaces import caller
 from tests.support import make_repository, sql
 
 BILLING = "Chose Postgres for billing"
@@ -24,13 +22,14 @@ CHATTY = (
 )
 
 
-def recall(text, shown=(), by=recall.related, project=1):
-    with closing(connect()) as db:
-        return by(db, text, Viewpoint("", project), shown)
+def leads(text, shown=(), by=recall.related, project=1):
+    with reading(caller.from_shell()) as reader:
+        reader.project_id = project
+        return by(reader, text, shown)
 
 
 def ids(text, **options):
-    return [lead.id for lead in recall(text, **options)]
+    return [lead.id for lead in leads(text, **options)]
 
 
 @pytest.fixture(params=[[], OTHERS], ids=["one entry", "a few"])
@@ -103,9 +102,9 @@ def test_another_projects_entry_is_not_recalled(brain, repo, tmp_path, monkeypat
 def test_a_lead_is_one_line_with_its_trust(brain, repo):
     brain("knowledge add", text=f"{BILLING}\n\nIt has transactions.", category="decision")
     line = f"K1 (decision, standing): {BILLING} It has transactions."
-    assert recall(QUESTION) == [("K1", BILLING, line)]
+    assert leads(QUESTION) == [("K1", BILLING, line)]
     sql("UPDATE entries SET expires_at = '2001-01-01T00:00:00Z'")
-    assert recall(QUESTION) == []
+    assert leads(QUESTION) == []
 
 
 def test_only_the_verified_fix_of_a_like_failure_is_offered(brain, repo):
@@ -114,7 +113,7 @@ def test_only_the_verified_fix_of_a_like_failure_is_offered(brain, repo):
     brain("failure solution add", failure="F1", text="Reboot", verdict="failed")
     assert ids(error % "psycopg", by=recall.fixes) == []
     brain("failure solution add", failure="F1", text="Install it", verdict="verified", reproduction="It ran")
-    [lead] = recall(error % "psycopg", by=recall.fixes)
+    [lead] = leads(error % "psycopg", by=recall.fixes)
     assert lead.line.endswith("verified fix: Install it")
     assert ids(error % "psycopg", by=recall.fixes, shown={"F1"}) == []
     for other in (error % "yaml", "Exit code 1", "error: connection refused on port 5432"):

@@ -6,16 +6,16 @@ import signal
 import socket
 import subprocess
 import time
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 from central_brain.conversation import recall, socket_client
 from central_brain.conversation.socket_server import Listener
-from central_brain.core import home as brain_home
-from central_brain.goals.queries.folders import Viewpoint
-from central_brain.ledger.reading import connect
+from central_brain.ledger.reading import reading
+from central_brain.surfaces import caller
+from central_brain.surfaces.caller import current_home
 from tests.support import BRAIN
 
 BY_WORDS = "why did we go with postgres for billing?"
@@ -29,8 +29,9 @@ def note(brain, repo, monkeypatch):
 
 
 def ids(text):
-    with closing(connect()) as db:
-        return [lead.id for lead in recall.related(db, text, Viewpoint("", 1), ())]
+    with reading(caller.from_shell()) as reader:
+        reader.project_id = 1
+        return [lead.id for lead in recall.related(reader, text, ())]
 
 
 def eventually(condition):
@@ -45,14 +46,14 @@ def send(listener, request):
 
 
 def match(**changes):
-    return {"ledger": os.path.realpath(brain_home.ledger_path()), "match": BY_WORDS, "project": 1, **changes}
+    return {"ledger": os.path.realpath(current_home().ledger), "match": BY_WORDS, "project": 1, **changes}
 
 
 @contextmanager
 def server():
-    known = set(socket_client.listed())
+    known = set(socket_client.listed(current_home()))
     with subprocess.Popen([BRAIN, "serve"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
-        eventually(lambda: set(socket_client.listed()) - known)
+        eventually(lambda: set(socket_client.listed(current_home())) - known)
         yield process
 
 
@@ -65,29 +66,29 @@ def test_a_server_adds_meaning_catches_up_and_leaves_no_socket(brain, model):
         brain("knowledge add", text="Large avatar images make the login page slow")
         assert ids("shrink the avatar images on the login page") == ["K2"]
         eventually(lambda: ids("big profile pictures slowing sign-in") == ["K2"])
-    assert (process.returncode, socket_client.listed()) == (0, [])
+    assert (process.returncode, socket_client.listed(current_home())) == (0, [])
 
 
 def test_a_terminated_server_leaves_no_socket():
     with server() as process:
         process.terminate()
         assert process.wait() == -signal.SIGTERM
-    assert socket_client.listed() == []
+    assert socket_client.listed(current_home()) == []
 
 
 def test_a_killed_servers_socket_is_passed_over_and_swept_by_the_next():
     with server() as process:
         process.kill()
-    assert len(socket_client.listed()) == 1
+    assert len(socket_client.listed(current_home())) == 1
     assert ids(BY_WORDS) == ["K1"]
-    first, second = Listener(), Listener()
+    first, second = Listener(current_home(), os.environ), Listener(current_home(), os.environ)
     with first.listening(), second.listening():
-        assert socket_client.listed() == [first.path, second.path]
+        assert socket_client.listed(current_home()) == [first.path, second.path]
 
 
 def test_a_server_that_never_answers_leaves_keywords(monkeypatch):
     monkeypatch.setattr(socket_client, "DEADLINE_SECONDS", 0.05)
-    monkeypatch.chdir(brain_home.folder("sockets"))
+    monkeypatch.chdir(current_home().folder("sockets"))
     with socket.socket(socket.AF_UNIX) as silent:
         silent.bind("silent.sock")
         silent.listen()
@@ -95,7 +96,7 @@ def test_a_server_that_never_answers_leaves_keywords(monkeypatch):
 
 
 def test_the_socket_is_the_owners_and_answers_only_matches_in_its_ledger():
-    listener = Listener()
+    listener = Listener(current_home(), os.environ)
     with listener.listening():
         assert [os.stat(p).st_mode & 0o777 for p in (listener.path, Path(listener.path).parent)] == [
             0o600,
@@ -114,11 +115,11 @@ def test_the_socket_is_the_owners_and_answers_only_matches_in_its_ledger():
 
 
 def test_a_long_home_works_where_the_system_allows(tmp_path, monkeypatch):
-    monkeypatch.setenv("BRAIN_DB", brain_home.ledger_path())
+    monkeypatch.setenv("BRAIN_DB", current_home().ledger)
     monkeypatch.setenv("BRAIN_HOME", str(tmp_path / ("long" * 40)))
-    listener = Listener()
+    listener = Listener(current_home(), os.environ)
     with listener.listening():
         assert ids(BY_WORDS) == ["K1"]
         if os.path.isdir("/proc/self/fd"):
             assert json.loads(send(listener, match())) == {"entries": None}
-    assert os.listdir(brain_home.path("sockets")) == []
+    assert os.listdir(current_home().path("sockets")) == []

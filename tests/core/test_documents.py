@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,7 +16,7 @@ from central_brain.core.errors import BrainError
 
 def load(content, name="c.yaml"):
     Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return documents.load(name)
+    return documents.load(os.environ, name)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
@@ -80,7 +81,7 @@ def test_a_bad_document_is_refused_with_its_cause(content, code, cause):
 
 def test_a_missing_file_is_named():
     with pytest.raises(BrainError, match=r"gone\.yaml cannot be read"):
-        documents.load("gone.yaml")
+        documents.load(os.environ, "gone.yaml")
 
 
 def test_endless_input_is_cut_off(monkeypatch):
@@ -94,7 +95,7 @@ def test_endless_input_is_cut_off(monkeypatch):
 
     monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=io.BufferedReader(Endless())))
     with pytest.raises(BrainError, match="4 MiB"):
-        documents.load("-")
+        documents.load(os.environ, "-")
 
 
 KEYS = st.text(max_size=5).filter(lambda key: key != "<<")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.core import home
 from central_brain.ledger import driver
+from central_brain.surfaces.caller import current_home
 from tests.support import BRAIN, sql
 
 LEDGER = """
@@ -93,7 +93,7 @@ def test_two_ledgers_with_equal_ids_stay_apart(brain, tmp_path):
 
 def test_the_steps_in_the_message_bring_over_what_is_still_in_the_log(brain, tmp_path, monkeypatch):
     monkeypatch.setenv("BRAIN_HOME", str(tmp_path / "it's a home"))
-    ours = Path(home.ledger_path())
+    ours = Path(current_home().ledger)
     ours.parent.mkdir()
     ours.with_name("typescript.db").write_text("In the way")
     with closing(driver.connect(str(tmp_path / "live.db"), create=True)) as connection:

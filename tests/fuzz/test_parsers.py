@@ -14,6 +14,7 @@ from central_brain.exchange import frontmatter
 from central_brain.history.rules import tombstones
 from central_brain.history.transcripts import reading
 from central_brain.learning.rules import signals
+from central_brain.surfaces.caller import current_home
 from central_brain.surfaces.hook import events
 from central_brain.surfaces.hook.payloads import Event
 from central_brain.workspace.command import output as check_output
@@ -147,7 +148,9 @@ def test_a_damaged_hook_payload_is_handled(repo, brain):
     @given(st.sampled_from(EVENTS), mutations(PAYLOAD) | mutations(CLAUDE_PAYLOAD))
     @example("SessionStart", {"workspace_roots": ["\0\ud800"]})
     def check(name, payload):
-        output = events.handle(Event(json.dumps({**payload, "hook_event_name": name}).encode()))
+        output = events.handle(
+            Event(json.dumps({**payload, "hook_event_name": name}).encode(), current_home())
+        )
         assert output is None or json.dumps(output, ensure_ascii=False).encode()
 
     check()

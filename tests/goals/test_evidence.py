@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.core import home
 from central_brain.goals.rules import gates
-from central_brain.goals.rules.state import Criterion, Evidence, Snapshot, Unit
+from central_brain.goals.rules.state import Criterion, Evidence, GoalState, Unit
 from central_brain.proof.rules.guards import python
 from central_brain.surfaces import caller, dispatch, registry
+from central_brain.surfaces.caller import current_home
 from tests.goals.checks import start
 from tests.support import BRAIN, cli, commit, contract, git, kinds, make_repository, sql, write
 
@@ -147,7 +147,7 @@ def test_flakiness_needs_a_real_failure_on_the_same_files(failure, passes, flaky
     run = Evidence(5, "observed", "verified", "a", "check")
     history = (run._replace(verdict="failed", **failure), *[run] * passes)
     criterion = Criterion("C1", "It holds", "command", check="check", evidence=history)
-    goal = Snapshot("G1", "active", 1, criteria=(criterion,), work=(Unit("W1", "Do", "done", ("C1",), 1),))
+    goal = GoalState("G1", "active", 1, criteria=(criterion,), work=(Unit("W1", "Do", "done", ("C1",), 1),))
     assert [finding.kind for finding in gates.converge(goal)] == (["flaky_evidence"] if flaky else [])
 
 
@@ -336,4 +336,4 @@ def test_a_harmless_edit_is_parsed_once_and_the_next_edit_is_still_judged(brain,
     for damage in ("[", '{"1": 2}', None):
         assert "check_weakened" in kinds(brain("goal converge"))
         if damage:
-            Path(home.path("harmless-edits.json")).write_text(damage)
+            Path(current_home().path("harmless-edits.json")).write_text(damage)

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
-from central_brain.core import home as brain_home
+from central_brain.surfaces.caller import current_home
 from tests.proof import shop
 from tests.support import cli, contract, write
 
@@ -183,5 +183,5 @@ def test_out_writes_the_document_and_never_the_ledger(repo, brain):
     status, result = cli("goal", "report", "--as", "junit", "--out", "out/goal.xml")
     assert (status, result["as"], result["status"]) == (0, "junit", "active")
     assert Path(result["path"]).read_text() == (repo / "out/goal.xml").read_text() == result["report"]
-    for target in ("out", brain_home.ledger_path()):
+    for target in ("out", current_home().ledger):
         assert brain.error("goal report", out=target)["code"] == "invalid_input"

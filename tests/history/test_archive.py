@@ -11,6 +11,7 @@ import pytest
 import zstandard
 
 from central_brain.history import archive
+from central_brain.surfaces.caller import current_home
 from tests.support import BRAIN, make_repository
 
 PRIVATE = "the customer on account 4471 owes us money"
@@ -40,9 +41,12 @@ def add(path, data):
 
 def held():
     """Each archived file's bytes, checked against the manifest."""
-    files = {name: Path(archive.path(name)).read_bytes() for name in archive.load().files}
+    files = {
+        name: Path(archive.path(current_home(), name)).read_bytes()
+        for name in archive.load(current_home()).files
+    }
     assert [sha256(data).hexdigest() for data in files.values()] == [
-        h.sha256 for h in archive.load().files.values()
+        h.sha256 for h in archive.load(current_home()).files.values()
     ]
     return files
 
@@ -59,7 +63,7 @@ def test_a_conversation_is_archived_whole_and_owner_only(brain, source):
     os.mkfifo(source.parent / "pipe.jsonl")
     assert brain("history record")["files"] == 2
     assert list(held().values()) == [source.read_bytes(), b"no newline"]
-    assert not any(path.stat().st_mode & 0o077 for path in Path(archive.path()).rglob("*"))
+    assert not any(path.stat().st_mode & 0o077 for path in Path(archive.path(current_home())).rglob("*"))
 
 
 def test_a_half_line_waits_and_an_idle_pass_adds_nothing(brain, source):
@@ -68,9 +72,9 @@ def test_a_half_line_waits_and_an_idle_pass_adds_nothing(brain, source):
     assert list(held().values()) == [row("first")]
     add(source, row("second")[20:])
     assert brain("history record")["bytes"] == len(row("second"))
-    manifest = Path(archive.path(archive.MANIFEST)).read_bytes()
+    manifest = Path(archive.path(current_home(), archive.MANIFEST)).read_bytes()
     assert brain("history record")["bytes"] == 0
-    assert Path(archive.path(archive.MANIFEST)).read_bytes() == manifest
+    assert Path(archive.path(current_home(), archive.MANIFEST)).read_bytes() == manifest
 
 
 def test_a_rewritten_source_starts_a_generation_and_a_deleted_one_stays(brain, source):
@@ -85,8 +89,8 @@ def test_a_rewritten_source_starts_a_generation_and_a_deleted_one_stays(brain, s
 def test_a_pass_cut_short_is_completed_without_a_duplicate(brain, source):
     brain("history record")
     add(source, row("second"))
-    add(Path(archive.path(*held())), row("second")[:30])
-    add(Path(archive.path(archive.MANIFEST)), b'{"op": "ho')
+    add(Path(archive.path(current_home(), *held())), row("second")[:30])
+    add(Path(archive.path(current_home(), archive.MANIFEST)), b'{"op": "ho')
     brain("history record")
     assert list(held().values()) == [source.read_bytes()]
 
@@ -128,7 +132,12 @@ def test_a_redaction_takes_the_repeats_and_no_later_pass_brings_them_back(brain,
     add(source, row(PRIVATE) + repeat + row("third"))
     brain("history record")
     (name,) = held()
-    assert brain("history redact", file=archive.path(name), lines="2-2", reason="A customer")["redacted"] == 2
+    assert (
+        brain("history redact", file=archive.path(current_home(), name), lines="2-2", reason="A customer")[
+            "redacted"
+        ]
+        == 2
+    )
 
     add(source, repeat + row("fourth"))
     add(source.with_name("fork.jsonl"), row(PRIVATE, sessionId="fork"))
@@ -137,7 +146,7 @@ def test_a_redaction_takes_the_repeats_and_no_later_pass_brings_them_back(brain,
     brain("history record")
     lines = held()[name].splitlines(keepends=True)
     assert (lines[0], lines[3], lines[5]) == (row("first"), row("third"), row("fourth"))
-    assert archive.load().redactions[0]["reason"] == "A customer"
+    assert archive.load(current_home()).redactions[0]["reason"] == "A customer"
     assert not [
         p for p in (home / ".central-brain").rglob("*") if p.is_file() and b"account 4471" in p.read_bytes()
     ]
@@ -145,7 +154,7 @@ def test_a_redaction_takes_the_repeats_and_no_later_pass_brings_them_back(brain,
 
 def test_redaction_refuses_an_agent_a_foreign_file_and_a_missing_line(brain, source, monkeypatch):
     brain("history record")
-    file = archive.path(*held())
+    file = archive.path(current_home(), *held())
     assert brain.error("history redact", file=str(source), lines="1", reason="r")["code"] == "not_found"
     assert brain.error("history redact", file=file, lines=[1, 2], reason="r")["code"] == "invalid_input"
     monkeypatch.setenv("BRAIN_AGENT", "codex")
@@ -159,7 +168,10 @@ def test_a_redaction_leaves_other_conversations_and_other_messages_alone(brain, 
     other = add(source.with_name("s2.jsonl"), row(opening + "ZEBRA", uuid="another"))
     brain("history record")
     first, second = held()
-    assert brain("history redact", file=archive.path(first), lines="2", reason="r")["redacted"] == 1
+    assert (
+        brain("history redact", file=archive.path(current_home(), first), lines="2", reason="r")["redacted"]
+        == 1
+    )
     add(other, row("more"))
     brain("history record")
     assert held()[second] == other.read_bytes()
@@ -168,10 +180,10 @@ def test_a_redaction_leaves_other_conversations_and_other_messages_alone(brain, 
 def test_a_lost_or_damaged_copy_is_taken_again_while_the_source_lasts(brain, source):
     brain("history record")
     (name,) = held()
-    os.unlink(archive.path(name))
+    os.unlink(archive.path(current_home(), name))
     brain("history record")
     assert held() == {name: row("first")}
-    Path(archive.path(name)).write_bytes(b"damaged\n")
+    Path(archive.path(current_home(), name)).write_bytes(b"damaged\n")
     brain("history record")
-    (latest,) = archive.load().latest.values()
-    assert Path(archive.path(latest.file)).read_bytes() == row("first")
+    (latest,) = archive.load(current_home()).latest.values()
+    assert Path(archive.path(current_home(), latest.file)).read_bytes() == row("first")

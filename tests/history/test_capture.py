@@ -106,7 +106,9 @@ def test_a_detached_command_has_its_own_session_and_no_inherited_descriptor(home
     child.chmod(0o755)
     script = (
         "import os, sys; from central_brain.surfaces.hook import detached; os.dup2(1, 50); "
-        f"sys.executable = {str(child)!r}; detached.start(['history', 'record'], 'history.log')"
+        "from central_brain.surfaces.caller import current_home; "
+        f"sys.executable = {str(child)!r}; "
+        "detached.start(current_home(), ['history', 'record'], 'history.log')"
     )
     subprocess.run([sys.executable, "-c", script], input=b"payload", capture_output=True, check=True)
     assert passes(home) == 1
@@ -156,7 +158,7 @@ def test_the_launch_agent_is_a_valid_property_list(brain, home, manager, monkeyp
     monkeypatch.setattr(timers, "native", timers.Launchd)
     monkeypatch.setenv("CODEX_HOME", str(home / "a---b & <c>"))
     brain("install", host="codex", timer=True)
-    path = Path(timers.Launchd().paths[0])
+    path = Path(timers.Launchd(os.environ).paths[0])
     job = plistlib.loads(path.read_bytes())
     assert job["ProgramArguments"] == [BRAIN, "history", "record"]
     assert job["EnvironmentVariables"]["CODEX_HOME"] == str(home / "a---b & <c>")

@@ -14,6 +14,7 @@ from central_brain.core.masking import first_release
 from central_brain.history import archive
 from central_brain.history.index import index_file
 from central_brain.ledger import driver
+from central_brain.surfaces.caller import current_home
 from tests.support import git
 
 TOKEN = "ghp_" + "a1B2" * 9
@@ -97,13 +98,15 @@ def test_secrets_and_private_text_reach_neither_index_nor_result(brain, talk, fo
     output.write_text(f"<private>\nzanzibar\n</private>\nkept {TOKEN}\n")
     brain("history record")
     assert found("deploy") == ["deploy [masked] [private] now"]
-    transcript, saved = sorted(archive.load().files)
+    transcript, saved = sorted(archive.load(current_home()).files)
     shown = json.dumps(
         [brain("history get", file=transcript, lines="1-2"), brain("history get", file=saved, lines="2-4")]
     )
     assert "kept [masked]" in shown
-    assert not re.search(b"(?i)zanzibar|a1B2a1B2", shown.encode() + Path(index_file.path()).read_bytes())
-    assert Path(index_file.path()).stat().st_mode & 0o777 == 0o600
+    assert not re.search(
+        b"(?i)zanzibar|a1B2a1B2", shown.encode() + Path(index_file.path(current_home())).read_bytes()
+    )
+    assert Path(index_file.path(current_home())).stat().st_mode & 0o777 == 0o600
 
 
 def test_redaction_leaves_no_byte_in_the_index(brain, talk, found):
@@ -111,7 +114,7 @@ def test_redaction_leaves_no_byte_in_the_index(brain, talk, found):
     brain("history record")
     (item,) = brain("history search", query="qxzanzibar")["items"]
     brain("history redact", file=item["file"], lines="1-1", reason="A name")
-    index = Path(index_file.path())
+    index = Path(index_file.path(current_home()))
     assert not any(b"xzanzibar" in file.read_bytes() for file in index.parent.glob(f"{index.name}*"))
     assert (found("qxzanzibar"), found("port 299")) == ([], ["port 299"])
 
@@ -119,7 +122,7 @@ def test_redaction_leaves_no_byte_in_the_index(brain, talk, found):
 def test_get_is_bounded_and_reads_only_the_archive(brain, talk):
     source = talk("s1", row("word " * 30_000))
     brain("history record")
-    (file,) = archive.load().files
+    (file,) = archive.load(current_home()).files
     got = brain("history get", file=file, lines="1-1")
     assert got["truncated"]
     assert len(json.dumps(got)) < 22_000
@@ -151,7 +154,7 @@ def test_a_deleted_or_damaged_index_is_rebuilt(brain, talk, found, kept):
     talk("s1", row("port one"))
     brain("history record")
     assert found("port") == ["port one"]
-    index = Path(index_file.path())
+    index = Path(index_file.path(current_home()))
     data = index.read_bytes()
     index.unlink()
     if kept is not None:
@@ -165,23 +168,29 @@ def test_an_index_made_under_the_first_rules_of_masking_is_rebuilt(brain, talk, 
         patch.setattr(masking, "mask", lambda text: (first_release.mask(text), 0))
         brain("history record")
         assert found("hunter2") == ["mail SMTP_PASS=hunter2"]
-    with closing(driver.connect(index_file.path())) as index:
+    with closing(driver.connect(index_file.path(current_home()))) as index:
         index.execute("PRAGMA user_version = 1")
     assert (found("hunter2"), found("mail")) == ([], ["mail SMTP_PASS=[masked]"])
-    assert b"hunter2" not in Path(index_file.path()).read_bytes()
+    assert b"hunter2" not in Path(index_file.path(current_home())).read_bytes()
 
 
 def test_killed_and_concurrent_passes_lose_and_repeat_nothing(brain, talk):
     talk("s1", *(row(f"port {n} " + "filler " * 300) for n in range(1200)))
     brain("history record")
-    Path(index_file.path()).unlink()
+    Path(index_file.path(current_home())).unlink()
     script = (
-        "import os; from central_brain.search import history; from central_brain.store import archive;"
-        "history.update(archive.load(), lambda _: os.kill(os.getpid(), 9))"
+        "import os; from central_brain.history.index import index_file; "
+        "from central_brain.history import archive; from central_brain.surfaces.caller import current_home; "
+        "index_file.update(current_home(), archive.load(current_home()), lambda _: os.kill(os.getpid(), 9))"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == -signal.SIGKILL
     with ThreadPoolExecutor() as pool:
-        counts = list(pool.map(lambda _: index_file.update(archive.load(), print)["indexed"], range(3)))
+        counts = list(
+            pool.map(
+                lambda _: index_file.update(current_home(), archive.load(current_home()), print)["indexed"],
+                range(3),
+            )
+        )
     assert 0 < sum(counts) < 1200
     assert brain("history search", query="port")["total"] == 1200
 

@@ -41,7 +41,7 @@ def test_it_runs_in_the_conversations_folder_as_no_agent(brain, home, repo, tmp_
     brain("init")
     child = tmp_path / "child"
     child.write_text(
-        f"#!{sys.executable}\nimport json, os, sys\nfrom central_brain.context.caller import from_shell\n"
+        f"#!{sys.executable}\nimport json, os, sys\nfrom central_brain.surfaces.caller import from_shell\n"
         "print(json.dumps({'call': from_shell()[:4], 'words': sys.argv[4:], "
         "'kept': os.getenv('CODEX_HOME')}))"
     )

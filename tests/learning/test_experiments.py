@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.core import home as brain_home
 from central_brain.learning.rules.statistics import wilson
+from central_brain.surfaces.caller import current_home
 from tests.learning.scripted import Scripted
 
 RULE = "Deploy with the zeppelin script"
@@ -31,13 +31,13 @@ def test_only_one_side_sees_memory_and_the_judge_cannot_tell_which(brain, claude
     assert '"By airship."' in claude.requests[2]
     assert "with" not in claude.requests[2].partition("{")[2]
     assert (result["outcome"], result["cost"]["calls"], result["win_rate"]) == ("tie", 3, None)
-    assert Path(result["report"]).parent == Path(brain_home.path("reports"))
+    assert Path(result["report"]).parent == Path(current_home().path("reports"))
     assert [call["answer"] for call in transcript(result)[0]["calls"]] == [*ANSWERS, TIE]
 
 
 def test_a_judge_that_always_picks_the_first_wins_only_when_memory_came_first(brain, claude):
     random.seed(1)
-    Path(brain_home.path("eval.txt")).write_text("# Ours\n\n" + "".join(f"Why {n}?\n" for n in range(8)))
+    Path(current_home().path("eval.txt")).write_text("# Ours\n\n" + "".join(f"Why {n}?\n" for n in range(8)))
     claude.answer(*[*ANSWERS, {"better": "A", "reason": "First."}] * 8)
     result = brain("eval")
     first = [text.index("airship") < text.index("No idea") for text in claude.requests[2::3]]

@@ -1,12 +1,13 @@
 """Statements against git, the disk and the ledger."""
 
+import os
 from contextlib import closing
 
 import pytest
 
-from central_brain.core import home
 from central_brain.learning.harvest.facts import contradiction
 from central_brain.ledger import driver
+from central_brain.surfaces.caller import current_home
 from tests.support import commit, contract, git, sql, write
 
 
@@ -18,8 +19,8 @@ def check(brain, repo):
     (repo / "src/old.py").unlink()
     commit(repo)
     write(repo, {"src/new.py": "c"})
-    with closing(driver.connect(home.ledger_path())) as db:
-        yield lambda text, root=str(repo): contradiction(db, root, text)
+    with closing(driver.connect(current_home().ledger)) as db:
+        yield lambda text, root=str(repo): contradiction(os.environ, db, root, text)
 
 
 def test_an_invented_file_commit_or_deletion_is_contradicted(check):

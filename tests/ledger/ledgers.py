@@ -5,14 +5,14 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from central_brain.core import home
 from central_brain.ledger import database, driver, migration, sessions, snapshots
+from central_brain.surfaces.caller import current_home
 
 WITHOUT_PYSQLITE3 = "import sys; sys.modules['pysqlite3'] = None\n"
 
 
 def live():
-    return Path(home.ledger_path())
+    return Path(current_home().ledger)
 
 
 def build(path, revision):

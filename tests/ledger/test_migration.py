@@ -9,9 +9,10 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from central_brain.core import home, shipped
+from central_brain.core import shipped
 from central_brain.ledger import database, driver, migration, sessions
 from central_brain.ledger.schema import Base
+from central_brain.surfaces.caller import current_home
 from tests.ledger.ledgers import build, filled, live, python, rows, schema
 from tests.support import sql
 
@@ -131,7 +132,7 @@ def test_a_killed_migration_leaves_the_ledger_as_it_was(brain, tmp_path, mode):
     spill = "op.execute('CREATE TABLE big AS SELECT zeroblob(5000000)')"
     folder = scripts_ending_with(tmp_path, f"{spill}; import os; os.kill(os.getpid(), 9)")
     process = python(
-        "import sys; from central_brain import api; from central_brain.store import shipped\n"
+        "import sys; from central_brain import api; from central_brain.core import shipped\n"
         "shipped.path = lambda name: sys.argv[1]; api.call('migrate')",
         folder,
     )
@@ -143,7 +144,7 @@ def test_a_killed_migration_leaves_the_ledger_as_it_was(brain, tmp_path, mode):
 
 def test_no_migration_runs_without_its_snapshot(brain):
     original = filled(OLD[0]).read_bytes()
-    Path(home.path("backups")).write_text("in the way")
+    Path(current_home().path("backups")).write_text("in the way")
     assert brain.error("migrate")["code"] == "storage"
     assert live().read_bytes() == original
 
@@ -158,7 +159,7 @@ def test_autogenerate_numbers_the_revision_ignores_search_tables_and_opens_no_le
     script = (tmp_path / f"migrations/versions/{len(database.REVISIONS) + 1:04}_next.py").read_text()
     assert "create_table('solutions'" in script
     assert "search_x" not in script
-    assert not Path(home.path()).exists()
+    assert not Path(current_home().path()).exists()
 
 
 @pytest.mark.parametrize("revision", [None, *database.REVISIONS])

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.core import home
 from central_brain.ledger import driver
+from central_brain.surfaces.caller import current_home
 from tests.memory.notes import add, agent, listed, searched, show
 from tests.support import make_repository
 
@@ -14,7 +14,7 @@ WORD = "zqxwombatvk"
 
 def files_holding(word):
     """Read by another process: opening the ledger in this one would drop its locks."""
-    done = subprocess.run(["grep", "-rlia", word, home.folder()], capture_output=True, text=True)
+    done = subprocess.run(["grep", "-rlia", word, current_home().folder()], capture_output=True, text=True)
     assert done.returncode in (0, 1), done.stderr
     return [Path(line).name for line in done.stdout.splitlines()]
 
@@ -132,7 +132,7 @@ def test_purged_bytes_are_in_no_file_while_another_connection_is_open(brain, rep
     add(brain, "Bystander", title="Shared")
     text = f"The word is {WORD}, see [[{WORD}]]. " * (900 if route == "long" else 1)
     details = {"tags": [WORD], "source": WORD, "title": "Note" if route == "retitled" else f"About {WORD}"}
-    with closing(driver.connect(home.ledger_path())) as other:
+    with closing(driver.connect(current_home().ledger)) as other:
         other.execute("SELECT count(*) FROM entries").fetchall()
         add(brain, text, propose=route == "proposed", **details)
         if route == "forgotten":

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.core import home
 from central_brain.ledger import database
+from central_brain.surfaces.caller import current_home
 from tests.ledger.ledgers import build
 from tests.support import git, make_repository, sql
 
@@ -59,7 +59,7 @@ def test_an_installed_copy_runs_the_demo_and_migrates(package, source, tmp_path,
 
     assert "completed" in run(programs / "brain", "demo")
 
-    build(home.ledger_path(), database.REVISIONS[0])
+    build(current_home().ledger, database.REVISIONS[0])
     assert sql("SELECT version_num FROM alembic_version") == [(database.REVISIONS[0],)]
     run(programs / "brain", "migrate")
     assert sql("SELECT version_num FROM alembic_version") == [(database.REVISIONS[-1],)]

@@ -1,6 +1,7 @@
 """A folder with a guard baseline, and no ledger."""
 
 import json
+import os
 import subprocess
 
 from central_brain.proof import guards
@@ -27,12 +28,12 @@ class Project:
         self.git("commit", "-m", "Work")
 
     def record(self, check="make test", guard=()):
-        baseline, texts = guards.record(str(self.root), check, None, guard, self.baseline)
+        baseline, texts = guards.record(os.environ, str(self.root), check, None, guard, self.baseline)
         self.baseline = json.loads(json.dumps(baseline))
         self.texts |= texts
 
     def changes(self):
-        return guards.inspect(str(self.root), self.baseline, self.texts.get)[0]
+        return guards.inspect(os.environ, str(self.root), self.baseline, self.texts.get)[0]
 
     def found(self):
         return [(change.test or change.path, change.what) for change in self.changes()]

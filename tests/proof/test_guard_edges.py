@@ -3,6 +3,8 @@
 A case is the files at lock, the files that are then rewritten (None removes one), and the check.
 """
 
+import os
+
 import pytest
 
 from central_brain.proof import guards
@@ -333,7 +335,9 @@ def test_an_import_may_follow_the_projects_code_to_another_module(tmp_path, sour
             project.edit(path, "", text)
     project.edit(A, "from app", f"from {source}")
     assert bool(project.found()) is reported
-    assert bool(guards.compare_to_commit(str(project.root), "HEAD", "pytest", None, ())) is reported
+    assert (
+        bool(guards.compare_to_commit(os.environ, str(project.root), "HEAD", "pytest", None, ())) is reported
+    )
 
 
 PLAIN = "def test_new():\n    assert True\n"
@@ -360,6 +364,6 @@ def test_more_skips_are_reported_unless_a_new_test_can_explain_them(
     for count, text in ((first, ""), (second, added)):
         project.edit(A, "", text)
         project.baseline = guards.note_count(
-            str(project.root), project.baseline, project.texts.get, "pytest", count
+            os.environ, str(project.root), project.baseline, project.texts.get, "pytest", count
         )
     assert bool(project.found()) is reported

@@ -1,6 +1,7 @@
 """Guards report every edit that weakens a check, and no honest work."""
 
 import json
+import os
 import tracemalloc
 
 import pytest
@@ -245,12 +246,12 @@ def test_a_commit_serves_as_a_baseline(project):
     project.edit(T, "[1, 2]", "[1]")
     project.record()
     root = str(project.root)
-    assert [change.test for change in guards.uncommitted(root, project.baseline)] == ["test_zero"]
-    assert [change.test for change in guards.compare_to_commit(root, "main", "pytest", None, [])] == [
-        "test_zero"
-    ]
+    assert [change.test for change in guards.uncommitted(os.environ, root, project.baseline)] == ["test_zero"]
+    assert [
+        change.test for change in guards.compare_to_commit(os.environ, root, "main", "pytest", None, [])
+    ] == ["test_zero"]
     with pytest.raises(BrainError, match="no commit"):
-        guards.compare_to_commit(root, "nowhere", "pytest", None, [])
+        guards.compare_to_commit(os.environ, root, "nowhere", "pytest", None, [])
 
 
 def test_a_huge_data_file_is_guarded_without_being_held_in_memory(project):
@@ -288,4 +289,4 @@ def test_a_test_that_upstream_skips_explains_a_lower_count(project):
     project.commit()
     project.git("checkout", "work")
     project.git("merge", "main")
-    assert guards.inspect(str(project.root), project.baseline, project.texts.get) == ([], True)
+    assert guards.inspect(os.environ, str(project.root), project.baseline, project.texts.get) == ([], True)

@@ -1,5 +1,6 @@
 """Test counts, read from the captured output of real runners and from real runs."""
 
+import os
 import shlex
 import shutil
 import sys
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from central_brain.proof.rules.runners import Tally
-from central_brain.workspace.command.runner import run
+from central_brain.proof.verdicts import run
 from tests.support import write
 
 OUTPUTS = Path(__file__).with_name("outputs")
@@ -55,18 +56,21 @@ def test_python_runners_report_their_skips():
 
 def test_other_output_gives_no_count():
     assert (
-        run("echo OK; echo '3 files in 0.2s'; echo 'ok 1 - x'; echo FAIL; echo 'a.py: 3'", ".").tests is None
+        run(
+            os.environ, "echo OK; echo '3 files in 0.2s'; echo 'ok 1 - x'; echo FAIL; echo 'a.py: 3'", "."
+        ).tests
+        is None
     )
 
 
 def test_a_summary_in_the_middle_of_a_long_output_is_read():
-    assert run("seq 50000; echo '3 passed in 0.10s'; seq 50000", ".").tests == 3
+    assert run(os.environ, "seq 50000; echo '3 passed in 0.10s'; seq 50000", ".").tests == 3
 
 
 @pytest.mark.parametrize("ending", ["|| true", "-qq; exit 0", f"-q; {PYTEST} -q -k good"])
 def test_a_hidden_exit_status_does_not_pass_a_test(ending):
     write(Path.cwd(), {"test_a.py": "def test_good(): pass\ndef test_bad(): assert 0\n"})
-    result = run(f"{PYTEST} {ending}", ".")
+    result = run(os.environ, f"{PYTEST} {ending}", ".")
     assert "reported failures" in result.problem(is_test=True)
     assert result.passed(is_test=False)
 
@@ -75,14 +79,14 @@ def test_a_hidden_exit_status_does_not_pass_a_test(ending):
 def test_a_failing_run_printed_by_a_passing_test_is_no_failure(command):
     inner = (OUTPUTS / "pytest_failed.txt").read_text()
     write(Path.cwd(), {"test_a.py": f"def test_a(): print({inner!r})\n", "run.sh": f'{PYTEST} "$@"'})
-    result = run(command, ".")
+    result = run(os.environ, command, ".")
     assert "1 failed" in result.output
     assert result.passed(is_test=True)
 
 
 def test_a_run_of_no_tests_does_not_pass_a_test():
     write(Path.cwd(), {"test_a.py": "def test_a(): pass\n"})
-    assert "no tests ran" in run(f"{PYTEST} --co --color=yes", ".").problem(is_test=True)
+    assert "no tests ran" in run(os.environ, f"{PYTEST} --co --color=yes", ".").problem(is_test=True)
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs node")
@@ -90,4 +94,4 @@ def test_a_run_of_no_tests_does_not_pass_a_test():
 def test_a_node_suite_named_after_a_file_is_not_taken_for_an_empty_file(reporter):
     source = "const {describe, it} = require('node:test'); describe('a.js', () => { it('x', () => {}) })"
     write(Path.cwd(), {"a.test.js": source, "b.test.js": "\n"})
-    assert run(f"node --test --test-reporter={reporter}", ".").tests == 1
+    assert run(os.environ, f"node --test --test-reporter={reporter}", ".").tests == 1

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from benchmarks import ledgers
-from central_brain.core.home import ledger_path
 from central_brain.ledger import driver, text_index
 from central_brain.ledger.reading import connect
 from central_brain.search import meaning, vector_file
+from central_brain.surfaces.caller import current_home
 from tests.memory.notes import CURE_FOR_NO_MODEL, HAS_RUNTIME
 from tests.support import cli, configure, sql
 
@@ -46,13 +46,15 @@ def add(brain, *texts, **options):
 
 def ask(query=QUESTION, **options):
     """The passages found, best first, and the reason."""
-    with closing(connect()) as db:
-        scores, reason = meaning.nearest(db, query, **{"project_ids": None, "limit": 10, **options})
+    with closing(connect(current_home())) as db:
+        scores, reason = meaning.nearest(
+            current_home(), os.environ, db, query, **{"project_ids": None, "limit": 10, **options}
+        )
         return scores if scores is None else [text_index.passage(db, id) for id in scores], reason
 
 
 def vectors_path():
-    return Path(f"{ledger_path()}.vectors")
+    return Path(f"{current_home().ledger}.vectors")
 
 
 def stored():
@@ -67,12 +69,14 @@ def replace(path, data):
 
 def test_both_scorers_give_the_models_own_cosine(scorer, notes):
     assert ask(limit=1) == ([NOTES[0]], None)
-    embedder = meaning.load()
+    embedder = meaning.load(current_home(), os.environ)
     exact = {
         n: float(embedder.document(text)[0] @ embedder.query(QUESTION)) for n, text in enumerate(NOTES, 1)
     }
-    with closing(connect()) as db:
-        assert meaning.cosines(db, QUESTION, [1, 2, 3, 99]) == pytest.approx(exact, abs=0.005)
+    with closing(connect(current_home())) as db:
+        assert meaning.cosines(current_home(), os.environ, db, QUESTION, [1, 2, 3, 99]) == pytest.approx(
+            exact, abs=0.005
+        )
         assert vector_file.use(db, lambda file: file.has_extension) == (scorer == "sqlite-vec")
 
 
@@ -184,8 +188,8 @@ def test_a_broken_model_is_reported_and_search_goes_on(brain, notes, model):
 def test_the_end_of_a_long_text_is_found(brain, notes):
     text = "The meeting covered the quarterly roadmap. " * 65 + "Kittens and cats nap all day long. " * 20
     add(brain, text.strip())
-    with closing(connect()) as db:
-        scores, _ = meaning.nearest(db, "sleepy cat", project_ids=None, limit=1)
+    with closing(connect(current_home())) as db:
+        scores, _ = meaning.nearest(current_home(), os.environ, db, "sleepy cat", project_ids=None, limit=1)
     assert scores[4] > 0.35
 
 

@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 
 from benchmarks import ledgers
-from central_brain.core import home
 from central_brain.ledger import driver, text_index
 from central_brain.search import keywords
+from central_brain.surfaces.caller import current_home
 from tests.ledger.ledgers import build
 from tests.memory.notes import CURE_FOR_NO_MODEL
 from tests.support import cli, contract, make_repository, sql
@@ -37,7 +37,7 @@ def ids(brain, query, **options):
 
 @pytest.fixture
 def db():
-    with closing(driver.connect(home.ledger_path(), create=True)) as connection:
+    with closing(driver.connect(current_home().ledger, create=True)) as connection:
         yield connection
 
 
@@ -178,8 +178,8 @@ def test_erasing_traces_leaves_no_word_in_the_index(brain, db):
 
 
 def test_migrating_indexes_the_records_that_exist(brain):
-    build(home.ledger_path(), "0004")
-    with closing(driver.connect(home.ledger_path())) as db:
+    build(current_home().ledger, "0004")
+    with closing(driver.connect(current_home().ledger)) as db:
         ledgers.add_entry(db, None, "Chose Postgres for billing")
     brain("migrate")
     assert ids(brain, "postgres") == ["K1"]

@@ -50,8 +50,9 @@ def test_restore_is_seen_by_an_open_connection_and_keeps_what_it_replaces(brain,
     sql(RENAME, "A")
     backup = brain("backup")["path"]
     other = python(
-        "from central_brain.store import driver, home\n"
-        f"c = driver.connect(home.ledger_path()); c.execute({RENAME!r}, ('B',)); print(flush=True); input()\n"
+        "from central_brain.ledger import driver; from central_brain.surfaces.caller import current_home\n"
+        f"c = driver.connect(current_home().ledger); "
+        f"c.execute({RENAME!r}, ('B',)); print(flush=True); input()\n"
         f"print(c.execute({NAME!r}).fetchone()[0]); c.execute({RENAME!r}, ('C',))"
     )
     other.stdout.readline()

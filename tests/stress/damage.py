@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from central_brain import api
-from central_brain.core import home
 from central_brain.history.index import index_file
 from central_brain.search import model, vector_file
+from central_brain.surfaces.caller import current_home
 from tests.ledger.ledgers import rows
 from tests.memory.notes import HAS_RUNTIME
 from tests.stress.kills import MODEL
@@ -27,7 +27,7 @@ def spoil(world, path, how, page=0):
 
 def a_damaged_ledger_is_kept_and_restored(world):
     world.fill()
-    path = Path(home.ledger_path())
+    path = Path(current_home().ledger)
     brain("backup")
     before = rows(path)
     roots = [page - 1 for (page,) in sql("SELECT rootpage FROM sqlite_master WHERE rootpage")]
@@ -69,10 +69,13 @@ def a_damaged_history_index_rebuilds(world):
     cases = ["cut", "all", *["page"] * world.size.rounds]
     for how in cases:
         spoil(
-            world, index_file.path(), how, world.random.randrange(os.path.getsize(index_file.path()) // PAGE)
+            world,
+            index_file.path(current_home()),
+            how,
+            world.random.randrange(os.path.getsize(index_file.path(current_home())) // PAGE),
         )
         if how != "page":  # A page may be a free one.
-            assert diagnosis("is damaged", "rm") == ["rm", index_file.path()]
+            assert diagnosis("is damaged", "rm") == ["rm", index_file.path(current_home())]
         said += world.converse("talk", 1)
         brain("history record")
         assert recalled(said[0]), how
@@ -85,7 +88,7 @@ def damaged_vectors_rebuild(world):
         raise Unavailable("The tests have not downloaded the model yet.")
     world.fill()
     configure(f'embedding_model = "{MODEL}"')
-    path, cases = f"{home.ledger_path()}.vectors", ["cut", "all", *["page"] * world.size.rounds]
+    path, cases = f"{current_home().ledger}.vectors", ["cut", "all", *["page"] * world.size.rounds]
     for how in cases:
         brain("embed reindex")
         vector_file.close()
@@ -101,7 +104,7 @@ def damaged_vectors_rebuild(world):
 def a_damaged_model_leaves_keyword_search(world):
     world.fill()
     for name in ("tokenizer.json", "onnx/model_quantized.onnx"):
-        path = Path(model.configured().folder, name)
+        path = Path(model.configured(current_home(), os.environ).folder, name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(world.random.randbytes(PAGE))
     assert world.note() is None

@@ -10,11 +10,11 @@ from collections import Counter
 from pathlib import Path
 
 from central_brain import api
-from central_brain.core import home
 from central_brain.exchange import short_writes, spool
 from central_brain.history import archive
 from central_brain.ledger import database
 from central_brain.search import vector_file
+from central_brain.surfaces.caller import current_home
 from tests.goals import steps
 from tests.ledger import ledgers
 from tests.stress.world import brain, entries, recalled
@@ -134,7 +134,7 @@ def a_killed_completion_is_whole_or_absent(world):
 
 
 def a_killed_migration_keeps_every_row(world):
-    old, path = database.REVISIONS[0], home.ledger_path()
+    old, path = database.REVISIONS[0], current_home().ledger
     before = ledgers.rows(ledgers.filled(old))
 
     def examine():
@@ -225,9 +225,9 @@ def a_killed_recording_finishes_next_time(world):
     def examine():
         assert brain("doctor")["ok"]
         assert recalled(kept[0])
-        held = sum(held.size for held in archive.load().files.values())
+        held = sum(held.size for held in archive.load(current_home()).files.values())
         brain("history record")
-        copies = [Path(archive.path(file)) for file in archive.load().files]
+        copies = [Path(archive.path(current_home(), file)) for file in archive.load(current_home()).files]
         assert sorted((copy.name, copy.read_bytes()) for copy in copies) == sorted(sources.items())
         assert all(recalled(texts[-1]) for texts in said)
         return "done" if held == sum(map(len, sources.values())) else "partial"

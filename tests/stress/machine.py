@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from central_brain import api
-from central_brain.core import home
 from central_brain.ledger import driver, health
+from central_brain.surfaces.caller import current_home
 from tests.goals import steps
 from tests.stress.world import Unavailable, brain, complaints, diagnosis, entries, recalled
 
@@ -75,7 +75,7 @@ def a_read_only_home_refuses_and_loses_nothing(world):
         if real:
             assert mount(world.folder, REMOUNT | READ_ONLY * on)
         else:
-            Path(home.ledger_path()).chmod(0o400 if on else 0o600)
+            Path(current_home().ledger).chmod(0o400 if on else 0o600)
             world.folder.chmod(0o500 if on else 0o700)
 
     if not (real := own_disk(world.folder)) and os.getuid() == 0:
@@ -96,7 +96,7 @@ def a_held_lock_gives_busy(world):
     world.fill()
     if world.size.seconds < driver.BUSY_SECONDS:
         driver.BUSY_SECONDS = health.PATIENCE_SECONDS = 0.05
-    with closing(driver.connect(home.ledger_path())) as holder:
+    with closing(driver.connect(current_home().ledger)) as holder:
         holder.execute("BEGIN IMMEDIATE")
         holder.execute("UPDATE entries SET text = 'never committed'")
         assert world.note()["code"] == "busy"

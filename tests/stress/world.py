@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from central_brain import api
-from central_brain.core import home
+from central_brain.surfaces.caller import current_home
 from tests.goals import steps
 from tests.support import Brain, kinds, sql
 
@@ -33,7 +33,7 @@ class World:
 
     def __init__(self, size, seed):
         self.size, self.random, self.notes = size, random.Random(seed), []
-        self.folder = Path(home.path())
+        self.folder = Path(current_home().path())
 
     def fill(self):
         steps.ready_to_complete(brain)

@@ -8,6 +8,7 @@ import pytest
 from mcp import StdioServerParameters, types
 
 from central_brain.surfaces import registry
+from central_brain.surfaces.caller import current_home
 from central_brain.surfaces.mcp import server
 from tests.support import BRAIN, contract, git, make_repository, sql, write
 from tests.surfaces.hook.test_hook import hook, stop
@@ -36,7 +37,7 @@ def use(tool="brain_verify_run", meta=None, target=None, options=None, **argumen
     async def talk(client):
         return (await client.call_tool(tool, {"goal": "G1"} | arguments, meta=meta)).structured_content
 
-    return converse(talk, target or server.build("all", True), **options or {})
+    return converse(talk, target or server.build(current_home(), "all", True), **options or {})
 
 
 def with_roots(mode, *folders):
@@ -65,7 +66,7 @@ def test_calls_made_together_each_keep_their_own_folder(worktree, repo):
                 group.start_soon(run, name)
 
     metas, passed = {"apart": announce("one", worktree), "main": announce("two", repo)}, {}
-    converse(talk, server.build("all", True))
+    converse(talk, server.build(current_home(), "all", True))
     assert passed == {"apart": False, "main": True}
 
 
@@ -108,7 +109,9 @@ def test_a_resource_follows_the_roots_and_names_its_folder(brain, repo, home, mo
     brain("knowledge add", text="The shop closes at six")
     monkeypatch.chdir(home)
     read = converse(
-        lambda client: client.read_resource("brain://index"), server.build("all"), **with_roots(mode, repo)
+        lambda client: client.read_resource("brain://index"),
+        server.build(current_home(), "all"),
+        **with_roots(mode, repo),
     )
     assert all(part in read.contents[0].text for part in ("closes at six", str(repo)))
 

@@ -11,7 +11,6 @@ import pytest
 from central_brain import api
 from central_brain.core import declare
 from central_brain.core.errors import BrainError
-from central_brain.core.inputs import Input
 from central_brain.surfaces import dispatch, registry
 from central_brain.surfaces.cli.parser import parse
 from central_brain.surfaces.cli.run import exit_status, run
@@ -109,8 +108,8 @@ def test_options_override_the_file_and_leave_its_other_keys(line, tmp_path):
 def test_lists_are_variadic_and_an_undecided_switch_can_be_negated(monkeypatch):
     monkeypatch.setitem(declare.DECLARED, "work try", None)
 
-    @declare.operation("work try", "read", "none:none", "brain work try")
-    class Try(Input):
+    @declare.operation("work try", "read", "brain work try")
+    class Try(declare.Request):
         """Try it."""
 
         __module__ = "central_brain.goals.operations.work"

@@ -4,7 +4,6 @@ import inspect
 import json
 import re
 import shlex
-from importlib import import_module
 
 import pytest
 from pydantic import ValidationError
@@ -12,7 +11,6 @@ from pydantic import ValidationError
 from central_brain.core.declare import DECLARED
 from central_brain.surfaces import commands, reference, registry
 from central_brain.surfaces.cli.parser import parse
-from central_brain.surfaces.dispatch import parameter_name
 from central_brain.surfaces.mcp import tools
 
 OPERATIONS = registry.everything()
@@ -68,13 +66,9 @@ def test_every_option_reaches_its_key_and_nothing_else_is_sent(operation):
 
 @each_operation
 def test_a_handler_takes_exactly_the_fields_of_its_input(operation):
-    module, name = operation.handler.split(":")
-    handler = getattr(import_module(f"central_brain.{module}"), name)
-    _call, *keywords = inspect.signature(handler).parameters.values()
-    named = {keyword.name for keyword in keywords if keyword.kind is not keyword.VAR_KEYWORD}
-    fields = set(map(parameter_name, operation.input.model_fields))
-    collects_the_rest = len(named) < len(keywords)
-    assert named < fields if collects_the_rest else named == fields
+    """mypy holds the handler's signature to the call. This holds the call to the declaration."""
+    used = re.findall(r"\bself\.(\w+)", inspect.getsource(operation.input.perform))
+    assert set(used) == set(operation.input.model_fields)
 
 
 def test_the_reference_page_is_current():

@@ -4,16 +4,16 @@ import json
 import subprocess
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Literal
 
 import pytest
 
-from central_brain.core import home, inputs
-from central_brain.core.declare import Operation, option
+from central_brain.core import inputs
+from central_brain.core.declare import Operation, Request, option
 from central_brain.core.errors import BrainError
 from central_brain.ledger import driver
 from central_brain.surfaces import caller, dispatch
+from central_brain.surfaces.caller import current_home
 
 SECRET = "ghp_" + "aB3dE6gH9jK2" * 3
 
@@ -27,7 +27,7 @@ class Review(inputs.Input):
     behaviour: str | None = None
 
 
-class Probe(inputs.Input):
+class Probe(Request):
     title: inputs.Text = option("", "Untitled")
     goal: inputs.GoalId | None = option("")
     depends_on: list[inputs.WorkId] = option("", [])
@@ -46,8 +46,8 @@ class Probe(inputs.Input):
 @pytest.fixture
 def run(monkeypatch):
     def run(arguments, handler=lambda call, **fields: fields, effect="write", call=None):
-        monkeypatch.setitem(sys.modules, "central_brain.probe", SimpleNamespace(handle=handler))
-        operation = Operation("probe", Probe, effect, "probe:handle", "")
+        monkeypatch.setattr(Probe, "perform", lambda given, call: handler(call, **given.model_dump()))
+        operation = Operation("probe", Probe, effect, "")
         return dispatch.run(operation, arguments, call or caller.from_shell())
 
     return run
@@ -195,11 +195,11 @@ def test_storage_failures_are_explained(run):
 
 def test_a_bug_is_logged_masked_and_never_raised(run):
     assert run({}, raising(KeyError(SECRET)))["error"]["code"] == "unavailable"
-    assert "KeyError: '[masked]'" in Path(home.path("logs", "errors.log")).read_text()
+    assert "KeyError: '[masked]'" in Path(current_home().path("logs", "errors.log")).read_text()
 
 
 def test_a_bug_is_reported_even_when_it_cannot_be_logged(run):
-    Path(home.folder(), "logs").write_text("")
+    Path(current_home().folder(), "logs").write_text("")
     assert run({}, raising(KeyError()))["error"]["code"] == "unavailable"
 
 
@@ -209,6 +209,6 @@ def test_an_interrupt_gets_through(run):
 
 
 def test_dispatch_loads_neither_the_orm_nor_yaml():
-    modules = "central_brain.operations.dispatch, central_brain.core.documents"
+    modules = "central_brain.surfaces.dispatch, central_brain.core.documents"
     code = f"import sys, {modules}; print([name for name in ('sqlalchemy', 'yaml') if name in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

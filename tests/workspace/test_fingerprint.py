@@ -7,6 +7,7 @@ import pytest
 
 from central_brain.core.errors import BrainError
 from central_brain.core.globs import matches
+from central_brain.surfaces.caller import current_home
 from central_brain.workspace.fingerprint import Outputs, scan
 from tests.support import commit, git, make_repository, write
 
@@ -23,11 +24,11 @@ def sh(root, script):
 
 
 def take(root, *watch, **options):
-    return scan(str(root)).fingerprint(watch, **options)
+    return scan(current_home(), os.environ, str(root)).fingerprint(watch, **options)
 
 
 def changed(root, before, *watch):
-    now = scan(str(root))
+    now = scan(current_home(), os.environ, str(root))
     paths = now.changed_since(before.manifest, watch)
     assert (now.fingerprint(watch).digest == before.digest) == (paths == [])
     return paths
@@ -211,9 +212,9 @@ def test_the_ledger_does_not_count(root, monkeypatch):
 
 def test_what_a_check_writes_is_exempt_only_while_untracked(root):
     write(root, {"old.log": "1", "gone.txt": "1", "draft.py": "1"})
-    before = scan(str(root))
+    before = scan(current_home(), os.environ, str(root))
     sh(root, "echo 2 | tee old.log draft.py report.xml src/a.py; rm gone.txt")
-    after = scan(str(root))
+    after = scan(current_home(), os.environ, str(root))
     entries, source = after.written_since(before)
     written = Outputs(entries)
     assert (sorted(written.versions), source) == (["gone.txt", "old.log", "report.xml"], ["draft.py"])
@@ -235,7 +236,7 @@ def test_a_scan_writes_nothing_in_the_repository(root, script):
 
 
 def test_a_lost_tree_or_bad_manifest_cannot_tell(root, tmp_path):
-    other = scan(str(make_repository(tmp_path / "other", {"a": "1"})))
+    other = scan(current_home(), os.environ, str(make_repository(tmp_path / "other", {"a": "1"})))
     assert other.changed_since(take(root).manifest) is None
     assert other.changed_since("nonsense") is None
 

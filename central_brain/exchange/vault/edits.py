@@ -117,7 +117,7 @@ class Edits:
             message = f"K{old.id} has since been {state}, so this edit was not imported."
             self.outcome.conflicts.append(Conflict("entries", f"K{old.id}", message, file=self._path(name)))
             return
-        elif not edited and note.uuid == uuid and not self.tx.call.agent:
+        elif not edited and note.uuid == uuid and self.tx.call.is_owner:
             entry = self._restore(draft, note, active)
         else:
             entry = self._add(draft, note, active)

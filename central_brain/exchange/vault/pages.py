@@ -34,7 +34,7 @@ class Pages:
 
     def entry(self, number: int, record: Written) -> str:
         (row,) = rows(self.db, "SELECT * FROM entries WHERE id = ?", number)
-        (trust,) = entries.short(self.db, [number], self.reader.viewpoint)
+        (trust,) = entries.short(self.reader, [number])
         fields = self._header("entries", row, row["category"], row["title"]) | {
             "expires": row["expires_at"],
             "source": row["source"],

@@ -7,6 +7,7 @@ from typing import Any
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Env
 from central_brain.exchange.vault.folder import Folder, Written, digest, stem
 from central_brain.exchange.vault.pages import Pages
 from central_brain.ledger.driver import Connection
@@ -37,7 +38,7 @@ def export(call: Call, path: str, commit: bool) -> tuple[Counter[str], dict[str,
         call.notices.append(f"Edited files were left alone. To take in edits to entries: {take_in}")
     files = {
         "left_alone": sorted(writer.left_alone),
-        "commit": _commit(writer.folder.root) if commit else None,
+        "commit": _commit(call.env, writer.folder.root) if commit else None,
     }
     return +Counter({table: len(found) for table, found in names.items()}), {**writer.counts, **files}
 
@@ -157,20 +158,20 @@ def _heir(db: Connection, uuid: str) -> str | None:
     return found[0] if found else None
 
 
-def _commit(root: str) -> str | None:
+def _commit(env: Env, root: str) -> str | None:
     """The new commit, or None if nothing changed. What is staged outside the folder stays staged."""
-    if git.rev_parse(root) is None:
-        _git(root, "init", "-q")
-    _git(root, "add", "-A", "--", ".")
-    if not _git(root, "diff", "--cached", "--name-only", "--", "."):
+    if git.rev_parse(env, root) is None:
+        _git(env, root, "init", "-q")
+    _git(env, root, "add", "-A", "--", ".")
+    if not _git(env, root, "diff", "--cached", "--name-only", "--", "."):
         return None
-    _git(root, "commit", "-q", "--only", "-m", "Update the Central Brain vault", "--", ".")
-    return _git(root, "rev-parse", "HEAD")
+    _git(env, root, "commit", "-q", "--only", "-m", "Update the Central Brain vault", "--", ".")
+    return _git(env, root, "rev-parse", "HEAD")
 
 
-def _git(root: str, *words: str) -> str:
+def _git(env: Env, root: str, *words: str) -> str:
     try:
-        return git.output(root, *words).decode(errors="replace").strip()
+        return git.output(env, root, *words).decode(errors="replace").strip()
     except git.GitError as error:
         message = f"The vault was written, but `git {words[0]}` failed: {error.cause}"
         raise BrainError("unavailable", message, error.fix) from error

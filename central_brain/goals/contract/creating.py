@@ -6,12 +6,13 @@ from typing import Any
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.findings import blocking
-from central_brain.goals import lifecycle, refusals, waivers
+from central_brain.goals import lifecycle, records, refusals, waivers
 from central_brain.goals.contract import questions, requirements
 from central_brain.goals.contract.principles import acknowledge
 from central_brain.goals.queries import goals, states
 from central_brain.goals.rules import gates
 from central_brain.goals.work import planning
+from central_brain.ledger import projects
 from central_brain.ledger.schema import Goal, GoalProject, WorkDependency
 from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.workspace import git
@@ -38,7 +39,7 @@ def create(
 ) -> dict[str, Any]:
     lines = {"scope": scope, "exclusion": exclusions, "constraint": constraints, "assumption": assumptions}
     with transaction(call) as tx:
-        project_id = tx.project_for(project, plain_folder=True)
+        project_id = projects.for_write(tx, project, plain_folder=True)
         goal = tx.add(
             Goal(project_id=project_id, title=title, objective=objective, paths=paths, active_at=tx.now)
         )
@@ -55,8 +56,8 @@ def create(
             acknowledge(tx, goal, **principle)
         _plan(tx, goal, work)
         if not start:
-            return goals.summary(tx.db, goal.id, tx.viewpoint)
-        draft = states.load(tx.db, goal.id)
+            return goals.summary(tx, goal.id)
+        draft = states.load(tx, goal.id)
         findings = gates.lock(draft) + gates.start(draft)
         if blocking(findings):
             tx.log(_REFUSED, f"G{goal.id}", goal=goal)
@@ -66,7 +67,7 @@ def create(
         started = lifecycle.lock_and_start(call, goal.id)
     except git.GitError as error:
         with transaction(call) as tx:
-            tx.log(_REFUSED, f"G{goal.id}", goal=tx.goal(goal.id))
+            tx.log(_REFUSED, f"G{goal.id}", goal=records.goal(tx, goal.id))
         raise BrainError(error.code, f"G{goal.id} is kept as a draft. {error.message}", error.fix) from error
     if attempts:
         _cancel_attempts(call, goal)
@@ -105,25 +106,25 @@ def set_fields(
     if not any(given.values()):
         raise BrainError("invalid_input", "Give a title, an objective or paths to set.")
     with transaction(call) as tx:
-        record = tx.goal(goal)
+        record = records.goal(tx, goal)
         after = {key: value for key, value in given.items() if value and value != getattr(record, key)}
         before = {key: getattr(record, key) for key in after}
         for key, value in after.items():
             setattr(record, key, value)
         if after:
             waivers.change_contract(tx, record, record, reason, before, after)
-        return goals.full(tx.db, record.id, tx.viewpoint)
+        return goals.full(tx, record.id)
 
 
 def link_project(call: Call, *, goal: int, project: str) -> dict[str, Any]:
     with transaction(call) as tx:
-        record = tx.goal(goal)
+        record = records.goal(tx, goal)
         refusals.require(record, "link a project")
         project_id = tx.project_named(project)
         if not tx.session.get(GoalProject, (record.id, project_id)):
             tx.session.add(GoalProject(goal_id=record.id, project_id=project_id))
             tx.log("goal.linked", f"G{record.id}", goal=record, project=tx.project_name(project_id))
-        return goals.full(tx.db, record.id, tx.viewpoint)
+        return goals.full(tx, record.id)
 
 
 def _plan(tx: Transaction, goal: Goal, units: list[dict[str, Any]]) -> None:

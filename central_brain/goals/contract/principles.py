@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.goals import refusals, waivers
+from central_brain.goals import records, refusals, waivers
 from central_brain.goals.queries import goals, states
 from central_brain.ledger.schema import Acknowledgement, Entry, Goal
 from central_brain.ledger.transactions import Transaction, transaction
@@ -14,12 +14,10 @@ from central_brain.ledger.transactions import Transaction, transaction
 
 def ack(call: Call, *, goal: int | None, id: int, mode: str, reason: str | None) -> dict[str, Any]:
     with transaction(call) as tx:
-        record = tx.goal(goal)
+        record = records.goal(tx, goal)
         refusals.require(record, "acknowledge a principle")
         acknowledge(tx, record, id=id, mode=mode, reason=reason)
-        return goals.summary(tx.db, record.id, tx.viewpoint) | {
-            "principles": states.principles(tx.db, record.id)
-        }
+        return goals.summary(tx, record.id) | {"principles": states.principles(tx.db, record.id)}
 
 
 def acknowledge(tx: Transaction, goal: Goal, *, id: int, mode: str, reason: str | None) -> None:

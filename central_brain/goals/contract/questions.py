@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from central_brain.core import limits, shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.goals import refusals
+from central_brain.goals import records, refusals
 from central_brain.goals.queries import goals
 from central_brain.ledger.schema import Goal, Question
 from central_brain.ledger.transactions import Transaction, transaction
@@ -27,13 +27,13 @@ def add_standing(tx: Transaction, goal: Goal, answers: dict[str, str | None]) ->
 
 def add(call: Call, *, goal: int | None, text: str, recommended: str | None) -> dict[str, Any]:
     with transaction(call) as tx:
-        record = tx.goal(goal)
+        record = records.goal(tx, goal)
         refusals.require(record, "add a question after lock", ["draft"])
         own = select(func.count()).where(Question.goal_id == record.id, Question.label.startswith("Q"))
-        if call.agent and not recommended:
+        if not call.is_owner and not recommended:
             raise BrainError("invalid_input", "Give the answer that you recommend, with --recommended.")
         if (
-            call.agent
+            not call.is_owner
             and (tx.session.scalar(own.where(Question.agent.is_not(None))) or 0) >= limits.AGENT_QUESTIONS
         ):
             message = f"An agent may add {limits.AGENT_QUESTIONS} questions. Record the rest as assumptions."
@@ -54,7 +54,7 @@ def answer(call: Call, *, goal: int | None, id: str, answer: str | None, accept:
             "invalid_input", "Give either an answer or --accept, which takes the recommended one."
         )
     with transaction(call) as tx:
-        record = tx.goal(goal)
+        record = records.goal(tx, goal)
         question = tx.session.scalar(select(Question).filter_by(goal_id=record.id, label=id))
         if question is None:
             raise BrainError(
@@ -75,7 +75,7 @@ def answer(call: Call, *, goal: int | None, id: str, answer: str | None, accept:
 
 def _result(tx: Transaction, goal: Goal, label: str) -> dict[str, Any]:
     questions = goals.questions(tx.db, goal.id)
-    return goals.summary(tx.db, goal.id, tx.viewpoint) | {
+    return goals.summary(tx, goal.id) | {
         "question": next(question for question in questions if question["id"] == label),
         "questions": [question for question in questions if question["answer"] is None],
     }

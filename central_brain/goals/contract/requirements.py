@@ -1,5 +1,6 @@
 """The lines of a contract: criteria, scope, exclusions, constraints and assumptions."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import func, select
@@ -7,7 +8,7 @@ from sqlalchemy import func, select
 from central_brain.core import limits, shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.goals import waivers
+from central_brain.goals import records, waivers
 from central_brain.goals.evidence import checks, guarding
 from central_brain.goals.queries import goals
 from central_brain.goals.rules.state import OPEN_STATUSES
@@ -31,18 +32,16 @@ def add(
     call: Call, *, goal: int | None, text: str, type: str, reason: str | None, **settings: Any
 ) -> dict[str, Any]:
     with query(call, for_writing=True) as q:
-        record = q.goal(goal)
+        record = records.goal(q, goal)
         line = Requirement(goal_id=record.id, label=_next_label(q, record, type), type=type)
         planned = _as_amended(q, record, line, [], settings)
     recordings = guarding.read_for_amendment(call, record.id, planned)
     with transaction(call) as tx:
-        record = tx.goal(record.id)
+        record = records.goal(tx, record.id)
         line = append(tx, record, type, text, settings)
         waivers.change_contract(tx, record, line, reason, {}, _wording(tx, line))
         guarding.save_amendment(tx, record, line, recordings)
-        return goals.summary(tx.db, record.id, tx.viewpoint) | {
-            "requirement": {"id": line.label, **_wording(tx, line)}
-        }
+        return goals.summary(tx, record.id) | {"requirement": {"id": line.label, **_wording(tx, line)}}
 
 
 def edit(
@@ -52,15 +51,15 @@ def edit(
     id: str,
     text: str | None,
     reason: str | None,
-    clear: list[str],
+    clear: Sequence[str],
     **settings: Any,
 ) -> dict[str, Any]:
     with query(call, for_writing=True) as q:
-        record = q.goal(goal)
+        record = records.goal(q, goal)
         planned = _as_amended(q, record, find(q, record, id), clear, settings)
     recordings = guarding.read_for_amendment(call, record.id, planned)
     with transaction(call) as tx:
-        record = tx.goal(record.id)
+        record = records.goal(tx, record.id)
         line = find(tx, record, id)
         before = _wording(tx, line)
         line.text = text or line.text
@@ -71,11 +70,11 @@ def edit(
             raise BrainError("invalid_input", f"Nothing given changes {line.label}.")
         line.changed_seq = waivers.change_contract(tx, record, line, reason, before, after)
         guarding.save_amendment(tx, record, line, recordings)
-        return goals.summary(tx.db, record.id, tx.viewpoint) | {"requirement": {"id": line.label, **after}}
+        return goals.summary(tx, record.id) | {"requirement": {"id": line.label, **after}}
 
 
 def _as_amended(
-    q: Query, goal: Goal, line: Requirement, clear: list[str], settings: dict[str, Any]
+    q: Query, goal: Goal, line: Requirement, clear: Sequence[str], settings: dict[str, Any]
 ) -> list[checks.Check]:
     """The check that a change after lock will give, so that its files are read before the write begins."""
     if goal.rules_version is None or goal.status not in OPEN_STATUSES or line.type != "criterion":
@@ -87,13 +86,11 @@ def _as_amended(
 
 def remove(call: Call, *, goal: int | None, id: str, reason: str | None) -> dict[str, Any]:
     with transaction(call) as tx:
-        record = tx.goal(goal)
+        record = records.goal(tx, goal)
         line = find(tx, record, id)
         line.removed = True
         waivers.change_contract(tx, record, line, reason, _wording(tx, line), {})
-        return goals.summary(tx.db, record.id, tx.viewpoint) | {
-            "requirement": {"id": line.label, **_wording(tx, line)}
-        }
+        return goals.summary(tx, record.id) | {"requirement": {"id": line.label, **_wording(tx, line)}}
 
 
 def append(tx: Transaction, goal: Goal, type: str, text: str, settings: dict[str, Any]) -> Requirement:
@@ -137,7 +134,7 @@ def _link_project(tx: Transaction, line: Requirement) -> None:
         tx.session.merge(GoalProject(goal_id=line.goal_id, project_id=line.project_id))
 
 
-def _configure(q: Query, line: Requirement, clear: list[str], settings: dict[str, Any]) -> None:
+def _configure(q: Query, line: Requirement, clear: Sequence[str], settings: dict[str, Any]) -> None:
     for key in clear:
         setattr(line, _COLUMNS.get(key, "project_id"), [] if key in ("watch", "guard") else None)
     given = {key: value for key, value in settings.items() if value is not None and value != []}

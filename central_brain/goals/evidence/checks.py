@@ -17,7 +17,7 @@ from central_brain.ledger.transactions import Query
 from central_brain.workspace import places
 
 if TYPE_CHECKING:
-    from central_brain.workspace.command.runner import Run
+    from central_brain.proof.verdicts import CheckRun
 
 
 class Job(NamedTuple):
@@ -96,39 +96,32 @@ def warn_of_watch(call: Call, goal_id: int, check: Check, unmatched: Sequence[st
         call.notices.append(notice)
 
 
-def execute(call: Call, job: Job) -> "Run":
-    from central_brain.workspace.command import runner
+def execute(call: Call, job: Job) -> "CheckRun":
+    from central_brain.proof import verdicts
 
     def progress(message: str) -> None:
         call.checkpoint()
         call.progress(message)
 
-    if call.server and places.is_too_wide(job.root):
+    if call.server and places.is_too_wide(call.env, job.root):
         message = (
             f"This server would run the check in {job.root}, which is no project's folder. "
             "Give the tool your project as `folder`, or run the same command in your shell."
         )
         raise BrainError("run_not_allowed", message)
     folder = os.path.join(job.root, job.cwd or "")
-    return runner.run(job.command or "", folder, timeout=job.timeout, expect=job.expect, progress=progress)
+    return verdicts.run(
+        call.env, job.command or "", folder, timeout=job.timeout, expect=job.expect, progress=progress
+    )
 
 
-def outcome(check: Check, run: "Run") -> dict[str, Any]:
-    """One row of `results`. Only a failure carries output."""
-    passed = run.passed(check.is_test)
-    row = {
-        "criterion": check.label,
-        "verdict": "verified" if passed else "failed",
-        "command": run.command,
-        "exit_code": run.exit_code,
-        "tests": run.tests,
-        "duration": round(run.duration, 2),
-    }
-    return row if passed else row | {"problem": run.problem(check.is_test), "tail": run.tail}
+def outcome(check: Check, run: "CheckRun") -> dict[str, Any]:
+    """One row of `results`."""
+    return {"criterion": check.label, "command": run.command, **run.outcome(check.is_test)}
 
 
 def of_line(q: Query, line: Requirement) -> Check:
-    root = folders.folder(q.db, line.goal_id, line.project_id, q.viewpoint)
+    root = folders.folder(q, line.goal_id, line.project_id)
     return Check(
         row_id=line.id,
         label=line.label,

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from central_brain.core import globs
 from central_brain.core.errors import BrainError
 from central_brain.goals.queries import folders
-from central_brain.goals.rules.state import Criterion, Item, Snapshot
+from central_brain.goals.rules.state import Criterion, GoalState, Item
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import Row, rows
 from central_brain.proof import guards
 from central_brain.proof.guards import cleared_edits
@@ -24,12 +25,12 @@ class Seen(NamedTuple):
     removed_upstream: bool = False
 
 
-class Survey(NamedTuple):
+class FileChanges(NamedTuple):
     criteria: dict[str, Seen]
     out_of_scope: tuple[str, ...]
 
-    def over(self, goal: Snapshot) -> Snapshot:
-        """The snapshot with what was seen. It may have been loaded later, inside a write."""
+    def over(self, goal: GoalState) -> GoalState:
+        """The state with what was seen. It may have been loaded later, inside a write."""
         return goal._replace(criteria=tuple(map(self._over, goal.criteria)), out_of_scope=self.out_of_scope)
 
     def _over(self, criterion: Criterion) -> Criterion:
@@ -43,32 +44,38 @@ class Survey(NamedTuple):
         )
 
 
-def take(db: Connection, goal_id: int, viewpoint: folders.Viewpoint) -> Survey:
-    scan, ignore = cache(fingerprint.scan), written_by_checks(db, goal_id)
+def read(reader: Reader, goal_id: int) -> FileChanges:
+    scan, ignore = cache(fingerprint.scan), written_by_checks(reader.db, goal_id)
 
     @cache
     def guard_changes(root: str, baseline: str) -> tuple[tuple[Item, ...], bool]:
-        with cleared_edits.remembered() as known:
+        with cleared_edits.remembered(reader.call.home) as known:
             changes, removed_upstream = guards.inspect(
-                root, load_baseline(db, baseline), lambda digest: blob(db, digest), known
+                reader.call.env,
+                root,
+                load_baseline(reader.db, baseline),
+                lambda digest: blob(reader.db, digest),
+                known,
             )
         return tuple(Item(change.key, describe(change)) for change in changes), removed_upstream
 
     seen = {}
-    for line in _criteria(db, goal_id):
-        root = folders.folder(db, goal_id, line["project_id"], viewpoint)
+    for line in _criteria(reader.db, goal_id):
+        root = folders.folder(reader, goal_id, line["project_id"])
         changed = _changed(scan(root), line, ignore) if _is_bound(line) else ()
         guarded = line["baseline"] and (line["command"] or json.loads(line["guard"]))
         weakened = guard_changes(root, line["baseline"]) if guarded else ((), False)
         seen[line["label"]] = Seen(line["seq"], changed, *weakened)
 
-    paths, manifest = db.execute("SELECT paths, lock_manifest FROM goals WHERE id = ?", (goal_id,)).fetchone()
+    paths, manifest = reader.db.execute(
+        "SELECT paths, lock_manifest FROM goals WHERE id = ?", (goal_id,)
+    ).fetchone()
     if not (manifest and (allowed := json.loads(paths))):
-        return Survey(seen, ())
-    touched = scan(folders.folder(db, goal_id, None, viewpoint)).changed_since(manifest, (), ignore)
+        return FileChanges(seen, ())
+    touched = scan(folders.folder(reader, goal_id, None)).changed_since(manifest, (), ignore)
     if touched is None:
-        return Survey(seen, (f"perhaps {_UNNAMED[0]}",))
-    return Survey(seen, tuple(path for path in touched if not globs.matches(path, allowed)))
+        return FileChanges(seen, (f"perhaps {_UNNAMED[0]}",))
+    return FileChanges(seen, tuple(path for path in touched if not globs.matches(path, allowed)))
 
 
 def describe(change: guards.Change) -> str:

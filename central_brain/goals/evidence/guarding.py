@@ -11,9 +11,10 @@ from sqlalchemy import update
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.goals import refusals, waivers
+from central_brain.core.home import Env
+from central_brain.goals import records, refusals, waivers
 from central_brain.goals.evidence import checks, file_changes
-from central_brain.goals.queries import folders, goals, states
+from central_brain.goals.queries import current, folders, goals, states
 from central_brain.goals.rules import evidence
 from central_brain.ledger.schema import Blob, Goal, Requirement
 from central_brain.ledger.transactions import Query, Transaction, query, transaction
@@ -21,7 +22,7 @@ from central_brain.proof import guards
 from central_brain.workspace import fingerprint
 
 if TYPE_CHECKING:
-    from central_brain.workspace.command.runner import Run
+    from central_brain.proof.verdicts import CheckRun
 
 
 class Recording(NamedTuple):
@@ -37,7 +38,7 @@ class AtLock(NamedTuple):
     uncommitted_tests: list[str]
 
 
-def record(chosen: Iterable[checks.Check]) -> list[Recording]:
+def record(env: Env, chosen: Iterable[checks.Check]) -> list[Recording]:
     """Read what defines these checks. What was guarded before stays guarded as it was."""
     taken: dict[object, tuple[dict[str, Any], dict[str, str]]] = {}
     recordings = []
@@ -46,13 +47,13 @@ def record(chosen: Iterable[checks.Check]) -> list[Recording]:
         if job.command or check.guard:
             key = _guarded_by(check)
             if key not in taken:
-                taken[key] = guards.record(job.root, job.command, job.cwd, check.guard, check.baseline)
+                taken[key] = guards.record(env, job.root, job.command, job.cwd, check.guard, check.baseline)
             recordings.append(Recording(check, *taken[key]))
     return recordings
 
 
 def after_run(
-    call: Call, goal_id: int, labels: Collection[str], run: "Run", began_ns: int
+    call: Call, goal_id: int, labels: Collection[str], run: "CheckRun", began_ns: int
 ) -> list[Recording]:
     """What a run teaches the guards. A failing one also brings the tests that it saw under guard."""
     noted: dict[tuple[str, bool], dict[str, Any]] = {}
@@ -61,16 +62,16 @@ def after_run(
         # Another run may have added to the baselines while this one took its time.
         group = [check for check in checks.of_goal(q, goal_id) if check.label in labels]
         due = (check for check in group if check.baseline is None or not run.passed(check.is_test))
-        taken = {each.check.label: each for each in record(due)}
+        taken = {each.check.label: each for each in record(call.env, due)}
         for check in group:
             _, baseline, texts = taken.get(check.label) or Recording(check, check.baseline or {}, {})
             root, passed = check.job.root, run.passed(check.is_test)
             if baseline and (key := (json.dumps(baseline), passed)) not in noted:
-                noted[key] = guards.note_outputs(root, baseline, began_ns)
+                noted[key] = guards.note_outputs(call.env, root, baseline, began_ns)
                 if run.tests is not None:
                     count = (run.tests, int(not passed), run.skipped)
                     noted[key] = guards.note_count(
-                        root, noted[key], partial(_text, q, texts), run.command, count
+                        call.env, root, noted[key], partial(_text, q, texts), run.command, count
                     )
             if baseline and noted[key] != check.baseline:
                 recordings.append(Recording(check, noted[key], texts))
@@ -93,8 +94,10 @@ def save(tx: Transaction, recordings: Iterable[Recording]) -> None:
 
 def read_for_amendment(call: Call, goal_id: int, planned: list[checks.Check]) -> list[Recording]:
     for check in (check for check in planned if check.watch):
-        checks.warn_of_watch(call, goal_id, check, fingerprint.scan(check.job.root).unmatched(check.watch))
-    return record(planned)
+        checks.warn_of_watch(
+            call, goal_id, check, fingerprint.scan(call.home, call.env, check.job.root).unmatched(check.watch)
+        )
+    return record(call.env, planned)
 
 
 def save_amendment(tx: Transaction, goal: Goal, line: Requirement, recordings: list[Recording]) -> None:
@@ -122,15 +125,17 @@ def are_current(tx: Transaction, recordings: list[Recording]) -> bool:
 def read_at_lock(call: Call, goal_id: int) -> AtLock:
     with query(call) as q:
         chosen = checks.of_goal(q, goal_id)
-        root = folders.folder(q.db, goal_id, None, q.viewpoint)
-    recordings = record(chosen)
+        root = folders.folder(q, goal_id, None)
+    recordings = record(call.env, chosen)
     scan = cache(fingerprint.scan)
     files = scan(root).fingerprint()
     for check in chosen:
         checks.warn_of_watch(call, goal_id, check, scan(check.job.root).unmatched(check.watch))
     distinct = {id(each.baseline): each for each in recordings}.values()
     uncommitted = [
-        change for each in distinct for change in guards.uncommitted(each.check.job.root, each.baseline)
+        change
+        for each in distinct
+        for change in guards.uncommitted(call.env, each.check.job.root, each.baseline)
     ]
     sentences = list(
         dict.fromkeys(file_changes.describe(change._replace(detail="")) for change in uncommitted)
@@ -149,15 +154,15 @@ def save_at_lock(tx: Transaction, goal: Goal, seen: AtLock) -> None:
 
 def accept(call: Call, *, goal: int | None, criterion: str, reason: str) -> dict[str, Any]:
     with query(call, for_writing=True) as q:
-        goal_id = q.goal_id(goal)
+        goal_id = current.or_named(q, goal)
         (check,) = checks.of_goal(q, goal_id, [criterion])
-        seen = file_changes.take(q.db, goal_id, q.viewpoint)
+        seen = file_changes.read(q, goal_id)
     if check.imported:
         return _accept_import(call, goal_id, check, reason)
     with transaction(call) as tx:
-        record = tx.goal(goal_id)
+        record = records.goal(tx, goal_id)
         refusals.require(record, "accept a change", ["locked", "active"])
-        judged = seen.over(states.load(tx.db, goal_id, tx.viewpoint))
+        judged = seen.over(states.load(tx, goal_id))
         changes = evidence.weakenings(next(each for each in judged.criteria if each.id == criterion))
         if not changes:
             message = f"The check of {criterion} has no change to accept."
@@ -166,19 +171,15 @@ def accept(call: Call, *, goal: int | None, criterion: str, reason: str) -> dict
         waivers.record(tx, record, "accepted_change", criterion, reason, after={"changes": texts})
         line = tx.session.get_one(Requirement, check.row_id)
         line.accepted = [*(line.accepted or []), *(change.id for change in changes)]
-        return goals.summary(
-            tx.db, goal_id, tx.viewpoint, seen.over(states.load(tx.db, goal_id, tx.viewpoint))
-        ) | {"accepted": texts}
+        return goals.summary(tx, goal_id, seen.over(states.load(tx, goal_id))) | {"accepted": texts}
 
 
 def _accept_import(call: Call, goal_id: int, check: checks.Check, reason: str) -> dict[str, Any]:
-    if call.agent:
+    if not call.is_owner:
         raise BrainError("refused", "Only the owner accepts an imported check, from their own shell.")
     with transaction(call) as tx:
         # The mark is this machine's alone, so clearing it is no new revision.
         same = update(Requirement).filter_by(id=check.row_id, command=check.job.command)
         tx.session.execute(same.values(imported=None))
-        tx.log("checks.accepted", check.label, goal=tx.goal(goal_id), reason=reason)
-        return goals.summary(tx.db, goal_id, tx.viewpoint) | {
-            "accepted": [f"The imported check: {check.job.command}"]
-        }
+        tx.log("checks.accepted", check.label, goal=records.goal(tx, goal_id), reason=reason)
+        return goals.summary(tx, goal_id) | {"accepted": [f"The imported check: {check.job.command}"]}

@@ -8,15 +8,15 @@ from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.text import some
-from central_brain.goals import refusals, related_memory, showing
+from central_brain.goals import records, refusals, related_memory, showing
 from central_brain.goals.evidence import checks, file_changes, guarding
 from central_brain.goals.queries import evidence_order, goals, states
 from central_brain.goals.rules import evidence
 from central_brain.ledger.rows import Row
 from central_brain.ledger.schema import Evidence, Requirement
 from central_brain.ledger.transactions import Transaction, query, transaction
+from central_brain.proof import verdicts
 from central_brain.workspace import fingerprint, places
-from central_brain.workspace.command import runner
 
 
 class _Runs(NamedTuple):
@@ -39,7 +39,7 @@ def run(call: Call, *, goal: int | None, criteria: list[str]) -> Row:
     tails = "\n".join(dict.fromkeys(result["tail"] for result in results if "tail" in result))
     related = related_memory.for_failure(call, tails) if tails else []
     with query(call) as q:
-        return goals.summary(q.db, goal_id, q.viewpoint, judged) | {
+        return goals.summary(q, goal_id, judged) | {
             "passed": all(result["verdict"] == "verified" for result in results),
             "results": results,
             "related_failures": related,
@@ -78,7 +78,7 @@ def _tell_of_source(call: Call, paths: list[str]) -> None:
 
 def _load(call: Call, goal: int | None, labels: Sequence[str]) -> tuple[int, list[checks.Check]]:
     with query(call, for_writing=True) as q:
-        record = q.goal(goal)
+        record = records.goal(q, goal)
         refusals.require(record, "run checks", ["locked", "active"])
         return record.id, checks.of_goal(q, record.id, labels)
 
@@ -107,10 +107,10 @@ def _run_once(call: Call, goal_id: int, group: list[checks.Check]) -> tuple[_Run
     with query(call) as q:
         ignore = file_changes.written_by_checks(q.db, goal_id)
     # The evidence is of the files as the check found them, so an edit made while it runs leaves it stale.
-    before = fingerprint.scan(job.root)
+    before = fingerprint.scan(call.home, call.env, job.root)
     prints = {check.watch: before.cover(check.watch, ignore) for check in group}
     seen = checks.execute(call, job)
-    written = fingerprint.scan(job.root).written_since(before, ignore)
+    written = fingerprint.scan(call.home, call.env, job.root).written_since(before, ignore)
     if written.outputs:
         ignore = fingerprint.Outputs(ignore.entries.union(written.outputs))
         prints = {watch: before.cover(watch, ignore) for watch in prints}
@@ -125,14 +125,14 @@ def _run_once(call: Call, goal_id: int, group: list[checks.Check]) -> tuple[_Run
                 _store(tx, goal_id, check, _evidence(check, seen, prints[check.watch]), written.outputs)
             guarding.save(tx, recordings)
             passed = {check.label for check in group if seen.passed(check.is_test)}
-            criteria = states.load(tx.db, goal_id).criteria
+            criteria = states.load(tx, goal_id).criteria
         rows = [checks.outcome(check, seen) | {"fingerprint": prints[check.watch].digest} for check in group]
         owed = any(evidence.passes_owed(each) for each in criteria if each.id in passed)
         return _Runs(rows, written.source), owed
 
 
 def _store(tx: Transaction, goal_id: int, check: checks.Check, record: Evidence, written: list[str]) -> None:
-    goal = tx.goal(goal_id)
+    goal = records.goal(tx, goal_id)
     refusals.require(goal, "record evidence")
     if tx.session.get_one(Requirement, check.row_id).changed_seq != check.changed_seq:
         message = f"{check.label} was amended while its check ran, so the run is no evidence."
@@ -142,7 +142,7 @@ def _store(tx: Transaction, goal_id: int, check: checks.Check, record: Evidence,
     tx.add(record)
 
 
-def _evidence(check: checks.Check, seen: runner.Run, files: fingerprint.Cover) -> Evidence:
+def _evidence(check: checks.Check, seen: verdicts.CheckRun, files: fingerprint.Cover) -> Evidence:
     return Evidence(
         requirement_id=check.row_id,
         source="observed",

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.goals import refusals
+from central_brain.goals import records, refusals
 from central_brain.goals.evidence import checks
 from central_brain.goals.queries import current, states
 from central_brain.ledger.schema import Goal, GoalProject
@@ -32,7 +32,7 @@ def recheck(call: Call, *, goal: int | None, all: bool) -> dict[str, Any]:
         results = [checks.outcome(each, execute(each.job)) for each in chosen if each.label not in obstacles]
         failed = [result["criterion"] for result in results if result["verdict"] != "verified"]
         with transaction(call) as tx:
-            record = tx.goal(goal_id)
+            record = records.goal(tx, goal_id)
             # What could not be run has not been seen to recover.
             regressed = [label for label in record.regressed or () if label in obstacles] + failed
             if results:
@@ -47,7 +47,7 @@ def recheck(call: Call, *, goal: int | None, all: bool) -> dict[str, Any]:
 
 def _chosen(q: Query, goal: int | None, every: bool) -> list[int]:
     if goal:
-        refusals.require(q.goal(goal), "recheck a goal that is not completed", ["completed"])
+        refusals.require(records.goal(q, goal), "recheck a goal that is not completed", ["completed"])
         return [goal]
     if not every and (latest := current.last_completed(q.db, q.place.worktree)):
         return [latest]
@@ -60,7 +60,7 @@ def _chosen(q: Query, goal: int | None, every: bool) -> list[int]:
 
 
 def _once_passed(q: Query, goal_id: int) -> list[checks.Check]:
-    criteria = states.load(q.db, goal_id).criteria
+    criteria = states.load(q, goal_id).criteria
     passed = {
         each.id
         for each in criteria

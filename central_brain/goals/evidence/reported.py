@@ -5,7 +5,7 @@ from typing import Any
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.goals import refusals
+from central_brain.goals import records, refusals
 from central_brain.goals.contract import requirements
 from central_brain.goals.evidence import checks, file_changes
 from central_brain.goals.queries import evidence_order, goals
@@ -18,14 +18,14 @@ def add(
     call: Call, *, goal: int | None, criterion: str, verdict: str, type: str | None, actual: str | None
 ) -> dict[str, Any]:
     with query(call, for_writing=True) as q:
-        record = q.goal(goal)
+        record = records.goal(q, goal)
         requirements.criterion(q, record, criterion)
         goal_id, (check,) = record.id, checks.of_goal(q, record.id, [criterion])
         ignore = file_changes.written_by_checks(q.db, goal_id)
-    files = fingerprint.scan(check.job.root).cover(check.watch, ignore)
+    files = fingerprint.scan(call.home, call.env, check.job.root).cover(check.watch, ignore)
     checks.warn_of_watch(call, goal_id, check, files.unmatched)
     with transaction(call) as tx:
-        record = tx.goal(goal_id)
+        record = records.goal(tx, goal_id)
         refusals.require(record, "record evidence", ["locked", "active"])
         line = requirements.criterion(tx, record, criterion)
         if verdict == "verified":
@@ -46,7 +46,7 @@ def add(
             "source": "reported",
             "fingerprint": report.fingerprint,
         }
-        return goals.summary(tx.db, goal_id, tx.viewpoint) | told
+        return goals.summary(tx, goal_id) | told
 
 
 def _require_substance(line: Requirement, type: str | None, actual: str | None) -> None:

@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from central_brain.core.declare import operation, option, positional
+from central_brain.core.call import Call
+from central_brain.core.declare import Request, Result, operation, option, positional
 from central_brain.core.fields import InGoal, Method, ScopedPage, Verdict
-from central_brain.core.inputs import ExactText, FailureId, GoalId, Input, Label, Text
+from central_brain.core.inputs import ExactText, FailureId, GoalId, Label, Text
 
 
 @operation(
     "verify add",
     "write",
-    "goals.evidence.reported:add",
     'brain verify add C2 --verdict verified --type inspection --actual "README line 12: 100 a minute"',
     listing="core",
 )
@@ -26,11 +26,22 @@ class Add(InGoal):
     type: Method | None = option("How you checked.")
     actual: Text | None = option("The output that you saw.")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.evidence import reported
+
+        return reported.add(
+            call,
+            goal=self.goal,
+            criterion=self.criterion,
+            verdict=self.verdict,
+            type=self.type,
+            actual=self.actual,
+        )
+
 
 @operation(
     "verify run",
     "write",
-    "goals.evidence.observed:run",
     "brain verify run C1",
     listing="always",
     passes="passed",
@@ -44,11 +55,15 @@ class Run(InGoal):
 
     criteria: list[Label] = positional("Default: all that have a check.", [])
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.evidence import observed
+
+        return observed.run(call, goal=self.goal, criteria=self.criteria)
+
 
 @operation(
     "verify accept",
     "write",
-    "goals.evidence.guarding:accept",
     'brain verify accept C1 --reason "The limit changed"',
 )
 class Accept(InGoal):
@@ -63,11 +78,15 @@ class Accept(InGoal):
     criterion: Label = positional("Such as C1.")
     reason: Text = option("Why the change is right.", ...)
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.evidence import guarding
+
+        return guarding.accept(call, goal=self.goal, criterion=self.criterion, reason=self.reason)
+
 
 @operation(
     "failure add",
     "write",
-    "goals.failures:add",
     'brain failure add "Redis times out under load"',
     listing="core",
     runs=True,
@@ -81,17 +100,23 @@ class AddFailure(InGoal):
     )
     standalone: bool = option("It belongs to no goal.", False)
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals import failures
+
+        return failures.add(
+            call, goal=self.goal, message=self.message, check=self.check, standalone=self.standalone
+        )
+
 
 @operation(
     "failure solution add",
     "write",
-    "goals.failures:add_solution",
     'brain failure solution add F1 "Raised the pool size" --verdict verified '
     '--reproduction "Reran the load test"',
     listing="core",
     runs=True,
 )
-class AddSolution(Input):
+class AddSolution(Request):
     """Record a fix that was tried, whether or not it worked.
 
     A failure resolves only by a verified solution with a reproduction note; without the note it is stored as
@@ -103,17 +128,42 @@ class AddSolution(Input):
     verdict: Verdict = option("Whether it worked.", "verified")
     reproduction: Text | None = option("How the original symptom was tried again.")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals import failures
 
-@operation("failure list", "read", "goals.failures:list_failures", "brain failure list --status open")
+        return failures.add_solution(
+            call, failure=self.failure, text=self.text, verdict=self.verdict, reproduction=self.reproduction
+        )
+
+
+@operation("failure list", "read", "brain failure list --status open")
 class ListFailures(ScopedPage):
     """List failures, newest first."""
 
     goal: GoalId | None = option("Only this goal's.", short="-g")
     status: Literal["open", "resolved", "all"] | None = option("Only these.")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals import failures
 
-@operation("failure show", "read", "goals.failures:show", "brain failure show F1")
-class ShowFailure(Input):
+        return failures.list_failures(
+            call,
+            limit=self.limit,
+            offset=self.offset,
+            project=self.project,
+            all_projects=self.all_projects,
+            goal=self.goal,
+            status=self.status,
+        )
+
+
+@operation("failure show", "read", "brain failure show F1")
+class ShowFailure(Request):
     """Show a failure with every solution that was tried."""
 
     id: FailureId = positional("The failure.")
+
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals import failures
+
+        return failures.show(call, id=self.id)

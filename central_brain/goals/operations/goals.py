@@ -2,20 +2,20 @@
 
 from typing import Literal
 
-from central_brain.core.declare import from_file, operation, option, positional
+from central_brain.core.call import Call
+from central_brain.core.declare import Request, Result, from_file, operation, option, positional
 from central_brain.core.fields import AMENDING, OfGoal, ScopedPage
-from central_brain.core.inputs import EntryId, GoalId, Input, Text
+from central_brain.core.inputs import EntryId, GoalId, Text
 from central_brain.goals.operations.contracts import Criterion, Principle, RelativePath, Review, Unit
 
 
 @operation(
     "goal create",
     "write",
-    "goals.contract.creating:create",
     "brain goal create --from goal.yaml --start",
     listing="always",
 )
-class Create(Input):
+class Create(Request):
     """Create a goal from a contract that fixes what counts as finished.
 
     To start it needs an objective, scope, criteria of one claim each with a verify method, both review
@@ -36,11 +36,30 @@ class Create(Input):
     project: Text | None = option("Default: this project.")
     start: bool = option("Lock and start it too.", False)
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.contract import creating
+
+        return creating.create(
+            call,
+            title=self.title,
+            objective=self.objective,
+            scope=self.scope,
+            paths=self.paths,
+            exclusions=self.exclusions,
+            constraints=self.constraints,
+            assumptions=self.assumptions,
+            criteria=[each.model_dump() for each in self.criteria],
+            review=self.review.model_dump() if self.review else None,
+            principles=[each.model_dump() for each in self.principles],
+            work=[each.model_dump() for each in self.work],
+            project=self.project,
+            start=self.start,
+        )
+
 
 @operation(
     "goal set",
     "write",
-    "goals.contract.creating:set_fields",
     'brain goal set --objective "No client can starve another"',
 )
 class Set(OfGoal):
@@ -51,16 +70,33 @@ class Set(OfGoal):
     paths: list[RelativePath] = option("New globs, replacing the old.", [], flag="--path")
     reason: Text | None = option(AMENDING)
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.contract import creating
 
-@operation("goal intake", "read", "goals.contract.intake:intake", "brain goal intake G1", listing="core")
+        return creating.set_fields(
+            call,
+            goal=self.goal,
+            title=self.title,
+            objective=self.objective,
+            paths=self.paths,
+            reason=self.reason,
+        )
+
+
+@operation("goal intake", "read", "brain goal intake G1", listing="core")
 class Intake(OfGoal):
     """See what to settle before locking: related memory, gaps, principles and open questions.
 
     Put all the open questions to the user together.
     """
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.contract import intake
 
-@operation("goal lock", "write", "goals.lifecycle:lock", "brain goal lock G1", listing="core")
+        return intake.intake(call, goal=self.goal)
+
+
+@operation("goal lock", "write", "brain goal lock G1", listing="core")
 class Lock(OfGoal):
     """Fix the contract. From here on a change needs a reason and goes on record.
 
@@ -68,21 +104,35 @@ class Lock(OfGoal):
     method, or a principle is unacknowledged.
     """
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals import lifecycle
 
-@operation("goal start", "write", "goals.lifecycle:start", "brain goal start G1", listing="core")
+        return lifecycle.lock(call, goal=self.goal)
+
+
+@operation("goal start", "write", "brain goal start G1", listing="core")
 class Start(OfGoal):
     """Start work on a locked goal. Refused until a work unit serves each required criterion."""
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals import lifecycle
 
-@operation("goal converge", "read", "goals.showing:converge", "brain goal converge", listing="always")
+        return lifecycle.start(call, goal=self.goal)
+
+
+@operation("goal converge", "read", "brain goal converge", listing="always")
 class Converge(OfGoal):
     """List what stands between a goal and completion. Converged means no CRITICAL or HIGH finding."""
+
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals import showing
+
+        return showing.converge(call, goal=self.goal)
 
 
 @operation(
     "goal complete",
     "write",
-    "goals.completion:complete",
     "brain goal complete --run",
     listing="always",
     runs=True,
@@ -95,55 +145,85 @@ class Complete(OfGoal):
     reason: Text | None = option("Why it is forced.")
     used: list[EntryId] = option("Entries that helped.", [])
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals import completion
+
+        return completion.complete(
+            call, goal=self.goal, run=self.run, force=self.force, reason=self.reason, used=self.used
+        )
+
 
 @operation(
     "goal block",
     "write",
-    "goals.lifecycle:block",
     'brain goal block G1 "Needs a staging key"',
     listing="core",
 )
-class Block(Input):
+class Block(Request):
     """Hand a goal back honestly when you cannot finish it. `goal resume` takes it up again."""
 
     goal: GoalId = positional("The goal.")
     reason: Text = positional("What is in the way.")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals import lifecycle
 
-@operation("goal resume", "write", "goals.lifecycle:resume", "brain goal resume G1", listing="core")
+        return lifecycle.block(call, goal=self.goal, reason=self.reason)
+
+
+@operation("goal resume", "write", "brain goal resume G1", listing="core")
 class Resume(OfGoal):
     """Take up a goal here, unblocking it. Returns all that you need to go on with no history."""
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals import lifecycle
 
-@operation("goal cancel", "destructive", "goals.lifecycle:cancel", 'brain goal cancel G1 "No longer wanted"')
-class Cancel(Input):
+        return lifecycle.resume(call, goal=self.goal)
+
+
+@operation("goal cancel", "destructive", 'brain goal cancel G1 "No longer wanted"')
+class Cancel(Request):
     """End a goal without finishing it. This is permanent, and cancels its open work."""
 
     goal: GoalId = positional("The goal.")
     reason: Text = positional("Why.")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals import lifecycle
+
+        return lifecycle.cancel(call, goal=self.goal, reason=self.reason)
+
 
 @operation(
     "goal recheck",
     "write",
-    "goals.evidence.recheck:recheck",
     "brain goal recheck --all",
     passes="passed",
     runs=True,
 )
-class Recheck(Input):
+class Recheck(Request):
     """Rerun a completed goal's checks, and mark it if it regressed. It is not reopened."""
 
     goal: GoalId | None = positional("Default: the last one completed here.", None)
     all: bool = option("Every completed goal of this project.", False)
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.evidence import recheck
 
-@operation("goal current", "read", "goals.showing:current", "brain goal current", listing="core")
-class Current(Input):
+        return recheck.recheck(call, goal=self.goal, all=self.all)
+
+
+@operation("goal current", "read", "brain goal current", listing="core")
+class Current(Request):
     """Show the open goal last worked on in this worktree, else in this project. `id` is null if none is."""
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals import showing
 
-@operation("goal list", "read", "goals.listing:list_goals", "brain goal list --status active")
+        return showing.show_current(call)
+
+
+@operation("goal list", "read", "brain goal list --status active")
 class List(ScopedPage):
     """List goals, newest first."""
 
@@ -151,17 +231,37 @@ class List(ScopedPage):
         Literal["open", "draft", "locked", "active", "blocked", "completed", "cancelled", "all"] | None
     ) = option("Only these.")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals import listing
 
-@operation("goal show", "read", "goals.showing:show", "brain goal show G1")
+        return listing.list_goals(
+            call,
+            limit=self.limit,
+            offset=self.offset,
+            project=self.project,
+            all_projects=self.all_projects,
+            status=self.status,
+        )
+
+
+@operation("goal show", "read", "brain goal show G1")
 class Show(OfGoal):
     """Show a goal's whole contract, with its work, evidence, failures and waivers."""
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals import showing
 
-@operation(
-    "goal link-project", "write", "goals.contract.creating:link_project", "brain goal link-project G1 billing"
-)
-class LinkProject(Input):
+        return showing.show(call, goal=self.goal)
+
+
+@operation("goal link-project", "write", "brain goal link-project G1 billing")
+class LinkProject(Request):
     """Link a goal to another project, whose principles then apply."""
 
     goal: GoalId = positional("The goal.")
     project: Text = positional("The project's name.")
+
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.contract import creating
+
+        return creating.link_project(call, goal=self.goal, project=self.project)

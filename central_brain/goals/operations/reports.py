@@ -1,47 +1,41 @@
 """Operations that take a goal's proof outside the ledger: to a reviewer, or to CI."""
 
-from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Literal
 
-from pydantic import AfterValidator
-
-from central_brain.core.declare import operation, option, positional, with_keyword
+from central_brain.core.call import Call
+from central_brain.core.declare import Request, Result, operation, option, positional
 from central_brain.core.fields import OfGoal
-from central_brain.core.inputs import Input, Text, validate
+from central_brain.core.inputs import Text, validate
 from central_brain.goals.operations.goals import Create
 
-# `as` is a keyword, so a class body cannot declare it.
-_As: Any = with_keyword(
-    "as", Literal["markdown", "junit", "contract"], option("The kind of document.", "markdown"), OfGoal
-)
 
-
-def _read_contract(path: str) -> dict[str, Any]:
-    from central_brain.core import documents
-
-    return validate(Create, documents.load(path)).model_dump()
-
-
-# The handler gets a function that reads the file, since a service cannot import the contract's model.
-ContractFile = Annotated[Text, AfterValidator(lambda path: partial(_read_contract, path))]
-
-
-@operation("goal report", "read", "goals.reports.report:report", "brain goal report G1 --out receipt.md")
-class Report(_As):  # type: ignore[misc]
+@operation("goal report", "read", "brain goal report G1 --out receipt.md")
+class Report(OfGoal):
     """Give a goal's receipt for a pull request, its results as JUnit XML, or its contract as YAML."""
 
+    as_: Literal["markdown", "junit", "contract"] = option("The kind of document.", "markdown")
     out: Text | None = option("Write it to this file too.", path=True, over_mcp=False)
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.reports import report
 
-@operation(
-    "check", "read", "proof.ci:check", "brain check goal.yaml --base main", owner=True, passes="passed"
-)
-class Check(Input):
+        return report.report(call, goal=self.goal, as_=self.as_, out=self.out)
+
+
+@operation("check", "read", "brain check goal.yaml --base main", owner=True, passes="passed")
+class Check(Request):
     """Run a contract's checks with no ledger, as CI does.
 
     Exits 1 if a required check fails, a test was weakened or nothing ran. Criteria that cannot be run here
     are listed.
     """
 
-    contract: ContractFile = positional("The contract's file, or - for standard input.", path=True)
+    contract: Text = positional("The contract's file, or - for standard input.", path=True)
     base: Text | None = option("Also report tests weakened since this commit.")
+
+    def perform(self, call: Call) -> Result:
+        from central_brain.core import documents
+        from central_brain.proof import ci
+
+        contract = validate(Create, documents.load(call.env, self.contract))
+        return ci.check(call, contract=contract.model_dump(), base=self.base)

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from central_brain.core.declare import operation, option, positional
+from central_brain.core.call import Call
+from central_brain.core.declare import Result, operation, option, positional
 from central_brain.core.fields import AMENDING, InGoal
 from central_brain.core.inputs import EntryId, Label, Text
 from central_brain.goals.operations.contracts import CriterionSettings, Mode
@@ -11,7 +12,6 @@ from central_brain.goals.operations.contracts import CriterionSettings, Mode
 @operation(
     "goal requirement add",
     "write",
-    "goals.contract.requirements:add",
     'brain goal requirement add "A 429 has Retry-After" --verify test',
     listing="core",
 )
@@ -24,11 +24,30 @@ class AddRequirement(CriterionSettings, InGoal):
     )
     reason: Text | None = option(AMENDING)
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.contract import requirements
+
+        return requirements.add(
+            call,
+            goal=self.goal,
+            verify=self.verify,
+            check=self.check,
+            expect=self.expect,
+            cwd=self.cwd,
+            timeout=self.timeout,
+            project=self.project,
+            watch=self.watch,
+            guard=self.guard,
+            optional=self.optional,
+            text=self.text,
+            type=self.type,
+            reason=self.reason,
+        )
+
 
 @operation(
     "goal requirement edit",
     "write",
-    "goals.contract.requirements:edit",
     'brain goal requirement edit C1 --text "The 51st request gets 429" --reason "The limit was halved"',
 )
 class EditRequirement(CriterionSettings, InGoal):
@@ -44,11 +63,31 @@ class EditRequirement(CriterionSettings, InGoal):
     )
     reason: Text | None = option(AMENDING)
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.contract import requirements
+
+        return requirements.edit(
+            call,
+            goal=self.goal,
+            verify=self.verify,
+            check=self.check,
+            expect=self.expect,
+            cwd=self.cwd,
+            timeout=self.timeout,
+            project=self.project,
+            watch=self.watch,
+            guard=self.guard,
+            optional=self.optional,
+            id=self.id,
+            text=self.text,
+            clear=self.clear,
+            reason=self.reason,
+        )
+
 
 @operation(
     "goal requirement remove",
     "write",
-    "goals.contract.requirements:remove",
     "brain goal requirement remove R2",
 )
 class RemoveRequirement(InGoal):
@@ -57,11 +96,15 @@ class RemoveRequirement(InGoal):
     id: Label = positional("Such as C1 or R1.")
     reason: Text | None = option(AMENDING)
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.contract import requirements
+
+        return requirements.remove(call, goal=self.goal, id=self.id, reason=self.reason)
+
 
 @operation(
     "goal question add",
     "write",
-    "goals.contract.questions:add",
     'brain goal question add "Per key or per IP?" --recommended Key',
 )
 class AddQuestion(InGoal):
@@ -70,11 +113,15 @@ class AddQuestion(InGoal):
     text: Text = positional("The question.")
     recommended: Text | None = option("The answer you would choose.")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.contract import questions
+
+        return questions.add(call, goal=self.goal, text=self.text, recommended=self.recommended)
+
 
 @operation(
     "goal question answer",
     "write",
-    "goals.contract.questions:answer",
     "brain goal question answer Q1 --accept",
     listing="core",
 )
@@ -85,11 +132,15 @@ class AnswerQuestion(InGoal):
     answer: Text | None = positional("The answer.", None)
     accept: bool = option("Take the recommended answer.", False)
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.contract import questions
+
+        return questions.answer(call, goal=self.goal, id=self.id, answer=self.answer, accept=self.accept)
+
 
 @operation(
     "principle ack",
     "write",
-    "goals.contract.principles:ack",
     "brain principle ack K3 --mode honoured",
     listing="core",
 )
@@ -99,3 +150,8 @@ class Acknowledge(InGoal):
     id: EntryId = positional("The principle.")
     mode: Mode = option("How the goal stands to it.", "honoured")
     reason: Text | None = option("Why the exception is right.")
+
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.contract import principles
+
+        return principles.ack(call, goal=self.goal, id=self.id, mode=self.mode, reason=self.reason)

@@ -2,15 +2,15 @@
 
 from typing import Annotated, Literal
 
-from central_brain.core.declare import operation, option, positional
+from central_brain.core.call import Call
+from central_brain.core.declare import Request, Result, operation, option, positional
 from central_brain.core.fields import NOT_EMPTY, InGoal, ScopedPage
-from central_brain.core.inputs import EntryId, GoalId, Input, Label, Text, WorkId
+from central_brain.core.inputs import EntryId, GoalId, Label, Text, WorkId
 
 
 @operation(
     "work create",
     "write",
-    "goals.work.planning:create",
     'brain work create "Token bucket" --serves C1',
     listing="core",
 )
@@ -25,8 +25,23 @@ class Create(InGoal):
     standalone: bool = option("It belongs to no goal.", False)
     project: Text | None = option("For a standalone unit.")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.work import planning
 
-@operation("work list", "read", "goals.work.planning:list_work", "brain work list --ready")
+        return planning.create(
+            call,
+            goal=self.goal,
+            title=self.title,
+            serves=self.serves,
+            depends_on=self.depends_on,
+            assignee=self.assignee,
+            details=self.details,
+            standalone=self.standalone,
+            project=self.project,
+        )
+
+
+@operation("work list", "read", "brain work list --ready")
 class List(ScopedPage):
     """List the project's open units, or all of one goal's."""
 
@@ -35,15 +50,35 @@ class List(ScopedPage):
     assignee: Text | None = option("A name, or `me`.")
     status: Literal["open", "done", "cancelled", "all"] | None = option("Only these.")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.work import planning
 
-@operation("work show", "read", "goals.work.planning:show", "brain work show W1")
-class Show(Input):
+        return planning.list_work(
+            call,
+            limit=self.limit,
+            offset=self.offset,
+            project=self.project,
+            all_projects=self.all_projects,
+            goal=self.goal,
+            ready=self.ready,
+            assignee=self.assignee,
+            status=self.status,
+        )
+
+
+@operation("work show", "read", "brain work show W1")
+class Show(Request):
     """Show a unit with its details and result."""
 
     id: WorkId = positional("The unit.")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.work import planning
 
-@operation("work claim", "write", "goals.work.progress:claim", "brain work claim W1")
+        return planning.show(call, id=self.id)
+
+
+@operation("work claim", "write", "brain work claim W1")
 class Claim(InGoal):
     """Take a unit so that no other agent does.
 
@@ -52,35 +87,52 @@ class Claim(InGoal):
 
     id: WorkId | None = positional("Default: the next ready unit.", None)
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.work import progress
+
+        return progress.claim(call, goal=self.goal, id=self.id)
+
 
 @operation(
     "work done",
     "write",
-    "goals.work.progress:done",
     'brain work done W1 --result "Added the bucket"',
     listing="always",
 )
-class Done(Input):
+class Done(Request):
     """Finish units, claimed or not. Verify afterwards: finishing work makes earlier evidence stale."""
 
     ids: Annotated[list[WorkId], NOT_EMPTY] = positional("The units.")
     result: Text | None = option("What came of it.")
     used: list[EntryId] = option("Entries that helped.", [])
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.work import progress
 
-@operation(
-    "work abandon", "write", "goals.work.progress:abandon", 'brain work abandon W1 "Needs Redis access"'
-)
-class Abandon(Input):
+        return progress.done(call, ids=self.ids, result=self.result, used=self.used)
+
+
+@operation("work abandon", "write", 'brain work abandon W1 "Needs Redis access"')
+class Abandon(Request):
     """Give a unit back. It reopens, and the next agent sees your reason."""
 
     id: WorkId = positional("The unit.")
     reason: Text = positional("What you tried, and why you stopped.")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.work import progress
 
-@operation("work cancel", "write", "goals.work.progress:cancel", 'brain work cancel W2 "Covered by W1"')
-class Cancel(Input):
+        return progress.abandon(call, id=self.id, reason=self.reason)
+
+
+@operation("work cancel", "write", 'brain work cancel W2 "Covered by W1"')
+class Cancel(Request):
     """Drop a unit that is no longer needed. It then serves no criterion."""
 
     id: WorkId = positional("The unit.")
     reason: Text = positional("Why.")
+
+    def perform(self, call: Call) -> Result:
+        from central_brain.goals.work import progress
+
+        return progress.cancel(call, id=self.id, reason=self.reason)

@@ -1,21 +1,24 @@
 """The current goal: the open one last worked on here, unless it has gone stale."""
 
-from central_brain.core import clock, config
+from central_brain.core import clock, config, shell
+from central_brain.core.errors import BrainError
+from central_brain.core.home import Env
 from central_brain.core.text import one_line
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.reading import Reader
 
 OPEN = "('draft', 'locked', 'active', 'blocked')"
 
 
-def fresh_since() -> str:
-    return clock.now(days_ago=config.stale_days())
+def fresh_since(env: Env) -> str:
+    return clock.now(days_ago=config.stale_days(env))
 
 
-def in_worktree(db: Connection, worktree: str) -> int | None:
-    row = db.execute(
+def in_worktree(reader: Reader) -> int | None:
+    row = reader.db.execute(
         "SELECT g.id FROM goal_worktrees w CROSS JOIN goals g ON g.id = w.goal_id "
         f"WHERE w.worktree = ? AND g.status IN {OPEN} AND g.active_at > ? ORDER BY w.seq DESC LIMIT 1",
-        (worktree, fresh_since()),
+        (reader.place.worktree, fresh_since(reader.call.env)),
     ).fetchone()
     return row[0] if row else None
 
@@ -29,27 +32,51 @@ def last_completed(db: Connection, worktree: str) -> int | None:
     return row[0] if row else None
 
 
-def in_project(db: Connection, project_id: int | None) -> int | None:
-    row = db.execute(
+def in_project(reader: Reader) -> int | None:
+    row = reader.db.execute(
         "SELECT g.id FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "
         f"WHERE p.project_id = ? AND g.status IN {OPEN} AND g.active_at > ? ORDER BY "
         "g.active_seq DESC LIMIT 1",
-        (project_id, fresh_since()),
+        (reader.project_id, fresh_since(reader.call.env)),
     ).fetchone()
     return row[0] if row else None
 
 
-def for_reading(db: Connection, worktree: str, project_id: int | None) -> int | None:
-    return in_worktree(db, worktree) or in_project(db, project_id)
+def for_reading(reader: Reader) -> int | None:
+    return in_worktree(reader) or in_project(reader)
 
 
-def stale(db: Connection, project_id: int | None, limit: int = 10) -> list[dict[str, str]]:
+def or_named(reader: Reader, named: int | None) -> int:
+    """The named goal, else the current one."""
+    if named is not None:
+        return reader.existing_goal(named)
+    if found := in_worktree(reader):
+        return found
+    elsewhere = in_project(reader)
+    if elsewhere is None:
+        raise _there_is_none(reader)
+    if reader.for_writing:
+        message = f"G{elsewhere} was last worked on in another worktree. Name it, or resume it by id here."
+        raise BrainError("refused", message, shell.brain("goal resume", f"G{elsewhere}"))
+    return elsewhere
+
+
+def _there_is_none(reader: Reader) -> BrainError:
+    if idle := stale(reader, 1):
+        message = f"There is no current goal: {idle[0]['id']} has been idle since {idle[0]['active_at']}."
+        return BrainError("not_found", message, shell.brain("goal resume", idle[0]["id"]))
+    return BrainError(
+        "not_found", "There is no current goal here. Name one or create one.", "brain goal list"
+    )
+
+
+def stale(reader: Reader, limit: int = 10) -> list[dict[str, str]]:
     """The project's open goals that have been idle too long to be current, latest first."""
-    found = db.execute(
+    found = reader.db.execute(
         "SELECT g.id, g.title, g.active_at FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "
         f"WHERE p.project_id = ? AND g.status IN {OPEN} AND g.active_at <= ? ORDER BY "
         "g.active_seq DESC LIMIT ?",
-        (project_id, fresh_since(), limit),
+        (reader.project_id, fresh_since(reader.call.env), limit),
     )
     return [{"id": f"G{number}", "title": title, "active_at": at} for number, title, at in found]
 

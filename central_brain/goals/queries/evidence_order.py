@@ -3,7 +3,7 @@
 import json
 
 from central_brain.goals.rules.evidence_order import History, Milestone, Piece
-from central_brain.goals.rules.state import Criterion, Snapshot
+from central_brain.goals.rules.state import Criterion, GoalState
 from central_brain.ledger.driver import Connection
 
 
@@ -21,7 +21,7 @@ def known(db: Connection, requirement_id: int) -> list[str]:
     return sorted(ends.union(uuid for (uuid,) in milestones))
 
 
-def history(db: Connection, goal: Snapshot, criterion: Criterion) -> History:
+def history(db: Connection, goal: GoalState, criterion: Criterion) -> History:
     goal_id, units = int(goal.id[1:]), {unit.id: unit for unit in goal.work}
     recorded = db.execute(
         "SELECT e.uuid, e.created_at, e.follows FROM requirements r JOIN evidence e "

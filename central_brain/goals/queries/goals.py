@@ -3,10 +3,10 @@
 import json
 
 from central_brain.goals.queries import states, work
-from central_brain.goals.queries.folders import Viewpoint
 from central_brain.goals.rules import next_step
-from central_brain.goals.rules.state import Snapshot
+from central_brain.goals.rules.state import GoalState
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import Row, rows
 
 LINE_KEYS = {
@@ -28,49 +28,50 @@ _OF_A_RUN = (
 )
 
 
-def summary(db: Connection, goal_id: int, viewpoint: Viewpoint, snapshot: Snapshot | None = None) -> Row:
+def summary(reader: Reader, goal_id: int, state: GoalState | None = None) -> Row:
     """What every operation on a goal returns."""
     (goal,) = rows(
-        db,
+        reader.db,
         "SELECT 'G' || id AS id, title, status, rules_version, completion, reason FROM goals WHERE id = ?",
         goal_id,
     )
     units = [
-        number for (number,) in db.execute("SELECT id FROM work WHERE goal_id = ? ORDER BY id", (goal_id,))
+        number
+        for (number,) in reader.db.execute("SELECT id FROM work WHERE goal_id = ? ORDER BY id", (goal_id,))
     ]
     return goal | {
-        "criteria": criteria(db, goal_id),
-        "work": work.short(db, units),
-        "waivers": waivers(db, goal_id),
-        "next": next_step.next_command(snapshot or states.load(db, goal_id, viewpoint)),
+        "criteria": criteria(reader.db, goal_id),
+        "work": work.short(reader, units),
+        "waivers": waivers(reader.db, goal_id),
+        "next": next_step.next_command(state or states.load(reader, goal_id)),
     }
 
 
-def full(db: Connection, goal_id: int, viewpoint: Viewpoint, snapshot: Snapshot | None = None) -> Row:
+def full(reader: Reader, goal_id: int, state: GoalState | None = None) -> Row:
     """The summary with the rest of the contract."""
     (goal,) = rows(
-        db,
+        reader.db,
         "SELECT uuid, objective, paths, aliases, regressed, rechecked_at, human, agent, created_at, "
         "locked_at, started_at, ended_at, active_at "
         "FROM goals WHERE id = ?",
         goal_id,
     )
-    projects = db.execute(
+    projects = reader.db.execute(
         "SELECT p.name FROM goal_projects l JOIN projects p ON p.id = l.project_id "
         "WHERE l.goal_id = ? ORDER BY 1",
         (goal_id,),
     )
     return {
-        **summary(db, goal_id, viewpoint, snapshot),
+        **summary(reader, goal_id, state),
         **goal,
         "aliases": json.loads(goal["aliases"] or "[]"),
         "regressed": json.loads(goal["regressed"] or "[]"),
         "paths": json.loads(goal["paths"]),
         "projects": [name for (name,) in projects],
-        **lines(db, goal_id),
-        "questions": questions(db, goal_id),
-        "principles": states.principles(db, goal_id),
-        "failures": failures(db, goal_id),
+        **lines(reader.db, goal_id),
+        "questions": questions(reader.db, goal_id),
+        "principles": states.principles(reader.db, goal_id),
+        "failures": failures(reader.db, goal_id),
     }
 
 

@@ -3,46 +3,47 @@
 import json
 
 from central_brain.core import clock, config
-from central_brain.goals.queries.folders import Viewpoint
+from central_brain.core.home import Home
 from central_brain.goals.rules import holders
 from central_brain.goals.rules.holders import Holder
-from central_brain.goals.rules.state import Criterion, Evidence, Item, Snapshot, Unit
+from central_brain.goals.rules.state import Criterion, Evidence, GoalState, Item, Unit
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import Row, rows
 from central_brain.memory.queries.entries import LIVE
 
 
-def load(db: Connection, goal_id: int, viewpoint: Viewpoint | None = None) -> Snapshot:
-    status, rules_version, objective, out_of_scope, uncommitted_tests = db.execute(
+def load(reader: Reader, goal_id: int) -> GoalState:
+    status, rules_version, objective, out_of_scope, uncommitted_tests = reader.db.execute(
         "SELECT status, rules_version, objective, out_of_scope, uncommitted_tests FROM goals WHERE id = ?",
         (goal_id,),
     ).fetchone()
     scope = "SELECT text FROM requirements WHERE goal_id = ? AND type = 'scope' AND NOT removed ORDER BY id"
 
     def items(query: str) -> tuple[Item, ...]:
-        return tuple(Item(*row) for row in db.execute(query, (goal_id,)))
+        return tuple(Item(*row) for row in reader.db.execute(query, (goal_id,)))
 
-    return Snapshot(
+    return GoalState(
         id=f"G{goal_id}",
         status=status,
         rules_version=rules_version,
         objective=objective,
-        scope=tuple(text for (text,) in db.execute(scope, (goal_id,))),
+        scope=tuple(text for (text,) in reader.db.execute(scope, (goal_id,))),
         out_of_scope=_listed(out_of_scope),
         uncommitted_tests=_listed(uncommitted_tests),
-        criteria=_criteria(db, goal_id),
-        work=_work(db, goal_id),
+        criteria=_criteria(reader.db, goal_id),
+        work=_work(reader, goal_id),
         open_questions=items(
             "SELECT label, text FROM questions WHERE goal_id = ? AND answer IS NULL ORDER BY id"
         ),
         unacknowledged=tuple(
-            Item(row["id"], row["text"]) for row in principles(db, goal_id) if not row["mode"]
+            Item(row["id"], row["text"]) for row in principles(reader.db, goal_id) if not row["mode"]
         ),
         exceptions=items(
             "SELECT 'K' || entry_id, reason FROM acknowledgements WHERE goal_id = ? AND mode = 'exception'"
         ),
         open_failures=items("SELECT 'F' || id, message FROM failures WHERE goal_id = ? AND NOT resolved"),
-        caller=viewpoint.holder if viewpoint else None,
+        caller=caller(reader),
     )
 
 
@@ -88,32 +89,37 @@ def _evidence(db: Connection, requirement_id: int) -> tuple[Evidence, ...]:
     return tuple(Evidence(*row) for row in db.execute(query, (requirement_id,)))
 
 
-def claims_lapse_before() -> str:
-    return clock.now(days_ago=config.load().claim_minutes / 1440)
+def caller(reader: Reader) -> Holder:
+    call = reader.call
+    return Holder(call.actor, call.human, reader.place.worktree, call.conversation, call.server)
 
 
-def holder(db: Connection, work_id: int) -> Holder | None:
+def claims_lapse_before(home: Home) -> str:
+    return clock.now(days_ago=config.load(home).claim_minutes / 1440)
+
+
+def holder(reader: Reader, work_id: int) -> Holder | None:
     """Who has claimed the unit, unless the claim has lapsed."""
     query = "SELECT claimed_by, claimed_in, claimed_at FROM work WHERE id = ? AND status = 'claimed'"
-    row = db.execute(query, (work_id,)).fetchone()
-    is_held = row and (row[2] or "") > claims_lapse_before()
+    row = reader.db.execute(query, (work_id,)).fetchone()
+    is_held = row and (row[2] or "") > claims_lapse_before(reader.call.home)
     return holders.stored(row[0], json.loads(row[1])) if is_held else None
 
 
-def _work(db: Connection, goal_id: int) -> tuple[Unit, ...]:
+def _work(reader: Reader, goal_id: int) -> tuple[Unit, ...]:
     query = "SELECT id, title, status, done_seq, assignee FROM work WHERE goal_id = ? ORDER BY id"
     return tuple(
         Unit(
             f"W{number}",
             title,
             status,
-            served_by(db, number),
+            served_by(reader.db, number),
             done_seq,
-            waits_for(db, number),
-            holder(db, number) if status == "claimed" else None,
+            waits_for(reader.db, number),
+            holder(reader, number) if status == "claimed" else None,
             assignee,
         )
-        for number, title, status, done_seq, assignee in db.execute(query, (goal_id,)).fetchall()
+        for number, title, status, done_seq, assignee in reader.db.execute(query, (goal_id,)).fetchall()
     )
 
 

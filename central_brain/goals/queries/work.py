@@ -2,23 +2,24 @@
 
 from central_brain.goals.queries import states
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import Row, rows
 
 
-def short(db: Connection, work_ids: list[int]) -> list[Row]:
+def short(reader: Reader, work_ids: list[int]) -> list[Row]:
     """One row a unit. A lapsed claim reads as an open unit."""
-    lapse = states.claims_lapse_before()
-    return [_unit(db, work_id, lapse) for work_id in work_ids]
+    lapse = states.claims_lapse_before(reader.call.home)
+    return [_unit(reader.db, work_id, lapse) for work_id in work_ids]
 
 
-def full(db: Connection, work_id: int) -> Row:
+def full(reader: Reader, work_id: int) -> Row:
     (detail,) = rows(
-        db,
+        reader.db,
         "SELECT w.uuid, w.details, p.name AS project, w.claimed_at, w.human, w.agent, w.created_at "
         "FROM work w LEFT JOIN projects p ON p.id = w.project_id WHERE w.id = ?",
         work_id,
     )
-    return short(db, [work_id])[0] | detail
+    return short(reader, [work_id])[0] | detail
 
 
 def _unit(db: Connection, work_id: int, lapse: str) -> Row:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from central_brain.core.findings import Finding, blocking
 from central_brain.goals.rules import gates
-from central_brain.goals.rules.state import Snapshot
+from central_brain.goals.rules.state import GoalState
 from central_brain.ledger.rows import Row
 
 MASKED_NOTE = (
@@ -53,11 +53,11 @@ class Receipt(NamedTuple):
     uncommitted_tests: tuple[str, ...]
 
 
-def build(goal: Row, snapshot: Snapshot) -> Receipt:
-    findings = gates.complete(snapshot)
+def build(goal: Row, state: GoalState) -> Receipt:
+    findings = gates.complete(state)
     lines = [_line(criterion, findings) for criterion in goal["criteria"]]
     verdict, meaning = _verdict(goal, findings)
-    return Receipt(goal, verdict, meaning, lines, findings, snapshot.out_of_scope, snapshot.uncommitted_tests)
+    return Receipt(goal, verdict, meaning, lines, findings, state.out_of_scope, state.uncommitted_tests)
 
 
 def visible(text: str) -> str:

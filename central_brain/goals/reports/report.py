@@ -3,7 +3,6 @@
 import os
 from typing import Any
 
-from central_brain.core import home
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
@@ -19,7 +18,7 @@ def report(call: Call, *, goal: int | None, as_: str, out: str | None) -> dict[s
     with reading(call) as reader:
         # A receipt is wanted most just after completion, when no goal is current.
         worktree = reader.place.worktree
-        goal = goal or current.in_worktree(reader.db, worktree) or current.last_completed(reader.db, worktree)
+        goal = goal or current.in_worktree(reader) or current.last_completed(reader.db, worktree)
     record, document = _contract(call, goal) if as_ == "contract" else _receipt(call, goal, as_)
     if record["masked"]:
         call.notices.append(MASKED_NOTE)
@@ -29,19 +28,19 @@ def report(call: Call, *, goal: int | None, as_: str, out: str | None) -> dict[s
 
 
 def _receipt(call: Call, goal: int | None, as_: str) -> tuple[Row, str]:
-    goal_id, snapshot = judged(call, goal)
+    goal_id, state = judged(call, goal)
     with reading(call) as reader:
-        record = _masked(goals.full(reader.db, goal_id, reader.viewpoint, snapshot))
+        record = _masked(goals.full(reader, goal_id, state))
     render = junit.render if as_ == "junit" else markdown.render
-    return record, render(receipt.build(record, snapshot))
+    return record, render(receipt.build(record, state))
 
 
 def _contract(call: Call, goal: int | None) -> tuple[Row, str]:
     from central_brain.goals.reports import contract
 
     with reading(call) as reader:
-        record = _masked(goals.full(reader.db, reader.goal_id(goal), reader.viewpoint))
-        record["work"] = [work.full(reader.db, int(unit["id"][1:])) for unit in record["work"]]
+        record = _masked(goals.full(reader, current.or_named(reader, goal)))
+        record["work"] = [work.full(reader, int(unit["id"][1:])) for unit in record["work"]]
     return record, contract.render(record)
 
 
@@ -60,7 +59,7 @@ def _masked(goal: Row) -> Row:
 def _save(call: Call, out: str, document: str) -> str:
     path = os.path.abspath(call.path(out))
     fix = "brain goal report --out receipt.md"
-    if os.path.realpath(path).startswith(os.path.realpath(home.ledger_path())):
+    if os.path.realpath(path).startswith(os.path.realpath(call.home.ledger)):
         raise BrainError("invalid_input", f"{out} is the ledger's own file.", fix)
     try:
         os.makedirs(os.path.dirname(path), exist_ok=True)

@@ -5,17 +5,14 @@ from collections.abc import Iterator, Sequence
 from central_brain.core import check_secrets, shell
 from central_brain.core.findings import Finding, Severity
 from central_brain.core.text import one_line, some
-from central_brain.goals.rules.state import OPEN_STATUSES, Criterion, Evidence, Item, Snapshot, Unit
+from central_brain.goals.rules.state import OPEN_STATUSES, Criterion, Evidence, GoalState, Item, Unit
+from central_brain.proof.rules.change_keys import COUNT_KEY, SKIPS_KEY
 
 PASSES_AFTER_A_FLAKE = 3
-COUNT_KEY = "count:"
-"""Starts the key of a fall in the number of tests. The rest is the UUID of the run."""
-SKIPS_KEY = "skips:"
-"""Starts the key of a rise in the number of skipped tests. The rest is that number."""
 _CHANGES_SHOWN = 5
 
 
-def verify_command(goal: Snapshot, criterion: Criterion) -> str:
+def verify_command(goal: GoalState, criterion: Criterion) -> str:
     if criterion.check:
         return shell.brain("verify run", criterion.id, goal=goal.id)
     method = criterion.verify or "manual"
@@ -24,7 +21,7 @@ def verify_command(goal: Snapshot, criterion: Criterion) -> str:
     )
 
 
-def verdict_gap(goal: Snapshot, criterion: Criterion) -> Finding | None:
+def verdict_gap(goal: GoalState, criterion: Criterion) -> Finding | None:
     """The finding if the latest evidence is not a `verified`."""
     if not criterion.evidence:
         return _finding(goal, criterion, "missing_evidence", "CRITICAL", "has no evidence")
@@ -38,7 +35,7 @@ def verdict_gap(goal: Snapshot, criterion: Criterion) -> Finding | None:
     return None
 
 
-def gaps(goal: Snapshot, criterion: Criterion) -> Iterator[Finding]:
+def gaps(goal: GoalState, criterion: Criterion) -> Iterator[Finding]:
     """The findings that new evidence would clear."""
     if gap := verdict_gap(goal, criterion):
         yield gap
@@ -53,7 +50,7 @@ def gaps(goal: Snapshot, criterion: Criterion) -> Iterator[Finding]:
         yield _finding(goal, criterion, "flaky_evidence", "HIGH", problem)
 
 
-def check_findings(goal: Snapshot, criterion: Criterion) -> Iterator[Finding]:
+def check_findings(goal: GoalState, criterion: Criterion) -> Iterator[Finding]:
     """The findings about the check itself."""
     if goal.status in OPEN_STATUSES and check_secrets.was_masked(criterion.check, criterion.expect):
         message = f"The check of {criterion.id} {check_secrets.WAS_MASKED}."
@@ -78,7 +75,7 @@ def check_findings(goal: Snapshot, criterion: Criterion) -> Iterator[Finding]:
         yield Finding("no_check", "LOW", criterion.id, message, _amend_command(goal, criterion))
 
 
-def _amend_command(goal: Snapshot, criterion: Criterion) -> str:
+def _amend_command(goal: GoalState, criterion: Criterion) -> str:
     return shell.brain(
         "goal requirement edit",
         criterion.id,
@@ -95,7 +92,7 @@ def weakenings(criterion: Criterion) -> list[Item]:
     return changes + ([fall] if (fall := _fewer_tests(criterion)) else [])
 
 
-def needs_a_run(goal: Snapshot, criterion: Criterion) -> bool:
+def needs_a_run(goal: GoalState, criterion: Criterion) -> bool:
     """Whether running the check again could clear a finding."""
     if check_secrets.was_masked(criterion.check, criterion.expect):
         return False
@@ -147,7 +144,7 @@ def outdates(unit: Unit, criterion: Criterion, earlier: Evidence) -> bool:
     return criterion.id in unit.serves or not unit.serves
 
 
-def _stale_because(goal: Snapshot, criterion: Criterion, latest: Evidence) -> str | None:
+def _stale_because(goal: GoalState, criterion: Criterion, latest: Evidence) -> str | None:
     if latest.seq < 0:
         return "its ledger knew of changes made in another"
     if latest.seq < criterion.changed_seq:
@@ -162,7 +159,7 @@ def _stale_because(goal: Snapshot, criterion: Criterion, latest: Evidence) -> st
     return f"{some(later)} finished" if later else None
 
 
-def _finding(goal: Snapshot, criterion: Criterion, kind: str, severity: Severity, problem: str) -> Finding:
+def _finding(goal: GoalState, criterion: Criterion, kind: str, severity: Severity, problem: str) -> Finding:
     message = f"{criterion.id} ({one_line(criterion.claim)}) {problem}."
     fix = verify_command(goal, criterion)
     return Finding(kind, "MEDIUM" if criterion.optional else severity, criterion.id, message, fix)

@@ -1,4 +1,4 @@
-"""The four gates. Each takes a snapshot and returns every finding at once."""
+"""The four gates. Each takes a state and returns every finding at once."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,41 +7,41 @@ from central_brain.core import shell
 from central_brain.core.findings import Finding, worst_first
 from central_brain.core.text import one_line, some
 from central_brain.goals.rules import evidence
-from central_brain.goals.rules.state import OPEN_STATUSES, UNFINISHED_WORK, Snapshot
+from central_brain.goals.rules.state import OPEN_STATUSES, UNFINISHED_WORK, GoalState
 
 RULES_VERSION = 1
 """What a new lock gets. A goal is judged for good by the version that it was locked under."""
 
-Rule = Callable[[Snapshot], Iterator[Finding]]
+Rule = Callable[[GoalState], Iterator[Finding]]
 
 
-def lock(goal: Snapshot) -> list[Finding]:
+def lock(goal: GoalState) -> list[Finding]:
     return _judge(goal, "lock")
 
 
-def start(goal: Snapshot) -> list[Finding]:
+def start(goal: GoalState) -> list[Finding]:
     return _judge(goal, "start")
 
 
-def converge(goal: Snapshot) -> list[Finding]:
+def converge(goal: GoalState) -> list[Finding]:
     return _judge(goal, "converge")
 
 
-def complete(goal: Snapshot) -> list[Finding]:
+def complete(goal: GoalState) -> list[Finding]:
     return worst_first([*_never_locked(goal), *converge(goal)])
 
 
-def completion(goal: Snapshot) -> str:
+def completion(goal: GoalState) -> str:
     """How a goal that passed `complete` is labelled."""
     return "proved" if goal.rules_version and all(map(evidence.is_proof, goal.required)) else "attested"
 
 
-def _judge(goal: Snapshot, gate: str) -> list[Finding]:
+def _judge(goal: GoalState, gate: str) -> list[Finding]:
     rules = _RULE_SETS[RULES_VERSION if goal.rules_version is None else goal.rules_version][gate]
     return worst_first(finding for rule in rules for finding in rule(goal))
 
 
-def _incomplete_contract(goal: Snapshot) -> Iterator[Finding]:
+def _incomplete_contract(goal: GoalState) -> Iterator[Finding]:
     add = partial(shell.brain, "goal requirement add", "TEXT", goal=goal.id)
     for part, present, fix in (
         ("objective", goal.objective, shell.brain("goal set", goal.id, objective="TEXT")),
@@ -52,14 +52,14 @@ def _incomplete_contract(goal: Snapshot) -> Iterator[Finding]:
             yield Finding("incomplete_contract", "CRITICAL", goal.id, f"The contract has no {part}.", fix)
 
 
-def _open_questions(goal: Snapshot) -> Iterator[Finding]:
+def _open_questions(goal: GoalState) -> Iterator[Finding]:
     for question in goal.open_questions:
         message = f"{question.id} is unanswered: {one_line(question.text, 200)}"
         fix = shell.brain("goal question answer", question.id, "ANSWER", goal=goal.id)
         yield Finding("open_question", "CRITICAL", question.id, message, fix)
 
 
-def _unverifiable_criteria(goal: Snapshot) -> Iterator[Finding]:
+def _unverifiable_criteria(goal: GoalState) -> Iterator[Finding]:
     # Compiling its patterns would cost every hook, and no hook locks a goal.
     from central_brain.goals.rules.claims import compound_because
 
@@ -78,14 +78,14 @@ def _unverifiable_criteria(goal: Snapshot) -> Iterator[Finding]:
             yield Finding("no_verify_method", "CRITICAL", criterion.id, message, edit(verify="test"))
 
 
-def _unacknowledged_principles(goal: Snapshot) -> Iterator[Finding]:
+def _unacknowledged_principles(goal: GoalState) -> Iterator[Finding]:
     for principle in goal.unacknowledged:
         message = f"Principle {principle.id} applies and is not acknowledged: {one_line(principle.text, 200)}"
         fix = shell.brain("principle ack", principle.id, goal=goal.id, mode="honoured")
         yield Finding("unacknowledged_principle", "CRITICAL", principle.id, message, fix)
 
 
-def _uncovered_criteria(goal: Snapshot) -> Iterator[Finding]:
+def _uncovered_criteria(goal: GoalState) -> Iterator[Finding]:
     if goal.status not in OPEN_STATUSES:
         return  # Ending a goal cancels its open work.
     served = {label for unit in goal.work if unit.status != "cancelled" for label in unit.serves}
@@ -96,7 +96,7 @@ def _uncovered_criteria(goal: Snapshot) -> Iterator[Finding]:
             yield Finding("uncovered_criterion", "CRITICAL", criterion.id, message, fix)
 
 
-def _unfinished_work(goal: Snapshot) -> Iterator[Finding]:
+def _unfinished_work(goal: GoalState) -> Iterator[Finding]:
     for unit in goal.work:
         if unit.holder and goal.is_anothers(unit):
             message = f"{unit.id} ({one_line(unit.title)}) is not done. {unit.holder.in_words()} holds it."
@@ -106,32 +106,32 @@ def _unfinished_work(goal: Snapshot) -> Iterator[Finding]:
             yield Finding("unfinished_work", "HIGH", unit.id, message, shell.brain("work done", unit.id))
 
 
-def _open_failures(goal: Snapshot) -> Iterator[Finding]:
+def _open_failures(goal: GoalState) -> Iterator[Finding]:
     for failure in goal.open_failures:
         message = f"{failure.id} ({one_line(failure.text)}) has no verified solution."
         fix = shell.brain("failure solution add", failure.id, "TEXT", verdict="verified", reproduction="NOTE")
         yield Finding("open_failure", "CRITICAL", failure.id, message, fix)
 
 
-def _evidence_gaps(goal: Snapshot) -> Iterator[Finding]:
+def _evidence_gaps(goal: GoalState) -> Iterator[Finding]:
     for criterion in goal.criteria:
         yield from evidence.check_findings(goal, criterion)
         yield from evidence.gaps(goal, criterion)
 
 
-def _changes_out_of_scope(goal: Snapshot) -> Iterator[Finding]:
+def _changes_out_of_scope(goal: GoalState) -> Iterator[Finding]:
     if goal.out_of_scope:
         message = f"Files outside the contract's paths changed since lock: {some(goal.out_of_scope)}."
         yield Finding("out_of_scope_change", "MEDIUM", goal.id, message, shell.brain("goal report", goal.id))
 
 
-def _verdict_gaps(goal: Snapshot) -> Iterator[Finding]:
+def _verdict_gaps(goal: GoalState) -> Iterator[Finding]:
     for criterion in goal.required:
         if gap := evidence.verdict_gap(goal, criterion):
             yield gap
 
 
-def _principle_exceptions(goal: Snapshot) -> Iterator[Finding]:
+def _principle_exceptions(goal: GoalState) -> Iterator[Finding]:
     for exception in goal.exceptions:
         message = f"An exception to principle {exception.id} was taken: {one_line(exception.text, 200)}"
         yield Finding(
@@ -139,7 +139,7 @@ def _principle_exceptions(goal: Snapshot) -> Iterator[Finding]:
         )
 
 
-def _never_locked(goal: Snapshot) -> Iterator[Finding]:
+def _never_locked(goal: GoalState) -> Iterator[Finding]:
     if goal.rules_version is None:
         message = f"{goal.id} was never locked, so nothing fixes what counts as finished."
         yield Finding("never_locked", "CRITICAL", goal.id, message, shell.brain("goal lock", goal.id))

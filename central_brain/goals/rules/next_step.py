@@ -3,10 +3,10 @@
 from central_brain.core import agents, shell
 from central_brain.core.findings import blocking
 from central_brain.goals.rules import evidence, gates
-from central_brain.goals.rules.state import UNFINISHED_WORK, Snapshot, Unit
+from central_brain.goals.rules.state import UNFINISHED_WORK, GoalState, Unit
 
 
-def next_command(goal: Snapshot) -> str | None:
+def next_command(goal: GoalState) -> str | None:
     if goal.status == "draft":
         return shell.brain("goal intake" if gates.lock(goal) else "goal lock", goal.id)
     if goal.status == "locked":
@@ -19,7 +19,7 @@ def next_command(goal: Snapshot) -> str | None:
     return None
 
 
-def _distance(goal: Snapshot, unit: Unit) -> int:
+def _distance(goal: GoalState, unit: Unit) -> int:
     """The caller's own claim comes first, then free work, then what someone else may be doing."""
     if goal.caller is None:
         return 0
@@ -28,7 +28,7 @@ def _distance(goal: Snapshot, unit: Unit) -> int:
     return 1 if not unit.assignee or unit.assignee.lower() in agents.spellings(goal.caller.name or "") else 3
 
 
-def _next_while_active(goal: Snapshot) -> str:
+def _next_while_active(goal: GoalState) -> str:
     # Work comes before evidence, because finishing a unit makes earlier evidence stale.
     if ready := [unit for unit in goal.work if unit.status in UNFINISHED_WORK and not unit.waits_for]:
         own = [unit for unit in ready if not goal.is_anothers(unit)]

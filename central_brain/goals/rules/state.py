@@ -55,7 +55,7 @@ class Unit(NamedTuple):
     assignee: str | None = None
 
 
-class Snapshot(NamedTuple):
+class GoalState(NamedTuple):
     id: str
     status: str = "draft"
     rules_version: int | None = None

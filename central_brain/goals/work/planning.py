@@ -8,11 +8,13 @@ from sqlalchemy.orm import aliased
 from central_brain.core import agents
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.goals import refusals
+from central_brain.core.home import Home
+from central_brain.goals import records, refusals
 from central_brain.goals.contract import requirements
-from central_brain.goals.queries import states, work
+from central_brain.goals.queries import current, states, work
 from central_brain.goals.rules import next_step
 from central_brain.goals.rules.state import UNFINISHED_WORK
+from central_brain.ledger import projects
 from central_brain.ledger.schema import Goal, Work, WorkDependency, WorkServes
 from central_brain.ledger.transactions import Query, Transaction, query, transaction
 
@@ -36,12 +38,12 @@ def create(
             "invalid_input", "--project belongs to --standalone. A goal's work is in the goal's project."
         )
     with transaction(call) as tx:
-        record = None if standalone else tx.goal(goal)
+        record = None if standalone else records.goal(tx, goal)
         if record:
             refusals.require(record, "add work")
         # A new unit can depend only on older ones, so no cycle can form.
         needs = [tx.get(Work, number) for number in dict.fromkeys(depends_on)]
-        project_id = record.project_id if record else tx.project_for(project)
+        project_id = record.project_id if record else projects.for_write(tx, project)
         unit = plan(tx, record, project_id, title=title, serves=serves, assignee=assignee, details=details)
         tx.session.add_all(WorkDependency(work_id=unit.id, depends_on_id=need.id) for need in needs)
         return result(tx, unit)
@@ -88,20 +90,22 @@ def list_work(
 ) -> dict[str, Any]:
     with query(call) as q:
         where = (
-            [Work.goal_id == q.goal_id(goal)] if goal else q.in_scope(Work.project_id, project, all_projects)
+            [Work.goal_id == current.or_named(q, goal)]
+            if goal
+            else q.in_scope(Work.project_id, project, all_projects)
         )
         status = status or ("all" if goal else "open")
         if status != "all":
             where.append(Work.status.in_(UNFINISHED_WORK if status == "open" else [status]))
         if ready:
-            where.append(is_ready())
+            where.append(is_ready(call.home))
         if assignee:
             where.append(assigned_to(call.actor if assignee == "me" else assignee))
         found, total = q.page(select(Work.id).where(*where).order_by(Work.id), limit, offset)
-        return {"items": work.short(q.db, found), "total": total}
+        return {"items": work.short(q, found), "total": total}
 
 
-def is_ready() -> ColumnElement[bool]:
+def is_ready(home: Home) -> ColumnElement[bool]:
     """Nobody holds the unit, and nothing that it depends on is unfinished."""
     need = aliased(Work)
     waiting = exists().where(
@@ -109,7 +113,7 @@ def is_ready() -> ColumnElement[bool]:
         need.id == WorkDependency.depends_on_id,
         need.status.in_(UNFINISHED_WORK),
     )
-    lapsed = (Work.status == "claimed") & (Work.claimed_at <= states.claims_lapse_before())
+    lapsed = (Work.status == "claimed") & (Work.claimed_at <= states.claims_lapse_before(home))
     return ((Work.status == "open") | lapsed) & ~waiting
 
 
@@ -118,5 +122,5 @@ def assigned_to(name: str) -> ColumnElement[bool]:
 
 
 def result(q: Query, unit: Work) -> dict[str, Any]:
-    following = next_step.next_command(states.load(q.db, unit.goal_id, q.viewpoint)) if unit.goal_id else None
-    return work.full(q.db, unit.id) | {"next": following}
+    following = next_step.next_command(states.load(q, unit.goal_id)) if unit.goal_id else None
+    return work.full(q, unit.id) | {"next": following}

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from central_brain.core import agents, config, shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Home
 from central_brain.goals import refusals
 from central_brain.goals.queries import current, states, work
 from central_brain.goals.rules.holders import Holder
@@ -23,15 +24,15 @@ def claim(call: Call, *, id: int | None, goal: int | None) -> dict[str, Any]:
         owner = _unfinished(tx, unit, "claim", named=goal, needs_active_goal=True)
         _require_no_waiting(tx, unit, set())
         _require_assignee(call, unit)
-        caller, holder = tx.viewpoint.holder, states.holder(tx.db, unit.id)
+        caller, holder = states.caller(tx), states.holder(tx, unit.id)
         if holder and not caller.is_same(holder):
             if caller.may_succeed(holder):
-                refused_claims.note(unit.uuid, caller)
-            raise _held_by_another(unit, holder, caller)
+                refused_claims.note(call.home, unit.uuid, caller)
+            raise _held_by_another(call.home, unit, holder, caller)
         unit.status, unit.claimed_at = "claimed", tx.now
         unit.claimed_by, unit.claimed_in = call.actor, caller.as_stored()
         tx.log("work.claimed", f"W{unit.id}", goal=owner, of=unit)
-        return planning.result(tx, unit) | {"lapses_after_minutes": config.load().claim_minutes}
+        return planning.result(tx, unit) | {"lapses_after_minutes": config.load(call.home).claim_minutes}
 
 
 def done(call: Call, *, ids: list[int], result: str | None, used: list[int]) -> dict[str, Any]:
@@ -50,7 +51,7 @@ def done(call: Call, *, ids: list[int], result: str | None, used: list[int]) -> 
             unit.status, unit.result = "done", result
             unit.done_seq = tx.log("work.done", f"W{unit.id}", goal=owner, of=unit, result=result)
         credited = [label for unit in units for label in _credit(tx, unit, used)]
-        items = work.short(tx.db, [unit.id for unit in units])
+        items = work.short(tx, [unit.id for unit in units])
         return planning.result(tx, units[-1]) | {"items": items, "total": len(items), "credited": credited}
 
 
@@ -84,13 +85,13 @@ def _next_ready(tx: Transaction, goal: int | None) -> Work:
     """Work handed to the caller comes first, then the current goal's, then unassigned standalone work."""
     mine = planning.assigned_to(tx.call.actor)
     if goal:
-        where = Work.goal_id == tx.goal_id(goal)
+        where = Work.goal_id == current.or_named(tx, goal)
     else:
         (in_scope,) = tx.in_scope(Work.project_id, None, False)
         where = Work.goal_id.is_(None) & in_scope
-        if found := current.in_worktree(tx.db, tx.place.worktree):
+        if found := current.in_worktree(tx):
             where |= Work.goal_id == found
-    ready = select(Work).where(where, planning.is_ready(), mine | Work.assignee.is_(None))
+    ready = select(Work).where(where, planning.is_ready(tx.call.home), mine | Work.assignee.is_(None))
     if unit := tx.session.scalar(
         ready.order_by(Work.assignee.is_(None), Work.goal_id.is_(None), Work.id).limit(1)
     ):
@@ -126,23 +127,25 @@ def _require_no_waiting(tx: Transaction, unit: Work, finishing: set[str]) -> Non
 
 def _require_not_held(tx: Transaction, unit: Work, *, finishing: bool) -> None:
     """An agent leaves another's unit alone. A person may step in."""
-    caller, holder = tx.viewpoint.holder, states.holder(tx.db, unit.id)
-    if not tx.call.agent or holder is None or caller.is_same(holder):
+    caller, holder = states.caller(tx), states.holder(tx, unit.id)
+    if tx.call.is_owner or holder is None or caller.is_same(holder):
         return
     # A conversation that tried to claim the unit for itself is not going on with the holder's work.
-    if not caller.may_succeed(holder) or (finishing and refused_claims.was_refused(unit.uuid, caller)):
-        raise _held_by_another(unit, holder, caller)
+    if not caller.may_succeed(holder) or (
+        finishing and refused_claims.was_refused(tx.call.home, unit.uuid, caller)
+    ):
+        raise _held_by_another(tx.call.home, unit, holder, caller)
 
 
 def _require_assignee(call: Call, unit: Work) -> None:
-    if call.agent and unit.assignee and unit.assignee.lower() not in agents.spellings(call.agent):
+    if not call.is_owner and unit.assignee and unit.assignee.lower() not in agents.spellings(call.actor):
         raise BrainError("conflict", f"W{unit.id} is assigned to {unit.assignee}.", "brain work list --ready")
 
 
-def _held_by_another(unit: Work, holder: Holder, caller: Holder) -> BrainError:
+def _held_by_another(home: Home, unit: Work, holder: Holder, caller: Holder) -> BrainError:
     message = (
         f"W{unit.id} was claimed by {holder.in_words()} at {unit.claimed_at}. "
-        f"A claim lapses after {config.load().claim_minutes} minutes unless it is repeated."
+        f"A claim lapses after {config.load(home).claim_minutes} minutes unless it is repeated."
     )
     if caller.may_succeed(holder):
         release = shell.brain("work abandon", f"W{unit.id}", "REASON")

@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import TypeVar
 
-from central_brain.core import home, side_files
+from central_brain.core import side_files
 from central_brain.core.call import Progress
+from central_brain.core.home import Home
 from central_brain.history import archive
 from central_brain.ledger import driver
 
@@ -47,93 +48,93 @@ class _OtherVersionError(Exception):
     """The file is empty, or another release made it."""
 
 
-def path() -> str:
+def path(home: Home) -> str:
     return home.path("history.db")
 
 
-def update(manifest: archive.Manifest, progress: Progress) -> dict[str, int]:
+def update(home: Home, manifest: archive.Manifest, progress: Progress) -> dict[str, int]:
     """Index what is new, and count the new messages and the lines that could not be read."""
-    with _explained(), side_files.locked("history"):
-        return _update(manifest, progress)
+    with _explained(home), side_files.locked(home, "history"):
+        return _update(home, manifest, progress)
 
 
-def read(job: Callable[[driver.Connection], T], progress: Progress, notices: list[str]) -> T:
+def read(home: Home, job: Callable[[driver.Connection], T], progress: Progress, notices: list[str]) -> T:
     """Run queries on one state of the index, which is first repaired or brought up to date if need be."""
-    if _stamp() is None:
+    if _stamp(home) is None:
         with closing(driver.dbapi.connect(":memory:")) as empty:
             empty.executescript(_SCHEMA)
             return job(empty)
-    with _explained():
+    with _explained(home):
         try:
-            with closing(_open()) as db:
-                current = db.execute("SELECT 1 FROM facts WHERE value = ?", (_stamp(),)).fetchone()
-            if not current and not _try_to_catch_up(progress):
+            with closing(_open(home)) as db:
+                current = db.execute("SELECT 1 FROM facts WHERE value = ?", (_stamp(home),)).fetchone()
+            if not current and not _try_to_catch_up(home, progress):
                 notices.append("The history index is behind the archive, so some messages may be missing.")
-            return _run(job)
+            return _run(home, job)
         except (driver.Error, _OtherVersionError) as error:
             if not _is_unusable(error):
                 raise
-        with side_files.locked("history"):
+        with side_files.locked(home, "history"):
             try:
-                _run(job)  # Another process may have repaired it meanwhile.
+                _run(home, job)  # Another process may have repaired it meanwhile.
             except (driver.Error, _OtherVersionError) as error:
                 if not _is_unusable(error):
                     raise
-                _discard()
-            _catch_up(progress)
-            return _run(job)
+                _discard(home)
+            _catch_up(home, progress)
+            return _run(home, job)
 
 
-def _run(job: Callable[[driver.Connection], T]) -> T:
-    with closing(_open()) as db:
+def _run(home: Home, job: Callable[[driver.Connection], T]) -> T:
+    with closing(_open(home)) as db:
         db.execute("BEGIN")
         return job(db)
 
 
-def _try_to_catch_up(progress: Progress) -> bool:
+def _try_to_catch_up(home: Home, progress: Progress) -> bool:
     """A search does not wait for a running pass, and still works where it may not write."""
     try:
-        with side_files.locked("history", wait=False):
-            _catch_up(progress)
+        with side_files.locked(home, "history", wait=False):
+            _catch_up(home, progress)
     except OSError:
         return False
     return True
 
 
-def _catch_up(progress: Progress) -> None:
-    stamp = _stamp()
-    _update(archive.load(), progress)
-    with closing(_open()) as db:
+def _catch_up(home: Home, progress: Progress) -> None:
+    stamp = _stamp(home)
+    _update(home, archive.load(home), progress)
+    with closing(_open(home)) as db:
         db.execute("REPLACE INTO facts VALUES ('manifest', ?)", (stamp,))
 
 
-def _stamp() -> str | None:
+def _stamp(home: Home) -> str | None:
     try:
-        found = os.stat(archive.path(archive.MANIFEST))
+        found = os.stat(archive.path(home, archive.MANIFEST))
     except FileNotFoundError:
         return None
     return f"{found.st_size}:{found.st_mtime_ns}"
 
 
-def _update(manifest: archive.Manifest, progress: Progress) -> dict[str, int]:
+def _update(home: Home, manifest: archive.Manifest, progress: Progress) -> dict[str, int]:
     from central_brain.history.index import updating
 
     try:
-        with closing(_open()) as db:
-            return updating.update(db, manifest, progress)
+        with closing(_open(home)) as db:
+            return updating.update(home, db, manifest, progress)
     except (driver.Error, _OtherVersionError) as error:
         if not _is_unusable(error):
             raise
-    _discard()
-    with closing(driver.connect(path(), create=True)) as db:
+    _discard(home)
+    with closing(driver.connect(path(home), create=True)) as db:
         db.executescript(_SCHEMA)
-        return updating.update(db, manifest, progress)
+        return updating.update(home, db, manifest, progress)
 
 
-def _open() -> driver.Connection:
-    if not os.path.exists(path()):
+def _open(home: Home) -> driver.Connection:
+    if not os.path.exists(path(home)):
         raise _OtherVersionError
-    db = driver.connect(path())
+    db = driver.connect(path(home))
     try:
         if db.execute("PRAGMA user_version").fetchone()[0] != _VERSION:
             raise _OtherVersionError
@@ -148,15 +149,15 @@ def _is_unusable(error: Exception) -> bool:
     return broken or any(sign in str(error) for sign in _DAMAGE)
 
 
-def _discard() -> None:
+def _discard(home: Home) -> None:
     for suffix in ("", "-journal"):
         with suppress(FileNotFoundError):
-            os.unlink(path() + suffix)
+            os.unlink(path(home) + suffix)
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _explained(home: Home) -> Iterator[None]:
     try:
         yield
     except (driver.Error, OSError) as error:
-        raise driver.explain(error, path()) from error
+        raise driver.explain(error, path(home)) from error

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from central_brain.core import words
+from central_brain.core.home import Home
 from central_brain.history import archive
 from central_brain.history.transcripts import reading
 from central_brain.ledger.driver import Connection
@@ -36,9 +37,11 @@ class _Piece(NamedTuple):
     last: bool
 
 
-def update(db: Connection, manifest: archive.Manifest, progress: Callable[[str], None]) -> dict[str, int]:
+def update(
+    home: Home, db: Connection, manifest: archive.Manifest, progress: Callable[[str], None]
+) -> dict[str, int]:
     db.execute("PRAGMA secure_delete = ON")
-    _forget(db, [known.id for file, known in _known(db).items() if _is_void(file, known, manifest)])
+    _forget(db, [known.id for file, known in _known(db).items() if _is_void(home, file, known, manifest)])
     known = _known(db)
     due = [held for held in manifest.files.values() if _is_due(held, known.get(held.file))]
     counts = {"indexed": 0, "skipped": 0}
@@ -49,7 +52,7 @@ def update(db: Connection, manifest: archive.Manifest, progress: Callable[[str],
         start = reading.BEGINNING
         if held.file in known:
             start = reading.Position(*json.loads(known[held.file].position))
-        for piece in _pieces(held, start):
+        for piece in _pieces(home, held, start):
             batch.append(piece)
             cost += piece.cost
             if cost >= _BATCH_CHARACTERS:
@@ -66,11 +69,11 @@ def _known(db: Connection) -> dict[str, _Indexed]:
     return {os.fsdecode(file): _Indexed(*rest) for file, *rest in rows}
 
 
-def _is_void(file: str, known: _Indexed, manifest: archive.Manifest) -> bool:
+def _is_void(home: Home, file: str, known: _Indexed, manifest: archive.Manifest) -> bool:
     """The manifest may be older than the index, when another pass overtook this one."""
     held = manifest.files.get(file)
     if held is None:
-        return not os.path.exists(archive.path(file))
+        return not os.path.exists(archive.path(home, file))
     if held.redactions != known.redactions:
         return held.redactions > known.redactions
     return held.size == known.size and known.sha256 not in (None, held.sha256)
@@ -82,11 +85,13 @@ def _is_due(held: archive.Held, known: _Indexed | None) -> bool:
     return known is None or (held.redactions == known.redactions and held.size > known.size)
 
 
-def _pieces(held: archive.Held, start: reading.Position) -> Iterator[_Piece]:
+def _pieces(home: Home, held: archive.Held, start: reading.Position) -> Iterator[_Piece]:
     found: list[tuple[reading.Message, bytes]] = []
     skipped, cost, after = 0, _MESSAGE_COST, start
     try:
-        for row in reading.rows(held.agent, archive.path(held.file), held.file, start=start, size=held.size):
+        for row in reading.rows(
+            held.agent, archive.path(home, held.file), held.file, start=start, size=held.size
+        ):
             after = row.after
             skipped += row.messages is None
             for message in row.messages or ():

@@ -7,6 +7,7 @@ import stat
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from central_brain.core.home import Env, expand_user
 from central_brain.workspace import places
 
 AGENTS = ("claude-code", "codex", "cursor", "pi")
@@ -30,17 +31,17 @@ class Source(NamedTuple):
     stat: os.stat_result
 
 
-def root(agent: str) -> str:
+def root(env: Env, agent: str) -> str:
     variable, default, _ = _HOSTS[agent]
-    return os.path.abspath(os.path.expanduser(os.environ.get(variable) or default))
+    return os.path.abspath(expand_user(env, env.get(variable) or default))
 
 
-def discover(agent: str, errors: list[OSError] | None = None) -> Iterator[Source]:
+def discover(env: Env, agent: str, errors: list[OSError] | None = None) -> Iterator[Source]:
     """Each regular file of each conversation, a transcript before its folder.
 
     No link below the top is followed.
     """
-    top = root(agent)
+    top = root(env, agent)
     for subfolder in _HOSTS[agent][2]:
         if not os.path.isdir(start := os.path.join(top, subfolder)):
             continue

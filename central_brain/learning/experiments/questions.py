@@ -1,17 +1,16 @@
 """Reading a file of questions."""
 
-import os
-
 from central_brain.core import documents, limits
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Env, expand_user
 from central_brain.history.rules import privacy
 
 _HELP = "brain eval --help"
 
 
-def read(path: str) -> list[str]:
+def read(env: Env, path: str) -> list[str]:
     """The distinct questions, without private text. A repeat would narrow the interval and add nothing."""
-    text = _text(path)
+    text = _text(env, path)
     if path.lower().endswith((".yaml", ".yml", ".json")):
         found = [privacy.clean(question) for question in _listed(documents.parse(text, path), path)]
     else:
@@ -26,9 +25,9 @@ def asks_something(cleaned: str) -> bool:
     return bool(cleaned.replace(privacy.HIDDEN, "").strip())
 
 
-def _text(path: str) -> str:
+def _text(env: Env, path: str) -> str:
     try:
-        with open(os.path.expanduser(path), "rb") as file:
+        with open(expand_user(env, path), "rb") as file:
             data = file.read(limits.INPUT_BYTES + 1)
     except OSError as error:
         message = f"{path} cannot be read: {error.strerror}. It should hold one question a line."

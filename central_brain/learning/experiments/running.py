@@ -7,7 +7,7 @@ from functools import reduce
 from pathlib import Path
 
 from central_brain.conversation import injections
-from central_brain.core import clock, home
+from central_brain.core import clock
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.history.rules import privacy
@@ -24,13 +24,15 @@ def ab(call: Call, *, question: str, engine: str | None, model: str | None) -> R
     question = privacy.clean(question)
     if not questions.asks_something(question):
         raise BrainError("invalid_input", "All of the question is private.", "brain ab --help")
-    report, [only] = _run(call, "ab", [question], models.choose(engine, model))
+    report, [only] = _run(call, "ab", [question], models.choose(call.home, call.env, engine, model))
     return _brief(only) | {"answers": only.answers} | report
 
 
 def evaluate(call: Call, *, file: str | None, engine: str | None, model: str | None) -> Row:
-    path = call.path(file) if file else home.path("eval.txt")
-    report, trials = _run(call, "eval", questions.read(path), models.choose(engine, model))
+    path = call.path(file) if file else call.home.path("eval.txt")
+    report, trials = _run(
+        call, "eval", questions.read(call.env, path), models.choose(call.home, call.env, engine, model)
+    )
     return report | {"questions": [_brief(each) for each in trials]}
 
 
@@ -38,7 +40,7 @@ def _run(call: Call, name: str, asked: list[str], engine: models.Engine) -> tupl
     contexts = _contexts(call, asked)
     folder = _readable_folder(call)
     prefix = f"{name}-{clock.for_file_name()}-"
-    handle, path = tempfile.mkstemp(".jsonl", prefix, home.folder("reports"))
+    handle, path = tempfile.mkstemp(".jsonl", prefix, call.home.folder("reports"))
     trials: list[trial.Trial] = []
     with open(handle, "w", encoding="utf-8") as transcript:
         for question, context in zip(asked, contexts, strict=True):
@@ -56,11 +58,11 @@ def _run(call: Call, name: str, asked: list[str], engine: models.Engine) -> tupl
 def _contexts(call: Call, asked: list[str]) -> list[str]:
     """For each question, what hooks would give an agent whose conversation began with it."""
     contexts = []
-    with injections.looking_from(call.cwd) as view:
+    with injections.looking_from(call) as view:
         if view:
-            start = injections.at_start(*view, call.actor)
+            start = injections.at_start(view)
             for question in asked:
-                prompt = injections.for_prompt(*view, question, start.shown, start.goal_line)
+                prompt = injections.for_prompt(view, question, start.shown, start.goal_line)
                 parts = (privacy.without_private(part.text) for part in (start, prompt))
                 contexts.append("\n".join(parts).strip())
     if not any(contexts):
@@ -75,7 +77,7 @@ def _readable_folder(call: Call) -> str | None:
     if not place.inode:
         return None
     worktree = Path(place.worktree).resolve()
-    if any(Path(path).resolve().is_relative_to(worktree) for path in (home.path(), home.ledger_path())):
+    if any(Path(path).resolve().is_relative_to(worktree) for path in (call.home.root, call.home.ledger)):
         call.notices.append("Brain's files are inside this repository, so the model may not read it.")
         return None
     return place.worktree

@@ -56,7 +56,7 @@ def run(call: Call, engine: models.Engine, folder: str | None, question: str, co
         record: dict[str, Any] = {"role": role, "request": models.outgoing(system, text, shape)}
         trial.calls.append(record)
         call.checkpoint()
-        answer, cost = models.ask(engine, system, text, shape, folder=folder)
+        answer, cost = models.ask(call.home, call.env, engine, system, text, shape, folder=folder)
         record["answer"], trial.cost = answer.model_dump(), trial.cost.plus(cost)
         return answer
 

@@ -117,7 +117,7 @@ def screened(q: Query, root: str, candidate: Candidate) -> Candidate:
         return candidate._replace(skipped="held" if q.session.scalar(same) else None)
     if known := _known(q, candidate.project_id, text):
         return candidate._replace(skipped=known)
-    return candidate._replace(refused=facts.contradiction(q.db, root, text))
+    return candidate._replace(refused=facts.contradiction(q.call.env, q.db, root, text))
 
 
 def _known(q: Query, project_id: int | None, text: str) -> str | None:

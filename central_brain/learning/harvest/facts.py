@@ -2,18 +2,19 @@
 
 import os
 
+from central_brain.core.home import Env
 from central_brain.learning.rules.statements import Claim, claims
 from central_brain.ledger.driver import Connection
 from central_brain.workspace import git
 
 
-def contradiction(db: Connection, root: str | None, text: str) -> str | None:
+def contradiction(env: Env, db: Connection, root: str | None, text: str) -> str | None:
     """Why the statement is untrue, or None. What cannot be looked up is not contradicted."""
     for claim in claims(text):
         if claim.kind == "finished":
             reason = _unfinished(db, claim.subject)
         else:
-            reason = _in_folder(root, claim) if root and os.path.isdir(root) else None
+            reason = _in_folder(env, root, claim) if root and os.path.isdir(root) else None
         if reason:
             return reason
     return None
@@ -26,37 +27,39 @@ def _unfinished(db: Connection, goal: str) -> str | None:
     return None if row[0] == "completed" else f"It says that {goal} is finished, but it is {row[0]}."
 
 
-def _in_folder(root: str, claim: Claim) -> str | None:
+def _in_folder(env: Env, root: str, claim: Claim) -> str | None:
     try:
-        return _against_files(root, claim)
+        return _against_files(env, root, claim)
     except git.GitError:
         return None
 
 
-def _against_files(root: str, claim: Claim) -> str | None:
+def _against_files(env: Env, root: str, claim: Claim) -> str | None:
     name = claim.subject
     if claim.kind == "commit":
-        lacking = _is_whole_repository(root) and not git.output(root, "rev-parse", f"--disambiguate={name}")
+        lacking = _is_whole_repository(env, root) and not git.output(
+            env, root, "rev-parse", f"--disambiguate={name}"
+        )
         return f"It names commit {name}, which git does not have." if lacking else None
     if os.path.lexists(os.path.join(root, name)):
         return f"It says that {name} was deleted, but it exists." if claim.kind == "deleted" else None
-    return None if _may_have_existed(root, name) else f"It names {name}, which is not on disk or in git."
+    return None if _may_have_existed(env, root, name) else f"It names {name}, which is not on disk or in git."
 
 
-def _is_whole_repository(root: str) -> bool:
-    return git.rev_parse(root, "--is-shallow-repository") == ["false"]
+def _is_whole_repository(env: Env, root: str) -> bool:
+    return git.rev_parse(env, root, "--is-shallow-repository") == ["false"]
 
 
-def _may_have_existed(root: str, name: str) -> bool:
+def _may_have_existed(env: Env, root: str, name: str) -> bool:
     """People name a file by the end of its path, so it may be in any folder."""
     anywhere = f":(top,glob)**/{name}"
-    if git.rev_parse(root) is None:
+    if git.rev_parse(env, root) is None:
         return _is_below(root, name)
     return bool(
-        git.output(root, "ls-files", "--cached", "--others", "--", anywhere)
-        or git.answer(root, "check-ignore", "--", name)
-        or git.output(root, "log", "--all", "--full-history", "-1", "--format=%h", "--", anywhere)
-        or git.output(root, "ls-files", "--recurse-submodules", "--", anywhere)
+        git.output(env, root, "ls-files", "--cached", "--others", "--", anywhere)
+        or git.answer(env, root, "check-ignore", "--", name)
+        or git.output(env, root, "log", "--all", "--full-history", "-1", "--format=%h", "--", anywhere)
+        or git.output(env, root, "ls-files", "--recurse-submodules", "--", anywhere)
     )
 
 

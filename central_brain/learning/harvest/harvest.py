@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from functools import partial, reduce
 from typing import NamedTuple
 
-from central_brain.conversation import injections
 from central_brain.core import clock, config
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Env, Home
 from central_brain.learning import models, review, runs
 from central_brain.learning.harvest import batches, candidates, conversations, watermarks
 from central_brain.learning.harvest.batches import Batch
 from central_brain.learning.harvest.conversations import Conversation
 from central_brain.ledger import projects
+from central_brain.ledger.queries import locating
 from central_brain.ledger.rows import Row
 from central_brain.ledger.schema import Entry, Project
 from central_brain.ledger.transactions import Query, query, transaction
@@ -52,13 +53,13 @@ def harvest(
     background: bool,
 ) -> Row:
     runs.refuse_agents_applying(call, apply)
-    if injections.switched_off():
+    if config.switched_off(call.env):
         raise BrainError("refused", "BRAIN_OFF is set, so nothing is harvested.", "unset BRAIN_OFF")
-    settings, since_last = config.load(), since_last or background
-    with watermarks.turn(wait=not background) as free:
+    settings, since_last = config.load(call.home), since_last or background
+    with watermarks.turn(call.home, wait=not background) as free:
         if not free:
             return {"ok": True, "skip_reason": "Another harvest is running."}
-        marks = watermarks.Watermarks()
+        marks = watermarks.Watermarks(call.home)
         since = (
             None
             if session and days is None
@@ -83,7 +84,7 @@ def harvest(
             return {"ok": True, "input": given, "requests": sent}
         if background and given["characters"] < settings.harvest_min_characters:
             return {"ok": True, "input": given, "skip_reason": "There is not enough new text."}
-        chosen = None if no_model else models.choose(engine, model)
+        chosen = None if no_model else models.choose(call.home, call.env, engine, model)
         report = _run(
             call, chosen, read, unread, requests, given, apply or (background and settings.auto_apply)
         )
@@ -121,7 +122,7 @@ def _run(
             if answer.topic:
                 notes.append(candidates.of_topic(answer.topic, request.batch, project_id, request.topic))
         if engine and len(notes) > 1:
-            notes, reply = _one_note(engine, notes)
+            notes, reply = _one_note(call.home, call.env, engine, notes)
             replies.append(reply)
         with query(call) as q:
             found += [candidates.screened(q, root, each) for each in (*proposed, *notes)]
@@ -132,12 +133,17 @@ def _run(
     )
 
 
-def _one_note(engine: models.Engine, notes: list[review.Candidate]) -> tuple[list[review.Candidate], _Reply]:
+def _one_note(
+    home: Home, env: Env, engine: models.Engine, notes: list[review.Candidate]
+) -> tuple[list[review.Candidate], _Reply]:
     """Batches run side by side, so each note knows only its own. One more call joins them."""
     entries = [note.entry or {} for note in notes]
     parts = "\n\n".join(entry["text"] for entry in entries)
     reply = _ask(
-        engine, f"Join these running notes, oldest first, into one `topic`. Give nothing else.\n\n{parts}"
+        home,
+        env,
+        engine,
+        f"Join these running notes, oldest first, into one `topic`. Give nothing else.\n\n{parts}",
     )
     if not (reply.answer and reply.answer.topic):
         return [], reply
@@ -152,15 +158,17 @@ def _ask_all(call: Call, engine: models.Engine, requests: Sequence[_Request]) ->
     replies: list[_Reply] = []
     with models.side_by_side() as pool:
         call.progress(f"Asking {engine.name}: 0 of {len(requests)} batches")
-        for reply in pool.map(partial(_ask, engine), [request.text for request in requests]):
+        for reply in pool.map(
+            partial(_ask, call.home, call.env, engine), [request.text for request in requests]
+        ):
             replies.append(reply)
             call.progress(f"Asking {engine.name}: {len(replies)} of {len(requests)} batches")
     return replies
 
 
-def _ask(engine: models.Engine, text: str) -> _Reply:
+def _ask(home: Home, env: Env, engine: models.Engine, text: str) -> _Reply:
     try:
-        return _Reply(*models.ask(engine, candidates.SYSTEM, text, candidates.Answer))
+        return _Reply(*models.ask(home, env, engine, candidates.SYSTEM, text, candidates.Answer))
     except BrainError as error:
         return _Reply(
             None, error.cost if isinstance(error, models.Unreadable) else models.Cost(), error.message
@@ -176,19 +184,19 @@ def _root(q: Query, project: str | None, everywhere: bool) -> str | None:
 
 
 def _topic(q: Query, root: str) -> Entry | None:
-    known = places.settle(q.db, places.locate(root))[1]
+    known = locating.project_at(q.call.env, q.db, places.locate(root))[1]
     return candidates.current_topic(q, known.id) if known else None
 
 
 def _registered(call: Call, root: str) -> int | None:
     """A folder's conversations belong to a project of its own, so that they are not recalled everywhere."""
-    if places.is_too_wide(root):
+    if places.is_too_wide(call.env, root):
         return None
     with query(call) as q:
-        place, known = places.settle(q.db, places.locate(root))
+        place, known = locating.project_at(call.env, q.db, places.locate(root))
     if known:
         return known.id
-    first_commit = git.first_commit(root) if place.inode else None
+    first_commit = git.first_commit(call.env, root) if place.inode else None
     with transaction(call) as tx:
         return projects.register(tx, place, first_commit).id
 

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from central_brain.core import config, masking
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Env, Home
 from central_brain.learning.models import process
 from central_brain.learning.models.engines import DIALECTS, JOINER, Cost, Engine, Job
 
@@ -29,16 +30,16 @@ class Unreadable(BrainError):
         self.cost = cost or Cost()
 
 
-def choose(engine: str | None, model: str | None) -> Engine:
+def choose(home: Home, env: Env, engine: str | None, model: str | None) -> Engine:
     """The engine asked for, else the configured one, else the first that is installed."""
-    settings = config.load()
+    settings = config.load(home)
     wanted = (engine or settings.engine).lower()
     if wanted and wanted not in DIALECTS:
         problem = f"The engine must be one of {', '.join(DIALECTS)}, not {engine!r}."
         raise BrainError("invalid_input", problem, "brain harvest --engine claude")
     names = [wanted] if wanted else list(DIALECTS)
     for name in names:
-        if program := _find(name):
+        if program := _find(env, name):
             # A model that is configured for one engine means nothing to another.
             default = settings.model if settings.engine in ("", name) else ""
             return Engine(name, program, model or default or None)
@@ -53,10 +54,10 @@ def outgoing(system: str, text: str, shape: type[BaseModel]) -> dict[str, Any]:
 
 
 def ask(
-    engine: Engine, system: str, text: str, shape: type[T], *, folder: str | None = None
+    home: Home, env: Env, engine: Engine, system: str, text: str, shape: type[T], *, folder: str | None = None
 ) -> tuple[T, Cost]:
     """One call with no memory of any other. With `folder`, the model may read that repository."""
-    status, output, errors = _call(engine, outgoing(system, text, shape), folder)
+    status, output, errors = _call(home, env, engine, outgoing(system, text, shape), folder)
     reply = DIALECTS[engine.name].reply(output)
     if status or reply.failure:
         reason = masking.mask(reply.failure or errors.strip() or output.strip())[0][-400:]
@@ -72,15 +73,17 @@ def ask(
         raise Unreadable(problem, reply.cost) from error
 
 
-def _call(engine: Engine, request: dict[str, Any], folder: str | None) -> tuple[int, str, str]:
-    seconds = config.load().model_seconds
+def _call(
+    home: Home, env: Env, engine: Engine, request: dict[str, Any], folder: str | None
+) -> tuple[int, str, str]:
+    seconds = config.load(home).model_seconds
     try:
         with tempfile.TemporaryDirectory(prefix="brain-model-", ignore_cleanup_errors=True) as scratch:
             files = Path(scratch)
             (files / "empty").mkdir()
-            words, prompt = DIALECTS[engine.name].command(Job(request, files, folder))
+            words, prompt = DIALECTS[engine.name].command(Job(request, files, folder, home))
             words = [engine.program, *words, *([f"--model={engine.model}"] if engine.model else [])]
-            return process.run(words, prompt, folder or str(files / "empty"), files, seconds)
+            return process.run(env, words, prompt, folder or str(files / "empty"), files, seconds)
     except subprocess.TimeoutExpired as error:
         problem = f"timed out after {seconds} s. To allow more, set `model_seconds` in config.toml"
         raise _failed(engine, problem) from error
@@ -94,9 +97,9 @@ def _failed(engine: Engine, problem: str) -> BrainError:
     return BrainError("unavailable", message, f"{os.path.basename(engine.program)} {login}")
 
 
-def _find(name: str) -> str | None:
+def _find(env: Env, name: str) -> str | None:
     for program in DIALECTS[name].programs:
-        path = shutil.which(program)
+        path = shutil.which(program, path=env.get("PATH"))
         # Other products install an `agent` too, and must not be handed anyone's conversations.
         if path and (program != "agent" or "cursor-agent" in Path(path).resolve().parts):
             return os.path.abspath(path)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from central_brain.core import home
+from central_brain.core.home import Home
 
 # Invisible after a `$` or an `@`, it stops a CLI from attaching the skill or file that follows.
 JOINER = "\u2060"
@@ -48,6 +48,7 @@ class Job(NamedTuple):
     request: dict[str, Any]
     files: Path
     folder: str | None
+    home: Home
 
 
 class Dialect(NamedTuple):
@@ -61,7 +62,7 @@ def _claude_command(job: Job) -> tuple[list[str], str]:
     words += ["--system-prompt", job.request["system"], "--json-schema", json.dumps(job.request["schema"])]
     words += ["--permission-mode", "dontAsk", "--tools", "Read,Grep,Glob" if job.folder else ""]
     if job.folder:
-        denied = [f"Read(/{Path(home.path()).resolve()}/**)", f"Read(/{Path(home.ledger_path()).resolve()}*)"]
+        denied = [f"Read(/{Path(job.home.root).resolve()}/**)", f"Read(/{Path(job.home.ledger).resolve()}*)"]
         words += ["--settings", json.dumps({"permissions": {"deny": denied}})]
     return words, job.request["text"]
 

@@ -11,15 +11,16 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from central_brain.core.agents import CONVERSATION_VARIABLES
+from central_brain.core.home import Env
 
 PARALLEL_CALLS = 4
 _CONVERSATION = ("BRAIN_", *CONVERSATION_VARIABLES)
 _running: set[int] = set()
 
 
-def run(words: list[str], text: str, cwd: str, scratch: Path, seconds: int) -> tuple[int, str, str]:
+def run(env: Env, words: list[str], text: str, cwd: str, scratch: Path, seconds: int) -> tuple[int, str, str]:
     """The exit status, output and errors. Raises OSError or subprocess.TimeoutExpired."""
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(_CONVERSATION)}
+    environment = {name: value for name, value in env.items() if not name.startswith(_CONVERSATION)}
     environment |= {"BRAIN_OFF": "1", "BRAIN_HOME": str(scratch / "brain"), "PWD": cwd}
     # Otherwise Claude Code sends the file that any `@path` in the text names.
     environment["CLAUDE_CODE_DISABLE_ATTACHMENTS"] = "1"

@@ -1,6 +1,7 @@
 """Operations that ask a model to fill or tidy memory."""
 
-from central_brain.core.declare import operation, option
+from central_brain.core.call import Call
+from central_brain.core.declare import Result, operation, option
 from central_brain.core.fields import AsksModel
 from central_brain.core.inputs import Count, Text
 
@@ -14,7 +15,6 @@ class _Proposes(AsksModel):
 @operation(
     "harvest",
     "write",
-    "learning.harvest.harvest:harvest",
     "brain harvest --days 7 --dry-digest",
     owner=True,
     passes="ok",
@@ -32,7 +32,37 @@ class Harvest(_Proposes):
     no_model: bool = option("Only the signals that need no model, at no cost.", False)
     background: bool = option("As the hook runs it: since the last, and only with enough new text.", False)
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.learning.harvest import harvest
 
-@operation("dream", "write", "learning.dream:dream", "brain dream --dry-digest", owner=True, passes="ok")
+        return harvest.harvest(
+            call,
+            engine=self.engine,
+            model=self.model,
+            project=self.project,
+            apply=self.apply,
+            dry_digest=self.dry_digest,
+            days=self.days,
+            all_projects=self.all_projects,
+            session=self.session,
+            since_last=self.since_last,
+            no_model=self.no_model,
+            background=self.background,
+        )
+
+
+@operation("dream", "write", "brain dream --dry-digest", owner=True, passes="ok")
 class Dream(_Proposes):
     """Have a model propose merges, promotions and new titles, and flag contradictions."""
+
+    def perform(self, call: Call) -> Result:
+        from central_brain.learning import dream
+
+        return dream.dream(
+            call,
+            engine=self.engine,
+            model=self.model,
+            project=self.project,
+            apply=self.apply,
+            dry_digest=self.dry_digest,
+        )

@@ -16,7 +16,7 @@ from central_brain.memory.queries import entries
 def by_hand(call: Call, *, ids: list[int]) -> dict[str, Any]:
     with transaction(call) as tx:
         credited = grant(tx, named(tx, ids), f"day:{tx.now[:10]}")
-        items = entries.short(tx.db, list(dict.fromkeys(ids)), tx.viewpoint)
+        items = entries.short(tx, list(dict.fromkeys(ids)))
         return {"items": items, "total": len(items), "credited": credited}
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import delete, select
 
-from central_brain.core import home, shell
+from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.ledger import scrubbing, text_index
@@ -19,7 +19,7 @@ from central_brain.search import meaning
 
 
 def purge(call: Call, *, id: int) -> dict[str, Any]:
-    if call.agent:
+    if not call.is_owner:
         message = "Only the owner purges, from their own shell."
         raise BrainError("refused", message, shell.brain("knowledge forget", f"K{id}", reason="REASON"))
     with transaction(call) as tx:
@@ -33,7 +33,7 @@ def purge(call: Call, *, id: int) -> dict[str, Any]:
         for copy in copies:
             erase(tx, copy)
         erased = tx.session.scalars(select(Proposal.id).filter_by(status="purged"))
-        run_reports.erase({f"P{number}" for number in erased}, titles)
+        run_reports.erase(call.home, {f"P{number}" for number in erased}, titles)
     remove_traces(call)
     return {"id": f"K{id}", "status": "purged", "purged": [f"K{copy.id}" for copy in copies]}
 
@@ -59,6 +59,6 @@ def remove_traces(call: Call) -> None:
         text_index.erase_traces(tx.db)
     with reading(call) as reader:
         meaning.erase_traces(reader.db)
-    scrubbing.scrub(home.ledger_path())
-    if os.path.isdir(backups := home.path("backups")) and os.listdir(backups):
+    scrubbing.scrub(call.home.ledger)
+    if os.path.isdir(backups := call.home.path("backups")) and os.listdir(backups):
         call.notices.append(f"Backups made earlier still hold it: {backups}")

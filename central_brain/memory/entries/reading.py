@@ -61,12 +61,12 @@ def list_entries(
             found, total = sorted(tagged, reverse=True)[offset : offset + limit], len(tagged)
         else:
             found, total = q.page(chosen.order_by(Entry.id.desc()), limit, offset)
-        return {"items": entries.short(q.db, found, q.viewpoint), "total": total}
+        return {"items": entries.short(q, found), "total": total}
 
 
 def full(q: Query, entry: Entry) -> Row:
     return {
-        **entries.short(q.db, [entry.id], q.viewpoint)[0],
+        **entries.short(q, [entry.id])[0],
         **{key: getattr(entry, key) for key in _SHOWN},
         "aliases": entry.aliases or [],
         "supersedes": [f"K{older.id}" for older in _predecessors(q, entry)],

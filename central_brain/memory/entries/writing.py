@@ -8,7 +8,9 @@ from sqlalchemy import select
 
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.home import expand_user
 from central_brain.core.text import title_of
+from central_brain.ledger import projects
 from central_brain.ledger.schema import Entry
 from central_brain.ledger.transactions import Query, Transaction, query, transaction
 from central_brain.memory.entries import credit, reading, storing
@@ -43,7 +45,7 @@ def add(
         # A correction keeps the place of what it corrects, unless told otherwise.
         inherits_scope = old and not project
         draft.project_id = (
-            None if global_ else old[0].project_id if inherits_scope else tx.project_for(project)
+            None if global_ else old[0].project_id if inherits_scope else projects.for_write(tx, project)
         )
         draft.category = category or (old[0].category if old else "fact")
         draft.tags = list(dict.fromkeys(tags or (old[0].tags if old else [])))
@@ -69,7 +71,7 @@ def forget(call: Call, *, id: int, reason: str | None) -> dict[str, Any]:
         entry = storing.existing(tx, id)
         if entry.status != "forgotten":
             storing.require_active(tx, entry)
-            if call.agent and entry.agent != call.agent:
+            if not call.is_owner and entry.agent != call.agent:
                 why = reason or f"{call.agent} asked to forget what it did not write."
                 return queue.ask(tx, "retire", why, project_id=entry.project_id, replaces=[entry])
             storing.hide(tx, entry, reason)
@@ -87,7 +89,7 @@ def _inherit(draft: Entry, old: Entry) -> None:
 
 
 def needs_owner(call: Call, draft: Entry, old: list[Entry]) -> str | None:
-    if not call.agent:
+    if call.is_owner:
         return None
     if draft.project_id is None and draft.category in ("principle", "preference"):
         return f"A global {draft.category} needs the owner."
@@ -101,7 +103,7 @@ def _cite(tx: Transaction, draft: Entry) -> None:
     words = [draft.source, *draft.source.split()[:5]] if draft.source else []
     for name in (_LINE_REFERENCE.sub("", word[:1000].strip("`,;()")) for word in words):
         for base in (tx.call.cwd, tx.place.worktree):
-            path = os.path.normpath(os.path.join(base, os.path.expanduser(name)))
+            path = os.path.normpath(os.path.join(base, expand_user(tx.call.env, name)))
             if digest := entries.file_digest(path):
                 inside = draft.project_id and draft.project_id == tx.project_id
                 relative = os.path.relpath(path, tx.place.worktree)
@@ -113,7 +115,7 @@ def _cite(tx: Transaction, draft: Entry) -> None:
 def _repeat(tx: Transaction, same: Entry, draft: Entry) -> None:
     """Saying it again adds its tags, and confirms it against the file that it cites."""
     tags = list(dict.fromkeys([*same.tags, *draft.tags]))
-    may_confirm = draft.cited_path == same.cited_path and (same.agent or not tx.call.agent)
+    may_confirm = draft.cited_path == same.cited_path and (same.agent or tx.call.is_owner)
     digest = draft.cited_digest if may_confirm else same.cited_digest
     if (tags, digest) != (same.tags, same.cited_digest):
         same.tags, same.cited_digest = tags, digest

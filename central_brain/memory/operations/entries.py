@@ -1,32 +1,30 @@
 """Operations on knowledge."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from central_brain.core.declare import operation, option, positional, with_keyword
+from central_brain.core.call import Call
+from central_brain.core.declare import Request, Result, operation, option, positional
 from central_brain.core.fields import NOT_EMPTY, Expiry, ScopedPage
-from central_brain.core.inputs import EntryId, Input, Tag, Text
+from central_brain.core.inputs import EntryId, Tag, Text
 
 Category = Literal[
     "fact", "decision", "learning", "convention", "principle", "preference", "thread", "digest", "topic"
 ]
 
 
-_Global: Any = with_keyword("global", bool, option("For every project.", False))
-
-
 @operation(
     "knowledge add",
     "write",
-    "memory.entries.writing:add",
     'brain knowledge add "Chose Postgres for billing" --category decision',
     listing="always",
 )
-class Add(_Global):  # type: ignore[misc]
+class Add(Request):
     """Remember one thing that a later conversation will need.
 
     A principle must be acknowledged at every lock.
     """
 
+    global_: bool = option("For every project.", False)
     text: Text = positional("One fact, in full sentences.")
     title: Text | None = option("Default: its first line.")
     category: Category | None = option("Default: fact.")
@@ -37,18 +35,39 @@ class Add(_Global):  # type: ignore[misc]
     supersedes: EntryId | None = option("The entry that it corrects.")
     propose: bool = option("Ask the owner first.", False)
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.memory.entries import writing
 
-@operation("knowledge show", "read", "memory.entries.reading:show", "brain knowledge show K1")
-class Show(Input):
+        return writing.add(
+            call,
+            global_=self.global_,
+            text=self.text,
+            title=self.title,
+            category=self.category,
+            tags=self.tags,
+            source=self.source,
+            expires=self.expires,
+            project=self.project,
+            supersedes=self.supersedes,
+            propose=self.propose,
+        )
+
+
+@operation("knowledge show", "read", "brain knowledge show K1")
+class Show(Request):
     """Show an entry with its links, backlinks and versions."""
 
     id: EntryId = positional("The entry.")
+
+    def perform(self, call: Call) -> Result:
+        from central_brain.memory.entries import reading
+
+        return reading.show(call, id=self.id)
 
 
 @operation(
     "knowledge list",
     "read",
-    "memory.entries.reading:list_entries",
     "brain knowledge list --category principle",
 )
 class List(ScopedPage):
@@ -57,28 +76,52 @@ class List(ScopedPage):
     category: Category | None = option("Only this kind.")
     tags: list[Tag] = option("Only with all these tags.", [], flag="--tag")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.memory.entries import reading
 
-@operation("knowledge credit", "write", "memory.entries.credit:by_hand", "brain knowledge credit K1")
-class Credit(Input):
+        return reading.list_entries(
+            call,
+            limit=self.limit,
+            offset=self.offset,
+            project=self.project,
+            all_projects=self.all_projects,
+            category=self.category,
+            tags=self.tags,
+        )
+
+
+@operation("knowledge credit", "write", "brain knowledge credit K1")
+class Credit(Request):
     """Credit entries that helped outside a goal. It counts once a day."""
 
     ids: Annotated[list[EntryId], NOT_EMPTY] = positional("The entries.")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.memory.entries import credit
 
-@operation(
-    "knowledge forget", "write", "memory.entries.writing:forget", "brain knowledge forget K1 --reason Wrong"
-)
-class Forget(Input):
+        return credit.by_hand(call, ids=self.ids)
+
+
+@operation("knowledge forget", "write", "brain knowledge forget K1 --reason Wrong")
+class Forget(Request):
     """Hide an entry everywhere. If another author wrote it, an agent gets a proposal instead."""
 
     id: EntryId = positional("The entry.")
     reason: Text | None = option("Why.")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.memory.entries import writing
 
-@operation(
-    "knowledge purge", "destructive", "memory.entries.purging:purge", "brain knowledge purge K1", owner=True
-)
-class Purge(Input):
+        return writing.forget(call, id=self.id, reason=self.reason)
+
+
+@operation("knowledge purge", "destructive", "brain knowledge purge K1", owner=True)
+class Purge(Request):
     """Erase an entry's bytes from the ledger and its indexes, for good. An agent is refused."""
 
     id: EntryId = positional("The entry.")
+
+    def perform(self, call: Call) -> Result:
+        from central_brain.memory.entries import purging
+
+        return purging.purge(call, id=self.id)

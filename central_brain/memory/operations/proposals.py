@@ -2,45 +2,74 @@
 
 from typing import Annotated, Literal
 
-from central_brain.core.declare import operation, option, positional
+from central_brain.core.call import Call
+from central_brain.core.declare import Request, Result, operation, option, positional
 from central_brain.core.fields import NOT_EMPTY, ScopedPage
-from central_brain.core.inputs import Input, ProposalId
+from central_brain.core.inputs import ProposalId
 
 
-@operation("proposal list", "read", "memory.proposals.queue:list_proposals", "brain proposal list")
+@operation("proposal list", "read", "brain proposal list")
 class List(ScopedPage):
     """List the changes to memory that wait for the owner."""
 
     status: Literal["pending", "applied", "rejected", "undone", "all"] = option("Only these.", "pending")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.memory.proposals import queue
 
-@operation("proposal show", "read", "memory.proposals.queue:show", "brain proposal show P1")
-class Show(Input):
+        return queue.list_proposals(
+            call,
+            limit=self.limit,
+            offset=self.offset,
+            project=self.project,
+            all_projects=self.all_projects,
+            status=self.status,
+        )
+
+
+@operation("proposal show", "read", "brain proposal show P1")
+class Show(Request):
     """Show a proposal as a diff."""
 
     id: ProposalId = positional("The proposal.")
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.memory.proposals import queue
 
-class _Several(Input):
+        return queue.show(call, id=self.id)
+
+
+class _Several(Request):
     ids: Annotated[list[ProposalId], NOT_EMPTY] = positional("The proposals.")
 
 
-@operation(
-    "proposal apply", "write", "memory.proposals.deciding:apply", "brain proposal apply P1 P2", owner=True
-)
+@operation("proposal apply", "write", "brain proposal apply P1 P2", owner=True)
 class Apply(_Several):
     """Apply proposals: all of them, or none if one is out of date. An agent is refused."""
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.memory.proposals import deciding
 
-@operation(
-    "proposal reject", "write", "memory.proposals.deciding:reject", "brain proposal reject P1", owner=True
-)
+        return deciding.apply(call, ids=self.ids)
+
+
+@operation("proposal reject", "write", "brain proposal reject P1", owner=True)
 class Reject(_Several):
     """Reject proposals. Brain does not file the same ones again."""
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.memory.proposals import deciding
 
-@operation("proposal undo", "write", "memory.proposals.deciding:undo", "brain proposal undo P1", owner=True)
-class Undo(Input):
+        return deciding.reject(call, ids=self.ids)
+
+
+@operation("proposal undo", "write", "brain proposal undo P1", owner=True)
+class Undo(Request):
     """Take back an applied proposal: what it added is hidden, and what it replaced returns."""
 
     id: ProposalId = positional("The proposal.")
+
+    def perform(self, call: Call) -> Result:
+        from central_brain.memory.proposals import deciding
+
+        return deciding.undo(call, id=self.id)

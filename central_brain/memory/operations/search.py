@@ -2,18 +2,18 @@
 
 from typing import Literal
 
-from central_brain.core.declare import operation, option, positional
-from central_brain.core.inputs import Count, Input, Text
+from central_brain.core.call import Call
+from central_brain.core.declare import Request, Result, operation, option, positional
+from central_brain.core.inputs import Count, Text
 
 
 @operation(
     "search",
     "read",
-    "memory.searching:search",
     'brain search "why did we choose postgres?"',
     listing="always",
 )
-class Search(Input):
+class Search(Request):
     """Find past decisions, failures with their fixes, and goals. Use it before deciding or debugging."""
 
     query: Text = positional("A question, keywords, an error message or an id.")
@@ -24,3 +24,18 @@ class Search(Input):
     offset: Count = option("Rows to skip.", 0)
     full: bool = option("Add each whole text.", False)
     explain: bool = option("Add why each ranked there.", False)
+
+    def perform(self, call: Call) -> Result:
+        from central_brain.memory import searching
+
+        return searching.search(
+            call,
+            query=self.query,
+            project=self.project,
+            all_projects=self.all_projects,
+            kind=self.kind,
+            limit=self.limit,
+            offset=self.offset,
+            full=self.full,
+            explain=self.explain,
+        )

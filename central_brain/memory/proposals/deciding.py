@@ -100,7 +100,7 @@ def _remove_failure(tx: Transaction, failure: Failure) -> None:
 
 
 def _require_owner(call: Call) -> None:
-    if call.agent:
+    if not call.is_owner:
         raise BrainError("refused", "Only the owner does this, from their own shell.", "brain proposal list")
 
 

@@ -107,7 +107,7 @@ def ask(
     )
     assert proposal
     result = full(tx, proposal) | {"proposed": True}
-    if tx.call.agent:
+    if not tx.call.is_owner:
         tx.call.notices.append(f"P{proposal.id} waits for the owner, who applies it with: {result['next']}")
         result["next"] = None
     return result

@@ -4,8 +4,7 @@ import os
 from collections.abc import Sequence
 
 from central_brain.core import clock
-from central_brain.goals.queries.folders import Viewpoint
-from central_brain.ledger.driver import Connection
+from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import Row, marks, rows
 from central_brain.memory.rules import trust
 
@@ -16,13 +15,13 @@ _CITED_BYTES = 4 * 1024 * 1024
 _AT_ONCE = 500
 
 
-def short(db: Connection, ids: Sequence[int], viewpoint: Viewpoint) -> list[Row]:
+def short(reader: Reader, ids: Sequence[int]) -> list[Row]:
     """One row for each id, in the order given."""
     found = {}
     for start in range(0, len(ids), _AT_ONCE):
         some = ids[start : start + _AT_ONCE]
         for row in rows(
-            db,
+            reader.db,
             "SELECT e.id, e.expires_at, e.title, e.category, e.agent, e.source, e.cited_path, "
             "e.cited_digest, e.project_id, "
             "p.name AS project, p.root, (SELECT count(*) FROM credits WHERE entry_id = e.id) AS credits, "
@@ -32,7 +31,7 @@ def short(db: Connection, ids: Sequence[int], viewpoint: Viewpoint) -> list[Row]
             f"WHERE e.id IN ({marks(len(some))})",
             *some,
         ):
-            found[row["id"]] = _short(row, viewpoint)
+            found[row["id"]] = _short(row, reader)
     return [found[number] for number in ids]
 
 
@@ -49,7 +48,7 @@ def file_digest(path: str) -> str | None:
         return None
 
 
-def _short(row: Row, viewpoint: Viewpoint) -> Row:
+def _short(row: Row, reader: Reader) -> Row:
     confidence = trust.confidence(
         by_human=row["agent"] is None,
         cites_source=bool(row["source"]),
@@ -64,15 +63,15 @@ def _short(row: Row, viewpoint: Viewpoint) -> Row:
         "confidence": confidence,
         "tier": trust.tier(confidence, row["credits"]),
         "credits": row["credits"],
-        "flags": _flags(row, viewpoint)
+        "flags": _flags(row, reader)
         + ["expired"] * bool(row["expires_at"] and row["expires_at"] <= clock.now()),
     }
 
 
-def _flags(row: Row, viewpoint: Viewpoint) -> list[str]:
+def _flags(row: Row, reader: Reader) -> list[str]:
     if not row["cited_path"]:
         return []
-    root = viewpoint.worktree if row["project_id"] == viewpoint.project_id else row["root"]
+    root = reader.place.worktree if row["project_id"] == reader.project_id else row["root"]
     if root is None and not os.path.isabs(row["cited_path"]):
         return []
     digest = file_digest(os.path.join(root or "", row["cited_path"]))

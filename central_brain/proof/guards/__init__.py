@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Env
 from central_brain.core.masking import mask
-from central_brain.goals.rules.evidence import SKIPS_KEY
 from central_brain.proof.guards import selection, upstream
 from central_brain.proof.guards.comparison import Comparison, identity
 from central_brain.proof.guards.secrets import hidden_words
 from central_brain.proof.guards.trees import Commit, Folder, as_text, digest
+from central_brain.proof.rules.change_keys import SKIPS_KEY
 from central_brain.proof.rules.guards import files, skips
 from central_brain.workspace import git
 
@@ -28,12 +29,19 @@ class Change(NamedTuple):
 
 
 def record(
-    root: str, check: str | None, cwd: str | None, guard: Sequence[str], earlier: Baseline | None = None
+    env: Env,
+    root: str,
+    check: str | None,
+    cwd: str | None,
+    guard: Sequence[str],
+    earlier: Baseline | None = None,
 ) -> tuple[Baseline, dict[str, str]]:
     """The baseline, and the masked texts that it refers to. With `earlier` it only adds."""
-    tree = Folder(root)
+    tree = Folder(env, root)
     baseline = (
-        copy.deepcopy(earlier) if earlier else {"plans": [], "files": {}, "start": upstream.position(tree)}
+        copy.deepcopy(earlier)
+        if earlier
+        else {"plans": [], "files": {}, "start": upstream.position(env, tree)}
     )
     plan = selection.plan(tree, check, cwd, list(guard))
     texts = _extend(baseline, tree, plan)
@@ -43,10 +51,10 @@ def record(
     return baseline, texts
 
 
-def note_outputs(root: str, baseline: Baseline, since_ns: int) -> Baseline:
+def note_outputs(env: Env, root: str, baseline: Baseline, since_ns: int) -> Baseline:
     """The baseline without the loose data that a check, begun at that time, turned out to write."""
     loose = [path for path, entry in baseline["files"].items() if entry.get("loose")]
-    written = {path for path in loose if Folder(root).changed_ns(path) >= since_ns}
+    written = {path for path in loose if Folder(env, root).changed_ns(path) >= since_ns}
     if not written:
         return baseline
     kept = {path: entry for path, entry in baseline["files"].items() if path not in written}
@@ -54,12 +62,12 @@ def note_outputs(root: str, baseline: Baseline, since_ns: int) -> Baseline:
 
 
 def note_count(
-    root: str, baseline: Baseline, load_text: LoadText, check: str, count: tuple[int, int, int]
+    env: Env, root: str, baseline: Baseline, load_text: LoadText, check: str, count: tuple[int, int, int]
 ) -> Baseline:
     """The baseline with how many Python tests ran, failed and were skipped. A new command starts afresh."""
     if not any(path.endswith(".py") for path in baseline["files"]):
         return baseline
-    added = Comparison(root, baseline, load_text).edits.added_tests()
+    added = Comparison(env, root, baseline, load_text).edits.added_tests()
     ran, failed, skipped = count
     run, command = list(skips.Counted(ran, skipped, added, not failed)), digest(mask(check)[0].encode())
     earlier = baseline.get("runs", {}).get(command, [])
@@ -67,13 +75,13 @@ def note_count(
 
 
 def inspect(
-    root: str, baseline: Baseline, load_text: LoadText, harmless: dict[str, None] | None = None
+    env: Env, root: str, baseline: Baseline, load_text: LoadText, harmless: dict[str, None] | None = None
 ) -> tuple[list[Change], bool]:
     """The changes, and whether upstream took a test away, which explains a lower count.
 
     `harmless` has the keys of the edits that need no second look, and gains those found now.
     """
-    comparison = Comparison(root, baseline, load_text, harmless)
+    comparison = Comparison(env, root, baseline, load_text, harmless)
     changes = [
         Change(identity(path, found), path, found.test, found.what, files.detail(found))
         for path, found in comparison.differences()
@@ -86,31 +94,31 @@ def inspect(
 
 
 def compare_to_commit(
-    root: str, ref: str, check: str | None, cwd: str | None, guard: Sequence[str]
+    env: Env, root: str, ref: str, check: str | None, cwd: str | None, guard: Sequence[str]
 ) -> list[Change]:
     """What was weakened since the work branched from `ref`."""
-    commit = upstream.commit_of(root, ref) if Folder(root).in_git else None
+    commit = upstream.commit_of(env, root, ref) if Folder(env, root).in_git else None
     if commit is None:
         raise BrainError("invalid_input", f"Git knows no commit named {ref!r} here.", "git fetch origin")
-    tree = Commit(root, git.answer(root, "merge-base", commit, "HEAD") or commit)
-    return _against(tree, [selection.plan(tree, check, cwd, list(guard))])
+    tree = Commit(env, root, git.answer(env, root, "merge-base", commit, "HEAD") or commit)
+    return _against(env, tree, [selection.plan(tree, check, cwd, list(guard))])
 
 
-def uncommitted(root: str, baseline: Baseline) -> list[Change]:
+def uncommitted(env: Env, root: str, baseline: Baseline) -> list[Change]:
     """Changes to the tests that HEAD holds."""
     head = baseline.get("start", {}).get("head")
     if head is None or not baseline.get("plans"):
         return []
-    tree = Commit(root, head)
-    return [change for change in _against(tree, baseline["plans"]) if change.path in tree.files]
+    tree = Commit(env, root, head)
+    return [change for change in _against(env, tree, baseline["plans"]) if change.path in tree.files]
 
 
-def _against(tree: Commit, plans: list[selection.Plan]) -> list[Change]:
+def _against(env: Env, tree: Commit, plans: list[selection.Plan]) -> list[Change]:
     baseline: Baseline = {"plans": [], "files": {}, "commit": tree.commit}
     texts: dict[str, str] = {}
     for plan in plans:
         texts |= _extend(baseline, tree, plan)
-    return inspect(tree.root, baseline, texts.get)[0]
+    return inspect(env, tree.root, baseline, texts.get)[0]
 
 
 def _extend(baseline: Baseline, tree: Folder, plan: selection.Plan) -> dict[str, str]:

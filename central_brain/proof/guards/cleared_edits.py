@@ -4,13 +4,14 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from central_brain.core import home, side_files
+from central_brain.core import side_files
+from central_brain.core.home import Home
 
 _MOST = 5000
 
 
 @contextmanager
-def remembered() -> Iterator[dict[str, None]]:
+def remembered(home: Home) -> Iterator[dict[str, None]]:
     """Their keys, oldest first. Those added meanwhile are saved, if the home can be written."""
     path = home.path("harmless-edits.json")
     installed = str(os.stat(__file__).st_mtime_ns)  # Another release may judge differently.

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
+from central_brain.core.home import Env
 from central_brain.core.masking import mask
 from central_brain.proof.guards import selection, upstream
 from central_brain.proof.guards.edits import Edits
@@ -30,13 +31,15 @@ def identity(path: str, difference: Difference) -> str:
 class Comparison:
     def __init__(
         self,
+        env: Env,
         root: str,
         baseline: dict[str, Any],
         load_text: Callable[[str], str | None],
         harmless: dict[str, None] | None = None,
     ) -> None:
+        self._env = env
         self.harmless = {} if harmless is None else harmless
-        self.tree, self.baseline, self.load = Folder(root), baseline, cache(load_text)
+        self.tree, self.baseline, self.load = Folder(env, root), baseline, cache(load_text)
         self.guarded: dict[str, dict[str, Any]] = baseline.get("files", {})
         self.plans: list[selection.Plan] = baseline.get("plans", [])
         self.targets = {target for plan in self.plans for target in plan["targets"]}
@@ -48,7 +51,9 @@ class Comparison:
         first += [(path, role, None) for path, role in self.arrived.items()]
         self.edits = Edits(self.tree, self.plans, first, self.load)
         self._masking = self.edits.masking
-        self.imports = Imports(self.tree, baseline.get("start", {}).get("head") or baseline.get("commit"))
+        self.imports = Imports(
+            env, self.tree, baseline.get("start", {}).get("head") or baseline.get("commit")
+        )
         self.removed_upstream = False
         self._read = lru_cache(maxsize=16)(files.read)
         self._moved: set[str] = set()
@@ -223,7 +228,9 @@ class Comparison:
 
     def _from_upstream(self, suspects: set[str]) -> set[str]:
         excused: set[str] = set()
-        for path, old, new in upstream.edits(self.tree.root, self.baseline.get("start", {}), suspects):
+        for path, old, new in upstream.edits(
+            self._env, self.tree.root, self.baseline.get("start", {}), suspects
+        ):
             entry = self.guarded.get(path)
             role = entry["role"] if entry else self.arrived[path]
             # By each set of rules, since the differences that this excuses may have been found by any.

@@ -6,6 +6,7 @@ import os
 import stat
 from functools import cached_property
 
+from central_brain.core.home import Env
 from central_brain.proof.rules.guards import paths, skips
 from central_brain.workspace import git
 from central_brain.workspace.fingerprint import disk
@@ -36,7 +37,8 @@ def names(listing: bytes) -> list[str]:
 
 
 class Folder:
-    def __init__(self, root: str) -> None:
+    def __init__(self, env: Env, root: str) -> None:
+        self._env = env
         self.root = root
 
     @cached_property
@@ -52,7 +54,7 @@ class Folder:
         for folder in nested & found:
             found.remove(folder)
             if os.path.exists(os.path.join(self.root, folder, ".git")):
-                inner = Folder(os.path.join(self.root, folder))
+                inner = Folder(self._env, os.path.join(self.root, folder))
                 found |= {f"{folder.rstrip('/')}/{name}" for name in inner.files}
         return found
 
@@ -62,10 +64,12 @@ class Folder:
 
     @cached_property
     def in_git(self) -> bool:
-        return git.rev_parse(self.root) is not None
+        return git.rev_parse(self._env, self.root) is not None
 
     def _listed(self, *options: str) -> set[str]:
-        return set(names(git.output(self.root, "ls-files", "-z", *options))) if self.in_git else set()
+        return (
+            set(names(git.output(self._env, self.root, "ls-files", "-z", *options))) if self.in_git else set()
+        )
 
     @cached_property
     def skipping(self) -> list[str]:
@@ -123,13 +127,14 @@ class Folder:
 
 
 class Commit(Folder):
-    def __init__(self, root: str, commit: str) -> None:
-        super().__init__(root)
+    def __init__(self, env: Env, root: str, commit: str) -> None:
+        self._env = env
+        super().__init__(env, root)
         self.commit = commit
         self._blobs: dict[str, str] = {}
         self._loaded: dict[str, bytes] = {}
         self._folders: dict[str, set[str]] = {}
-        for line in names(git.output(root, "ls-tree", "-r", "-z", commit)):
+        for line in names(git.output(env, root, "ls-tree", "-r", "-z", commit)):
             header, _, path = line.partition("\t")
             mode, kind, blob = header.split()
             if kind == "blob" and mode != "120000":
@@ -150,20 +155,20 @@ class Commit(Folder):
 
     def prefetch(self, wanted: list[str]) -> None:
         missing = {self._blobs[path] for path in wanted if path in self._blobs} - self._loaded.keys()
-        self._loaded |= blobs(self.root, missing)
+        self._loaded |= blobs(self._env, self.root, missing)
 
 
-def blobs(root: str, wanted: set[str]) -> dict[str, bytes]:
+def blobs(env: Env, root: str, wanted: set[str]) -> dict[str, bytes]:
     if not wanted:
         return {}
-    stream = git.output(root, "cat-file", "--batch", stdin="\n".join(wanted).encode() + b"\n")
+    stream = git.output(env, root, "cat-file", "--batch", stdin="\n".join(wanted).encode() + b"\n")
     found, position = {}, 0
     while (end := stream.find(b"\n", position)) > 0:
         header = stream[position:end].decode().split()
         position = end + 1
         if len(header) != 3:
             # Asked for one object alone, git fails and says why.
-            found[header[0]] = git.output(root, "cat-file", "blob", header[0])
+            found[header[0]] = git.output(env, root, "cat-file", "blob", header[0])
             continue
         size = int(header[2])
         found[header[0]] = _content(io.BytesIO(stream[position : position + size]), size)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from central_brain.core.home import Env
 from central_brain.proof.guards import trees
 from central_brain.workspace import git
 
@@ -18,53 +19,55 @@ _MADE_HERE = re.compile(
 )
 
 
-def _said(root: str, *arguments: str) -> str:
-    return git.output(root, *arguments).decode(errors="replace").strip()
+def _said(env: Env, root: str, *arguments: str) -> str:
+    return git.output(env, root, *arguments).decode(errors="replace").strip()
 
 
-def commit_of(root: str, ref: str) -> str | None:
+def commit_of(env: Env, root: str, ref: str) -> str | None:
     if "\0" in ref or ref.startswith("-"):
         return None
-    return git.answer(root, "rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}")
+    return git.answer(env, root, "rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}")
 
 
-def _branch(root: str) -> str:
+def _branch(env: Env, root: str) -> str:
     """Empty for a detached HEAD."""
-    return git.answer(root, "symbolic-ref", "-q", "HEAD") or ""
+    return git.answer(env, root, "symbolic-ref", "-q", "HEAD") or ""
 
 
-def _tips(root: str, branch: str) -> list[str]:
+def _tips(env: Env, root: str, branch: str) -> list[str]:
     refs = [f"refs/remotes/{name}" for name in _REMOTE] + [name for name in _TRUNKS if name != branch]
-    tracked = _said(root, "for-each-ref", "--format=%(upstream)", branch).split() if branch else []
-    return _said(root, "for-each-ref", "--format=%(objectname)", *refs, *tracked).split()
+    tracked = _said(env, root, "for-each-ref", "--format=%(upstream)", branch).split() if branch else []
+    return _said(env, root, "for-each-ref", "--format=%(objectname)", *refs, *tracked).split()
 
 
-def position(tree: trees.Folder) -> dict[str, Any]:
+def position(env: Env, tree: trees.Folder) -> dict[str, Any]:
     """Where history stands when a baseline is taken."""
-    head = commit_of(tree.root, "HEAD") if tree.in_git else None
-    branch = _branch(tree.root) if head else ""
-    return {"head": head, "branch": branch, "tips": _tips(tree.root, branch) if head else []}
+    head = commit_of(env, tree.root, "HEAD") if tree.in_git else None
+    branch = _branch(env, tree.root) if head else ""
+    return {"head": head, "branch": branch, "tips": _tips(env, tree.root, branch) if head else []}
 
 
-def edits(root: str, start: dict[str, Any], wanted: set[str]) -> Iterator[tuple[str, str | None, str | None]]:
+def edits(
+    env: Env, root: str, start: dict[str, Any], wanted: set[str]
+) -> Iterator[tuple[str, str | None, str | None]]:
     """Each upstream edit of the wanted paths since `start`: the path, and its text before and after."""
-    if not start.get("head") or git.rev_parse(root) is None:
+    if not start.get("head") or git.rev_parse(env, root) is None:
         return
-    branch = _branch(root)
-    tips = _tips(root, branch)
+    branch = _branch(env, root)
+    tips = _tips(env, root, branch)
     span = ["--ignore-missing", *tips, "--not", start["head"]]
-    commits = set(_said(root, "rev-list", *span).split()) if tips else set()
+    commits = set(_said(env, root, "rev-list", *span).split()) if tips else set()
     if not commits:
         return
-    own = _own(root, start, branch, tips) & commits
+    own = _own(env, root, start, branch, tips) & commits
     # A merge would pass off the agent's commits as its own edit.
     merges = "--no-merges" if own else "-m"
     options = ["--stdin", "-r", "-z", "--no-renames", "--no-abbrev", "--no-commit-id", "--relative", merges]
     asked = "".join(f"{commit}\n" for commit in commits - own).encode()
-    fields = trees.names(git.output(root, "diff-tree", *options, stdin=asked))
+    fields = trees.names(git.output(env, root, "diff-tree", *options, stdin=asked))
     pairs = zip(fields[::2], fields[1::2], strict=False)
     found = {(path, *_blobs_of(header)) for header, path in pairs if path in wanted}
-    contents = trees.blobs(root, {blob for _, *blobs in found for blob in blobs if blob})
+    contents = trees.blobs(env, root, {blob for _, *blobs in found for blob in blobs if blob})
     texts = {blob: trees.as_text(data) for blob, data in contents.items()}
     for path, before, after in found:
         yield path, texts.get(before), texts.get(after)
@@ -76,25 +79,25 @@ def _blobs_of(header: str) -> tuple[str, ...]:
     return tuple("" if fields[side] in ("000000", "160000") else fields[side + 2] for side in (0, 1))
 
 
-def _author(root: str) -> str | None:
+def _author(env: Env, root: str) -> str | None:
     """None where git has no identity to commit with. Every commit may then be the agent's."""
     try:
-        return _said(root, "var", "GIT_AUTHOR_IDENT").partition("<")[2].rpartition(">")[0]
+        return _said(env, root, "var", "GIT_AUTHOR_IDENT").partition("<")[2].rpartition(">")[0]
     except git.GitError:
         return None
 
 
-def _own(root: str, start: dict[str, Any], branch: str, tips: list[str]) -> set[str]:
+def _own(env: Env, root: str, start: dict[str, Any], branch: str, tips: list[str]) -> set[str]:
     """Commits made in this repository since the baseline, as its reflogs tell."""
     old = [start["head"], *start["tips"]]
-    lines = _said(root, "log", "--format=%H %ae", "--ignore-missing", *tips, "--not", *old).splitlines()
+    lines = _said(env, root, "log", "--format=%H %ae", "--ignore-missing", *tips, "--not", *old).splitlines()
     authors = {line.partition(" ")[0]: line.partition(" ")[2] for line in lines}
-    identity = _author(root)
+    identity = _author(env, root)
     mine = {commit for commit, author in authors.items() if identity in (None, author)}
-    log = _said(root, "log", "--walk-reflogs", "--all", "--format=%H %gD %gs").splitlines()
+    log = _said(env, root, "log", "--walk-reflogs", "--all", "--format=%H %gD %gs").splitlines()
     if not log:
         return mine
-    has_remote = bool(_said(root, "remote"))
+    has_remote = bool(_said(env, root, "remote"))
     made, shared = set(), set()
     for commit, selector, subject in (f"{line} ".split(" ", 2) for line in log):
         if commit in authors and _MADE_HERE.match(subject):
@@ -108,5 +111,5 @@ def _own(root: str, start: dict[str, Any], branch: str, tips: list[str]) -> set[
     births = [line.split()[0] for line in log if f"{branch}@{{" in line and "branch: Created" in line]
     if births and branch:
         # What a branch was created from did not arrive by merge or rebase.
-        shared -= set(_said(root, "rev-list", "--ignore-missing", *births, "--not", *old).split())
+        shared -= set(_said(env, root, "rev-list", "--ignore-missing", *births, "--not", *old).split())
     return made - shared

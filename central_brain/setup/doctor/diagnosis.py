@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 
-class Check(NamedTuple):
+class Diagnosis(NamedTuple):
     name: str
     status: Literal["ok", "warn", "fail"]
     message: str

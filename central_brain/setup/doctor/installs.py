@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from central_brain.core import home, shell
+from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Env, Home
 from central_brain.core.masking import mask
-from central_brain.setup.doctor.diagnosis import Check
+from central_brain.setup.doctor.diagnosis import Diagnosis
 from central_brain.setup.hosts import catalogue, files, trials
 from central_brain.setup.hosts.catalogue import Host
 from central_brain.setup.hosts.parts import WritableRoots
@@ -19,86 +20,90 @@ _LOG_BYTES = 64_000
 _RECENT = timedelta(days=7)
 
 
-def hosts(call: Call) -> Iterator[Check]:
-    checks = [check for name in catalogue.NAMES for check in _host(catalogue.find(name), call.cwd)]
+def hosts(call: Call) -> Iterator[Diagnosis]:
+    checks = [
+        check
+        for name in catalogue.NAMES
+        for check in _host(call.home, call.env, catalogue.find(call.env, name), call.cwd)
+    ]
     yield from checks or [
-        Check("hosts", "ok", "`brain install claude`, `codex` or `cursor` connects an agent.")
+        Diagnosis("hosts", "ok", "`brain install claude`, `codex` or `cursor` connects an agent.")
     ]
 
 
-def _host(host: Host, cwd: str) -> Iterator[Check]:
+def _host(home: Home, env: Env, host: Host, cwd: str) -> Iterator[Diagnosis]:
     try:
         settings, servers = (
             files.values(path, files.read(path)) for path in (host.hooks_path, host.server_path)
         )
     except BrainError as error:
-        yield Check(host.name, "warn", error.message.removesuffix(" Nothing was changed."), error.fix)
+        yield Diagnosis(host.name, "warn", error.message.removesuffix(" Nothing was changed."), error.fix)
         return
     except OSError as error:
         message = f"{error.filename} cannot be read: {error.strerror}."
-        yield Check(host.name, "warn", message, shell.join("ls", "-ld", str(error.filename)))
+        yield Diagnosis(host.name, "warn", message, shell.join("ls", "-ld", str(error.filename)))
         return
     wired, entry = list(host.hooks.wired(settings)), host.server.entry(servers)
     if not wired and entry is None:
         return
     # Installing again without an option would turn it off.
-    options = plan.installed_flags(host) | ({"--timer"} if timer.is_wanted_by(host.name) else set())
+    options = plan.installed_flags(host) | ({"--timer"} if timer.is_wanted_by(env, host.name) else set())
     fix = plan.install_command(host.name, sorted(options))
     events = {event for event, _ in wired}
     if missing := [event.name for event in host.hooks.events if event.name not in events]:
-        yield Check(f"{host.name} events", "warn", f"No hook runs on {', '.join(missing)}.", fix)
+        yield Diagnosis(f"{host.name} events", "warn", f"No hook runs on {', '.join(missing)}.", fix)
     for command in dict.fromkeys(command for _, command in wired):
-        yield _hook(f"{host.name} hook", command, cwd, fix)
-    yield _server(f"{host.name} server", entry, cwd, fix)
+        yield _hook(home, env, f"{host.name} hook", command, cwd, fix)
+    yield _server(env, f"{host.name} server", entry, cwd, fix)
     if wired and settings.get("disableAllHooks") is True:
         message = f"`disableAllHooks` in {host.hooks_path} turns the hooks off."
-        yield Check(f"{host.name} settings", "warn", message, shell.edit(host.hooks_path))
+        yield Diagnosis(f"{host.name} settings", "warn", message, shell.edit(host.hooks_path))
     if entry is None:
         return
     if missing := host.server.missing(entry):
         message = f"The server's entry in {host.server_path} lacks {' and '.join(missing)}."
-        yield Check(f"{host.name} server settings", "warn", message, fix)
+        yield Diagnosis(f"{host.name} server settings", "warn", message, fix)
     yield from _sandbox(host, {host.hooks_path: settings, host.server_path: servers}, fix)
     if host.name == "codex":
         yield from _codex_trust(servers)
 
 
-def _hook(name: str, command: str, cwd: str, fix: str) -> Check:
+def _hook(home: Home, env: Env, name: str, command: str, cwd: str, fix: str) -> Diagnosis:
     try:
-        ledger = trials.hook(command, cwd)
+        ledger = trials.hook(env, command, cwd)
     except trials.TrialError as error:
-        return Check(name, "fail", f"`{command}` does not work: {error}.", fix)
-    if os.path.realpath(ledger) != os.path.realpath(home.ledger_path()):
-        return Check(name, "warn", f"The hook reads {ledger}, but this shell uses {home.ledger_path()}.", fix)
-    return Check(name, "ok", "The hook runs and reads this ledger.")
+        return Diagnosis(name, "fail", f"`{command}` does not work: {error}.", fix)
+    if os.path.realpath(ledger) != os.path.realpath(home.ledger):
+        return Diagnosis(name, "warn", f"The hook reads {ledger}, but this shell uses {home.ledger}.", fix)
+    return Diagnosis(name, "ok", "The hook runs and reads this ledger.")
 
 
-def _server(name: str, entry: dict[str, Any] | None, cwd: str, fix: str) -> Check:
+def _server(env: Env, name: str, entry: dict[str, Any] | None, cwd: str, fix: str) -> Diagnosis:
     if entry is None:
-        return Check(name, "warn", "The MCP server is not registered.", fix)
+        return Diagnosis(name, "warn", "The MCP server is not registered.", fix)
     try:
-        return Check(name, "ok", f"The server starts and lists {trials.server(entry, cwd)} tools.")
+        return Diagnosis(name, "ok", f"The server starts and lists {trials.server(env, entry, cwd)} tools.")
     except (trials.TrialError, TypeError, AttributeError) as error:
-        return Check(name, "fail", f"The server does not work: {error}.", fix)
+        return Diagnosis(name, "fail", f"The server does not work: {error}.", fix)
 
 
-def _sandbox(host: Host, values: dict[str, dict[str, Any]], fix: str) -> Iterator[Check]:
+def _sandbox(host: Host, values: dict[str, dict[str, Any]], fix: str) -> Iterator[Diagnosis]:
     environment = host.server.environment(values[host.server_path]) or {}
     for path, part in host.extras:
         if isinstance(part, WritableRoots) and (closed := part.missing(values[path], environment)):
             message = f"`brain` in the sandbox cannot use {' or '.join(closed)}."
-            yield Check(f"{host.name} sandbox", "warn", message, fix)
+            yield Diagnosis(f"{host.name} sandbox", "warn", message, fix)
 
 
-def _codex_trust(config: dict[str, Any]) -> Iterator[Check]:
+def _codex_trust(config: dict[str, Any]) -> Iterator[Diagnosis]:
     hooks = config.get("hooks")
     if not (isinstance(hooks, dict) and hooks.get("state")):
         message = "Codex has recorded no trusted hook, and skips the others. Trust Brain's in /hooks."
-        yield Check("codex trust", "warn", message, "codex")
+        yield Diagnosis("codex trust", "warn", message, "codex")
 
 
-def hook_errors(call: Call) -> Iterator[Check]:
-    path = home.path("logs", "hooks.log")
+def hook_errors(call: Call) -> Iterator[Diagnosis]:
+    path = call.home.path("logs", "hooks.log")
     try:
         with open(path, "rb") as log:
             log.seek(max(0, os.path.getsize(path) - _LOG_BYTES))
@@ -107,7 +112,7 @@ def hook_errors(call: Call) -> Iterator[Check]:
         return
     if errors := [mask(line)[0][:300] for line in lines if _is_recent_error(line)]:
         message = "\n".join(["The last hook errors:", *errors[-5:]])
-        yield Check("hook errors", "warn", message, shell.join("tail", "-n", "50", path))
+        yield Diagnosis("hook errors", "warn", message, shell.join("tail", "-n", "50", path))
 
 
 def _is_recent_error(line: str) -> bool:

@@ -3,7 +3,9 @@
 import os
 from typing import NamedTuple
 
+from central_brain.core.home import Env, expand_user
 from central_brain.setup.hosts.parts import Event, Guide, Hooks, Part, Server, ShellVariables, WritableRoots
+from central_brain.setup.hosts.wiring import home_of
 
 NAMES = ("claude", "codex", "cursor")
 _TOOLS = "mcp__.*brain_.*"
@@ -74,21 +76,21 @@ class Host(NamedTuple):
         return files
 
 
-def find(name: str) -> Host:
-    return {"claude": _claude, "codex": _codex, "cursor": _cursor}[name]()
+def find(env: Env, name: str) -> Host:
+    return {"claude": _claude, "codex": _codex, "cursor": _cursor}[name](env)
 
 
-def _path(variable: str, default: str, name: str) -> str:
-    return os.path.abspath(os.path.expanduser(os.path.join(os.environ.get(variable) or default, name)))
+def _path(env: Env, variable: str, default: str, name: str) -> str:
+    return os.path.abspath(expand_user(env, os.path.join(env.get(variable) or default, name)))
 
 
-def _claude() -> Host:
-    settings = _path("CLAUDE_CONFIG_DIR", "~/.claude", "settings.json")
+def _claude(env: Env) -> Host:
+    settings = _path(env, "CLAUDE_CONFIG_DIR", "~/.claude", "settings.json")
     return Host(
         "claude",
         settings,
         CLAUDE_HOOKS,
-        _path("CLAUDE_CONFIG_DIR", "~", ".claude.json"),
+        _path(env, "CLAUDE_CONFIG_DIR", "~", ".claude.json"),
         Server("mcpServers", {"type": "stdio"}),
         (
             "Restart Claude Code.",
@@ -96,30 +98,30 @@ def _claude() -> Host:
         ),
         (
             (settings, ShellVariables(("env",))),
-            (settings, WritableRoots(("sandbox", "filesystem", "allowWrite"), since=2)),
+            (settings, WritableRoots(("sandbox", "filesystem", "allowWrite"), home_of(env, {}), since=2)),
         ),
     )
 
 
-def _codex() -> Host:
-    config = _path("CODEX_HOME", "~/.codex", "config.toml")
+def _codex(env: Env) -> Host:
+    config = _path(env, "CODEX_HOME", "~/.codex", "config.toml")
     return Host(
         "codex",
-        _path("CODEX_HOME", "~/.codex", "hooks.json"),
+        _path(env, "CODEX_HOME", "~/.codex", "hooks.json"),
         _CODEX_HOOKS,
         config,
         Server("mcp_servers", _CODEX_SERVER),
         ("Restart Codex, open /hooks and trust Brain's hooks. Until then Codex skips them in silence.",),
         (
-            (config, WritableRoots(("sandbox_workspace_write", "writable_roots"))),
+            (config, WritableRoots(("sandbox_workspace_write", "writable_roots"), home_of(env, {}))),
             (config, ShellVariables(("shell_environment_policy", "set"))),
-            (_path("CODEX_HOME", "~/.codex", "AGENTS.md"), Guide()),
+            (_path(env, "CODEX_HOME", "~/.codex", "AGENTS.md"), Guide()),
         ),
     )
 
 
-def _cursor() -> Host:
-    folder = os.path.expanduser("~/.cursor")
+def _cursor(env: Env) -> Host:
+    folder = expand_user(env, "~/.cursor")
     hooks, servers = os.path.join(folder, "hooks.json"), os.path.join(folder, "mcp.json")
     # Cursor may start the server in the home folder.
     server = Server("mcpServers", {}, folder="${workspaceFolder}")

@@ -10,7 +10,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from central_brain.core import shell
-from central_brain.setup.hosts.wiring import SERVER, VARIABLES, Wiring, home_of, is_ours
+from central_brain.setup.hosts.wiring import SERVER, VARIABLES, Wiring, is_ours
 
 Values = dict[str, Any]
 Environment = dict[str, str]
@@ -185,6 +185,7 @@ class WritableRoots(NamedTuple):
     """A host's sandbox cannot even read a ledger in a folder that it may not write."""
 
     keys: tuple[str, ...]
+    default_home: str
     since: int = 1
     """The first edition that added it. After an install by an earlier one, every root is the user's."""
 
@@ -201,9 +202,8 @@ class WritableRoots(NamedTuple):
             roots[:] = [root for root in roots if root in theirs or root not in self.needed(environment)]
             _prune(values, original, *self.keys)
 
-    @staticmethod
-    def needed(environment: Environment) -> list[str]:
-        home = home_of(environment)
+    def needed(self, environment: Environment) -> list[str]:
+        home = environment.get("BRAIN_HOME") or self.default_home
         ledger = environment.get("BRAIN_DB", home + os.sep)
         return [home] if ledger.startswith(home + os.sep) else [home, os.path.dirname(ledger)]
 

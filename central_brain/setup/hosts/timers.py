@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 
 from central_brain.core import shell
+from central_brain.core.home import Env, expand_user
 
 MINUTES = 15
 _PATIENCE_SECONDS = 15
@@ -16,9 +17,9 @@ class Systemd:
     name = "central-brain-record"
     comment = "# {}"
 
-    def __init__(self) -> None:
-        config = os.environ.get("XDG_CONFIG_HOME", "")
-        config = config if os.path.isabs(config) else os.path.expanduser("~/.config")
+    def __init__(self, env: Env) -> None:
+        config = env.get("XDG_CONFIG_HOME", "")
+        config = config if os.path.isabs(config) else expand_user(env, "~/.config")
         self.folder = os.path.join(config, "systemd", "user")
         self.paths = [os.path.join(self.folder, f"{self.name}.{kind}") for kind in ("service", "timer")]
 
@@ -54,8 +55,8 @@ class Launchd:
     name = "central-brain.record"
     comment = "<!-- {} -->"
 
-    def __init__(self) -> None:
-        self.paths = [os.path.expanduser(f"~/Library/LaunchAgents/{self.name}.plist")]
+    def __init__(self, env: Env) -> None:
+        self.paths = [expand_user(env, f"~/Library/LaunchAgents/{self.name}.plist")]
         self.domain = f"gui/{os.getuid()}"
 
     def texts(self, command: list[str], environment: dict[str, str], mark: str) -> list[str]:
@@ -82,8 +83,8 @@ class Launchd:
         return _run(["launchctl", "bootout", f"{self.domain}/{self.name}"])
 
 
-def native() -> Systemd | Launchd:
-    return Launchd() if sys.platform == "darwin" else Systemd()
+def native(env: Env) -> Systemd | Launchd:
+    return Launchd(env) if sys.platform == "darwin" else Systemd(env)
 
 
 def _quoted(word: str) -> str:

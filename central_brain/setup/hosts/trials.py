@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from central_brain.core.home import Env
 from central_brain.core.masking import mask
 
 PATIENCE_SECONDS = 20.0
@@ -24,9 +25,9 @@ class TrialError(Exception):
     """Why the program would not work for its host."""
 
 
-def hook(command: str, cwd: str) -> str:
+def hook(env: Env, command: str, cwd: str) -> str:
     """The ledger that the hook reads."""
-    with _started(["/bin/sh", "-c", command], {}, cwd) as process:
+    with _started(env, ["/bin/sh", "-c", command], {}, cwd) as process:
         output = process.communicate(json.dumps({"hook_event_name": "BrainDoctor", "cwd": cwd}).encode())[0]
         if process.returncode:
             raise TrialError(f"it ended with status {process.returncode}")
@@ -36,9 +37,11 @@ def hook(command: str, cwd: str) -> str:
     return str(answer.get("ledger"))
 
 
-def server(entry: dict[str, Any], cwd: str) -> int:
+def server(env: Env, entry: dict[str, Any], cwd: str) -> int:
     """How many tools the server lists."""
-    with _started([entry.get("command"), *(entry.get("args") or [])], entry.get("env") or {}, cwd) as process:
+    with _started(
+        env, [entry.get("command"), *(entry.get("args") or [])], entry.get("env") or {}, cwd
+    ) as process:
         _ask(process, {"id": 1, "method": "initialize", "params": _GREETING})
         _ask(process, {"method": "notifications/initialized"})
         tools = _ask(process, {"id": 2, "method": "tools/list"}).get("tools")
@@ -68,11 +71,13 @@ def _object(output: bytes) -> dict[str, Any]:
 
 
 @contextmanager
-def _started(command: list[Any], given: dict[str, str], cwd: str) -> Iterator[subprocess.Popen[bytes]]:
+def _started(
+    env: Env, command: list[Any], given: dict[str, str], cwd: str
+) -> Iterator[subprocess.Popen[bytes]]:
     # A host started from the desktop has neither this shell's PATH nor its variables.
-    kept = {name: value for name, value in os.environ.items() if name in ("HOME", "LANG", "TMPDIR", "USER")}
+    kept = {name: value for name, value in env.items() if name in ("HOME", "LANG", "TMPDIR", "USER")}
     absolute = os.path.isabs(str(command[0])) and not command[-1].startswith("brain ")
-    environment = kept | {"PATH": os.defpath if absolute else os.environ.get("PATH", os.defpath)} | given
+    environment = kept | {"PATH": os.defpath if absolute else env.get("PATH", os.defpath)} | given
     with tempfile.TemporaryFile() as errors:
         try:
             with subprocess.Popen(

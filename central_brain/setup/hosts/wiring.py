@@ -8,6 +8,7 @@ import sysconfig
 from typing import Any, NamedTuple
 
 from central_brain.core import shell
+from central_brain.core.home import Env, expand_user
 
 SERVER = "central-brain"
 VARIABLES = ("BRAIN_HOME", "BRAIN_DB")
@@ -36,8 +37,8 @@ def program() -> list[str]:
     return [sys.executable, *_MODULE]
 
 
-def home_of(environment: dict[str, str]) -> str:
-    return environment.get("BRAIN_HOME") or os.path.expanduser("~/.central-brain")
+def home_of(env: Env, environment: dict[str, str]) -> str:
+    return environment.get("BRAIN_HOME") or expand_user(env, "~/.central-brain")
 
 
 def is_ours(hook: Any) -> bool:

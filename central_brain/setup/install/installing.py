@@ -6,9 +6,10 @@ import tempfile
 from contextlib import suppress
 from typing import Any
 
-from central_brain.core import clock, home
+from central_brain.core import clock
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Env, Home
 from central_brain.search import model
 from central_brain.setup.hosts import catalogue, files
 from central_brain.setup.hosts.wiring import Wiring, home_of, program
@@ -28,14 +29,16 @@ def install(
     timer: bool,
     harvest: bool,
 ) -> dict[str, Any]:
-    target = catalogue.find(host)
+    target = catalogue.find(call.env, host)
     asked = {"--record": record, "--timer": timer, "--harvest": harvest, "--allow-run": allow_run}
     hook_flags = tuple(flag for flag in ("--record", "--harvest") if asked[flag])
-    wiring = Wiring(program(), _environment(), hook_flags, ("--allow-run",) if allow_run else ())
-    settings = plan.changes(target, wiring)
-    units = timing.adding(host, wiring) if timer else timing.leaving(host)
+    wiring = Wiring(
+        program(), _environment(call.home, call.env), hook_flags, ("--allow-run",) if allow_run else ()
+    )
+    settings = plan.changes(call.home, call.env, target, wiring)
+    units = timing.adding(call.home, call.env, host, wiring) if timer else timing.leaving(call.env, host)
     changes = [*settings, *units]
-    had = plan.installed_flags(target) | ({"--timer"} if timing.is_wanted_by(host) else set())
+    had = plan.installed_flags(target) | ({"--timer"} if timing.is_wanted_by(call.env, host) else set())
     dropped = [flag for flag, wanted in asked.items() if flag in had and not wanted]
     notes = []
     if dropped:
@@ -43,18 +46,18 @@ def install(
         verb = "This would turn" if dry_run else "Turned"
         notes.append(f"{verb} off {', '.join(dropped)}. To keep what you had, run `{again}`.")
     if dry_run:
-        return _result(host, changes, None) | {"ledger": home.ledger_path(), "notices": notes}
+        return _result(host, changes, None) | {"ledger": call.home.ledger, "notices": notes}
     from central_brain.setup import migrating
 
-    chosen = model.configured()
+    chosen = model.configured(call.home, call.env)
     _require_writable(changes)
-    previous = home_of(plan.installed_environment(target) or wiring.environment)
+    previous = home_of(call.env, plan.installed_environment(target) or wiring.environment)
     migrating.init(call)
-    backups = _apply(changes, _receipts(settings))
-    if previous != home.path():
+    backups = _apply(call.home, changes, _receipts(call.home, settings))
+    if previous != call.home.root:
         _forget(settings, previous)
     notes += target.notes
-    notes += [timing.start()] if timer else timing.after_leaving(units)
+    notes += [timing.start(call.home, call.env)] if timer else timing.after_leaving(call.env, units)
     if record or timer:
         notes.append("Recording covers every agent and every project that is not muted.")
     if harvest:
@@ -67,35 +70,35 @@ def install(
     elif not chosen.files():
         notes.append(f"Search uses keywords. `{model.REINDEX}` adds search by meaning (a 23 MB download).")
     return _result(host, changes, backups) | {
-        "ledger": home.ledger_path(),
+        "ledger": call.home.ledger,
         "notices": notes,
         "next": "brain doctor",
     }
 
 
 def uninstall(call: Call, *, host: str, dry_run: bool) -> dict[str, Any]:
-    target = catalogue.find(host)
-    settings, units = plan.changes(target, None), timing.leaving(host)
+    target = catalogue.find(call.env, host)
+    settings, units = plan.changes(call.home, call.env, target, None), timing.leaving(call.env, host)
     changes = [*settings, *units]
     if dry_run:
         return _result(host, changes, None)
     _require_writable(changes)
-    previous = home_of(plan.installed_environment(target) or _environment())
-    backups = _apply(changes, [])
+    previous = home_of(call.env, plan.installed_environment(target) or _environment(call.home, call.env))
+    backups = _apply(call.home, changes, [])
     _forget(settings, previous)
     for change in settings:
         for folder in change.receipt.folders:
             with suppress(OSError):  # It holds someone else's files by now.
                 os.rmdir(folder)
-    return _result(host, changes, backups) | {"notices": timing.after_leaving(units)}
+    return _result(host, changes, backups) | {"notices": timing.after_leaving(call.env, units)}
 
 
-def _environment() -> dict[str, str]:
+def _environment(home: Home, env: Env) -> dict[str, str]:
     environment = {}
-    if home.path() != home_of({}):
-        environment["BRAIN_HOME"] = home.path()
-    if home.ledger_path() != home.path("brain.db"):
-        environment["BRAIN_DB"] = home.ledger_path()
+    if home.root != home_of(env, {}):
+        environment["BRAIN_HOME"] = home.root
+    if home.ledger != home.path("brain.db"):
+        environment["BRAIN_DB"] = home.ledger
     return environment
 
 
@@ -116,8 +119,8 @@ def _require_writable(changes: list[Change]) -> None:
             files.require_writable(change.path)
 
 
-def _receipts(changes: list[Change]) -> list[Change]:
-    paths = [plan.receipt_path(home.path(), change.path) for change in changes]
+def _receipts(home: Home, changes: list[Change]) -> list[Change]:
+    paths = [plan.receipt_path(home.root, change.path) for change in changes]
     return [
         Change(path, files.read(path), json.dumps(change.receipt._asdict()), change.receipt)
         for path, change in zip(paths, changes, strict=True)
@@ -130,10 +133,10 @@ def _forget(changes: list[Change], brain_home: str) -> None:
             os.unlink(plan.receipt_path(brain_home, change.path))
 
 
-def _apply(changes: list[Change], receipts: list[Change]) -> dict[str, str]:
+def _apply(home: Home, changes: list[Change], receipts: list[Change]) -> dict[str, str]:
     """Write every file or none. Returns the backup of each file that had content to lose."""
     backups = {
-        change.path: _back_up(change.path, change.before)
+        change.path: _back_up(home, change.path, change.before)
         for change in changes
         if change.before is not None and change.before != change.after
     }
@@ -153,7 +156,7 @@ def _apply(changes: list[Change], receipts: list[Change]) -> dict[str, str]:
     return backups
 
 
-def _back_up(path: str, text: str) -> str:
+def _back_up(home: Home, path: str, text: str) -> str:
     prefix, suffix = f"{clock.for_file_name()}-", f"-{os.path.basename(path)}"
     descriptor, backup = tempfile.mkstemp(suffix, prefix, home.folder("backups", "settings"))
     with open(descriptor, "wb") as file:

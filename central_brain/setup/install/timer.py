@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from central_brain.core import home
+from central_brain.core.home import Env, Home, expand_user
 from central_brain.setup.hosts import files, timers
 from central_brain.setup.hosts.wiring import Wiring
 from central_brain.setup.install.plan import Change, Receipt
@@ -28,15 +28,15 @@ class _Mark(NamedTuple):
         return f"{_LABEL} " + json.dumps(self._asdict(), sort_keys=True).replace("--", r"\u002d\u002d")
 
 
-def is_wanted_by(host: str) -> bool:
-    return host in _installed().hosts
+def is_wanted_by(env: Env, host: str) -> bool:
+    return host in _installed(env).hosts
 
 
-def adding(host: str, wiring: Wiring) -> list[Change]:
-    manager, before = timers.native(), _installed()
-    moved = {name: _absolute(value) for name in _FOLDER_VARIABLES if (value := os.environ.get(name))}
+def adding(home: Home, env: Env, host: str, wiring: Wiring) -> list[Change]:
+    manager, before = timers.native(env), _installed(env)
+    moved = {name: _absolute(env, value) for name in _FOLDER_VARIABLES if (value := env.get(name))}
     mark = _Mark(before.hosts | {host: moved}, files.missing_folders(manager.paths[0]) or before.folders)
-    environment = {"HOME": _absolute("~"), "BRAIN_HOME": home.path()} | wiring.environment
+    environment = {"HOME": _absolute(env, "~"), "BRAIN_HOME": home.root} | wiring.environment
     for variables in (*mark.hosts.values(), moved):
         environment |= variables
     texts = manager.texts([*wiring.program, "history", "record"], environment, mark.text)
@@ -47,32 +47,32 @@ def adding(host: str, wiring: Wiring) -> list[Change]:
     return changes
 
 
-def leaving(host: str) -> list[Change]:
+def leaving(env: Env, host: str) -> list[Change]:
     """Take the host off the list. The last one takes the files with it."""
-    mark = _installed()
+    mark = _installed(env)
     if mark.hosts.pop(host, None) is None:
         return []
     return [
         _change(path, text.replace(found[0], mark.text) if mark.hosts else None, mark)
-        for path in timers.native().paths
+        for path in timers.native(env).paths
         if (found := _MARK.search(text := files.read(path) or ""))
     ]
 
 
-def start() -> str:
+def start(home: Home, env: Env) -> str:
     home.folder("logs")
-    if command := timers.native().start():
+    if command := timers.native(env).start():
         return f"The timer is written, but could not be started. Run `{command}`."
     return f"The timer archives transcripts every {timers.MINUTES} minutes."
 
 
-def after_leaving(changes: list[Change]) -> list[str]:
+def after_leaving(env: Env, changes: list[Change]) -> list[str]:
     """Stop the timer if its files are gone. Returns what to tell the user."""
     if not changes:
         return []
-    if hosts := _installed().hosts:
+    if hosts := _installed(env).hosts:
         return [f"The timer stays, for {' and '.join(hosts)}."]
-    command = timers.native().stop()
+    command = timers.native(env).stop()
     for folder in changes[0].receipt.folders:
         with suppress(OSError):  # It holds someone else's files by now.
             os.rmdir(folder)
@@ -80,8 +80,8 @@ def after_leaving(changes: list[Change]) -> list[str]:
     return [f"The timer is removed, and the archive stays.{advice}"]
 
 
-def _installed() -> _Mark:
-    for path in timers.native().paths:
+def _installed(env: Env) -> _Mark:
+    for path in timers.native(env).paths:
         with suppress(OSError, ValueError, TypeError):
             if os.path.isfile(path) and (found := _MARK.search(files.read(path) or "")):
                 mark = _Mark(**json.loads(found[1]))
@@ -93,5 +93,5 @@ def _change(path: str, text: str | None, mark: _Mark) -> Change:
     return Change(path, files.read(path), text, Receipt(None, mark.folders, {}))
 
 
-def _absolute(path: str) -> str:
-    return os.path.abspath(os.path.expanduser(path))
+def _absolute(env: Env, path: str) -> str:
+    return os.path.abspath(expand_user(env, path))

@@ -1,14 +1,12 @@
 """Connecting Brain to an agent's host program."""
 
-from central_brain.core.declare import operation, option, positional
+from central_brain.core.call import Call
+from central_brain.core.declare import Request, Result, operation, option, positional
 from central_brain.core.fields import Host
-from central_brain.core.inputs import Input
 
 
-@operation(
-    "install", "write", "setup.install.installing:install", "brain install claude --dry-run", owner=True
-)
-class Install(Input):
+@operation("install", "write", "brain install claude --dry-run", owner=True)
+class Install(Request):
     """Register the hooks and the MCP server with Claude Code, Codex or Cursor.
 
     It creates the ledger if there is none, backs up each file that it changes and keeps your other
@@ -24,9 +22,23 @@ class Install(Input):
     timer: bool = option("Archive transcripts every 15 minutes, by systemd timer or LaunchAgent.", False)
     harvest: bool = option("Harvest in the background when a conversation ends, with your model.", False)
 
+    def perform(self, call: Call) -> Result:
+        from central_brain.setup.install import installing
 
-@operation("uninstall", "write", "setup.install.installing:uninstall", "brain uninstall claude", owner=True)
-class Uninstall(Input):
+        return installing.install(
+            call,
+            host=self.host,
+            dry_run=self.dry_run,
+            embed=self.embed,
+            allow_run=self.allow_run,
+            record=self.record,
+            timer=self.timer,
+            harvest=self.harvest,
+        )
+
+
+@operation("uninstall", "write", "brain uninstall claude", owner=True)
+class Uninstall(Request):
     """Take Brain out of a host's settings.
 
     Your other settings, the ledger and the archive stay. The timer goes with the last host that asked for it.
@@ -34,3 +46,8 @@ class Uninstall(Input):
 
     host: Host = positional("The agent's program.")
     dry_run: bool = option("Show the changes as a diff, and write nothing.", False)
+
+    def perform(self, call: Call) -> Result:
+        from central_brain.setup.install import installing
+
+        return installing.uninstall(call, host=self.host, dry_run=self.dry_run)

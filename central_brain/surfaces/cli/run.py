@@ -14,7 +14,7 @@ from central_brain.core import shell
 from central_brain.core.errors import EXIT_STATUS, BrainError
 from central_brain.surfaces.cli.parser import Request, parse
 from central_brain.surfaces.commands import FORMAT, Parameter
-from central_brain.surfaces.terminal import harmless
+from central_brain.surfaces.terminal import printable
 
 if TYPE_CHECKING:
     from central_brain.core.declare import Operation
@@ -41,9 +41,9 @@ def run(words: Sequence[str]) -> int:
     except BrokenPipeError:
         raise
     except Exception as error:
-        from central_brain.surfaces import dispatch
+        from central_brain.surfaces import caller, dispatch
 
-        result = dispatch.error_result(error, name)
+        result = dispatch.error_result(caller.current_home(), error, name)
     try:
         print(_rendered(result, format), flush=True)
     except BrokenPipeError:
@@ -68,7 +68,7 @@ def _run_operation(operation: "Operation", request: Request) -> dict[str, Any]:
     if request.source is not None:
         from central_brain.core import documents
 
-        arguments = documents.load(request.source) | arguments
+        arguments = documents.load(os.environ, request.source) | arguments
     _build_validator(operation)
     call = caller.from_shell()
     if operation.name in _NARRATED:
@@ -140,12 +140,12 @@ def _rendered(result: dict[str, Any], format: str) -> str:
 
 def _tell(message: str) -> None:
     if sys.stderr:
-        print(harmless(message), file=sys.stderr, flush=True)
+        print(printable(message), file=sys.stderr, flush=True)
 
 
 def _show_status(message: str) -> None:
     """Progress as one line that rewrites itself."""
     from shutil import get_terminal_size
 
-    line = " ".join(harmless(message).split())[: get_terminal_size().columns - 1]
+    line = " ".join(printable(message).split())[: get_terminal_size().columns - 1]
     print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)

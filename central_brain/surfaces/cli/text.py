@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from central_brain.core.text import one_line
-from central_brain.surfaces.terminal import harmless
+from central_brain.surfaces.terminal import printable
 
 Record = dict[str, Any]
 
@@ -33,7 +33,7 @@ _SHORT = 20
 
 def render(result: Record) -> str:
     if "as" in result and "path" not in result:
-        return harmless(result["report"]).rstrip()  # A document, to be piped or pasted as it is.
+        return printable(result["report"]).rstrip()  # A document, to be piped or pasted as it is.
     console = Console(markup=False, emoji=False, highlight=False)
     if not (sys.stdout and sys.stdout.isatty()):
         console.width = max(console.width, _PIPE_WIDTH)
@@ -71,7 +71,7 @@ def _result(result: Record, width: int) -> Iterator[RenderableType]:
     elif "stale_goals" in rest and not rest["id"]:
         yield Text("There is no current goal here.")
     elif rest.get("id") and rest.get("title"):
-        yield Text(harmless(f"{rest.pop('id')}  {rest.pop('title')}"), "bold")
+        yield Text(printable(f"{rest.pop('id')}  {rest.pop('title')}"), "bold")
     yield from _record(rest, width)
 
 
@@ -116,7 +116,7 @@ def _columns(rows: list[Record]) -> dict[str, list[Text]]:
 def _finding_columns(rows: list[Record]) -> dict[str, list[Text]]:
     columns = {key: [_cell(row[key], key) for row in rows] for key in ("severity", "kind", "subject")}
     columns["finding"] = [
-        Text.assemble(_cell(row["message"]), (harmless(f"\n{row['fix']}") if row["fix"] else "", "cyan"))
+        Text.assemble(_cell(row["message"]), (printable(f"\n{row['fix']}") if row["fix"] else "", "cyan"))
         for row in rows
     ]
     return columns
@@ -126,7 +126,7 @@ def _cell(value: Any, key: str = "") -> Text:
     if key == "evidence" and isinstance(value, dict):
         return _evidence(value)
     words = _words(value)[: _HASH_SHOWN if key == "fingerprint" else None]
-    return Text(harmless(words), _STYLES.get(words, "") if key in _STATES else "")
+    return Text(printable(words), _STYLES.get(words, "") if key in _STATES else "")
 
 
 def _evidence(evidence: Record) -> Text:
@@ -136,7 +136,7 @@ def _evidence(evidence: Record) -> Text:
         evidence.get("actual") if evidence.get("source") == "reported" else ""
     )
     rest = f" ({evidence.get('source')}{tests})" + (f"\n{one_line(detail, 80)}" if detail else "")
-    return Text.assemble(_cell(evidence.get("verdict"), "verdict"), harmless(rest))
+    return Text.assemble(_cell(evidence.get("verdict"), "verdict"), printable(rest))
 
 
 def _words(value: Any) -> str:
@@ -151,7 +151,7 @@ def _words(value: Any) -> str:
 
 
 def _label(key: str, style: str = "") -> Text:
-    words = harmless(str(key)).replace("_", " ")
+    words = printable(str(key)).replace("_", " ")
     return Text(words[:1].upper() + words[1:], style)
 
 

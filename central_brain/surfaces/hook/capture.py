@@ -3,8 +3,7 @@
 import os
 
 from central_brain.conversation import injections
-from central_brain.core import home
-from central_brain.surfaces.hook import detached, events
+from central_brain.surfaces.hook import detached, faults
 from central_brain.surfaces.hook.payloads import Event
 
 _SECONDS = 0.2
@@ -13,21 +12,21 @@ _LOCK_SECONDS = 0.1
 
 def record(event: Event) -> None:
     if not _is_muted(event):
-        detached.start(["history", "record"], "history.log")
+        detached.start(event.home, ["history", "record"], "history.log")
 
 
 def harvest(event: Event) -> None:
     """Text goes to a model, so nothing starts unless the ledger shows that the folder is not muted."""
-    with injections.looking_from(event.cwd, events.LOCK_SECONDS) as seen:
+    with injections.looking_from(event.call(), faults.LOCK_SECONDS) as seen:
         wanted = seen is not None
     if wanted:
-        detached.start(["harvest", "--background"], "harvest.log", event.cwd)
+        detached.start(event.home, ["harvest", "--background"], "harvest.log", event.cwd)
 
 
 def _is_muted(event: Event) -> bool:
     try:
-        with events.deadline(_SECONDS), injections.looking_from(event.cwd, _LOCK_SECONDS) as seen:
-            return seen is None and os.path.exists(home.ledger_path())
-    except (Exception, events.OutOfTime):
+        with faults.deadline(_SECONDS), injections.looking_from(event.call(), _LOCK_SECONDS) as seen:
+            return seen is None and os.path.exists(event.home.ledger)
+    except (Exception, faults.OutOfTime):
         # The pass can wait for the ledger, and skips muted projects by itself.
         return False

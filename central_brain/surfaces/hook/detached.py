@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import BinaryIO
 
-from central_brain.core import home, logs
+from central_brain.core import logs
 from central_brain.core.agents import CONVERSATION_VARIABLES
+from central_brain.core.home import Home
 
 
-def start(words: Sequence[str], log: str, folder: str = "/") -> None:
+def start(home: Home, words: Sequence[str], log: str, folder: str = "/") -> None:
     """Run `brain WORDS` in a session of its own, with its output added to `logs/LOG`.
 
     It runs in `/` unless it needs a project's folder, which may be deleted meanwhile.
@@ -20,7 +21,7 @@ def start(words: Sequence[str], log: str, folder: str = "/") -> None:
     with ExitStack() as stack:
         output: BinaryIO | int
         try:
-            output = stack.enter_context(open(logs.append(log, " ".join(["brain", *words])), "ab"))
+            output = stack.enter_context(open(logs.append(home, log, " ".join(["brain", *words])), "ab"))
         except OSError:
             output = subprocess.DEVNULL
         subprocess.Popen(
@@ -29,6 +30,6 @@ def start(words: Sequence[str], log: str, folder: str = "/") -> None:
             stdout=output,
             stderr=output,
             cwd=folder,
-            env=kept | {"BRAIN_HOME": home.path(), "BRAIN_DB": home.ledger_path()},
+            env=kept | {"BRAIN_HOME": home.root, "BRAIN_DB": home.ledger},
             start_new_session=True,
         )

@@ -3,24 +3,16 @@
 import json
 import os
 import re
-import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from collections.abc import Callable
 
 from central_brain.conversation import agent_folders, conversations, injections
 from central_brain.conversation.conversations import Conversation
-from central_brain.core import home
 from central_brain.core.errors import BrainError
-from central_brain.goals.queries.folders import Viewpoint
-from central_brain.ledger.driver import Connection
-from central_brain.surfaces import caller
-from central_brain.surfaces.hook.payloads import Event
+from central_brain.ledger.reading import Reader
+from central_brain.surfaces.hook import faults
+from central_brain.surfaces.hook.payloads import Event, Output
+from central_brain.surfaces.hook.twins import is_twin
 
-Output = dict[str, Any] | None
-
-SECONDS = 0.8
-LOCK_SECONDS = 0.3
 _WORKING_TOOL = (
     r"brain_(?:goal_(?:create|start|resume|complete)|work_(?:create|claim|done)|verify_(?:add|run))$"
 )
@@ -29,39 +21,9 @@ _LOOKS_FAILED = (
 )
 
 
-class OutOfTime(BaseException):
-    """Not an Exception, so that no handler on the way up swallows it."""
-
-
-def out_of_time(*_: object) -> None:
-    raise OutOfTime
-
-
-@contextmanager
-def deadline(seconds: float) -> Iterator[None]:
-    left, _ = signal.setitimer(signal.ITIMER_REAL, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, left)
-
-
-def log(level: str, event: str, text: str) -> None:
-    with suppress(Exception):
-        from central_brain.core import logs
-
-        logs.append("hooks.log", " ".join(f"{level} {event[:40]} {text[:1000]}".split()))
-
-
-def cause(error: BaseException) -> str:
-    if isinstance(error, OutOfTime):
-        return "It ran out of time."
-    return error.message if isinstance(error, BrainError) else f"{type(error).__name__}: {error}"
-
-
 def handle(event: Event) -> Output:
     if event.name == "SessionEnd":
-        conversations.forget_old()
+        conversations.forget_old(event.home)
     _note_folder(event)
     handler = _HANDLERS.get(event.name)
     if handler is None:
@@ -71,19 +33,20 @@ def handle(event: Event) -> Output:
     name = event.conversation and event.conversation + apart
     folder = event.cwd
     if (event.host, event.name) == ("codex", "Stop"):
-        folder = agent_folders.following_shell(event.thread, folder)
+        folder = agent_folders.following_shell(event.home, event.thread, folder)
     try:
-        with injections.looking_from(folder, LOCK_SECONDS) as seen:
+        with injections.looking_from(event.call(folder), faults.LOCK_SECONDS) as seen:
             if seen is None:
-                if not os.path.exists(home.ledger_path()):
-                    log("note", event.name, f"There is no ledger at {home.ledger_path()}.")
+                if not os.path.exists(event.home.ledger):
+                    faults.log(
+                        event.home,
+                        "note",
+                        event.name,
+                        f"There is no ledger at {event.home.ledger}.",
+                    )
                 return None
-            db, viewpoint = seen
-            viewpoint = viewpoint._replace(
-                agent=event.agent, conversation=event.thread or None, human=caller.human()
-            )
-            with conversations.opened(name) as conversation:
-                return handler(event, conversation, db, viewpoint)
+            with conversations.opened(event.home, name) as conversation:
+                return handler(event, conversation, seen)
     except BrainError as error:
         if error.code != "schema_pending" or event.name == "Stop":
             raise
@@ -96,20 +59,15 @@ def _note_folder(event: Event) -> None:
     if not event.text("cwd"):
         return
     if (event.host, event.name) == ("claude-code", "PreToolUse") and "__brain_" in tool and call_id:
-        agent_folders.note_call(call_id, agent_folders.Note(event.cwd, event.conversation))
+        agent_folders.note_call(event.home, call_id, agent_folders.Note(event.cwd, event.conversation))
     elif (event.host, event.name, tool) == ("codex", "PostToolUse", "Bash") and event.thread:
-        agent_folders.note_shell(event.thread, event.cwd)
+        agent_folders.note_shell(event.home, event.thread, event.cwd)
 
 
-def is_twin(event: Event, conversation: Conversation, db: Connection, also: str = "") -> bool:
-    (latest,) = db.execute("SELECT max(seq) FROM events").fetchone()
-    return conversation.is_twin(f"{event.key}:{latest}:{also}")
-
-
-def _start(event: Event, conversation: Conversation, db: Connection, viewpoint: Viewpoint) -> Output:
-    if is_twin(event, conversation, db):
+def _start(event: Event, conversation: Conversation, reader: Reader) -> Output:
+    if is_twin(event, conversation, reader.db):
         return None
-    briefing = injections.at_start(db, viewpoint, event.agent)
+    briefing = injections.at_start(reader)
     if event.text("source") != "resume":
         conversation.shown = []
     conversation.note_shown(briefing.shown)
@@ -117,13 +75,11 @@ def _start(event: Event, conversation: Conversation, db: Connection, viewpoint: 
     return event.context(briefing.text)
 
 
-def _prompt(event: Event, conversation: Conversation, db: Connection, viewpoint: Viewpoint) -> Output:
-    if is_twin(event, conversation, db):
+def _prompt(event: Event, conversation: Conversation, reader: Reader) -> Output:
+    if is_twin(event, conversation, reader.db):
         return None
     conversation.last_message = ""
-    found = injections.for_prompt(
-        db, viewpoint, event.text("prompt"), conversation.shown, conversation.goal_line
-    )
+    found = injections.for_prompt(reader, event.text("prompt"), conversation.shown, conversation.goal_line)
     named = [
         *(["the current goal"] if found.goal_line not in (None, conversation.goal_line) else []),
         *found.shown,
@@ -133,7 +89,7 @@ def _prompt(event: Event, conversation: Conversation, db: Connection, viewpoint:
     return event.context(found.text, f"Brain added {', '.join(named)}.")
 
 
-def _tool(event: Event, conversation: Conversation, db: Connection, viewpoint: Viewpoint) -> Output:
+def _tool(event: Event, conversation: Conversation, reader: Reader) -> Output:
     tool = event.text("tool_name")
     if re.search(_WORKING_TOOL, tool):
         _note_work(event, conversation)
@@ -144,9 +100,9 @@ def _tool(event: Event, conversation: Conversation, db: Connection, viewpoint: V
     # Codex reports no exit code, so its output has to look like a failure.
     if event.host == "codex" and re.search(_LOOKS_FAILED, output := event.text("tool_response")[-4000:]):
         error = output
-    if not error or is_twin(event, conversation, db):
+    if not error or is_twin(event, conversation, reader.db):
         return None
-    found = injections.for_error(db, viewpoint, error, conversation.shown)
+    found = injections.for_error(reader, error, conversation.shown)
     conversation.note_shown(found.shown)
     return event.context(found.text)
 
@@ -161,30 +117,30 @@ def _note_work(event: Event, conversation: Conversation) -> None:
         conversation.goals.append(number)
 
 
-def _response(event: Event, conversation: Conversation, db: Connection, viewpoint: Viewpoint) -> Output:
+def _response(event: Event, conversation: Conversation, reader: Reader) -> Output:
     from central_brain.surfaces.hook import stop
 
     stop.note_message(event, conversation)
     return None
 
 
-def _stop(event: Event, conversation: Conversation, db: Connection, viewpoint: Viewpoint) -> Output:
+def _stop(event: Event, conversation: Conversation, reader: Reader) -> Output:
     from central_brain.surfaces.hook import stop
 
-    return stop.handle(event, conversation, db, viewpoint)
+    return stop.handle(event, conversation, reader)
 
 
 def _schema_pending(event: Event, name: str) -> Output:
     if event.name not in ("SessionStart", "UserPromptSubmit"):
         return None
-    with conversations.opened(name) as conversation:
+    with conversations.opened(event.home, name) as conversation:
         told, conversation.goal_line = conversation.goal_line == "pending", "pending"
         if conversation.is_twin(event.key) or (told and event.name != "SessionStart"):
             return None
     return event.context(injections.SCHEMA_PENDING.text, "Brain: schema update pending. Run `brain migrate`.")
 
 
-_HANDLERS: dict[str, Callable[[Event, Conversation, Connection, Viewpoint], Output]] = {
+_HANDLERS: dict[str, Callable[[Event, Conversation, Reader], Output]] = {
     "SessionStart": _start,
     "SubagentStart": _start,
     "UserPromptSubmit": _prompt,

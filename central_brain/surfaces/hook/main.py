@@ -8,27 +8,31 @@ from contextlib import suppress
 from typing import Any, Literal
 
 from central_brain.conversation import injections
-from central_brain.surfaces.hook import events
-from central_brain.surfaces.hook.payloads import Event
+from central_brain.core import config
+from central_brain.surfaces import caller
+from central_brain.surfaces.hook import events, faults
+from central_brain.surfaces.hook.payloads import Event, Output
 
 _PAYLOAD_BYTES = 16 * 1024 * 1024
 _ENDINGS = ("Stop", "PreCompact", "SessionEnd")
 
 
 def run(*, record: bool = False, harvest: bool = False) -> int:
-    name, event = "unknown", None
+    name, event, home = "unknown", None, None
     try:
-        signal.signal(signal.SIGALRM, events.out_of_time)
-        with events.deadline(events.SECONDS):
+        home = caller.current_home()
+        signal.signal(signal.SIGALRM, faults.out_of_time)
+        with faults.deadline(faults.SECONDS):
             raw = sys.stdin.buffer.read(_PAYLOAD_BYTES)
-            if injections.switched_off():
+            if config.switched_off(os.environ):
                 return 0
-            event = Event(raw)
+            event = Event(raw, home)
             name = event.name or name
             output = _probe(event) if name == "BrainDoctor" else events.handle(event)
         _answer(output)
     except BaseException as error:
-        events.log("error", name, events.cause(error))
+        if home:
+            faults.log(home, "error", name, faults.cause(error))
         if event and name == "Stop":
             _say_unchecked(event, error)
     if event and name in _ENDINGS and record:
@@ -38,14 +42,14 @@ def run(*, record: bool = False, harvest: bool = False) -> int:
     return 0
 
 
-def _answer(output: events.Output) -> None:
+def _answer(output: Output) -> None:
     if output:
         os.write(1, json.dumps(output).encode() + b"\n")
 
 
 def _say_unchecked(event: Event, error: BaseException) -> None:
     """A silent gate would read as a proved goal."""
-    with suppress(BaseException), events.deadline(events.SECONDS):
+    with suppress(BaseException), faults.deadline(faults.SECONDS):
         from central_brain.surfaces.hook import stop
 
         _answer(stop.failed(event, error))
@@ -54,23 +58,22 @@ def _say_unchecked(event: Event, error: BaseException) -> None:
 def _start(event: Event, job: Literal["Recording", "Harvest"]) -> None:
     """Apart from the answer, so that neither can cost the other."""
     try:
-        with events.deadline(events.SECONDS):
+        with faults.deadline(faults.SECONDS):
             from central_brain.surfaces.hook import capture
 
             {"Recording": capture.record, "Harvest": capture.harvest}[job](event)
     except BaseException as error:
-        events.log("error", event.name, f"{job} did not start: {events.cause(error)}")
+        faults.log(event.home, "error", event.name, f"{job} did not start: {faults.cause(error)}")
 
 
 def _probe(event: Event) -> dict[str, Any]:
-    from central_brain.core import home
 
-    with suppress(events.OutOfTime):
+    with suppress(faults.OutOfTime):
         try:
-            with injections.looking_from(event.cwd, events.LOCK_SECONDS) as seen:
+            with injections.looking_from(event.call(), faults.LOCK_SECONDS) as seen:
                 if seen:
-                    injections.at_start(*seen, event.agent)
-            return {"ok": True, "ledger": home.ledger_path()}
+                    injections.at_start(seen)
+            return {"ok": True, "ledger": event.home.ledger}
         except Exception as error:
-            return {"ok": False, "problem": events.cause(error)}
+            return {"ok": False, "problem": faults.cause(error)}
     return {"ok": False, "problem": "It ran out of time."}

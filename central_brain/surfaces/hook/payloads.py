@@ -5,7 +5,12 @@ import os
 from typing import Any
 from zlib import crc32
 
-from central_brain.core import agents
+from central_brain.core import agents, decoding
+from central_brain.core.call import Call
+from central_brain.core.home import Home
+from central_brain.surfaces import caller
+
+Output = dict[str, Any] | None
 
 _CURSOR_EVENTS = {"beforeSubmitPrompt": "UserPromptSubmit"}
 
@@ -17,11 +22,11 @@ def _text(value: object) -> str:
 class Event:
     """One payload, in Claude Code's terms whichever host sent it."""
 
-    def __init__(self, raw: bytes) -> None:
-        payload = json.loads(raw.decode(json.detect_encoding(raw), "replace"))
+    def __init__(self, raw: bytes, home: Home) -> None:
+        payload = json.loads(decoding.decode(raw, "replace"))
         if not isinstance(payload, dict):
             raise ValueError("the payload is not a JSON object")
-        self.raw = raw
+        self.raw, self.home = raw, home
         self.payload: dict[str, Any] = payload
         name = self.text("hook_event_name")
         self.name = _CURSOR_EVENTS.get(name) or name[:1].upper() + name[1:]
@@ -47,6 +52,9 @@ class Event:
         roots = self.payload.get("workspace_roots")
         root = _text(roots[0]) if isinstance(roots, list) and roots else ""
         return os.path.realpath(self.text("cwd") or root or os.environ.get("CLAUDE_PROJECT_DIR") or ".")
+
+    def call(self, folder: str | None = None) -> Call:
+        return caller.from_hook(folder or self.cwd, self.agent, self.thread or None)
 
     def context(self, text: str, receipt: str = "") -> dict[str, Any] | None:
         """Text for the model, and a line for the person where the host can show one."""

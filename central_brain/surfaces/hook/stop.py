@@ -10,12 +10,13 @@ from central_brain.core import config, shell
 from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
 from central_brain.core.text import one_line
-from central_brain.goals.queries.folders import Viewpoint
-from central_brain.goals.rules.state import Snapshot
+from central_brain.goals.rules.state import GoalState
 from central_brain.ledger import driver
+from central_brain.ledger.reading import Reader
 from central_brain.surfaces import caller
-from central_brain.surfaces.hook import events
-from central_brain.surfaces.hook.payloads import Event
+from central_brain.surfaces.hook import faults
+from central_brain.surfaces.hook.payloads import Event, Output
+from central_brain.surfaces.hook.twins import is_twin
 
 _MOST_SECONDS = 25
 """The host ends the hook at 30, and the person would be told nothing."""
@@ -26,19 +27,17 @@ def note_message(event: Event, conversation: Conversation) -> None:
     conversation.last_message = _kind(event.text("text"))
 
 
-def handle(
-    event: Event, conversation: Conversation, db: driver.Connection, viewpoint: Viewpoint
-) -> events.Output:
+def handle(event: Event, conversation: Conversation, reader: Reader) -> Output:
     message = _last_message(event, conversation)
     conversation.last_message = ""
     if not _applies(event, message):
         return None
-    worked_on = stop_gate.worked_on(db, event.conversation, conversation.goals)
+    worked_on = stop_gate.worked_on(reader, event.conversation, conversation.goals)
     goals = [goal for goal in worked_on if message == "claim" or stop_gate.all_work_done(goal)]
-    unproved, lines = _judge(db, goals, viewpoint)
+    unproved, lines = _judge(reader, goals)
     if not (unproved or lines):
         return None
-    if events.is_twin(event, conversation, db, " ".join(each.key for each in unproved)):
+    if is_twin(event, conversation, reader.db, " ".join(each.key for each in unproved)):
         return None
     new = next((each for each in unproved if each.key not in conversation.blocked_for), None)
     if new and _may_block(event):
@@ -48,26 +47,26 @@ def handle(
         return event.block(new.reason) | (event.tell(" ".join(lines)) or {})
     passed = []
     if message == "claim":
-        db.execute("ROLLBACK")
+        reader.db.execute("ROLLBACK")
         passed = [_let_pass(event, each) for each in unproved]
     return event.tell(" ".join([*lines, *passed])) or _through_the_agent(event, conversation, lines)
 
 
-def failed(event: Event, error: BaseException) -> events.Output:
+def failed(event: Event, error: BaseException) -> Output:
     """The line for a gate that could not even find the conversation's goals."""
     with suppress(Exception):
-        if not config.load().stop_gate:
+        if not config.load(event.home).stop_gate:
             return None
     with (
-        suppress(OSError, events.OutOfTime),
-        events.deadline(events.LOCK_SECONDS),
-        conversations.opened(event.conversation) as conversation,
+        suppress(OSError, faults.OutOfTime),
+        faults.deadline(faults.LOCK_SECONDS),
+        conversations.opened(event.home, event.conversation) as conversation,
     ):
         return _failure(event, conversation, error)
     return _failure(event, Conversation({}), error)
 
 
-def _failure(event: Event, conversation: Conversation, error: BaseException) -> events.Output:
+def _failure(event: Event, conversation: Conversation, error: BaseException) -> Output:
     message = _last_message(event, conversation)
     at_stake = message == "claim" or conversation.goals or conversation.goal_line
     if not (at_stake and _applies(event, message)) or conversation.is_twin(event.key):
@@ -92,33 +91,31 @@ def _applies(event: Event, message: str) -> bool:
     return message == "claim" or (message != "question" and _may_block(event))
 
 
-def _judge(
-    db: driver.Connection, goals: list[Snapshot], viewpoint: Viewpoint
-) -> tuple[list[stop_gate.Unproved], list[str]]:
+def _judge(reader: Reader, goals: list[GoalState]) -> tuple[list[stop_gate.Unproved], list[str]]:
     """The goals that are not proved, and a line for each that could not be judged."""
     unproved, lines = [], []
     ends = time.monotonic() + _MOST_SECONDS
     for goal in goals:
         try:
-            settings = config.load()
+            settings = config.load(reader.call.home)
             if not settings.stop_gate:
                 break
-            with events.deadline(max(min(settings.stop_seconds, ends - time.monotonic()), 0.001)):
-                if found := stop_gate.judge(db, goal, viewpoint):
+            with faults.deadline(max(min(settings.stop_seconds, ends - time.monotonic()), 0.001)):
+                if found := stop_gate.judge(reader, goal):
                     unproved.append(found)
-        except (events.OutOfTime, Exception) as error:
-            events.log("error", "Stop", f"{goal.id} was not checked: {events.cause(error)}")
+        except (faults.OutOfTime, Exception) as error:
+            faults.log(reader.call.home, "error", "Stop", f"{goal.id} was not checked: {faults.cause(error)}")
             lines.append(_not_checked(goal.id, error, shell.brain("goal converge", goal.id)))
     return unproved, lines
 
 
 def _not_checked(subject: str, error: BaseException, usual_fix: str) -> str:
     fix = error.fix if isinstance(error, BrainError) and error.fix else usual_fix
-    cause = one_line(mask(events.cause(error))[0], 600).rstrip(".")
+    cause = one_line(mask(faults.cause(error))[0], 600).rstrip(".")
     return f"Brain: {subject} was not checked. {cause}. Run `{mask(fix)[0]}`."
 
 
-def _through_the_agent(event: Event, conversation: Conversation, lines: list[str]) -> events.Output:
+def _through_the_agent(event: Event, conversation: Conversation, lines: list[str]) -> Output:
     """Cursor has no line for the person, so its agent is asked to pass these on, once."""
     new = [line for line in lines if line not in conversation.blocked_for]
     if not (new and _may_block(event)):
@@ -139,9 +136,9 @@ def _may_block(event: Event) -> bool:
 def _let_pass(event: Event, unproved: stop_gate.Unproved) -> str:
     kinds = ", ".join(dict.fromkeys(finding.kind for finding in unproved.findings))
     line = f"the agent says that it is done, but {unproved.goal.id} is not ({kinds})."
-    events.log("note", "Stop", line)
+    faults.log(event.home, "note", "Stop", line)
     try:
-        stop_gate.log_claim(unproved, caller.human(), event.agent, event.conversation)
+        stop_gate.log_claim(event.home, unproved, caller.human(), event.agent, event.conversation)
     except (driver.Error, OSError, BrainError) as error:
-        events.log("error", "Stop", f"The claim could not be logged: {events.cause(error)}")
+        faults.log(event.home, "error", "Stop", f"The claim could not be logged: {faults.cause(error)}")
     return f"Brain: {line}"

@@ -12,6 +12,7 @@ from mcp.shared.exceptions import MCPError
 
 from central_brain.conversation import agent_folders
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Home
 from central_brain.surfaces import caller
 from central_brain.workspace import places
 
@@ -36,12 +37,16 @@ def starting_folder(given: str | None) -> str | None:
 
 
 async def locate(
-    context: Context, params: types.InputResponseRequestParams, start: str | None, named: object = None
+    home: Home,
+    context: Context,
+    params: types.InputResponseRequestParams,
+    start: str | None,
+    named: object = None,
 ) -> Location | types.InputRequiredResult:
     """The caller's folder, or the question that the client must answer first."""
     meta = dict(context.meta or {})
     call_id = _text(meta.get("claudecode/toolUseId"))
-    note = agent_folders.take_call(call_id) if call_id else None
+    note = agent_folders.take_call(home, call_id) if call_id else None
     thread = _text(meta.get("threadId"))
     conversation = thread or (note and note.conversation) or None
     if named is not None:
@@ -52,7 +57,9 @@ async def locate(
     if isinstance(roots, types.InputRequiredResult):
         return roots
     folder = _among(roots, start)
-    return Location(agent_folders.following_shell(thread, folder) if thread else folder, conversation, False)
+    return Location(
+        agent_folders.following_shell(home, thread, folder) if thread else folder, conversation, False
+    )
 
 
 def _text(value: object) -> str | None:

@@ -7,6 +7,7 @@ from mcp.shared.exceptions import MCPError
 
 from central_brain.conversation.socket_server import IMPORTING
 from central_brain.core.call import Call
+from central_brain.core.home import Home
 from central_brain.surfaces import dispatch
 
 _MARKDOWN = "text/markdown"
@@ -29,12 +30,12 @@ def read(uri: str, call: Call) -> types.ReadResourceResult:
             documents = import_module("central_brain.surfaces.mcp.documents")
         text = getattr(documents, names[uri])(call)
     except Exception as error:
-        raise failure(error) from error
+        raise failure(call.home, error) from error
     return types.ReadResourceResult(
         contents=[types.TextResourceContents(uri=uri, text=text, mime_type=_MARKDOWN)]
     )
 
 
-def failure(error: Exception) -> MCPError:
-    details = dispatch.error_result(error, "serve")["error"]
+def failure(home: Home, error: Exception) -> MCPError:
+    details = dispatch.error_result(home, error, "serve")["error"]
     return MCPError(types.INTERNAL_ERROR, details["message"], details)

@@ -22,6 +22,7 @@ from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.declare import Operation
 from central_brain.core.errors import BrainError
+from central_brain.core.home import Home
 from central_brain.surfaces import caller, commands, dispatch, registry
 from central_brain.surfaces.mcp import lines, locating, resources
 from central_brain.surfaces.mcp.locating import Context, Location
@@ -29,8 +30,10 @@ from central_brain.surfaces.mcp.tools import INSTRUCTIONS, INSTRUCTIONS_WITH_RUN
 
 
 def serve(tools: str, allow_run: bool, folder: str | None) -> int:
+    home = caller.current_home()
+
     async def until_stdin_closes() -> None:
-        server = build(tools, allow_run, folder)
+        server = build(home, tools, allow_run, folder)
         async with lines.stdio() as (reader, writer):
             await server.run(reader, writer, server.create_initialization_options())
 
@@ -39,7 +42,7 @@ def serve(tools: str, allow_run: bool, folder: str | None) -> int:
         signal.signal(number, signal.SIG_DFL)
         os.kill(os.getpid(), number)
 
-    listener = Listener()
+    listener = Listener(home, os.environ)
     for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, end)
@@ -51,7 +54,7 @@ def serve(tools: str, allow_run: bool, folder: str | None) -> int:
     return 0
 
 
-def build(tools: str, allow_run: bool = False, folder: str | None = None) -> Server[Any]:
+def build(home: Home, tools: str, allow_run: bool = False, folder: str | None = None) -> Server[Any]:
     operations = {operation.tool: operation for operation in offered(tools)}
     listing = [types.Tool.model_validate(definition(each, allow_run)) for each in operations.values()]
     identity, start = str(uuid.uuid4()), locating.starting_folder(folder)
@@ -67,7 +70,7 @@ def build(tools: str, allow_run: bool = False, folder: str | None = None) -> Ser
             if params.name not in operations:
                 raise _unknown(params.name, list(operations))
             # Every tool takes `folder`. The instructions say so once, to keep it out of each schema.
-            location = await locating.locate(context, params, start, arguments.pop("folder", None))
+            location = await locating.locate(home, context, params, start, arguments.pop("folder", None))
             if not isinstance(location, Location):
                 return location
             call = _caller(identity, context, location)._replace(may_run=allow_run)
@@ -83,9 +86,9 @@ def build(tools: str, allow_run: bool = False, folder: str | None = None) -> Ser
         context: Context, params: types.ReadResourceRequestParams
     ) -> types.ReadResourceResult | types.InputRequiredResult:
         try:
-            location = await locating.locate(context, params, start)
+            location = await locating.locate(home, context, params, start)
         except BrainError as error:
-            raise resources.failure(error) from error
+            raise resources.failure(home, error) from error
         if not isinstance(location, Location):
             return location
         call = _caller(identity, context, location)
@@ -103,9 +106,9 @@ def build(tools: str, allow_run: bool = False, folder: str | None = None) -> Ser
 
 
 def _run(operation: Operation, arguments: dict[str, Any], call: Call) -> dict[str, Any]:
-    # Dispatch reports an import that fails.
-    with IMPORTING, suppress(Exception):
-        import_module(f"central_brain.{operation.handler.partition(':')[0]}")
+    if operation.effect != "read":
+        with IMPORTING, suppress(Exception):  # Dispatch reports an import that fails.
+            import_module("central_brain.ledger.transactions")
     return dispatch.run(operation, arguments, call)
 
 

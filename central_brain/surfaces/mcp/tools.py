@@ -71,7 +71,7 @@ def _input_schema(operation: Operation) -> dict[str, Any]:
     full = operation.input.model_json_schema(schema_generator=_Plain)
     schema = _compact(full, full.get("$defs", {}))
     schema.pop("description", None)
-    for key, field in operation.input.model_fields.items():
+    for key, field in operation.input.fields_by_key().items():
         if not placement_of(field).over_mcp:
             del schema["properties"][key]
     return schema

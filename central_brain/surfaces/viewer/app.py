@@ -12,6 +12,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from central_brain.core.call import Call
+from central_brain.core.home import Home
 from central_brain.surfaces import dispatch
 from central_brain.surfaces.viewer import overview, pages, rendering
 
@@ -37,7 +38,7 @@ def create(token: str, call: Call, demo: bool) -> ASGIApp:
         if name in _STATIC:
             return Response((files(__package__) / "static" / name).read_bytes(), media_type=_STATIC[name])
         # Taken before the page is read, so that a write in between causes a refresh.
-        pulse = _pulse()
+        pulse = _pulse(call.home)
         if name == "pulse":
             return PlainTextResponse(pulse)
         try:
@@ -46,7 +47,7 @@ def create(token: str, call: Call, demo: bool) -> ASGIApp:
             )
             status, html = 200, templates.get_template(f"{template}.html").render(values, pulse=pulse)
         except Exception as error:
-            problem = dispatch.error_result(error, "ui")["error"]
+            problem = dispatch.error_result(call.home, error, "ui")["error"]
             status = _STATUS.get(problem["code"], 503)
             html = templates.get_template("error.html").render(error=problem, pulse=pulse)
         return HTMLResponse(html.encode("utf-8", "replace"), status)
@@ -55,9 +56,9 @@ def create(token: str, call: Call, demo: bool) -> ASGIApp:
     return _guarded(Starlette(routes=routes), token)
 
 
-def _pulse() -> str:
+def _pulse(home: Home) -> str:
     try:
-        return overview.pulse()
+        return overview.pulse(home)
     except Exception as error:  # The page itself explains it.
         return type(error).__name__
 

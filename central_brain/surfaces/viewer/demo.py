@@ -13,9 +13,9 @@ from typing import Any
 from unittest.mock import patch
 from uuid import uuid4
 
-from central_brain import api
 from central_brain.core import clock
 from central_brain.core.errors import BrainError
+from central_brain.surfaces import caller, dispatch, registry
 
 _KEPT_VARIABLES = ("LANG", "LC_ALL", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONPATH")
 _PYTHON = shlex.quote(os.path.basename(sys.executable))
@@ -78,7 +78,7 @@ def _fill(folder: Path) -> None:
 
 
 def _brain(operation: str, /, **arguments: Any) -> dict[str, Any]:
-    result = api.call(operation, arguments)
+    result = dispatch.run(registry.find(operation), arguments, caller.from_shell())
     if "error" in result:
         message = f"The demo went wrong at `{operation}`: {result['error']['message']}"
         raise BrainError("unavailable", message, "brain doctor")

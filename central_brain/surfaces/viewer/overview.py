@@ -5,10 +5,11 @@ from collections import Counter
 from contextlib import closing
 from datetime import date, timedelta
 
-from central_brain.core import clock, home
+from central_brain.core import clock
 from central_brain.core.call import Call
+from central_brain.core.home import Home
 from central_brain.goals import showing
-from central_brain.goals.queries import goals
+from central_brain.goals.queries import current, goals
 from central_brain.goals.rules import gates
 from central_brain.ledger.reading import connect, reading
 from central_brain.ledger.rows import Row
@@ -39,16 +40,14 @@ def board(call: Call, project_id: int | None, offset: int) -> Row:
 def goal(call: Call, number: int, offset: int) -> Row:
     """A goal, judged in the worktree where it was last worked on, wherever the viewer was started."""
     with reading(call) as reader:
-        worktree = queries.last_worktree(reader.db, reader.goal_id(number))
+        worktree = queries.last_worktree(reader.db, current.or_named(reader, number))
     with reading(call._replace(cwd=worktree) if worktree and os.path.isdir(worktree) else call) as reader:
-        snapshot = showing.surveyed(reader, number)
-        gate = {"draft": gates.lock, "completed": None, "cancelled": None}.get(
-            snapshot.status, gates.complete
-        )
-        findings = gate(snapshot) if gate else None
+        state = showing.against_files(reader, number)
+        gate = {"draft": gates.lock, "completed": None, "cancelled": None}.get(state.status, gates.complete)
+        findings = gate(state) if gate else None
         events = queries.timeline(reader.db, number, PAGE + 1, offset)
         return {
-            "goal": goals.full(reader.db, number, reader.viewpoint, snapshot),
+            "goal": goals.full(reader, number, state),
             "findings": findings,
             "stale": [each.subject for each in findings or () if each.kind == "stale_evidence"],
             "events": events[:PAGE],
@@ -58,14 +57,14 @@ def goal(call: Call, number: int, offset: int) -> Row:
 
 def memory(call: Call, offset: int) -> Row:
     with reading(call) as reader:
-        found = queries.newest_entries(reader.db, reader.viewpoint, PAGE + 1, offset)
+        found = queries.newest_entries(reader, PAGE + 1, offset)
     return {"entries": found[:PAGE], "more": len(found) > PAGE}
 
 
 def work(call: Call, offset: int) -> Row:
     with reading(call) as reader:
-        waiting = queries.units(reader.db, False, PAGE + 1, offset)
-        done = queries.units(reader.db, True, _LATEST, 0)
+        waiting = queries.units(reader, False, PAGE + 1, offset)
+        done = queries.units(reader, True, _LATEST, 0)
     assignees: dict[str | None, list[Row]] = {}
     for unit in waiting[:PAGE]:
         assignees.setdefault(unit["assignee"] or unit["claimed_by"], []).append(unit)
@@ -88,13 +87,13 @@ def progress(call: Call, span: str) -> Row:
     return {"periods": periods, "totals": totals}
 
 
-def latest_reports() -> list[Row]:
-    return run_reports.latest(_LATEST)
+def latest_reports(home: Home) -> list[Row]:
+    return run_reports.latest(home, _LATEST)
 
 
-def pulse() -> str:
+def pulse(home: Home) -> str:
     """Changes with each write and report, and each minute, since files change and claims lapse unlogged."""
-    with closing(connect()) as db:
+    with closing(connect(home)) as db:
         event = queries.last_event(db)
     folder = home.path("reports")
     return f"{event} {os.path.isdir(folder) and os.stat(folder).st_mtime_ns} {clock.now()[:16]}"

@@ -43,7 +43,7 @@ def _page(call: Call, name: str, query: Mapping[str, str], offset: int) -> tuple
             return "proposals", {
                 "waiting": found["items"],
                 "more": more,
-                "reports": overview.latest_reports(),
+                "reports": overview.latest_reports(call.home),
             }
         case "progress":
             span = query["by"] if query.get("by") in overview.SPANS else "week"

@@ -3,8 +3,8 @@
 import json
 
 from central_brain.goals.queries import work
-from central_brain.goals.queries.folders import Viewpoint
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import Row, rows
 from central_brain.memory.queries import entries
 
@@ -64,24 +64,24 @@ def last_worktree(db: Connection, goal_id: int) -> str | None:
     return str(row[0]) if row else None
 
 
-def newest_entries(db: Connection, viewpoint: Viewpoint, limit: int, offset: int) -> list[Row]:
+def newest_entries(reader: Reader, limit: int, offset: int) -> list[Row]:
     query = f"SELECT id FROM entries e WHERE {entries.LIVE} ORDER BY id DESC LIMIT ? OFFSET ?"
-    return entries.short(db, [number for (number,) in db.execute(query, (limit, offset))], viewpoint)
+    return entries.short(reader, [number for (number,) in reader.db.execute(query, (limit, offset))])
 
 
-def units(db: Connection, done: bool, limit: int, offset: int) -> list[Row]:
+def units(reader: Reader, done: bool, limit: int, offset: int) -> list[Row]:
     """Finished units, latest first, or unfinished ones with each assignee's together."""
     chosen = (
         "w.status = 'done' ORDER BY w.done_seq DESC, w.id DESC"
         if done
         else "w.status IN ('open', 'claimed') ORDER BY coalesce(w.assignee, w.claimed_by) NULLS LAST, w.id"
     )
-    found = db.execute(
+    found = reader.db.execute(
         "SELECT w.id, p.name FROM work w LEFT JOIN projects p ON p.id = w.project_id "
         f"WHERE {chosen} LIMIT ? OFFSET ?",
         (limit, offset),
     ).fetchall()
-    shown = work.short(db, [number for number, _ in found])
+    shown = work.short(reader, [number for number, _ in found])
     return [unit | {"project": name} for unit, (_, name) in zip(shown, found, strict=True)]
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from central_brain.core.home import Env
 from central_brain.workspace import git
 
 _DROPPED = re.compile(
@@ -22,8 +23,8 @@ _SELECTING_FLAGS = {
 }
 
 
-def environment() -> dict[str, str]:
-    kept = {name: value for name, value in git.environment().items() if not _DROPPED.fullmatch(name)}
+def environment(env: Env) -> dict[str, str]:
+    kept = {name: value for name, value in git.environment(env).items() if not _DROPPED.fullmatch(name)}
     for name, flags in _SELECTING_FLAGS.items():
         if name in kept:
             kept[name] = re.sub(flags, "", kept[name]).strip()

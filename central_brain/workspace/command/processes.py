@@ -7,6 +7,7 @@ import sys
 from contextlib import ExitStack
 from typing import Any
 
+from central_brain.core.home import Env
 from central_brain.workspace.command import watchdog
 from central_brain.workspace.command.clean_environment import environment
 
@@ -16,7 +17,8 @@ PYTHON = (sys.executable, "-I", "-S", "-X", "utf8")
 class Processes:
     """Starts processes that end with the stack, or through the watchdog if Brain dies first."""
 
-    def __init__(self, stack: ExitStack) -> None:
+    def __init__(self, env: Env, stack: ExitStack) -> None:
+        self._env = env
         self._marker = f"CENTRAL_BRAIN_CHECK_{os.urandom(12).hex()}"
         self._started: list[subprocess.Popen[bytes]] = []
         self._watchdog: subprocess.Popen[bytes] | None = None
@@ -31,8 +33,15 @@ class Processes:
         return process
 
     def start_check(self, command: str, folder: str) -> subprocess.Popen[bytes]:
-        words = [shutil.which("bash") or "/bin/bash", "-o", "pipefail", "-c", "--", command]
-        variables = environment() | {self._marker: "1"}
+        words = [
+            shutil.which("bash", path=self._env.get("PATH")) or "/bin/bash",
+            "-o",
+            "pipefail",
+            "-c",
+            "--",
+            command,
+        ]
+        variables = environment(self._env) | {self._marker: "1"}
         return self.start(words, variables, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
     def end(self, *processes: subprocess.Popen[bytes]) -> None:

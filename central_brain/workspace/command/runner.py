@@ -7,12 +7,13 @@ import subprocess
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from typing import IO, NamedTuple
+from dataclasses import dataclass
+from typing import IO
 
 from central_brain.core import check_secrets
 from central_brain.core.call import silent
 from central_brain.core.errors import BrainError
-from central_brain.proof.rules.runners import Tally
+from central_brain.core.home import Env
 from central_brain.workspace.command import matcher
 from central_brain.workspace.command.output import Output
 from central_brain.workspace.command.processes import PYTHON, Processes
@@ -21,16 +22,11 @@ DEFAULT_TIMEOUT = 30 * 60.0
 _POLL = 0.05
 _PROGRESS_EVERY = 0.5
 _CHUNK = 1 << 16
-# A bare call of one of these, with its output neither redirected nor silenced, always ends with a count.
-_ALWAYS_COUNTS = re.compile(
-    r"(?!.*(?:[|>]|-qq|-q (?:.* )?-q\b|--quiet|no:terminal))"
-    r"(?:\w+=\S* )*(?:\w+ run |\S*python[\d.]* (?:-\w )*-m )?"
-    r"(?:\S*/)?(?:pytest|unittest)(?: .*)?"
-)
 _AMEND = "brain goal requirement edit --help"
 
 
-class Run(NamedTuple):
+@dataclass(frozen=True)
+class Run:
     command: str
     exit_code: int | None
     timed_out: bool
@@ -39,49 +35,25 @@ class Run(NamedTuple):
     output_bytes: int
     output_sha256: str
     expect_matched: bool | None
-    tests: int | None
     tail: str
-    reported_failure: bool = False
-    skipped: int = 0
-
-    def passed(self, is_test: bool) -> bool:
-        return self.problem(is_test) is None
-
-    def problem(self, is_test: bool) -> str | None:
-        """One sentence on why the check did not pass."""
-        if self.timed_out and self.exit_code is not None:
-            return "The search for the `expect` pattern timed out."
-        if self.timed_out:
-            return f"The check timed out after {self.duration:.0f} s."
-        if self.exit_code == 127:
-            return "The check exited with 127: a program was not found."
-        if self.exit_code != 0:
-            return f"The check exited with {self.exit_code}."
-        if is_test and self.reported_failure:
-            return "The check exited with 0, but its test runner reported failures."
-        if is_test and self.tests == 0:
-            return "The check exited with 0, but no tests ran."
-        if is_test and self.tests is None and _ALWAYS_COUNTS.fullmatch(self.command.strip()):
-            return "The check exited with 0, but its test runner ended before it reported any test."
-        if self.expect_matched is False:
-            return "The output did not match the `expect` pattern."
-        return None
 
 
 def run(
+    env: Env,
     command: str,
     folder: str,
     *,
     timeout: float | None = None,
     expect: str | None = None,
     progress: Callable[[str], None] = silent,
+    on_output: Callable[[str], None] = silent,
 ) -> Run:
     """Run the check to its end. Whatever `progress` raises ends the check and is raised again."""
     _validate(command, folder, expect)
     with ExitStack() as stack:
-        processes = Processes(stack)
+        processes = Processes(env, stack)
         try:
-            watch = _Watch(processes, command, folder, expect, progress)
+            watch = _Watch(env, processes, command, folder, expect, progress, on_output)
         except (OSError, ValueError) as error:
             raise BrainError("unavailable", f"The check could not start: {error}.", "brain doctor") from error
         return watch.result(timeout or DEFAULT_TIMEOUT)
@@ -107,21 +79,23 @@ class _Watch:
 
     def __init__(
         self,
+        env: Env,
         processes: Processes,
         command: str,
         folder: str,
         expect: str | None,
         progress: Callable[[str], None],
+        on_output: Callable[[str], None],
     ) -> None:
         self._processes = processes
         self._command = command
         self._progress = progress
         self._output = Output()
-        self._tally = Tally(command)
+        self._on_output = on_output
         self._matcher = None
         if expect:
             words = [*PYTHON, matcher.__file__, expect]
-            self._matcher = processes.start(words, dict(os.environ), stdin=subprocess.PIPE, cwd="/")
+            self._matcher = processes.start(words, dict(env), stdin=subprocess.PIPE, cwd="/")
         self._start = self._next_progress = self._deadline = time.monotonic()
         self._check = processes.start_check(command, folder)
 
@@ -136,7 +110,6 @@ class _Watch:
             pass
         self._take(b"")
         matched = self._matched()
-        count = self._tally.finish()
         return Run(
             command=self._command,
             exit_code=128 - status if status and status < 0 else status,
@@ -146,10 +119,7 @@ class _Watch:
             output_bytes=self._output.size,
             output_sha256=self._output.digest.hexdigest(),
             expect_matched=bool(matched) if self._matcher else None,
-            tests=count.ran if count else None,
             tail=self._output.tail(),
-            reported_failure=bool(count and count.failed),
-            skipped=count.skipped if count else 0,
         )
 
     def _follow(self) -> None:
@@ -176,7 +146,7 @@ class _Watch:
 
     def _take(self, data: bytes) -> None:
         text = self._output.add(data)
-        self._tally.feed(text)
+        self._on_output(text)
         pipe = self._matcher.stdin if self._matcher else None
         if pipe is None or pipe.closed:
             return

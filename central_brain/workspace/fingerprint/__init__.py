@@ -9,7 +9,8 @@ from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from central_brain.core import globs, home
+from central_brain.core import globs
+from central_brain.core.home import Env, Home
 from central_brain.workspace.fingerprint import disk, outputs, repository
 from central_brain.workspace.fingerprint.disk import Files
 from central_brain.workspace.fingerprint.outputs import Outputs
@@ -41,21 +42,22 @@ class Written(NamedTuple):
     """The source files that appeared or changed. They may be anyone's, so they are no output."""
 
 
-def scan(root: str) -> "Scan":
+def scan(home: Home, env: Env, root: str) -> "Scan":
     """One look at a folder, in or outside git."""
-    return Scan(root)
+    return Scan(home, env, root)
 
 
 class Scan:
     """A folder's files. Watched files that git does not list are read when they are first asked for."""
 
-    def __init__(self, root: str) -> None:
+    def __init__(self, home: Home, env: Env, root: str) -> None:
+        self._env = env
         self._root = os.path.realpath(root)
-        self._home = os.path.relpath(os.path.realpath(home.path()), self._root) + "/"
-        self._repository = repository.find(self._root)
+        self._home = os.path.relpath(os.path.realpath(home.root), self._root) + "/"
+        self._repository = repository.find(env, self._root)
         self._look = repository.Look({}, set(), {}, set())
         if self._repository:
-            self._look = repository.look(self._repository, self._counts)
+            self._look = repository.look(env, self._repository, self._counts)
         self._unlisted: dict[str, Files] = {}
 
     def fingerprint(self, watch: Sequence[str] = (), ignore: Outputs = outputs.NONE) -> Fingerprint | None:
@@ -117,7 +119,7 @@ class Scan:
             return []
         then: Files = {}
         for folder, tree in trees.items():
-            committed = repository.committed(self._root, folder, tree)
+            committed = repository.committed(self._env, self._root, folder, tree)
             if committed is None:
                 return None
             then.update(_only(committed, watched))
@@ -174,7 +176,7 @@ class Scan:
             named = disk.named_by(self._root, pattern)
             paths = [path for path in named if path not in self._look.files and self._counts(path)]
             if self._repository:
-                found = repository.versions(self._repository, paths, {})
+                found = repository.versions(self._env, self._repository, paths, {})
             else:
                 found = {p: version for p in paths if (version := disk.version(os.path.join(self._root, p)))}
             self._unlisted[pattern] = _only(found, [pattern])

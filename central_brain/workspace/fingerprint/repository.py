@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 from central_brain.core import shell
+from central_brain.core.home import Env
 from central_brain.workspace import git
 from central_brain.workspace.fingerprint import disk, index
 from central_brain.workspace.fingerprint.disk import Files
@@ -38,9 +39,9 @@ class Look(NamedTuple):
     differing: set[str]  # every path that may not be as those trees have it
 
 
-def find(root: str) -> Repository | None:
+def find(env: Env, root: str) -> Repository | None:
     asked = ["--show-object-format", "--git-path", "index", "--git-path", "objects", "--show-prefix"]
-    lines = git.rev_parse(root, *asked, "--revs-only", "HEAD^{tree}")
+    lines = git.rev_parse(env, root, *asked, "--revs-only", "HEAD^{tree}")
     if lines is None:
         return None
     algorithm, index_file, objects, prefix, *tree = lines
@@ -54,7 +55,8 @@ def find(root: str) -> Repository | None:
 class _Git:
     """Runs git so that any object it writes lands in a scratch folder."""
 
-    def __init__(self, repository: Repository, scratch: str, stack: ExitStack) -> None:
+    def __init__(self, env: Env, repository: Repository, scratch: str, stack: ExitStack) -> None:
+        self._env = env
         self.root, self.scratch, self._stack = repository.root, scratch, stack
         os.mkdir(f"{scratch}/info")
         with open(f"{scratch}/info/alternates", "wb") as file:
@@ -63,15 +65,15 @@ class _Git:
 
     def start(self, *arguments: str) -> git.Command:
         settings = [word for setting in _SETTINGS for word in ("-c", setting)]
-        command = git.Command(self.root, *settings, *arguments, variables=self.variables)
+        command = git.Command(self._env, self.root, *settings, *arguments, variables=self.variables)
         self._stack.callback(command.end)
         return command
 
 
 @contextmanager
-def _git(repository: Repository) -> Iterator[_Git]:
+def _git(env: Env, repository: Repository) -> Iterator[_Git]:
     with tempfile.TemporaryDirectory(prefix="brain-scan-") as scratch, ExitStack() as stack:
-        yield _Git(repository, scratch, stack)
+        yield _Git(env, repository, scratch, stack)
 
 
 def _lines(texts: Iterable[str]) -> bytes:
@@ -82,9 +84,9 @@ def _names(printed: bytes) -> list[str]:
     return os.fsdecode(printed).split("\0")[:-1]
 
 
-def look(repository: Repository, counts: Callable[[str], bool]) -> Look:
+def look(env: Env, repository: Repository, counts: Callable[[str], bool]) -> Look:
     """`counts` says whether an untracked path is worth reading."""
-    with _git(repository) as runner:
+    with _git(env, repository) as runner:
         others = runner.start("ls-files", "-z", "--others", "--exclude-standard")
         staged = None
         if repository.tree:
@@ -95,7 +97,7 @@ def look(repository: Repository, counts: Callable[[str], bool]) -> Look:
         _require_listed(repository, others.warnings)
         differing = set(_names(staged.output()) if staged else files.keys() | doubtful.keys())
     untracked = {path for path in new if not path.endswith("/")}
-    current = versions(repository, [*doubtful, *untracked], doubtful)
+    current = versions(env, repository, [*doubtful, *untracked], doubtful)
     files.update(current)
     differing.update(absent, untracked, (path for path in doubtful if current.get(path) != doubtful[path]))
     found = Look(files, untracked, {"": repository.tree} if repository.tree else {}, differing)
@@ -108,7 +110,7 @@ def look(repository: Repository, counts: Callable[[str], bool]) -> Look:
         and (version.startswith(disk.SUBMODULE) or os.path.exists(f"{repository.root}/{path}/.git"))
     )
     for folder in folders:
-        _add_folder(found, repository, folder, counts)
+        _add_folder(env, found, repository, folder, counts)
     return found
 
 
@@ -128,23 +130,23 @@ def _index(repository: Repository, runner: _Git) -> index.Index:
     return index.below(entries, repository.prefix) if repository.prefix else entries
 
 
-def _add_folder(found: Look, outer: Repository, folder: str, counts: Callable[[str], bool]) -> None:
+def _add_folder(env: Env, found: Look, outer: Repository, folder: str, counts: Callable[[str], bool]) -> None:
     root = os.path.join(outer.root, folder[:-1])
-    inner = find(root) if os.path.lexists(f"{root}/.git") else None
+    inner = find(env, root) if os.path.lexists(f"{root}/.git") else None
     if inner is None or inner.prefix:
         paths = [path for path in disk.walk(outer.root, folder[:-1], frozenset({".git"})) if counts(path)]
-        found.files.update(versions(outer, paths, {}))
+        found.files.update(versions(env, outer, paths, {}))
         found.untracked.update(paths)
         found.differing.update(paths)
     elif inner.objects != outer.objects:  # Another worktree of this repository is someone else's work.
-        part = look(inner, lambda path: counts(folder + path))
+        part = look(env, inner, lambda path: counts(folder + path))
         found.files.update({folder + path: version for path, version in part.files.items()})
         found.untracked.update(folder + path for path in part.untracked)
         found.trees.update({folder + path: tree for path, tree in part.trees.items()})
         found.differing.update(folder + path for path in part.differing)
 
 
-def versions(repository: Repository, paths: Iterable[str], indexed: Files) -> Files:
+def versions(env: Env, repository: Repository, paths: Iterable[str], indexed: Files) -> Files:
     """The versions that these files would have once committed, line endings and filters included."""
     found: Files = {}
     to_convert: dict[str, str] = {}
@@ -156,7 +158,7 @@ def versions(repository: Repository, paths: Iterable[str], indexed: Files) -> Fi
             found[path] = disk.version(full, repository.algorithm) or ""
         if mode and convertible and (path not in indexed or found[path][6:] != indexed[path][6:]):
             to_convert[path] = mode
-    blobs = _converted(repository, list(to_convert), indexed) if to_convert else {}
+    blobs = _converted(env, repository, list(to_convert), indexed) if to_convert else {}
     for path, mode in to_convert.items():
         if path in blobs:
             found[path] = mode + blobs[path]
@@ -165,12 +167,12 @@ def versions(repository: Repository, paths: Iterable[str], indexed: Files) -> Fi
     return {path: version for path, version in found.items() if version}
 
 
-def _converted(repository: Repository, paths: list[str], indexed: Files) -> dict[str, str]:
+def _converted(env: Env, repository: Repository, paths: list[str], indexed: Files) -> dict[str, str]:
     """Blob ids from a scratch index, seeded with the old ones because they decide line endings."""
     old = [
         f"{disk.PLAIN} {indexed[path][6:]}\t{repository.prefix}{path}" for path in paths if path in indexed
     ]
-    with _git(repository) as runner:
+    with _git(env, repository) as runner:
         runner.variables["GIT_INDEX_FILE"] = f"{runner.scratch}/index"
         if old:
             runner.start("update-index", "-z", "--index-info").output(_lines(old))
@@ -183,10 +185,10 @@ def _converted(repository: Repository, paths: list[str], indexed: Files) -> dict
     return {path: record[5].hex() for path, record in zip(entries.paths, entries.records, strict=True)}
 
 
-def committed(root: str, folder: str, tree: str) -> Files | None:
+def committed(env: Env, root: str, folder: str, tree: str) -> Files | None:
     """The files of a tree, or None if git no longer has it. Evidence that needs it is then stale."""
     try:
-        listing = git.output(os.path.join(root, folder), "ls-tree", "-r", "-z", tree)
+        listing = git.output(env, os.path.join(root, folder), "ls-tree", "-r", "-z", tree)
     except git.GitError:
         return None
     files: Files = {}

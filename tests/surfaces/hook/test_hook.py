@@ -12,8 +12,8 @@ import pytest
 
 from benchmarks import ledgers
 from central_brain.conversation.rules import messages
-from central_brain.core import home
 from central_brain.ledger import driver
+from central_brain.surfaces.caller import current_home
 from tests.ledger.ledgers import build
 from tests.support import BRAIN, configure, contract, make_repository, sql, write
 
@@ -48,7 +48,7 @@ def stop(message="All done.", **fields):
 
 
 def errors():
-    return Path(home.path("logs", "hooks.log")).read_text()
+    return Path(current_home().path("logs", "hooks.log")).read_text()
 
 
 @pytest.fixture
@@ -194,11 +194,11 @@ def test_a_claim_that_cannot_be_judged_is_reported_with_its_cause(goal, cause):
     if cause == "config":
         configure("stop_gaet = false")
     elif cause == "ledger":
-        Path(home.ledger_path()).write_text("rubbish" * 1000)
+        Path(current_home().ledger).write_text("rubbish" * 1000)
     elif cause == "schema":
         sql("UPDATE alembic_version SET version_num = '0001'")
     else:
-        Path(home.path("conversations")).write_text("")
+        Path(current_home().path("conversations")).write_text("")
     named = {"config": "stop_gaet", "ledger": "not a database", "schema": "migrate", "state": "conversations"}
     line = stop()["systemMessage"]
     assert "was not checked" in line
@@ -208,7 +208,7 @@ def test_a_claim_that_cannot_be_judged_is_reported_with_its_cause(goal, cause):
 
 def test_a_broken_ledger_is_reported_only_where_the_gate_had_something_to_judge(goal):
     hook("SessionStart")
-    Path(home.ledger_path()).write_text("rubbish" * 1000)
+    Path(current_home().ledger).write_text("rubbish" * 1000)
     data = payload("Stop", last_assistant_message="I changed it.")
     assert "was not checked" in feed(data)["systemMessage"]
     assert feed(data) is None
@@ -272,7 +272,7 @@ def test_cursors_last_response_of_the_turn_feeds_the_gate(brain, goal, repo, eve
             assert hook("afterAgentResponse", text=text, **cursor) is None
         else:
             hook("beforeSubmitPrompt", prompt="go on", **cursor)
-    assert events[0] not in Path(home.path("conversations", "s1.json")).read_text()
+    assert events[0] not in Path(current_home().path("conversations", "s1.json")).read_text()
     assert bool(hook("stop", loop_count=0, status="completed", **cursor)) == blocks
 
 
@@ -302,7 +302,7 @@ def test_mute_covers_folders_below_but_not_a_similar_name_and_brain_off_covers_a
 
 
 def test_a_pending_schema_is_announced_and_left_alone(brain):
-    build(home.ledger_path(), "0001")
+    build(current_home().ledger, "0001")
     assert "schema update pending" in told("SessionStart")
     assert hook("UserPromptSubmit", prompt="hello") is None
     assert "schema update pending" in brain("context get")["context"]
@@ -323,21 +323,21 @@ def test_a_stdin_that_never_closes_is_given_up_on():
 @pytest.mark.parametrize("cause", ["no ledger", "not a database", "newer", "locked"])
 def test_a_ledger_that_cannot_be_read_is_logged_and_passed_over(brain, cause):
     if cause == "not a database":
-        Path(home.folder(), "brain.db").write_text("rubbish" * 100)
+        Path(current_home().folder(), "brain.db").write_text("rubbish" * 100)
     elif cause != "no ledger":
         brain("knowledge add", text="Be brief", category="preference")
     if cause == "newer":
         sql("UPDATE alembic_version SET version_num = '9999'")
     with ExitStack() as stack:
         if cause == "locked":
-            holder = stack.enter_context(closing(driver.connect(home.ledger_path())))
+            holder = stack.enter_context(closing(driver.connect(current_home().ledger)))
             holder.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
         assert hook("SessionStart") is None
     assert cause in errors()
 
 
 @pytest.mark.parametrize("event", ["SessionStart", "UserPromptSubmit", "Stop"])
-def test_the_hook_imports_only_the_standard_library_the_driver_rules_and_context(goal, event):
+def test_the_hook_imports_only_the_standard_library_the_driver_and_the_features_that_it_reads(goal, event):
     code = (
         "import sys; before = set(sys.modules); from central_brain.surfaces.hook import main; main.run();"
         "print(*set(sys.modules) - before, file=sys.stderr)"
@@ -348,7 +348,20 @@ def test_the_hook_imports_only_the_standard_library_the_driver_rules_and_context
     loaded = done.stderr.decode().split()
     assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names <= {"central_brain", "pysqlite3"}
     layers = {name.split(".")[1] for name in loaded if name.startswith("central_brain.")}
-    assert layers <= {"surfaces", "rules", "context", "store", *(["adapters"] if event == "Stop" else [])}
+    assert layers <= {
+        "surfaces",
+        "conversation",
+        "goals",
+        "proof",
+        "memory",
+        "search",
+        "ledger",
+        "workspace",
+        "core",
+    }
+    assert event == "Stop" or not [
+        name for name in loaded if name.endswith((".git", ".guards", ".fingerprint"))
+    ]
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 
 from central_brain.core import clock
-from central_brain.core import home as brain_home
 from central_brain.ledger import database
 from central_brain.surfaces import caller
+from central_brain.surfaces.caller import current_home
 from central_brain.surfaces.viewer import overview
 from central_brain.surfaces.viewer.rendering import markdown
 from tests.support import cli, contract, sql, write
@@ -51,7 +51,7 @@ def test_an_empty_pending_or_damaged_ledger_says_what_to_do(brain):
         for path, words in advice.items():
             page = fetch(url + path)
             assert (page.status, words in page.text) == (200, True), path
-        assert not os.path.exists(brain_home.ledger_path())
+        assert not os.path.exists(current_home().ledger)
         for path, status in mistakes.items():
             page = fetch(url + path)
             assert (page.status, "Back to the goals" in page.text) == (status, True), path
@@ -60,7 +60,7 @@ def test_an_empty_pending_or_damaged_ledger_says_what_to_do(brain):
         sql("UPDATE alembic_version SET version_num = ?", database.REVISIONS[-2])
         for page in map(fetch, (url, url + "K1", url + "proposals")):
             assert (page.status, "brain migrate" in page.text) == (503, True)
-        write(brain_home.path(), {"brain.db": "Not a database. " * 100})
+        write(current_home().path(), {"brain.db": "Not a database. " * 100})
         assert "is not a SQLite database" in fetch(url).text
 
 

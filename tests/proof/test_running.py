@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 import signal
 import subprocess
 import sys
@@ -12,9 +13,9 @@ import pytest
 
 from central_brain.core.errors import BrainError
 from central_brain.core.masking import MASK
+from central_brain.proof.verdicts import run
 from central_brain.workspace.command.matcher import search
 from central_brain.workspace.command.output import Output
-from central_brain.workspace.command.runner import run
 
 STUBBORN = "trap '' TERM; sleep 300 & echo $! > pid; echo started"
 SECRET = "ghp_" + "a1B2" * 10
@@ -38,7 +39,7 @@ def is_gone():
     [("false | cat", 1), ("read line", 1), ("no-such-program", 127), ("kill -9 $$", 137)],
 )
 def test_a_failure_anywhere_fails_the_check(command, status):
-    result = run(command, ".")
+    result = run(os.environ, command, ".")
     assert (result.exit_code, result.passed(False)) == (status, False)
 
 
@@ -48,7 +49,7 @@ def test_a_failure_anywhere_fails_the_check(command, status):
 )
 def test_what_cannot_run_is_a_clear_error(command, folder, expect):
     with pytest.raises(BrainError) as error:
-        run(command, folder, expect=expect)
+        run(os.environ, command, folder, expect=expect)
     assert error.value.fix.startswith("brain ")
 
 
@@ -60,19 +61,21 @@ def test_the_callers_selecting_variables_do_not_reach_the_check(monkeypatch):
     monkeypatch.setenv("NODE_OPTIONS", '--test-name-pattern "a selecting" --no-warnings --test-only')
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     result = run(
-        'env | grep -c "=selecting$"; echo "$GOFLAGS|$NODE_OPTIONS|$PYTHONDONTWRITEBYTECODE"; false', "."
+        os.environ,
+        'env | grep -c "=selecting$"; echo "$GOFLAGS|$NODE_OPTIONS|$PYTHONDONTWRITEBYTECODE"; false',
+        ".",
     )
     assert (result.output, result.exit_code) == ("0\n-mod=mod|--no-warnings|1\n", 1)
 
 
 def test_binary_output_is_kept_as_text_with_the_digest_of_its_bytes():
-    result = run(r"printf 'a\0\377b'", ".")
+    result = run(os.environ, r"printf 'a\0\377b'", ".")
     assert result.output == "a\ufffd\ufffdb"
     assert (result.output_bytes, result.output_sha256) == (4, hashlib.sha256(b"a\0\xffb").hexdigest())
 
 
 def test_long_output_keeps_its_masked_ends():
-    result = run(f"echo {SECRET}; seq 200000; echo {SECRET}", ".")
+    result = run(os.environ, f"echo {SECRET}; seq 200000; echo {SECRET}", ".")
     assert result.output.startswith("[masked]\n1\n")
     assert result.tail.endswith("200000\n[masked]")
     assert (len(result.output) < 32_768, result.output.count(MASK)) == (True, 2)
@@ -90,14 +93,16 @@ def test_colour_codes_and_line_ends_may_be_split_between_reads():
 
 
 def test_the_tail_shows_a_failure_that_later_output_buried():
-    tail = run("seq 9000; echo 'not ok 7 - totals'; seq 90000; exit 1", ".").tail
+    tail = run(os.environ, "seq 9000; echo 'not ok 7 - totals'; seq 90000; exit 1", ".").tail
     assert "not ok 7 - totals" in tail
     assert (tail.endswith("90000"), len(tail) <= 2_000) == (True, True)
 
 
 @pytest.mark.parametrize(("expect", "matched"), [(r"^all good\nnext$", True), ("^good", False)])
 def test_expect_is_searched_in_the_whole_colourless_stream(expect, matched):
-    result = run(r"seq 300000; printf 'all \033[32mgood\033[0m\nnext\n'; seq 300000", ".", expect=expect)
+    result = run(
+        os.environ, r"seq 300000; printf 'all \033[32mgood\033[0m\nnext\n'; seq 300000", ".", expect=expect
+    )
     assert (result.expect_matched, result.passed(False)) == (matched, matched)
 
 
@@ -108,22 +113,26 @@ def test_the_edge_of_a_window_is_no_edge_of_the_text(pattern, found):
 
 @pytest.mark.parametrize("more", ["", "; yes"])
 def test_a_pattern_that_never_finishes_times_out(more):
-    assert run(f"echo {'a' * 60}b{more}", ".", expect="(a+)+$", timeout=0.5).timed_out
+    assert run(os.environ, f"echo {'a' * 60}b{more}", ".", expect="(a+)+$", timeout=0.5).timed_out
 
 
 def test_a_child_that_holds_the_pipe_is_ended_after_a_normal_exit():
-    assert run("sleep 300 & echo $! > pid", ".").passed(False)
+    assert run(os.environ, "sleep 300 & echo $! > pid", ".").passed(False)
     assert is_gone()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 def test_a_child_that_left_the_group_is_ended():
-    run("setsid sh -c 'echo $$ > pid; exec sleep 300' & until [ -s pid ]; do sleep 0.01; done", ".")
+    run(
+        os.environ,
+        "setsid sh -c 'echo $$ > pid; exec sleep 300' & until [ -s pid ]; do sleep 0.01; done",
+        ".",
+    )
     assert is_gone()
 
 
 def test_a_timeout_ends_even_what_ignores_sigterm():
-    result = run(f"{STUBBORN}; wait", ".", timeout=1)
+    result = run(os.environ, f"{STUBBORN}; wait", ".", timeout=1)
     assert (result.timed_out, result.exit_code, result.tail) == (True, None, "started")
     assert is_gone()
 
@@ -134,15 +143,15 @@ def test_progress_shows_the_last_line_and_can_cancel():
             raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        run(f"{STUBBORN}; wait", ".", progress=cancel, timeout=30)
+        run(os.environ, f"{STUBBORN}; wait", ".", progress=cancel, timeout=30)
     assert is_gone()
 
 
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL", "exit"])
 def test_no_process_outlives_brain(ending):
     script = (
-        "import sys, threading; from central_brain.adapters.runner import run\n"
-        "job = lambda: run('sleep 0.1; sleep 300 & echo $! > pid; wait', '.')\n"
+        "import os, sys, threading; from central_brain.proof.verdicts import run\n"
+        "job = lambda: run(os.environ, 'sleep 0.1; sleep 300 & echo $! > pid; wait', '.')\n"
     )
     script += "threading.Thread(target=job, daemon=True).start(); input()" if ending == "exit" else "job()"
     reset = "import signal; signal.signal(2, signal.default_int_handler); signal.signal(1, signal.SIG_DFL)\n"

@@ -1,0 +1,1 @@
+"""Reads of projects and the log, in SQL."""

@@ -1,0 +1,43 @@
+"""How long a hook may take, and what it does with an error."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from central_brain.core.errors import BrainError
+from central_brain.core.home import Home
+
+SECONDS = 0.8
+
+
+LOCK_SECONDS = 0.3
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, so that no handler on the way up swallows it."""
+
+
+def out_of_time(*_: object) -> None:
+    raise OutOfTime
+
+
+@contextmanager
+def deadline(seconds: float) -> Iterator[None]:
+    left, _ = signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, left)
+
+
+def log(home: Home, level: str, event: str, text: str) -> None:
+    with suppress(Exception):
+        from central_brain.core import logs
+
+        logs.append(home, "hooks.log", " ".join(f"{level} {event[:40]} {text[:1000]}".split()))
+
+
+def cause(error: BaseException) -> str:
+    if isinstance(error, OutOfTime):
+        return "It ran out of time."
+    return error.message if isinstance(error, BrainError) else f"{type(error).__name__}: {error}"
