@@ -66,8 +66,10 @@ def downloaded_models(tmp_path_factory):
     cache.mkdir(exist_ok=True)
     script = (
         "from central_brain.search import model\n"
+        "from central_brain.surfaces.caller import from_shell\n"
+        "call = from_shell(); chosen = model.configured(call.home, call.env)\n"
         "model.require_runtime()\n"
-        "model.configured().files() or model.download(model.configured(), print)"
+        "chosen.files() or model.download(call.home, chosen, print)"
     )
     scratch = {"BRAIN_HOME": str(cache), "HOME": str(tmp_path_factory.mktemp("downloader"))}
     with open(cache / "lock", "w") as lock:

@@ -137,7 +137,7 @@ def test_a_muted_folder_covers_its_subfolders_in_a_bulk_pass(brain, home, tmp_pa
 NOISY_SERVER = """
 import sys, warnings
 from central_brain.__main__ import main
-from central_brain.store import clock
+from central_brain.core import clock
 
 def noisy(*arguments, now=clock.now, **options):
     warnings.warn("A library warns")

@@ -11,13 +11,13 @@ FACT = "The staging Redis cluster evicts limiter keys unless its policy is noevi
 ASK = """
 import sys
 from pydantic import BaseModel
-from central_brain.adapters import models
+from central_brain.learning import models
 
 class Answer(BaseModel):
     text: str
 
-engine = models.choose(sys.argv[1], "chosen-model" if sys.argv[1] == "claude" else None)
-print(models.ask(engine, "Be brief.", "What is here?", Answer, folder=sys.argv[2])[0].text)
+engine = models.choose(current_home(), os.environ, sys.argv[1], "chosen-model" if sys.argv[1] == "claude" else None)
+print(models.ask(current_home(), os.environ, engine, "Be brief.", "What is here?", Answer, folder=sys.argv[2])[0].text)
 """
 
 

@@ -13,7 +13,6 @@ from central_brain.core import config, errors, limits, shipped
 from central_brain.core.findings import SEVERITIES
 from central_brain.memory.rules import lint
 from central_brain.surfaces import caller, commands, registry
-from central_brain.surfaces.caller import current_home
 from central_brain.surfaces.mcp import server
 from central_brain.surfaces.viewer import pages
 from tests.compatibility import answers, scenario
@@ -137,14 +136,12 @@ def _inputs():
 
 
 def _server():
-    for tool in converse(lambda client: client.list_tools(), server.build(current_home(), "all")).tools:
+    for tool in converse(lambda client: client.list_tools(), server.build("all")).tools:
         yield f"tool {tool.name}: arguments", sorted(tool.input_schema.get("properties", ()))
         yield from accepted(f"tool {tool.name} $", tool.input_schema)
-    core = converse(lambda client: client.list_tools(), server.build(current_home(), "core")).tools
+    core = converse(lambda client: client.list_tools(), server.build("core")).tools
     yield "core tools: members", sorted(tool.name for tool in core)
-    for resource in converse(
-        lambda client: client.list_resources(), server.build(current_home(), "all")
-    ).resources:
+    for resource in converse(lambda client: client.list_resources(), server.build("all")).resources:
         yield f"resource {resource.uri}: type", resource.mime_type
 
 

@@ -317,7 +317,7 @@ def play(tmp_path, monkeypatch):
     call("history health", "damaged")
     # Only the result's shape matters here, so the embedder is stood in for. tests/search runs the real one.
     monkeypatch.setattr(model, "require_runtime", lambda: None)
-    monkeypatch.setattr(meaning, "load", lambda: None)
-    monkeypatch.setattr(meaning, "embed_more", lambda db: (1, 0))
+    monkeypatch.setattr(meaning, "load", lambda *_: None)
+    monkeypatch.setattr(meaning, "embed_more", lambda *_: (1, 0))
     call("embed reindex")
     return call.results

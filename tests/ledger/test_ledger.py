@@ -11,7 +11,7 @@ from tests.support import sql
 WRITER = """
 import json, os, sys
 from central_brain import api
-from central_brain.store import sessions
+from central_brain.ledger import sessions
 api.call("goal list")
 sys.stdout.flush()
 gate, opener = os.pipe()

@@ -9,6 +9,7 @@ PURE_CORE = (
     "agents",
     "check_secrets",
     "errors",
+    "fencing",
     "findings",
     "globs",
     "limits",

@@ -8,7 +8,6 @@ import pytest
 from mcp import StdioServerParameters, types
 
 from central_brain.surfaces import registry
-from central_brain.surfaces.caller import current_home
 from central_brain.surfaces.mcp import server
 from tests.support import BRAIN, contract, git, make_repository, sql, write
 from tests.surfaces.hook.test_hook import hook, stop
@@ -37,7 +36,7 @@ def use(tool="brain_verify_run", meta=None, target=None, options=None, **argumen
     async def talk(client):
         return (await client.call_tool(tool, {"goal": "G1"} | arguments, meta=meta)).structured_content
 
-    return converse(talk, target or server.build(current_home(), "all", True), **options or {})
+    return converse(talk, target or server.build("all", True), **options or {})
 
 
 def with_roots(mode, *folders):
@@ -66,7 +65,7 @@ def test_calls_made_together_each_keep_their_own_folder(worktree, repo):
                 group.start_soon(run, name)
 
     metas, passed = {"apart": announce("one", worktree), "main": announce("two", repo)}, {}
-    converse(talk, server.build(current_home(), "all", True))
+    converse(talk, server.build("all", True))
     assert passed == {"apart": False, "main": True}
 
 
@@ -110,7 +109,7 @@ def test_a_resource_follows_the_roots_and_names_its_folder(brain, repo, home, mo
     monkeypatch.chdir(home)
     read = converse(
         lambda client: client.read_resource("brain://index"),
-        server.build(current_home(), "all"),
+        server.build("all"),
         **with_roots(mode, repo),
     )
     assert all(part in read.contents[0].text for part in ("closes at six", str(repo)))

@@ -9,7 +9,6 @@ from mcp import Client, StdioServerParameters, types
 
 from central_brain import api
 from central_brain.surfaces import dispatch, registry
-from central_brain.surfaces.caller import current_home
 from central_brain.surfaces.mcp import server
 from tests.support import BRAIN, cli, contract
 
@@ -46,7 +45,7 @@ def converse(talk, target, **options):
 
 
 def call(name, arguments, tools="all"):
-    return converse(lambda client: client.call_tool(name, arguments), server.build(current_home(), tools))
+    return converse(lambda client: client.call_tool(name, arguments), server.build(tools))
 
 
 def test_one_scenario_gives_equal_json_on_every_surface(repo, tmp_path, monkeypatch):
@@ -83,9 +82,7 @@ def test_one_scenario_gives_equal_json_on_every_surface(repo, tmp_path, monkeypa
 @pytest.mark.parametrize("allow_run", [False, True])
 @pytest.mark.parametrize("mode", MODES)
 def test_every_operation_but_the_owners_is_a_tool_with_its_hints(mode, allow_run):
-    listed = converse(
-        lambda client: client.list_tools(), server.build(current_home(), "all", allow_run), mode=mode
-    ).tools
+    listed = converse(lambda client: client.list_tools(), server.build("all", allow_run), mode=mode).tools
     shared = [operation for operation in registry.everything() if not operation.owner]
     assert [tool.name for tool in listed] == [operation.tool for operation in shared]
     for tool, operation in zip(listed, shared, strict=True):
@@ -138,7 +135,7 @@ def test_a_handler_knows_its_caller_and_its_progress_reaches_the_client(mode, mo
     heard = []
     monkeypatch.setattr(dispatch, "run", narrate)
     client = types.Implementation(name="cursor-vscode", version="1")
-    result = converse(talk, server.build(current_home(), "all"), mode=mode, client_info=client)
+    result = converse(talk, server.build("all"), mode=mode, client_info=client)
     assert result == {"agent": "cursor", "conversation": "t7", "served": True, "folder": os.getcwd()}
     assert heard == ["half way"]
 
@@ -155,10 +152,7 @@ def test_the_instructions_recommend_only_a_flow_that_the_server_accepts(brain, r
     criterion = {"claim": "It has a README", "verify": "command", "check": "ls README.md"}
     brain("goal create", **contract(criteria=[criterion]), start=True)
     brain("work done", ids=["W1"])
-    assert (
-        converse(talk, server.build(current_home(), "all", allow_run)).structured_content["status"]
-        == "completed"
-    )
+    assert converse(talk, server.build("all", allow_run)).structured_content["status"] == "completed"
 
 
 def test_writes_sent_together_to_a_cold_server_all_land():

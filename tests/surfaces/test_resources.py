@@ -5,16 +5,13 @@ from pathlib import Path
 import pytest
 from mcp.shared.exceptions import MCPError
 
-from central_brain.surfaces.caller import current_home
 from central_brain.surfaces.mcp import documents, server
 from tests.surfaces.test_mcp import converse
 
 
 def read(name):
     return (
-        converse(lambda client: client.read_resource(f"brain://{name}"), server.build(current_home(), "all"))
-        .contents[0]
-        .text
+        converse(lambda client: client.read_resource(f"brain://{name}"), server.build("all")).contents[0].text
     )
 
 
@@ -40,7 +37,7 @@ def test_an_unknown_resource_names_the_known_ones():
         with pytest.raises(MCPError, match="brain://index"):
             await client.read_resource("brain://nothing")
 
-    converse(talk, server.build(current_home(), "all"))
+    converse(talk, server.build("all"))
 
 
 def test_listing_imports_neither_the_orm_nor_the_model():

@@ -1,7 +1,7 @@
 """Comparing a goal's evidence and guards with the files as they are now. It runs git, so never in a write."""
 
 import json
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from central_brain.core import globs
@@ -45,7 +45,8 @@ class FileChanges(NamedTuple):
 
 
 def read(reader: Reader, goal_id: int) -> FileChanges:
-    scan, ignore = cache(fingerprint.scan), written_by_checks(reader.db, goal_id)
+    scan = cache(partial(fingerprint.scan, reader.call.home, reader.call.env))
+    ignore = written_by_checks(reader.db, goal_id)
 
     @cache
     def guard_changes(root: str, baseline: str) -> tuple[tuple[Item, ...], bool]:

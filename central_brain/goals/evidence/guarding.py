@@ -127,7 +127,7 @@ def read_at_lock(call: Call, goal_id: int) -> AtLock:
         chosen = checks.of_goal(q, goal_id)
         root = folders.folder(q, goal_id, None)
     recordings = record(call.env, chosen)
-    scan = cache(fingerprint.scan)
+    scan = cache(partial(fingerprint.scan, call.home, call.env))
     files = scan(root).fingerprint()
     for check in chosen:
         checks.warn_of_watch(call, goal_id, check, scan(check.job.root).unmatched(check.watch))

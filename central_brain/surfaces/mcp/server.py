@@ -22,7 +22,6 @@ from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.declare import Operation
 from central_brain.core.errors import BrainError
-from central_brain.core.home import Home
 from central_brain.surfaces import caller, commands, dispatch, registry
 from central_brain.surfaces.mcp import lines, locating, resources
 from central_brain.surfaces.mcp.locating import Context, Location
@@ -30,10 +29,8 @@ from central_brain.surfaces.mcp.tools import INSTRUCTIONS, INSTRUCTIONS_WITH_RUN
 
 
 def serve(tools: str, allow_run: bool, folder: str | None) -> int:
-    home = caller.current_home()
-
     async def until_stdin_closes() -> None:
-        server = build(home, tools, allow_run, folder)
+        server = build(tools, allow_run, folder)
         async with lines.stdio() as (reader, writer):
             await server.run(reader, writer, server.create_initialization_options())
 
@@ -42,7 +39,7 @@ def serve(tools: str, allow_run: bool, folder: str | None) -> int:
         signal.signal(number, signal.SIG_DFL)
         os.kill(os.getpid(), number)
 
-    listener = Listener(home, os.environ)
+    listener = Listener(caller.current_home(), os.environ)
     for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, end)
@@ -54,10 +51,11 @@ def serve(tools: str, allow_run: bool, folder: str | None) -> int:
     return 0
 
 
-def build(home: Home, tools: str, allow_run: bool = False, folder: str | None = None) -> Server[Any]:
+def build(tools: str, allow_run: bool = False, folder: str | None = None) -> Server[Any]:
     operations = {operation.tool: operation for operation in offered(tools)}
     listing = [types.Tool.model_validate(definition(each, allow_run)) for each in operations.values()]
     identity, start = str(uuid.uuid4()), locating.starting_folder(folder)
+    home = caller.current_home()
 
     async def list_tools(context: Context, params: Any) -> types.ListToolsResult:
         return types.ListToolsResult(tools=listing)
