@@ -11,6 +11,14 @@ from central_brain.ledger.driver import Connection
 from central_brain.ledger.queries import locating
 from central_brain.workspace import places
 
+_KINDS = {
+    "goals": ("goal", "G", "brain goal list"),
+    "work": ("work unit", "W", "brain work list"),
+    "entries": ("entry", "K", "brain knowledge list"),
+    "proposals": ("proposal", "P", "brain proposal list"),
+    "failures": ("failure", "F", "brain failure list"),
+}
+
 
 class Reader:
     for_writing = False
@@ -34,11 +42,27 @@ class Reader:
             raise BrainError("not_found", f"There is no goal G{number}.", "brain goal list --all-projects")
         return number
 
+    def require(self, table: str, number: int) -> None:
+        if not self.db.execute(f"SELECT 1 FROM {table} WHERE id = ?", (number,)).fetchone():
+            raise no_such(table, number)
+
+    def scope(self, column: str, project: str | None, all_projects: bool) -> str:
+        """The SQL condition for rows of this project, or the named one, and global rows."""
+        if all_projects:
+            return "1"
+        chosen = self.project_named(project) if project else self.project_id
+        return f"({column} IS NULL OR {column} = {chosen:d})" if chosen else f"{column} IS NULL"
+
     def project_named(self, name: str) -> int:
         query = "SELECT id FROM projects WHERE lower(name) = lower(?)"
         if row := self.db.execute(query, (name,)).fetchone():
             return int(row[0])
         raise BrainError("not_found", f"There is no project named `{name}`.", "brain project list")
+
+
+def no_such(table: str, number: int) -> BrainError:
+    noun, prefix, fix = _KINDS[table]
+    return BrainError("not_found", f"There is no {noun} {prefix}{number}.", fix)
 
 
 def _require_same_ledger(call: Call, db: Connection) -> None:

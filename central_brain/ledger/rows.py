@@ -1,16 +1,38 @@
-"""Query results as dictionaries."""
+"""Query results as typed rows, and a page of them."""
 
-from typing import Any
+from typing import Any, Generic, TypedDict, TypeVar
 
 from central_brain.ledger.driver import Connection
 
 Row = dict[str, Any]
+"""For a row of any table, as an export has them. A query with known columns names its own type."""
+_Row = TypeVar("_Row")
+
+
+class Listing(TypedDict, Generic[_Row]):
+    """One page, and the count of all pages' items."""
+
+    items: list[_Row]
+    total: int
+
+
+def select(db: Connection, kind: type[_Row], query: str, *parameters: object) -> list[_Row]:
+    """Rows as a NamedTuple or TypedDict, whose fields the query's columns are named after."""
+    cursor = db.execute(query, parameters)
+    names = [column[0] for column in cursor.description]
+    return [kind(**dict(zip(names, values, strict=True))) for values in cursor]
+
+
+def page(
+    db: Connection, kind: type[_Row], query: str, *parameters: object, limit: int, offset: int
+) -> Listing[_Row]:
+    (total,) = db.execute(f"SELECT count(*) FROM ({query})", parameters).fetchone()
+    items = select(db, kind, f"{query} LIMIT {limit:d} OFFSET {offset:d}", *parameters)
+    return Listing(items=items, total=total)
 
 
 def rows(db: Connection, query: str, *parameters: object) -> list[Row]:
-    cursor = db.execute(query, parameters)
-    names = [column[0] for column in cursor.description]
-    return [dict(zip(names, values, strict=True)) for values in cursor]
+    return select(db, dict, query, *parameters)
 
 
 def marks(count: int) -> str:

@@ -11,7 +11,6 @@ from sqlalchemy.orm import Session
 
 from central_brain.core import clock
 from central_brain.core.call import Call
-from central_brain.core.errors import BrainError
 from central_brain.core.home import Home
 from central_brain.ledger import database, driver, edits, reading, sessions, text_index
 from central_brain.ledger.driver import Connection
@@ -35,13 +34,6 @@ from central_brain.workspace import git, places
 
 _Record = TypeVar("_Record", bound=Record)
 _NOT_A_REVISION = {"inode", "active_at", "active_seq", "edits"}
-_KINDS = {
-    "goals": ("goal", "G", "brain goal list"),
-    "work": ("work unit", "W", "brain work list"),
-    "entries": ("entry", "K", "brain knowledge list"),
-    "proposals": ("proposal", "P", "brain proposal list"),
-    "failures": ("failure", "F", "brain failure list"),
-}
 # For each model that search reads: its kind of document, the column that names it, the columns that matter.
 _SEARCHED: dict[type, tuple[str, str, tuple[str, ...]]] = {
     Entry: ("entry", "id", ("status", "title", "text", "tags", "project_id", "expires_at")),
@@ -70,8 +62,7 @@ class Query(reading.Reader):
     def get(self, model: type[_Record], number: int) -> _Record:
         if record := self.session.get(model, number):
             return record
-        noun, prefix, fix = _KINDS[model.__tablename__]
-        raise BrainError("not_found", f"There is no {noun} {prefix}{number}.", fix)
+        raise reading.no_such(model.__tablename__, number)
 
     def page(self, query: Select[Any], limit: int, offset: int) -> tuple[list[Any], int]:
         """One page of a query's first column, and the count of all its rows."""

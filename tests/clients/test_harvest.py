@@ -12,12 +12,14 @@ ASK = """
 import sys
 from pydantic import BaseModel
 from central_brain.learning import models
+from central_brain.surfaces.caller import from_shell
+here = from_shell().home, from_shell().env
 
 class Answer(BaseModel):
     text: str
 
-engine = models.choose(current_home(), os.environ, sys.argv[1], "chosen-model" if sys.argv[1] == "claude" else None)
-print(models.ask(current_home(), os.environ, engine, "Be brief.", "What is here?", Answer, folder=sys.argv[2])[0].text)
+engine = models.choose(*here, sys.argv[1], "chosen-model" if sys.argv[1] == "claude" else None)
+print(models.ask(*here, engine, "Be brief.", "What is here?", Answer, folder=sys.argv[2])[0].text)
 """
 
 
