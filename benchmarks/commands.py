@@ -5,16 +5,20 @@ L is the time to import sqlalchemy.orm, typer and pydantic.
 
 import argparse
 import json
+import os
 import shutil
 import sys
 from contextlib import chdir
 from pathlib import Path
+from unittest.mock import patch
 
 from benchmarks import ledgers, measure, server
 from benchmarks.search_speed import opening, stored_texts
 
 GOALS = 5000
 TASKS = 50
+LISTS = ("goal list", "work list", "failure list", "knowledge list", "proposal list", "project list", "log")
+SHOWN = {"work": "W1", "failure": "F1", "knowledge": "K100", "proposal": "P1"}
 LIBRARIES = [sys.executable, "-c", "import sqlalchemy.orm, typer, pydantic"]
 
 
@@ -53,17 +57,30 @@ def backlog(folder):
     return {f"{name}, --help": (job("--help"), None), f"{name}, list {TASKS} tasks": (listed, None)}
 
 
-def time_quick(peer, runs):
+def time_quick(goal, peer, runs):
+    ledgers.brain("failure add", message="The limiter lets one request too many through", standalone=True)
+    with patch.dict(os.environ, BRAIN_AGENT="codex"):  # An agent's principle waits as a proposal.
+        ledgers.brain("knowledge add", text="Every change has a test", category="principle")
     jobs = {
         "brain --help": (brain("--help"), 5),
         "context get": (brain("context", "get"), 8),
         "goal current": (brain("goal", "current"), 8),
+        **{name: (listing(*name.split()), 8) for name in LISTS},
+        **{f"{noun} show": (brain(noun, "show", record), 8) for noun, record in SHOWN.items()},
+        "goal show": (brain("goal", "show", goal), 8),
         **peer,
     }
-    base, *times = measure.medians(measure.command(measure.B), *(job for job, _ in jobs.values()), runs=runs)
-    measure.report("B", base * 1000, "ms")
-    for (name, (_, target)), taken in zip(jobs.items(), times, strict=True):
-        measure.report(name, taken / base, "B", target)
+    for names in few_at_a_time(jobs):
+        base, *times = measure.medians(
+            measure.command(measure.B), *(jobs[name][0] for name in names), runs=runs
+        )
+        for name, taken in zip(names, times, strict=True):
+            measure.report(f"{name} (B = {base * 1000:.0f} ms)", taken / base, "B", jobs[name][1])
+
+
+def few_at_a_time(jobs):
+    """So that each is timed within seconds of its baseline."""
+    return [list(jobs)[start : start + 3] for start in range(0, len(jobs), 3)]
 
 
 def time_short(goal, query, runs):
@@ -73,24 +90,16 @@ def time_short(goal, query, runs):
     checked = json.dumps(ledgers.CONTRACT | {"criteria": [criterion]}).encode()
     jobs = {
         "knowledge add": lambda: brain("knowledge", "add", prose(30))(),
-        "knowledge list": listing("knowledge", "list"),
-        "knowledge show": brain("knowledge", "show", "K100"),
-        "goal list": listing("goal", "list"),
         "goal create --start": brain("goal", "create", "--from", "-", "--start", stdin=contract),
         "goal create --start, with a check": brain("goal", "create", "--from", "-", "--start", stdin=checked),
-        "goal show": brain("goal", "show", goal),
         "work create": brain("work", "create", "Another unit", "--standalone"),
         "verify add": brain("verify", "add", "C1", "-g", goal, "--verdict", "partial"),
         "failure add": lambda: brain("failure", "add", prose(10), "--standalone")(),
         "goal converge": brain("goal", "converge", goal),
-        "work list": listing("work", "list"),
         "search by keywords": listing("search", query),
-        "log": listing("log"),
     }
     baselines = measure.command(measure.B), measure.command(LIBRARIES)
-    # A few at a time, so that each is timed within seconds of its baseline.
-    for start in range(0, len(jobs), 3):
-        names = list(jobs)[start : start + 3]
+    for names in few_at_a_time(jobs):
         b, base, *times = measure.medians(*baselines, *(jobs[name] for name in names), runs=runs)
         for name, taken in zip(names, times, strict=True):
             measure.report(f"{name} (L = {base / b:.1f} B)", taken / base, "L", 1.25)
@@ -106,7 +115,7 @@ def main():
             print(f"{size:,} entries, {GOALS:,} goals", flush=True)
             ledgers.add_past()
             goal, query = ledgers.start_goal(), opening(stored_texts()[0], 8)
-            time_quick(backlog(folder), options.runs)
+            time_quick(goal, backlog(folder), options.runs)
             server.run(query, options.runs)
             time_short(goal, query, options.runs)
 

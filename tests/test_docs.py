@@ -95,3 +95,14 @@ def test_the_worked_example_is_the_real_code():
     examples = blocks("ARCHITECTURE.md", "python")
     assert examples
     assert [example for example in examples if example not in source] == []
+
+
+def test_every_place_that_the_architecture_names_exists():
+    paths = [
+        f"/{path.relative_to(ROOT)}{'/' * path.is_dir()}"
+        for top in ("central_brain", "tests")
+        for path in (ROOT / top).rglob("*")
+    ]
+    named = set(re.findall(r"`([\w/]+(?:/|\.py))`", read("ARCHITECTURE.md"))) - {"central_brain/", "tests/"}
+    assert len(named) > 50
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in paths)] == []

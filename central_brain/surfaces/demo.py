@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import indent
-from typing import Any
+from typing import Any, TypedDict
 
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
@@ -97,7 +97,17 @@ class _Stage:
         return result
 
 
-def run(call: Call) -> dict[str, Any]:
+class Demonstrated(TypedDict):
+    id: str
+    title: str
+    status: str
+    completion: str
+    refused_for: list[str]
+    recalled: list[str]
+    search_mode: str
+
+
+def run(call: Call) -> Demonstrated:
     with TemporaryDirectory(prefix="brain-demo-") as folder:
         stage = _Stage(call, Path(folder))
         _set_up(stage)
@@ -116,7 +126,7 @@ def _set_up(stage: _Stage) -> None:
     )
 
 
-def _story(stage: _Stage) -> dict[str, Any]:
+def _story(stage: _Stage) -> Demonstrated:
     stage.say("1. A contract fixes what counts as finished, in a repository whose limiter is off by one.")
     stage.brain("goal", "create", "--from", "goal.json", "--start")
 
@@ -145,7 +155,11 @@ def _story(stage: _Stage) -> dict[str, Any]:
     )
     for item in found["items"]:
         stage.say(f"    {item['id']} {item['title']}\n    Found by {way}.\n")
-    return {key: goal[key] for key in ("id", "title", "status", "completion")} | {
+    return {
+        "id": goal["id"],
+        "title": goal["title"],
+        "status": goal["status"],
+        "completion": goal["completion"],
         "refused_for": [finding["kind"] for finding in refusal["error"]["findings"]],
         "recalled": [item["id"] for item in found["items"]],
         "search_mode": found["mode"],

@@ -1,6 +1,5 @@
 """What each event gets."""
 
-import json
 import os
 import re
 from collections.abc import Callable
@@ -8,6 +7,7 @@ from collections.abc import Callable
 from central_brain.conversation import agent_folders, conversations, injections
 from central_brain.conversation.conversations import Conversation
 from central_brain.core.errors import BrainError
+from central_brain.goals.queries import current
 from central_brain.ledger.reading import Reader
 from central_brain.surfaces.hook import faults
 from central_brain.surfaces.hook.payloads import Event, Output
@@ -38,12 +38,7 @@ def handle(event: Event) -> Output:
         with injections.looking_from(event.call(folder), faults.LOCK_SECONDS) as seen:
             if seen is None:
                 if not os.path.exists(event.home.ledger):
-                    faults.log(
-                        event.home,
-                        "note",
-                        event.name,
-                        f"There is no ledger at {event.home.ledger}.",
-                    )
+                    faults.log(event.home, "note", event.name, f"There is no ledger at {event.home.ledger}.")
                 return None
             with conversations.opened(event.home, name) as conversation:
                 return handler(event, conversation, seen)
@@ -92,7 +87,7 @@ def _prompt(event: Event, conversation: Conversation, reader: Reader) -> Output:
 def _tool(event: Event, conversation: Conversation, reader: Reader) -> Output:
     tool = event.text("tool_name")
     if re.search(_WORKING_TOOL, tool):
-        _note_work(event, conversation)
+        _note_work(event, conversation, reader)
         return None
     if tool not in ("Bash", "Shell") or event.payload.get("is_interrupt"):
         return None
@@ -107,13 +102,17 @@ def _tool(event: Event, conversation: Conversation, reader: Reader) -> Output:
     return event.context(found.text)
 
 
-def _note_work(event: Event, conversation: Conversation) -> None:
-    """Tie the conversation to the goal that a tool's result names. Hosts wrap that result in various ways."""
-    result = json.dumps([event.payload.get(key) for key in ("tool_response", "tool_output", "error")])
-    plain = result.replace("\\", "")
-    is_draft = re.search(r'"status": ?"draft"', plain)
-    found = re.search(r'"(?:id|goal)": ?"G(\d{1,15})"|"G(\d{1,15}) is not done', plain)
-    if found and not is_draft and (number := int(found[1] or found[2])) not in conversation.goals:
+def _note_work(event: Event, conversation: Conversation, reader: Reader) -> None:
+    """Tie the conversation to the goal that a tool worked on."""
+    result = event.flattened("tool_response", "tool_output", "error")
+    number = None
+    if found := re.search(r'"(?:id|goal)": ?"G(\d{1,15})"', result):
+        number = None if re.search(r'"status": ?"draft"', result) else int(found[1])
+    elif event.text("tool_name").endswith("goal_complete") and '"severity"' in result:
+        # A gate's refusal has findings, but no key that names the goal.
+        named = re.search(r'"goal": ?"? *[Gg]?(\d{1,15})', event.flattened("tool_input"))
+        number = int(named[1]) if named else current.in_worktree(reader)
+    if number and number not in conversation.goals:
         conversation.goals.append(number)
 
 

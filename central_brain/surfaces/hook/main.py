@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Literal
 
 from central_brain.conversation import injections
 from central_brain.core import config
@@ -66,7 +66,7 @@ def _start(event: Event, job: Literal["Recording", "Harvest"]) -> None:
         faults.log(event.home, "error", event.name, f"{job} did not start: {faults.cause(error)}")
 
 
-def _probe(event: Event) -> dict[str, Any]:
+def _probe(event: Event) -> Output:
 
     with suppress(faults.OutOfTime):
         try:

@@ -10,7 +10,8 @@ from central_brain.core.call import Call
 from central_brain.core.home import Home
 from central_brain.surfaces import caller
 
-Output = dict[str, Any] | None
+Output = dict[str, object] | None
+"""An answer in its host's own keys."""
 
 _CURSOR_EVENTS = {"beforeSubmitPrompt": "UserPromptSubmit"}
 
@@ -47,6 +48,10 @@ class Event:
         """The conversation that the agent's own calls name. Only in Codex has a subagent one of its own."""
         return (self.text("agent_id") if self.host == "codex" else "") or self.conversation
 
+    def flattened(self, *keys: str) -> str:
+        """These values as JSON without its escapes, since hosts nest a tool's JSON in strings."""
+        return json.dumps([self.payload.get(key) for key in keys]).replace("\\", "")
+
     @property
     def cwd(self) -> str:
         roots = self.payload.get("workspace_roots")
@@ -56,7 +61,7 @@ class Event:
     def call(self, folder: str | None = None) -> Call:
         return caller.from_hook(folder or self.cwd, self.agent, self.thread or None)
 
-    def context(self, text: str, receipt: str = "") -> dict[str, Any] | None:
+    def context(self, text: str, receipt: str = "") -> Output:
         """Text for the model, and a line for the person where the host can show one."""
         if not text:
             return None
@@ -64,13 +69,15 @@ class Event:
             return {"additional_context": text} | (
                 {"continue": True} if self.name == "UserPromptSubmit" else {}
             )
-        output = {"hookSpecificOutput": {"hookEventName": self.name, "additionalContext": text}}
+        output: dict[str, object] = {
+            "hookSpecificOutput": {"hookEventName": self.name, "additionalContext": text}
+        }
         return output | (self.tell(receipt) or {})
 
-    def tell(self, line: str) -> dict[str, Any] | None:
+    def tell(self, line: str) -> Output:
         return {"systemMessage": line} if line and self.host != "cursor" else None
 
-    def block(self, reason: str) -> dict[str, Any]:
+    def block(self, reason: str) -> dict[str, object]:
         return (
             {"followup_message": reason} if self.host == "cursor" else {"decision": "block", "reason": reason}
         )

@@ -16,6 +16,9 @@ from central_brain.ledger.rows import Row
 from central_brain.memory.proposals import run_reports
 from central_brain.surfaces.viewer import queries
 
+Values = dict[str, object]
+"""What a template is given."""
+
 PAGE = 50
 COMPLETIONS = ("proved", "attested", "forced")
 SPANS = ("day", "week", "month")
@@ -24,20 +27,20 @@ _LATEST = 10
 _PERIODS = 12
 
 
-def board(call: Call, project_id: int | None, offset: int) -> Row:
+def board(call: Call, project_id: int | None, offset: int) -> Values:
     """Projects, the last active first, each with its lanes of goals."""
     with reading(call) as reader:
         limit = _CARDS_IN_A_LANE if project_id is None else PAGE
         cards = queries.cards(reader.db, project_id, limit, offset)
-    projects: dict[int, Row] = {}
+    lanes: dict[tuple[int, str | None], dict[str, list[queries.Card]]] = {}
     for card in cards:
-        project = projects.setdefault(card["project_id"], {"id": card["project_id"], "name": card["project"]})
-        project.setdefault(card["lane"], []).append(card)
+        lanes.setdefault((card["project_id"], card["project"]), {}).setdefault(card["lane"], []).append(card)
+    projects = [{"id": number, "name": name, **each} for (number, name), each in lanes.items()]
     more = project_id is not None and any(card["total"] > offset + PAGE for card in cards)
-    return {"projects": list(projects.values()), "more": more}
+    return {"projects": projects, "more": more}
 
 
-def goal(call: Call, number: int, offset: int) -> Row:
+def goal(call: Call, number: int, offset: int) -> Values:
     """A goal, judged in the worktree where it was last worked on, wherever the viewer was started."""
     with reading(call) as reader:
         worktree = queries.last_worktree(reader.db, current.or_named(reader, number))
@@ -55,13 +58,13 @@ def goal(call: Call, number: int, offset: int) -> Row:
         }
 
 
-def memory(call: Call, offset: int) -> Row:
+def memory(call: Call, offset: int) -> Values:
     with reading(call) as reader:
         found = queries.newest_entries(reader, PAGE + 1, offset)
     return {"entries": found[:PAGE], "more": len(found) > PAGE}
 
 
-def work(call: Call, offset: int) -> Row:
+def work(call: Call, offset: int) -> Values:
     with reading(call) as reader:
         waiting = queries.units(reader, False, PAGE + 1, offset)
         done = queries.units(reader, True, _LATEST, 0)
@@ -71,7 +74,7 @@ def work(call: Call, offset: int) -> Row:
     return {"assignees": assignees, "done": done, "more": len(waiting) > PAGE}
 
 
-def progress(call: Call, span: str) -> Row:
+def progress(call: Call, span: str) -> Values:
     """Goals completed in each of the last twelve days, weeks or months, and in all."""
     with reading(call) as reader:
         days = queries.completions_by_day(reader.db)
@@ -80,10 +83,10 @@ def progress(call: Call, span: str) -> Row:
         starts.insert(0, _start(starts[0] - timedelta(days=1), span))
     periods: dict[date, Counter[str]] = {start: Counter() for start in starts}
     totals: Counter[str] = Counter()
-    for row in days:
-        totals[row["completion"]] += row["goals"]
-        if (start := _start(date.fromisoformat(row["day"]), span)) in periods:
-            periods[start][row["completion"]] += row["goals"]
+    for day, completion, count in days:
+        totals[completion] += count
+        if (start := _start(date.fromisoformat(day), span)) in periods:
+            periods[start][completion] += count
     return {"periods": periods, "totals": totals}
 
 

@@ -8,8 +8,8 @@ from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.surfaces import dispatch, registry
 from central_brain.surfaces.viewer import overview
+from central_brain.surfaces.viewer.overview import Values
 
-Values = dict[str, Any]
 _RECORDS = {
     "K": ("entry", "knowledge show"),
     "F": ("failure", "failure show"),
@@ -52,7 +52,7 @@ def _page(call: Call, name: str, query: Mapping[str, str], offset: int) -> tuple
 
 
 def _search(call: Call, words: str, history: bool, offset: int) -> Values:
-    asked = {"words": words, "history": history}
+    asked: Values = {"words": words, "history": history}
     if history:
         operation, terms = ("history search", {"query": words}) if words else ("history recent", {})
         found = _run(call, operation, **terms, all_projects=True, limit=overview.PAGE, offset=offset)
@@ -62,7 +62,7 @@ def _search(call: Call, words: str, history: bool, offset: int) -> Values:
     return asked | {"hits": _run(call, "search", query=words, all_projects=True, limit=_HITS)["items"]}
 
 
-def _run(call: Call, operation: str, /, **arguments: Any) -> Values:
+def _run(call: Call, operation: str, /, **arguments: object) -> dict[str, Any]:
     result = dispatch.run(registry.find(operation), arguments, call)
     if error := result.get("error"):
         raise BrainError(error["code"], error["message"], error["fix"])

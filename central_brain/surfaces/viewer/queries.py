@@ -1,11 +1,12 @@
 """Reads across every project. Lists come a page at a time."""
 
 import json
+from typing import NamedTuple, TypedDict
 
 from central_brain.goals.queries import work
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
-from central_brain.ledger.rows import Row, rows
+from central_brain.ledger.rows import Row, rows, select
 from central_brain.memory.queries import entries
 
 _CARDS = """
@@ -32,15 +33,37 @@ WHERE k.place > ?3 AND k.place <= ?2 + ?3 ORDER BY k.at DESC, g.id DESC
 """
 
 
-def cards(db: Connection, project_id: int | None, limit: int, offset: int) -> list[Row]:
+class Card(TypedDict):
+    id: str
+    title: str
+    status: str
+    completion: str | None
+    reason: str | None
+    regressed: int
+    at: str
+    lane: str
+    total: int
+    project_id: int
+    project: str | None
+    verdicts: list[str | None]
+
+
+class Completions(NamedTuple):
+    day: str
+    completion: str
+    goals: int
+
+
+def cards(db: Connection, project_id: int | None, limit: int, offset: int) -> list[Card]:
     """The latest goals of each lane of each project. Project 0 holds the goals that have none."""
-    found = rows(db, _CARDS, project_id, limit, offset)
-    return [card | {"verdicts": json.loads(card["verdicts"])} for card in found]
+    found = select(db, Card, _CARDS, project_id, limit, offset)
+    return [card | {"verdicts": json.loads(str(card["verdicts"]))} for card in found]
 
 
-def completions_by_day(db: Connection) -> list[Row]:
-    return rows(
+def completions_by_day(db: Connection) -> list[Completions]:
+    return select(
         db,
+        Completions,
         "SELECT date(ended_at) AS day, completion, count(*) AS goals FROM goals "
         "WHERE status = 'completed' AND completion IS NOT NULL AND day IS NOT NULL GROUP BY 1, 2",
     )

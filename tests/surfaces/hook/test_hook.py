@@ -182,6 +182,14 @@ def test_work_by_mcp_ties_a_conversation_to_the_goal_and_reading_does_not(brain,
     assert stop(session_id="m")["decision"] == "block"
 
 
+@pytest.mark.parametrize("arguments", [{}, {"goal": "G1"}, '{"goal": "g1"}'])
+def test_a_refused_completion_ties_the_conversation_whatever_its_words(brain, goal, arguments):
+    refusal = json.dumps({"error": brain.error("goal complete") | {"message": "No."}})
+    tool = "mcp__central-brain__brain_goal_complete"
+    hook("PostToolUseFailure", session_id="m", tool_name=tool, tool_input=arguments, error=refusal)
+    assert stop(session_id="m")["decision"] == "block"
+
+
 def test_the_gate_can_be_turned_off_and_gives_up_at_its_deadline(goal):
     configure("stop_gate = false")
     assert stop() is None
