@@ -28,6 +28,24 @@ _DEFINITIONS = (
 )
 
 
+class Searched(NamedTuple):
+    """How a table feeds the index: the kind of document, the column with its id, and the columns read."""
+
+    kind: str
+    id_column: str
+    columns: tuple[str, ...]
+
+
+SEARCHED = {
+    "entries": Searched("entry", "id", ("status", "title", "text", "tags", "project_id", "expires_at")),
+    "failures": Searched("failure", "id", ("message", "project_id")),
+    "solutions": Searched("failure", "failure_id", ("text",)),
+    "goals": Searched("goal", "id", ("title", "objective", "project_id")),
+    "goal_projects": Searched("goal", "goal_id", ()),
+    "requirements": Searched("goal", "goal_id", ("text", "removed")),
+}
+
+
 class Document(NamedTuple):
     """What search sees of a record. `heading` is empty where the title is only the body's first line."""
 

@@ -34,15 +34,6 @@ from central_brain.workspace import git, places
 
 _Record = TypeVar("_Record", bound=Record)
 _NOT_A_REVISION = {"inode", "active_at", "active_seq", "edits"}
-# For each model that search reads: its kind of document, the column that names it, the columns that matter.
-_SEARCHED: dict[type, tuple[str, str, tuple[str, ...]]] = {
-    Entry: ("entry", "id", ("status", "title", "text", "tags", "project_id", "expires_at")),
-    Failure: ("failure", "id", ("message", "project_id")),
-    Solution: ("failure", "failure_id", ("text",)),
-    Goal: ("goal", "id", ("title", "objective", "project_id")),
-    GoalProject: ("goal", "goal_id", ()),
-    Requirement: ("goal", "goal_id", ("text", "removed")),
-}
 
 
 class Query(reading.Reader):
@@ -186,7 +177,7 @@ class Transaction(Query):
 
     def _note_for_search(self, session: Session, *_: object) -> None:
         for record in (*session.new, *session.dirty):
-            if found := _SEARCHED.get(type(record)):
+            if found := text_index.SEARCHED.get(record.__tablename__):
                 kind, key, columns = found
                 state = inspect(record)
                 if record in session.new or any(state.attrs[name].history.added for name in columns):
