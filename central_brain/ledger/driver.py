@@ -29,6 +29,7 @@ __all__ = [
     "disk_is_full",
     "explain",
     "is_damage",
+    "is_keyword_index_damage",
     "prepare_for_writing",
     "wal_is_safe",
 ]
@@ -94,6 +95,11 @@ def is_damage(error: BaseException) -> bool:
     return isinstance(error, Error) and any(sign in str(error) for sign in ("not a database", *_DAMAGED))
 
 
+def is_keyword_index_damage(error: BaseException) -> bool:
+    """Whether SQLite blames the full-text index, which can be rebuilt from the records."""
+    return isinstance(error, Error) and "fts5" in str(error).lower() and "search_text" in str(error)
+
+
 def disk_is_full(path: str) -> bool:
     """SQLite reports only an I/O error when there is no room for its working files."""
     with suppress(OSError):
@@ -108,7 +114,7 @@ def explain(error: BaseException, path: str) -> BrainError:
     text = getattr(error, "strerror", None) or str(error)
     if "is locked" in text or "locking protocol" in text:
         return BrainError("busy", f"Another process held {path} for too long. Try again.", "brain doctor")
-    if "fts5" in text.lower() and "search_text" in text:
+    if is_keyword_index_damage(error):
         message = f"The keyword index in {path} is damaged. It can be rebuilt from the records."
         return BrainError("storage", message, "brain embed reindex")
     if "not a database" in text:

@@ -24,7 +24,7 @@ def journal_mode(path: str) -> str:
 def orphaned_tables(path: str) -> list[str]:
     """Read every page, raising on damage. Returns the tables with rows that refer to missing ones."""
     with closing(database.connect(path, timeout=PATIENCE_SECONDS)) as connection:
-        snapshots.check_integrity(connection)
+        snapshots.require_intact(connection)
         return sorted({row[0] for row in connection.execute("PRAGMA foreign_key_check")})
 
 
@@ -32,7 +32,7 @@ def is_damaged(path: str) -> bool:
     """For an index file. One that is missing, busy or unreadable is not known to be damaged."""
     try:
         with closing(driver.connect(path, timeout=PATIENCE_SECONDS, read_only=True)) as connection:
-            snapshots.check_integrity(connection)
+            snapshots.require_intact(connection)
     except driver.Error as error:
         return driver.is_damage(error)
     return False

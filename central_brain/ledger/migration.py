@@ -37,16 +37,16 @@ def is_ours(name: str | None, kind: str, parents: object) -> bool:
 def run_scripts(connection: Connection, target: str, directory: ScriptDirectory | None = None) -> None:
     """Upgrade or downgrade to `target` inside the caller's transaction."""
     directory = directory or scripts()
-    context = MigrationContext.configure(connection, opts={"target_metadata": Base.metadata})
+    migration = MigrationContext.configure(connection, opts={"target_metadata": Base.metadata})
     history = [script.module for script in directory.walk_revisions()][::-1]
     position = {None: 0, "base": 0} | {module.revision: n for n, module in enumerate(history, 1)}
-    start, end = position[context.get_current_revision()], position[target]
-    with Operations.context(context):
+    start, end = position[migration.get_current_revision()], position[target]
+    with Operations.context(migration):
         for module in history[start:end]:
             module.upgrade()
         for module in reversed(history[end:start]):
             module.downgrade()
-    context.stamp(directory, target)
+    migration.stamp(directory, target)
 
 
 def migrate(home: Home, path: str) -> Outcome:

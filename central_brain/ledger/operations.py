@@ -24,9 +24,9 @@ class List(Page):
     """List projects."""
 
     def perform(self, call: Call) -> Result:
-        from central_brain.ledger import projects
+        from central_brain.ledger import project_list
 
-        return projects.list_projects(call, limit=self.limit, offset=self.offset)
+        return project_list.list_projects(call, limit=self.limit, offset=self.offset)
 
 
 @operation("project relink", "write", "brain project relink billing", owner=True)

@@ -2,46 +2,50 @@
 
 import os
 from collections.abc import Iterator
-from typing import Any
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, select, update
 
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.ledger.queries import locating
-from central_brain.ledger.schema import (
-    Base,
-    Editable,
-    Entry,
-    Failure,
-    GoalProject,
-    Project,
-)
-from central_brain.ledger.transactions import Transaction, query, transaction
+from central_brain.ledger.queries.projects import ShownProject, shown
+from central_brain.ledger.reading import reading
+from central_brain.ledger.rows import Listing
+from central_brain.ledger.schema import Base, Editable, Entry, Failure, GoalProject, Project
+from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.workspace import git, places
 
 _SCAN_DEPTH = 4
 _NOT_SCANNED = {"node_modules", "vendor", "venv", "target", "__pycache__"}
 
 
-def add(call: Call, *, name: str, path: str | None) -> dict[str, Any]:
+class ScannedProject(ShownProject):
+    added: bool
+
+
+class Scan(Listing[ScannedProject]):
+    added: int
+
+
+def add(call: Call, *, name: str, path: str | None) -> ShownProject:
     place = _place(call, path) if path else None
     first_commit = git.first_commit(call.env, place.worktree) if place and place.inode else None
     with transaction(call) as tx:
         named, at_folder = _named(tx, name), _at(tx, place.root) if place else None
         if named and named is at_folder:
-            return _view(named)
+            return shown(tx.db, named.id)
         if at_folder:
             message = f"{at_folder.root} is already the project `{at_folder.name}`."
             raise BrainError("conflict", message, "brain project list")
         if named:
             fix = shell.brain("project relink", named.name, path=path) if path else "brain project list"
             raise BrainError("conflict", f"There is already a project named `{named.name}`.", fix)
-        return _view(register(tx, place, first_commit, name))
+        project = register(tx, place, first_commit, name)
+        return shown(tx.db, project.id)
 
 
-def relink(call: Call, *, name: str, path: str) -> dict[str, Any]:
+def relink(call: Call, *, name: str, path: str) -> ShownProject:
     place = _place(call, path)
     first_commit = git.first_commit(call.env, place.worktree) if place.inode else None
     with transaction(call) as tx:
@@ -55,41 +59,31 @@ def relink(call: Call, *, name: str, path: str) -> dict[str, Any]:
             _absorb(tx, project, newer)
         project.inode, project.first_commit = place.inode, first_commit
         tx.move_project(project, place.root)
-        return _view(project)
+        return shown(tx.db, project.id)
 
 
-def list_projects(call: Call, *, limit: int, offset: int) -> dict[str, Any]:
-    with query(call) as q:
-        found, total = q.page(select(Project).order_by(Project.name), limit, offset)
-        return {
-            "items": [_view(project) | {"current": project.id == q.project_id} for project in found],
-            "total": total,
-        }
-
-
-def scan(call: Call, *, dir: str) -> dict[str, Any]:
+def scan(call: Call, *, dir: str) -> Scan:
     top = _folder(call, dir)
     found = {place.root: place for place in map(places.locate, _repositories(top))}
-    with query(call) as q:
-        moved = {root: locating.project_at(call.env, q.db, place)[1] for root, place in found.items()}
+    with reading(call) as reader:
+        moved = {root: locating.project_at(call.env, reader.db, place)[1] for root, place in found.items()}
     first_commits = {root: git.first_commit(call.env, place.worktree) for root, place in found.items()}
-    items = []
+    items: list[ScannedProject] = []
     with transaction(call) as tx:
         for root, place in sorted(found.items()):
             if (known := moved[root]) and known.root != root:
                 tx.move_project(tx.get(Project, known.id), root)
             existing = _at(tx, root)
-            items.append(
-                _view(existing or register(tx, place, first_commits[root])) | {"added": not existing}
-            )
+            project = existing or register(tx, place, first_commits[root])
+            items.append({**shown(tx.db, project.id), "added": not existing})
     return {"items": items, "total": len(items), "added": sum(item["added"] for item in items)}
 
 
-def mute(call: Call, *, project: str | None) -> dict[str, Any]:
+def mute(call: Call, *, project: str | None) -> ShownProject:
     return _set_muted(call, project, True)
 
 
-def unmute(call: Call, *, project: str | None) -> dict[str, Any]:
+def unmute(call: Call, *, project: str | None) -> ShownProject:
     return _set_muted(call, project, False)
 
 
@@ -121,7 +115,7 @@ def register(
     return project
 
 
-def _set_muted(call: Call, name: str | None, muted: bool) -> dict[str, Any]:
+def _set_muted(call: Call, name: str | None, muted: bool) -> ShownProject:
     with transaction(call) as tx:
         project_id = for_write(tx, name, plain_folder=True)
         if project_id is None:
@@ -131,7 +125,7 @@ def _set_muted(call: Call, name: str | None, muted: bool) -> dict[str, Any]:
         project = tx.get(Project, project_id)
         project.muted = muted
         tx.log("project.muted" if muted else "project.unmuted", project.name, of=project)
-        return _view(project)
+        return shown(tx.db, project.id)
 
 
 def _suggest_relink(tx: Transaction, place: places.Place, first_commit: str | None) -> None:
@@ -183,7 +177,8 @@ def _free_name(tx: Transaction, root: str) -> str:
 
 
 def _named(tx: Transaction, name: str) -> Project | None:
-    return tx.session.scalar(select(Project).where(func.lower(Project.name) == func.lower(name)))
+    project_id = locating.project_named(tx.db, name)
+    return tx.get(Project, project_id) if project_id else None
 
 
 def _at(tx: Transaction, root: str) -> Project | None:
@@ -210,13 +205,3 @@ def _repositories(top: str) -> Iterator[str]:
         if folder[len(top) :].count(os.sep) >= _SCAN_DEPTH:
             children.clear()
         children[:] = [name for name in children if not name.startswith(".") and name not in _NOT_SCANNED]
-
-
-def _view(project: Project) -> dict[str, Any]:
-    return {
-        "id": project.name,
-        "uuid": project.uuid,
-        "name": project.name,
-        "path": project.root,
-        "muted": project.muted,
-    }

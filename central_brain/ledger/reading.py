@@ -54,10 +54,14 @@ class Reader:
         return f"({column} IS NULL OR {column} = {chosen:d})" if chosen else f"{column} IS NULL"
 
     def project_named(self, name: str) -> int:
-        query = "SELECT id FROM projects WHERE lower(name) = lower(?)"
-        if row := self.db.execute(query, (name,)).fetchone():
-            return int(row[0])
+        if project_id := locating.project_named(self.db, name):
+            return project_id
         raise BrainError("not_found", f"There is no project named `{name}`.", "brain project list")
+
+    def project_name(self, project_id: int | None) -> str | None:
+        """None for a global record."""
+        query = "SELECT name FROM projects WHERE id = ?"
+        return self.db.execute(query, (project_id,)).fetchone()[0] if project_id else None
 
 
 def no_such(table: str, number: int) -> BrainError:

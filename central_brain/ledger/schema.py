@@ -5,6 +5,8 @@ from typing import Any, ClassVar
 from sqlalchemy import DDL, JSON, ForeignKey, Index, MetaData, Text, UniqueConstraint, event
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
+from central_brain.ledger.proposal_change import ProposalChange
+
 NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
 
 
@@ -17,7 +19,12 @@ class Base(DeclarativeBase):
             "ix": "ix_%(table_name)s_%(column_0_N_name)s",
         }
     )
-    type_annotation_map: ClassVar = {str: Text, list[str]: JSON(none_as_null=True), dict[str, Any]: JSON}
+    type_annotation_map: ClassVar = {
+        str: Text,
+        list[str]: JSON(none_as_null=True),
+        dict[str, Any]: JSON,
+        ProposalChange: JSON,
+    }
 
 
 class Record(Base):
@@ -35,7 +42,7 @@ class Record(Base):
 
 
 class Editable(Record):
-    """A record that changes. `edits` lets two ledgers merge it field by field: see `store/edits.py`."""
+    """A record that changes. `edits` lets two ledgers merge it field by field: see `edits.py`."""
 
     __abstract__ = True
 
@@ -137,7 +144,7 @@ class Proposal(Editable):
     key: Mapped[str] = mapped_column(index=True)  # Equal for equal changes, so that each is filed once.
     title: Mapped[str]
     reason: Mapped[str]
-    change: Mapped[dict[str, Any]]
+    change: Mapped[ProposalChange]
     created: Mapped[str | None]  # The UUID of the record that applying it made.
 
 
@@ -209,7 +216,7 @@ class Requirement(Editable):
     changed_seq: Mapped[int] = mapped_column(default=0)
     imported: Mapped[bool | None]  # Its check came by import, and the owner has not accepted it.
     baseline: Mapped[str | None]  # The blob that lists what defines its check.
-    accepted: Mapped[list[str] | None]  # Keys of the changes to that which were accepted.
+    accepted: Mapped[list[str] | None]  # Keys of the accepted changes to what defines its check.
     amendments: Mapped[int | None]  # How often it was changed after lock.
 
 

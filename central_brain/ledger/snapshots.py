@@ -27,7 +27,7 @@ def record_tables(connection: driver.Connection) -> list[str]:
     return [name for (name,) in names if not name.startswith(("sqlite_", "search_", "alembic_"))]
 
 
-def check_integrity(connection: driver.Connection) -> None:
+def require_intact(connection: driver.Connection) -> None:
     verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
     if verdict != "ok":
         raise driver.dbapi.DatabaseError(f"database disk image is malformed: {verdict}")
@@ -71,7 +71,7 @@ def _require_restorable(backup: str) -> None:
     try:
         with closing(database.connect(backup)) as connection:
             found = database.revision(connection, backup)
-            check_integrity(connection)
+            require_intact(connection)
     except (driver.Error, OSError) as error:
         raise driver.explain(error, backup) from error
     if found is None:
@@ -101,7 +101,7 @@ def _copy(source: driver.Connection, folder: str) -> Iterator[Snapshot]:
 
 def _verify(path: str) -> Snapshot:
     with closing(driver.connect(path, read_only=True)) as connection:
-        check_integrity(connection)
+        require_intact(connection)
         records = {
             table: connection.execute(f'SELECT count(*) FROM "{table}"').fetchone()[0]
             for table in record_tables(connection)

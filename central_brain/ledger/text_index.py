@@ -11,7 +11,7 @@ from central_brain.core.words import scope_token
 from central_brain.ledger.driver import Connection
 
 TABLES = ("search_text", "search_documents", "search_state")
-_SOURCES = {"entry": "entries", "failure": "failures", "goal": "goals"}
+RECORD_TABLES = {"entry": "entries", "failure": "failures", "goal": "goals"}
 _PASSAGE_LENGTH = 4000
 _AT_ONCE = 500
 _DEFINITIONS = (
@@ -103,7 +103,7 @@ def update(db: Connection, records: Iterable[tuple[str, int]]) -> None:
 def rebuild(db: Connection) -> None:
     """Index every record afresh. Documents keep their ids."""
     db.execute("DELETE FROM search_text")
-    for kind, table in _SOURCES.items():
+    for kind, table in RECORD_TABLES.items():
         query = f"SELECT id FROM {table} UNION SELECT ref_id FROM search_documents WHERE kind = ?"
         records = [(kind, number) for (number,) in db.execute(query, (kind,))]
         for start in range(0, len(records), _AT_ONCE):

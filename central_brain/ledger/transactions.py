@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 from uuid import uuid4
 
@@ -67,9 +68,6 @@ class Query(reading.Reader):
         chosen = self.project_named(project) if project else self.project_id
         return [column.is_(None) | (column == chosen)]
 
-    def project_name(self, project_id: int | None) -> str | None:
-        return self.session.get_one(Project, project_id).name if project_id else None
-
 
 class Transaction(Query):
     """A write. It holds the ledger's lock, so nothing slow may run inside it."""
@@ -90,9 +88,9 @@ class Transaction(Query):
         self.now, self.first_commit = clock.now(), first_commit
         self.to_index: set[tuple[str, int]] = set()
         event.listen(session, "after_flush", self._note_for_search)
-        event.listen(session, "before_flush", self._count_changes)
+        event.listen(session, "before_flush", self._count_revisions)
         if project and place.inode and (first_commit or project.root != place.root):
-            self._follow(project)
+            self._update_project(project)
 
     @property
     def db(self) -> Connection:
@@ -109,7 +107,9 @@ class Transaction(Query):
         self.session.flush()
         return record
 
-    def log(self, kind: str, subject: str, *, goal: Goal | None = None, of: Any = None, **data: Any) -> int:
+    def log(
+        self, kind: str, subject: str, *, goal: Goal | None = None, of: Record | None = None, **data: object
+    ) -> int:
         """Append an event about `goal`, or about the record `of`, and return its sequence number."""
         owner = goal or of
         entry = Event(
@@ -133,7 +133,7 @@ class Transaction(Query):
         return entry.seq
 
     def is_at_home(self, goal: Goal) -> bool:
-        """False in a project that has nothing to do with the goal."""
+        """False if the caller is in a project, and a worktree, that the goal is not linked to."""
         return bool(
             goal.project_id is None
             or not (self.project_id or self.place.inode)
@@ -154,7 +154,7 @@ class Transaction(Query):
         self.log("project.relinked", project.name, of=project, before=project.root, after=root)
         project.root = root
 
-    def _count_changes(self, session: Session, *_: object) -> None:
+    def _count_revisions(self, session: Session, *_: object) -> None:
         confirmed = dict(_confirmed(session))
         for record in {*session.dirty, *confirmed}:
             changed = {attribute.key for attribute in inspect(record).attrs if attribute.history.added}
@@ -183,7 +183,7 @@ class Transaction(Query):
                 if record in session.new or any(state.attrs[name].history.added for name in columns):
                     self.to_index.add((kind, getattr(record, key)))
 
-    def _follow(self, known: locating.KnownProject) -> None:
+    def _update_project(self, known: locating.KnownProject) -> None:
         """Keep a project's folder and identity up to date, as after a move or its first commit."""
         project = self.session.get_one(Project, known.id)
         project.inode = self.place.inode
@@ -192,7 +192,10 @@ class Transaction(Query):
 
 
 def _confirmed(session: Session) -> Iterator[tuple[Editable, tuple[str, ...]]]:
-    """The fields that do not change, but that a gate now relies on."""
+    """Fields that keep their value but count as edited, so that a merge notices a rival change to them.
+
+    They are the criteria of a goal that is being locked, and `resolved` of a failure whose fix just failed.
+    """
     for goal in session.dirty:
         if isinstance(goal, Goal) and any(inspect(goal).attrs.rules_version.history.added or ()):
             for line in session.scalars(select(Requirement).filter_by(goal_id=goal.id, type="criterion")):
@@ -217,9 +220,8 @@ def transaction(call: Call, *, rehearsal: bool = False) -> Iterator[Transaction]
     place = places.locate(call.cwd)
     with _ledger(call.home, rehearsal) as path, sessions.writing(path) as (session, db):
         # Recognising a new or moved repository runs git, which must not happen under the write lock.
-        identified = "SELECT 1 FROM projects WHERE root = ? AND inode = ? AND first_commit IS NOT NULL"
         first_commit = None
-        if place.inode and not db.execute(identified, (place.root, place.inode)).fetchone():
+        if place.inode and not locating.is_identified(db, place):
             db.execute("COMMIT")
             first_commit = git.first_commit(call.env, place.worktree)
             place, known = locating.project_at(call.env, db, place)
@@ -237,8 +239,6 @@ def _ledger(home: Home, rehearsal: bool) -> Iterator[str]:
     if not rehearsal:
         yield home.ledger
         return
-    from tempfile import TemporaryDirectory
-
     with TemporaryDirectory(prefix="brain-rehearsal-") as folder:
         copy = os.path.join(folder, "brain.db")
         if source := database.begin_reading(home.ledger):

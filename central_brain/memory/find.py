@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple, Required, TypedDict
 
 from central_brain.core import words
 from central_brain.core.call import Progress, silent
@@ -11,9 +11,8 @@ from central_brain.core.text import one_line
 from central_brain.ledger import text_index
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
-from central_brain.ledger.rows import marks
 from central_brain.memory.queries import entries
-from central_brain.search import keywords, meaning
+from central_brain.search import keywords, meaning, queries
 from central_brain.search.rules import ranking
 
 PREFIXES = {"entry": "K", "failure": "F", "goal": "G"}
@@ -25,13 +24,24 @@ _QUERY_LENGTH = 4000
 _SNIPPET_LENGTH = 200
 
 
+class Explanation(TypedDict, total=False):
+    """Why a record ranks where it does. One that was asked for by id has only `matched`."""
+
+    matched: Required[list[str]]
+    coverage: float
+    keywords: float
+    cosine: float | None
+    fused: float
+    trust: float
+
+
 class Hit(NamedTuple):
     kind: str
     id: int
     score: float
     title: str
     snippet: str
-    explain: dict[str, Any]
+    explain: Explanation
 
 
 class Found(NamedTuple):
@@ -66,7 +76,10 @@ def find(
     )
     cosines = nearest.scores
     if cosines is not None:
-        others = {*by_words, *_shared_goals(reader.db, project_ids, kinds)} - cosines.keys()
+        others = set(by_words)
+        if project_ids and (not kinds or "goal" in kinds):
+            others.update(queries.linked_goals(reader.db, project_ids))
+        others -= cosines.keys()
         cosines = cosines | meaning.cosines(reader.call.home, reader.call.env, reader.db, query, others)
     named = {(hit.kind, hit.id): hit for hit in _named(reader.db, query, kinds)}
     ranked = _ranked(reader, asked, by_words, cosines, limit, depth) if asked.terms else ()
@@ -91,7 +104,7 @@ def _ranked(
     limit: int,
     depth: int,
 ) -> Iterator[Hit]:
-    """The related candidates, best first. There are none unless one of the leaders is convincing."""
+    """The related candidates, best first. There are none unless at least one matches strongly."""
     fused = ranking.fuse(by_words, cosines, depth, len(asked.terms))
     candidates = keywords.records(reader.db, sorted(fused, key=lambda number: (-fused[number], -number)))
     records = dict(islice(candidates.items(), limit + _SPARE))
@@ -105,7 +118,7 @@ def _ranked(
     scores = {n: fused[n] + trust.get(n, 0.0) for n in records if ranking.is_related(signs[n])}
     for number in sorted(scores, key=lambda number: -scores[number]):
         cosine = signs[number].cosine
-        explain = {
+        explain: Explanation = {
             "matched": matched[number],
             "coverage": round(signs[number].coverage, 3),
             "keywords": round(by_words.get(number, 0.0) / max(by_words.values(), default=1.0), 3),
@@ -114,19 +127,6 @@ def _ranked(
             "trust": round(trust.get(number, 0.0), 3),
         }
         yield from _hit(reader.db, *records[number], scores[number], explain)
-
-
-def _shared_goals(db: Connection, project_ids: Sequence[int] | None, kinds: Sequence[str]) -> list[int]:
-    """Documents of goals that belong to another project and are linked to one of these."""
-    if not project_ids or (kinds and "goal" not in kinds):
-        return []
-    found = db.execute(
-        "SELECT d.id FROM goal_projects g CROSS JOIN search_documents d "
-        "ON d.kind = 'goal' AND d.ref_id = g.goal_id "
-        f"WHERE g.project_id IN ({marks(len(project_ids))}) AND d.project_id != g.project_id",
-        project_ids,
-    )
-    return [number for (number,) in found]
 
 
 def _trust(reader: Reader, records: dict[int, tuple[str, int]]) -> dict[int, float]:
@@ -140,13 +140,12 @@ def _named(db: Connection, query: str, kinds: Sequence[str]) -> Iterator[Hit]:
     names = [re.fullmatch(r"([KFG])([0-9]{1,15})", word) for word in query.upper().replace(",", " ").split()]
     for name in filter(None, names if all(names) else ()):
         kind = next(kind for kind, prefix in PREFIXES.items() if prefix == name[1])
-        lookup = "SELECT id FROM search_documents WHERE kind = ? AND ref_id = ?"
-        row = db.execute(lookup, (kind, int(name[2]))).fetchone()
-        if row and (not kinds or kind in kinds) and keywords.records(db, row):
+        document = queries.document_of(db, kind, int(name[2]))
+        if document and (not kinds or kind in kinds) and keywords.records(db, [document]):
             yield from _hit(db, kind, int(name[2]), 1.0, {"matched": [name[0]]})
 
 
-def _hit(db: Connection, kind: str, id: int, score: float, explain: dict[str, Any]) -> Iterator[Hit]:
+def _hit(db: Connection, kind: str, id: int, score: float, explain: Explanation) -> Iterator[Hit]:
     if document := text_index.read(db, kind, id):
         snippet = _snippet(document.body, explain["matched"])
         yield Hit(kind, id, round(min(1.0, max(0.0, score)), 3), document.title, snippet, explain)

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from functools import cache
-from typing import Any, NamedTuple
-
-from sqlalchemy import func, select
+from typing import NamedTuple, TypedDict
 
 from central_brain.core import shell
 from central_brain.core.call import Call
-from central_brain.core.findings import Finding
-from central_brain.ledger.schema import Credit, Entry, Failure, Proposal, Solution, Waiver
-from central_brain.ledger.transactions import Query, Transaction, query, transaction
-from central_brain.memory.entries import reading, storing
+from central_brain.core.findings import Finding, Severity
+from central_brain.ledger.driver import Connection
+from central_brain.ledger.reading import Reader, reading
+from central_brain.ledger.schema import Entry, Failure, Proposal
+from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.memory.proposals import queue
+from central_brain.memory.queries import entry_records, proposals
+from central_brain.memory.queries import lint as queries
 from central_brain.memory.rules import lint as rules
 
 _FILED_AT_ONCE = 25
@@ -24,74 +25,62 @@ class Found(NamedTuple):
     change: rules.Change | None
 
 
-def lint(call: Call, *, project: str | None, all_projects: bool, limit: int, offset: int) -> dict[str, Any]:
-    with query(call) as q:
-        found = analyse(q, project=project, all_projects=all_projects)
-        waiting = _waiting(q)
+class ShownFinding(TypedDict):
+    kind: str
+    severity: Severity
+    subject: str
+    message: str
+    fix: str
+
+
+class Linted(TypedDict):
+    findings: list[ShownFinding]
+    counts: dict[str, int]
+    total: int
+    filed: list[str]
+
+
+def lint(call: Call, *, project: str | None, all_projects: bool, limit: int, offset: int) -> Linted:
+    with reading(call) as reader:
+        found = analyse(reader, project=project, all_projects=all_projects)
+        waiting = {f"K{entry}": proposal for entry, proposal in proposals.waiting_by_id(reader).items()}
     filed = _file_all(call, found, waiting)
-    shown = found[offset : offset + limit]
-    findings = [each.finding for each in shown]
-    for at, each in enumerate(shown):
-        if each.change and (number := waiting.get(_subjects(each.change)[0])):
-            findings[at] = each.finding._replace(fix=shell.brain("proposal show", f"P{number}"))
     return {
-        "findings": [finding._asdict() for finding in findings],
+        "findings": [_shown(each, waiting) for each in found[offset : offset + limit]],
         "counts": dict(Counter(each.finding.kind for each in found)),
         "total": len(found),
         "filed": filed,
     }
 
 
-def analyse(q: Query, *, project: str | None = None, all_projects: bool = False) -> list[Found]:
+def analyse(reader: Reader, *, project: str | None = None, all_projects: bool = False) -> list[Found]:
     """Every finding, the most useful first. It writes nothing, and compares no scope with another."""
-    scopes: set[int | None] = set()
-    for column in (Entry.project_id, Failure.project_id):
-        scopes.update(
-            q.session.scalars(select(column).where(*q.in_scope(column, project, all_projects)).distinct())
-        )
-    found = []
-    for scope in sorted(scopes, key=lambda number: number or 0):
-        q.call.checkpoint()
-        problems = rules.problems(_notes(q, scope), _failures(q, scope), _resolver(q, scope))
-        found += [Found(scope, *problem) for problem in problems]
+    found, db = [], reader.db
+    for project_id in queries.projects(db, reader.scope("project_id", project, all_projects)):
+        reader.call.checkpoint()
+        notes, failures = queries.notes(db, project_id), queries.failures(db, project_id)
+        found += [
+            Found(project_id, *each) for each in rules.problems(notes, failures, _resolver(db, project_id))
+        ]
     order = list(rules.KINDS)
     return sorted(found, key=lambda each: order.index(each.finding.kind))
 
 
-def _notes(q: Query, scope: int | None) -> list[rules.Note]:
-    columns = select(
-        *(Entry.id, Entry.title, Entry.text, Entry.category, Entry.tags, Entry.source, Entry.expires_at),
-        Entry.agent.is_(None),
-        select(func.count()).where(Credit.entry_id == Entry.id).scalar_subquery(),
-        func.julianday("now") - func.julianday(Entry.created_at),
-        ~storing.is_live(),
-    )
-    # Brain wrote a waiver's decision, and it is on record as it stands.
-    is_waiver = Entry.id.in_(select(Waiver.decision_id).where(Waiver.decision_id.is_not(None)))
-    chosen = columns.where(Entry.project_id == scope, Entry.status == "active", ~is_waiver).order_by(Entry.id)
-    return [rules.Note._make(row) for row in q.session.execute(chosen)]
+def _shown(found: Found, waiting: dict[str, int]) -> ShownFinding:
+    """Where a proposal already holds the change, the fix is to look at that."""
+    kind, severity, subject, message, fix = found.finding
+    if found.change and (number := waiting.get(_subjects(found.change)[0])):
+        fix = shell.brain("proposal show", f"P{number}")
+    return {"kind": kind, "severity": severity, "subject": subject, "message": message, "fix": fix}
 
 
-def _failures(q: Query, scope: int | None) -> list[rules.Failed]:
-    verified = (Solution.failure_id == Failure.id) & (Solution.verdict == "verified") & Failure.resolved
-    cure = select(Solution.text).where(verified).order_by(Solution.id.desc()).limit(1).scalar_subquery()
-    chosen = select(Failure.id, Failure.message, cure).where(Failure.project_id == scope).order_by(Failure.id)
-    return [rules.Failed._make(row) for row in q.session.execute(chosen)]
-
-
-def _resolver(q: Query, scope: int | None) -> rules.Resolver:
+def _resolver(db: Connection, project_id: int | None) -> rules.Resolver:
     @cache
     def resolve(name: str) -> rules.Target | None:
-        entry = reading.resolve(q, scope, name)
+        entry = entry_records.link_target(db, project_id, name)
         return rules.Target(entry.id, entry.title) if entry else None
 
     return resolve
-
-
-def _waiting(q: Query) -> dict[str, int]:
-    proposals = queue.waiting(q)
-    entries = q.session.execute(select(Entry.id, Entry.uuid)) if proposals else ()
-    return {f"K{number}": proposals[uuid] for number, uuid in entries if uuid in proposals}
 
 
 def _subjects(change: rules.Change) -> list[str]:

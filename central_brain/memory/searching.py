@@ -1,16 +1,44 @@
 """Searching entries, failures and goals."""
 
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from central_brain.core.call import Call
 from central_brain.ledger import text_index
 from central_brain.ledger.reading import Reader, reading
 from central_brain.memory import find
-from central_brain.memory.queries import briefing_lines, entries
+from central_brain.memory.queries import briefing_lines, entries, failures
 from central_brain.search import keywords
 
 _RULES = 8
 _ASSIGNED = 5
+
+
+class Item(TypedDict):
+    id: str
+    kind: str
+    title: str
+    snippet: str
+    score: float
+    confidence: float | None
+    tier: str | None
+    flags: list[str]
+    text: NotRequired[str]
+    explain: NotRequired[find.Explanation]
+
+
+class Searched(TypedDict):
+    scope: str
+    kinds: list[str]
+
+
+class Results(TypedDict):
+    mode: str
+    reason: str | None
+    items: list[Item]
+    total: int
+    searched: Searched
+    standing: list[str]
+    assigned: list[str]
 
 
 def search(
@@ -24,7 +52,7 @@ def search(
     offset: int,
     full: bool,
     explain: bool,
-) -> dict[str, Any]:
+) -> Results:
     with reading(call) as reader:
         chosen = reader.project_named(project) if project else reader.project_id
         projects = None if all_projects else [chosen] if chosen else []
@@ -33,17 +61,14 @@ def search(
             reader, query, project_ids=projects, kinds=kinds, limit=offset + limit, progress=call.progress
         )
         items = [_item(reader, hit, full, explain) for hit in found.hits[offset:]]
-        names = [
-            reader.db.execute("SELECT name FROM projects WHERE id = ?", (n,)).fetchone()[0]
-            for n in projects or ()
-        ]
+        scope = f"{reader.project_name(chosen)} and global" if chosen else "global"
         return {
             "mode": found.mode,
             "reason": found.reason,
             "items": items,
             "total": len(found.hits),
             "searched": {
-                "scope": "all projects" if all_projects else " and ".join([*names, "global"]),
+                "scope": "all projects" if all_projects else scope,
                 "kinds": kinds or list(keywords.KINDS),
             },
             "standing": briefing_lines.rules(reader.db, chosen, _RULES),
@@ -51,27 +76,20 @@ def search(
         }
 
 
-def _item(reader: Reader, hit: find.Hit, full: bool, explain: bool) -> dict[str, Any]:
-    trust = entries.short(reader, [hit.id])[0] if hit.kind == "entry" else {}
-    item = {
+def _item(reader: Reader, hit: find.Hit, full: bool, explain: bool) -> Item:
+    trust = entries.short(reader, [hit.id])[0] if hit.kind == "entry" else None
+    item: Item = {
         "id": f"{find.PREFIXES[hit.kind]}{hit.id}",
         "kind": hit.kind,
         "title": hit.title,
         "snippet": hit.snippet,
         "score": hit.score,
-        "confidence": trust.get("confidence"),
-        "tier": trust.get("tier"),
-        "flags": trust.get("flags", []),
+        "confidence": trust["confidence"] if trust else None,
+        "tier": trust["tier"] if trust else None,
+        "flags": trust["flags"] if trust else [],
     }
     if full and (document := text_index.read(reader.db, hit.kind, hit.id)):
-        item["text"] = _failure_text(reader, hit.id) if hit.kind == "failure" else document.body
-    return item | ({"explain": hit.explain} if explain else {})
-
-
-def _failure_text(reader: Reader, failure_id: int) -> str:
-    """Each solution comes with its verdict, so that a failed attempt is not taken for the fix."""
-    (message,) = reader.db.execute("SELECT message FROM failures WHERE id = ?", (failure_id,)).fetchone()
-    tried = reader.db.execute(
-        "SELECT verdict, text FROM solutions WHERE failure_id = ? ORDER BY id", (failure_id,)
-    )
-    return "\n".join([message, *(f"{verdict}: {text}" for verdict, text in tried)])
+        item["text"] = failures.text(reader.db, hit.id) if hit.kind == "failure" else document.body
+    if explain:
+        item["explain"] = hit.explain
+    return item

@@ -9,8 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from central_brain.core.errors import BrainError
-from central_brain.search.model import REINDEX, Model
+from central_brain.search.model import Model, Unusable
 
 Floats = NDArray[np.float32]
 
@@ -44,11 +43,11 @@ class Embedder:
 
     def document(self, text: str) -> Floats:
         """One row for each chunk of the text."""
-        with _blaming(self._model):
+        with _reporting_unusable(self._model):
             return np.stack([self._run(chunk) for chunk in self._chunks(self._model.document_prefix, text)])
 
     def _query(self, text: str) -> Floats:
-        with _blaming(self._model):
+        with _reporting_unusable(self._model):
             return self._run(self._chunks(self._model.query_prefix, text)[0])
 
     def _chunks(self, prefix: str, text: str) -> list[list[int]]:
@@ -84,7 +83,7 @@ def load(model: Model) -> Embedder:
     """The model, loaded once for as long as its files stay as they are."""
     if not (files := model.files()):
         raise model.missing()
-    with _blaming(model):
+    with _reporting_unusable(model):
         versions = tuple((s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in map(os.stat, files))
         return _load(model, files, versions)
 
@@ -104,9 +103,9 @@ def _key(model: Model, *paths: str) -> str:
 
 
 @contextmanager
-def _blaming(model: Model) -> Iterator[None]:
+def _reporting_unusable(model: Model) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # Both libraries raise plain exceptions.
         cause = " ".join(str(error).split())[:200].rstrip(".")
-        raise BrainError("unavailable", f"The model {model.name} cannot be run: {cause}.", REINDEX) from error
+        raise Unusable(f"The model {model.name} cannot be run: {cause}.") from error

@@ -5,12 +5,12 @@ import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from central_brain.core.call import Progress, silent
+from central_brain.core.call import Call, Progress, silent
 from central_brain.core.errors import BrainError
 from central_brain.core.home import Env, Home
 from central_brain.ledger import driver, text_index
 from central_brain.ledger.driver import Connection
-from central_brain.search import model, vector_file
+from central_brain.search import model, queries, vector_file
 
 if TYPE_CHECKING:
     from central_brain.search.embedder import Embedder, Floats
@@ -41,7 +41,7 @@ def nearest(
     """The closest documents and their cosines, best first. It neither raises nor downloads."""
 
     def search(vectors: "Vectors", embedder: "Embedder") -> Nearest:
-        vectors.follow()
+        vectors.sync()
         waiting = vectors.waiting(project_ids)
         if waiting and catch_up:
             progress(f"Embedding new records: {len(waiting)}")
@@ -51,12 +51,12 @@ def nearest(
             scores = vectors.nearest(embedder.query(query), project_ids, kinds, limit)
             if not (stale := vectors.stale(scores)):
                 break
-            vectors.follow(stale, thoroughly=attempt > 1)
+            vectors.sync(stale, thoroughly=attempt > 1)
         reason = f"Records not yet searchable by meaning: {len(waiting)}. Run `{model.REINDEX}`."
         return Nearest({id: scores[id] for id in scores if id not in stale}, reason if waiting else None)
 
     try:
-        return _with_vectors(home, env, db, search)
+        return _with_vectors(load(home, env), db, search)
     except BrainError as error:
         return Nearest(None, f"{error.message} Run `{error.fix}` to search by meaning.")
 
@@ -67,30 +67,32 @@ def cosines(
     """The cosine of each of these documents that has a vector."""
     try:
         return _with_vectors(
-            home, env, db, lambda vectors, embedder: vectors.cosines(embedder.query(query), document_ids)
+            load(home, env),
+            db,
+            lambda vectors, embedder: vectors.cosines(embedder.query(query), document_ids),
         )
     except BrainError:
         return {}
 
 
-def embed_more(home: Home, env: Env, db: Connection) -> tuple[int, int]:
+def embed_more(call: Call, db: Connection) -> tuple[int, int]:
     """Embed and save for about a second. Returns how many texts were embedded and how many documents wait."""
 
     def step(vectors: "Vectors", embedder: "Embedder") -> tuple[int, int]:
-        vectors.follow()
+        vectors.sync()
         return _embed_some(db, vectors, embedder, vectors.waiting(None)), len(vectors.waiting(None))
 
-    return _with_vectors(home, env, db, step, must_save=True)
+    return _with_vectors(load(call.home, call.env), db, step, must_save=True)
 
 
 def store(home: Home, env: Env, db: Connection, embedded: "Iterable[tuple[str, Floats]]") -> None:
     """Save vectors made elsewhere, by `search_documents.digest`, as the configured model's."""
 
     def save(vectors: "Vectors", embedder: "Embedder") -> None:
-        vectors.follow()
+        vectors.sync()
         vectors.store(embedded)
 
-    _with_vectors(home, env, db, save, must_save=True)
+    _with_vectors(load(home, env), db, save, must_save=True)
 
 
 def erase_traces(db: Connection) -> None:
@@ -127,9 +129,7 @@ def _embed_some(
     embedded: dict[str, Floats] = {}
     gone = []
     for id, digest in waiting:
-        if not db.execute(
-            "SELECT 1 FROM search_documents WHERE id = ? AND digest = ?", (id, digest)
-        ).fetchone():
+        if not queries.has_digest(db, id, digest):
             gone.append(id)
         elif digest not in embedded:
             embedded[digest] = embedder.document(text_index.passage(db, id))
@@ -137,19 +137,17 @@ def _embed_some(
                 break
     if embedded:
         vectors.store(embedded.items())
-    vectors.follow(gone)
+    vectors.sync(gone)
     return len(embedded)
 
 
 def _with_vectors(
-    home: Home,
-    env: Env,
+    embedder: "Embedder",
     db: Connection,
     work: "Callable[[Vectors, Embedder], _Result]",
     *,
     must_save: bool = False,
 ) -> _Result:
-    embedder = load(home, env)
     from central_brain.search.vectors import Vectors
 
     return _with_file(db, lambda file: work(Vectors(file, db, embedder.key), embedder), must_save=must_save)

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from hashlib import file_digest
 from importlib.util import find_spec
 from typing import NamedTuple
 
@@ -15,6 +16,13 @@ INSTALL = "pip install huggingface-hub numpy onnxruntime tokenizers"
 _TOKENIZER = "tokenizer.json"
 _USUAL_FILES = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
+
+
+class Unusable(BrainError):
+    """The model's files are missing or do not run, which a new download may mend."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("unavailable", message, REINDEX)
 
 
 class Pin(NamedTuple):
@@ -50,9 +58,7 @@ class Model(NamedTuple):
         return (network, tokenizer) if network and os.path.isfile(tokenizer) else None
 
     def mismatched(self) -> list[str]:
-        """The files in use that are not as pinned. It reads them whole, so loading does not ask."""
-        from hashlib import file_digest
-
+        """The files in use that are not as pinned. It reads them whole, which is too slow for every load."""
         pinned, wrong = PINS[self.name].sha256 if self.name in PINS else {}, []
         for path in self.files() or ():
             if (name := os.path.relpath(path, self.folder)) in pinned:
@@ -63,7 +69,7 @@ class Model(NamedTuple):
 
     def missing(self) -> BrainError:
         if self.on_hub:
-            return BrainError("unavailable", f"The model {self.name} is not downloaded.", REINDEX)
+            return Unusable(f"The model {self.name} is not downloaded.")
         message = f"{self.folder} must hold {_TOKENIZER} and {' or '.join(self.candidates)}."
         return BrainError("unavailable", message, "brain doctor")
 

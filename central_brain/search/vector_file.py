@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from central_brain.ledger import driver
 from central_brain.ledger.driver import Connection
+from central_brain.search import queries
 
 _Result = TypeVar("_Result")
 
@@ -60,7 +61,7 @@ class File:
 
     def prune(self, db: Connection) -> None:
         """Drop every model's vectors of texts that the ledger no longer has, and all that refers to them."""
-        live = {row[0] for row in db.execute("SELECT digest FROM search_documents")}
+        live = queries.digests(db)
         with self.writing():
             stored = self.sql.execute("SELECT id, digest FROM vectors").fetchall()
             gone = [(number,) for number, digest in stored if digest not in live]

@@ -8,14 +8,17 @@ import json
 import time
 import zlib
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from central_brain.ledger.driver import Connection
+from central_brain.search import queries
 from central_brain.search.embedder import Floats
 from central_brain.search.vector_file import Damaged, File
+
+_Document = tuple[int, int, str, int, str, int]
+"""Its id, project, kind, expiry, digest and seq."""
 
 SHORTLIST = 500
 _BLOCK = 8192
@@ -34,18 +37,17 @@ class Vectors:
     def __init__(self, file: File, db: Connection, model: str) -> None:
         self._file, self._sql, self._db, self._model = file, file.sql, db, model
 
-    def follow(self, suspects: Collection[int] = (), *, thoroughly: bool = False) -> None:
-        """Mirror the ledger's documents. Deletions leave no mark there, so searches name suspects."""
-        stamp = _stamp(self._db)
+    def sync(self, suspects: Collection[int] = (), *, thoroughly: bool = False) -> None:
+        """Copy the ledger's changes. It keeps no trace of a deletion, so `suspects` are compared as well."""
+        stamp = queries.stamp(self._db)
         if stamp == self._stored_stamp() and not suspects and not thoroughly:
             return
         with self._file.writing():
-            since = None if thoroughly else _common_history(self._db, self._stored_stamp())
+            since = None if thoroughly else queries.unchanged_until(self._db, self._stored_stamp())
             if since is None:
                 wanted, held = _rows(self._db, _IN_LEDGER), _rows(self._sql, _IN_FILE, self._model)
             else:
-                changed = self._db.execute("SELECT id FROM search_documents WHERE seq > ?", (since,))
-                wanted, held = self._both([*suspects, *(row[0] for row in changed)])
+                wanted, held = self._both([*suspects, *queries.changed_since(self._db, since)])
             old, new = held - wanted, sorted(wanted - held)
             self._sql.executemany(
                 "DELETE FROM documents WHERE model = ? AND id = ?", ((self._model, row[0]) for row in old)
@@ -116,7 +118,7 @@ class Vectors:
         return dict(sorted(scores.items(), key=lambda pair: (-pair[1], -pair[0]))[:limit])
 
     def cosines(self, query: Floats, ids: Collection[int]) -> dict[int, float]:
-        """Looked up by the ledger's own digests, so the answer is right even before `follow`."""
+        """Looked up by the ledger's own digests, so the answer is right even before `sync`."""
         named = self._db.execute(f"SELECT id, digest FROM search_documents WHERE id {_AMONG}", (_list(ids),))
         chunks = "SELECT ?, id FROM vectors WHERE model = ? AND digest = ?"
         pairs = [
@@ -167,7 +169,8 @@ class Vectors:
                 "INSERT INTO blocks VALUES (?, ?, ?, ?, ?)", (*key, facts.tobytes(), _signs(matrix).tobytes())
             )
 
-    def _both(self, ids: Collection[int]) -> tuple[set[tuple[Any, ...]], set[tuple[Any, ...]]]:
+    def _both(self, ids: Collection[int]) -> tuple[set[_Document], set[_Document]]:
+        """These documents as the ledger has them, and as the file does."""
         return (
             _rows(self._db, f"{_IN_LEDGER} WHERE id {_AMONG}", _list(ids)),
             _rows(self._sql, f"{_IN_FILE} AND id {_AMONG}", self._model, _list(ids)),
@@ -178,26 +181,7 @@ class Vectors:
         return row[0] if row else None
 
 
-def _stamp(db: Connection) -> str:
-    """The ledger's last event and last few documents: enough to recognise it, and its descendants."""
-    event = db.execute("SELECT seq, uuid FROM events ORDER BY seq DESC LIMIT 1").fetchone()
-    newest = db.execute("SELECT seq, id, quote(digest) FROM search_documents ORDER BY seq DESC LIMIT 8")
-    return json.dumps([event and tuple(event), [tuple(row) for row in newest]])
-
-
-def _common_history(db: Connection, stamp: str | None) -> int | None:
-    """The `seq` up to which the ledger is the stamped one. None if it was restored, swapped or rebuilt."""
-    try:
-        event, newest = json.loads(stamp or "")
-    except ValueError:
-        return None
-    if event and not db.execute("SELECT 1 FROM events WHERE seq = ? AND uuid = ?", event).fetchone():
-        return None
-    same = "SELECT 1 FROM search_documents WHERE seq = ? AND id = ? AND quote(digest) = ?"
-    return next((row[0] for row in newest if db.execute(same, row).fetchone()), None)
-
-
-def _rows(connection: Connection, query: str, *values: object) -> set[tuple[Any, ...]]:
+def _rows(connection: Connection, query: str, *values: object) -> set[_Document]:
     return set(map(tuple, connection.execute(query, values)))
 
 

@@ -1,4 +1,4 @@
-"""Which project a folder is in."""
+"""Which project a folder or a name stands for."""
 
 import os
 from typing import NamedTuple
@@ -22,6 +22,18 @@ def project_at(env: Env, db: Connection, place: Place) -> tuple[Place, KnownProj
         if row:
             return (place if place.inode or place.damaged else Place(root, root)), KnownProject(*row)
     return place, _moved(env, db, place)
+
+
+def project_named(db: Connection, name: str) -> int | None:
+    """Its id. Case does not matter."""
+    row = db.execute("SELECT id FROM projects WHERE lower(name) = lower(?)", (name,)).fetchone()
+    return int(row[0]) if row else None
+
+
+def is_identified(db: Connection, place: Place) -> bool:
+    """Whether this repository is registered here with its first commit, so that git need not be asked."""
+    query = "SELECT 1 FROM projects WHERE root = ? AND inode = ? AND first_commit IS NOT NULL"
+    return bool(db.execute(query, (place.root, place.inode)).fetchone())
 
 
 def is_muted(db: Connection, cwd: str, place: Place) -> bool:

@@ -1,19 +1,23 @@
 """Crediting the entries that helped finished work."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from sqlalchemy import select
 
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.ledger.rows import Listing
 from central_brain.ledger.schema import Credit, Entry, Goal
 from central_brain.ledger.transactions import Query, Transaction, transaction
 from central_brain.memory.entries import storing
 from central_brain.memory.queries import entries
 
 
-def by_hand(call: Call, *, ids: list[int]) -> dict[str, Any]:
+class Credited(Listing[entries.ShortEntry]):
+    credited: list[str]
+
+
+def credit_today(call: Call, *, ids: list[int]) -> Credited:
     with transaction(call) as tx:
         credited = grant(tx, named(tx, ids), f"day:{tx.now[:10]}")
         items = entries.short(tx, list(dict.fromkeys(ids)))
@@ -21,6 +25,7 @@ def by_hand(call: Call, *, ids: list[int]) -> dict[str, Any]:
 
 
 def named(q: Query, ids: Iterable[int]) -> list[Entry]:
+    """These entries, each once. One that can earn no credit is refused."""
     found = [storing.existing(q, number) for number in dict.fromkeys(ids)]
     for entry in found:
         if entry.status not in ("active", "superseded"):
@@ -37,16 +42,17 @@ def note_use(tx: Transaction, goal: Goal, ids: Iterable[int]) -> None:
 
 
 def settle(tx: Transaction, goal: Goal) -> list[str]:
+    """Credit the entries that a completed goal used."""
     used = tx.session.scalars(select(Entry).where(Entry.uuid.in_(goal.used or [])).order_by(Entry.id)).all()
     return grant(
         tx, [entry for entry in used if entry.status in ("active", "superseded")], f"goal:{goal.uuid}"
     )
 
 
-def grant(tx: Transaction, helpers: Iterable[Entry], occasion: str) -> list[str]:
+def grant(tx: Transaction, helpful: Iterable[Entry], occasion: str) -> list[str]:
     """Credit each entry once for this occasion. Returns the ids that gained a credit."""
     credited = []
-    for entry in helpers:
+    for entry in helpful:
         if not tx.session.scalar(select(Credit.id).filter_by(entry_id=entry.id, occasion=occasion)):
             tx.add(Credit(entry_id=entry.id, occasion=occasion))
             tx.log("knowledge.credited", f"K{entry.id}", of=entry)

@@ -2,7 +2,7 @@
 
 import json
 import os
-from typing import Any
+from typing import TypedDict
 
 from sqlalchemy import delete, select
 
@@ -18,7 +18,13 @@ from central_brain.memory.proposals import run_reports
 from central_brain.search import meaning
 
 
-def purge(call: Call, *, id: int) -> dict[str, Any]:
+class Purged(TypedDict):
+    id: str
+    status: str
+    purged: list[str]
+
+
+def purge(call: Call, *, id: int) -> Purged:
     if not call.is_owner:
         message = "Only the owner purges, from their own shell."
         raise BrainError("refused", message, shell.brain("knowledge forget", f"K{id}", reason="REASON"))

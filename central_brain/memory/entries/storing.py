@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from hashlib import sha256
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import Boolean, ColumnElement, literal_column
 
-from central_brain.core import clock, shell
+from central_brain.core import shell
 from central_brain.core.errors import BrainError
 from central_brain.core.text import title_of
 from central_brain.ledger.schema import Entry, Link
 from central_brain.ledger.transactions import Query, Transaction
+from central_brain.memory.queries import entries, entry_records
 from central_brain.memory.rules import links
 
 
@@ -18,27 +19,16 @@ def digest_of(text: str) -> str:
 
 
 def is_live() -> ColumnElement[bool]:
-    return (Entry.status == "active") & (Entry.expires_at.is_(None) | (Entry.expires_at > clock.now()))
-
-
-def is_unexpired(entry: Entry) -> bool:
-    return entry.expires_at is None or entry.expires_at > clock.now()
+    return literal_column(f"({entries.live(Entry.__tablename__)})", Boolean)
 
 
 def existing(q: Query, number: int) -> Entry:
-    entry = q.get(Entry, number)
-    if entry.status == "purged":
-        raise BrainError("not_found", f"K{number} was purged.", "brain knowledge list")
-    return entry
+    return q.get(Entry, entry_records.existing(q.db, number).id)
 
 
 def latest(q: Query, entry: Entry) -> Entry:
     """The end of the entry's supersede chain."""
-    seen = {entry.id}
-    while entry.superseded_by_id and entry.superseded_by_id not in seen:
-        seen.add(entry.superseded_by_id)
-        entry = q.get(Entry, entry.superseded_by_id)
-    return entry
+    return q.get(Entry, entry_records.latest(q.db, entry_records.get(q.db, entry.id)).id)
 
 
 def require_active(q: Query, entry: Entry) -> Entry:
@@ -55,8 +45,7 @@ def twin(
     q: Query, draft: Entry, besides: Sequence[Entry] = (), *, any_category: bool = False
 ) -> Entry | None:
     """The live entry that already says the same, in the same scope and category."""
-    same = select(Entry).filter_by(digest=digest_of(draft.text))
-    live = q.session.scalars(same.where(is_live()).order_by(Entry.id))
+    live = (q.get(Entry, number) for number in entries.live_with_digest(q.db, digest_of(draft.text)))
     in_scope = (e for e in live if e.project_id == draft.project_id and e not in besides)
     return next((e for e in in_scope if any_category or e.category == draft.category), None)
 

@@ -2,25 +2,36 @@
 
 import os
 import re
-from typing import Any
-
-from sqlalchemy import select
+from typing import TypedDict
 
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.home import expand_user
 from central_brain.core.text import title_of
 from central_brain.ledger import projects
+from central_brain.ledger.driver import Connection
+from central_brain.ledger.reading import reading
 from central_brain.ledger.schema import Entry
-from central_brain.ledger.transactions import Query, Transaction, query, transaction
-from central_brain.memory.entries import credit, reading, storing
-from central_brain.memory.proposals import queue
-from central_brain.memory.queries import entries
+from central_brain.ledger.transactions import Transaction, transaction
+from central_brain.memory.entries import credit, storing
+from central_brain.memory.entries.reading import FullEntry, full
+from central_brain.memory.proposals import queue, showing
+from central_brain.memory.queries import entries, entry_records
 from central_brain.memory.rules import similarity
 from central_brain.search import keywords
 
 _LINE_REFERENCE = re.compile(r"(?:::.*|:\d+(?:[-:]\d+)?|#.*)$")
 _COMPARED = 10
+
+
+class Similar(TypedDict):
+    id: str
+    title: str
+
+
+class Added(FullEntry):
+    duplicate: bool
+    similar: list[Similar]
 
 
 def add(
@@ -36,7 +47,7 @@ def add(
     global_: bool,
     supersedes: int | None,
     propose: bool,
-) -> dict[str, Any]:
+) -> Added | queue.Asked:
     if project and global_:
         raise BrainError("invalid_input", "An entry is global or belongs to a project, not both.")
     draft = Entry(text=text, title=title, source=source, expires_at=expires)
@@ -50,23 +61,23 @@ def add(
         draft.category = category or (old[0].category if old else "fact")
         draft.tags = list(dict.fromkeys(tags or (old[0].tags if old else [])))
         if old:
-            _inherit(draft, old[0])
+            _inherit(tx, draft, old[0])
         _cite(tx, draft)
         if not old and (same := storing.twin(tx, draft, any_category=category is None)):
             _repeat(tx, same, draft)
-            return reading.full(tx, same) | {"duplicate": True, "similar": []}
+            return {**full(tx, same.id), "duplicate": True, "similar": []}
         if why := "It was added with --propose." if propose else needs_owner(call, draft, old):
-            fields = {key: getattr(draft, key) for key in queue.ENTRY_FIELDS}
+            fields = showing.fields_of(draft)
             return queue.ask(tx, "add", why, project_id=draft.project_id, replaces=old, entry=fields)
         entry = storing.store(tx, draft, old)
         if old and old[0].digest == entry.digest:
             credit.carry_over(tx, old, entry)
-        result = reading.full(tx, entry) | {"duplicate": entry is not draft}
-    with query(call) as q:
-        return result | {"similar": _near_duplicates(q, entry)}
+        stored = full(tx, entry.id)
+    with reading(call) as reader:
+        return {**stored, "duplicate": entry is not draft, "similar": _near_duplicates(reader.db, entry)}
 
 
-def forget(call: Call, *, id: int, reason: str | None) -> dict[str, Any]:
+def forget(call: Call, *, id: int, reason: str | None) -> FullEntry | queue.Asked:
     with transaction(call) as tx:
         entry = storing.existing(tx, id)
         if entry.status != "forgotten":
@@ -75,14 +86,14 @@ def forget(call: Call, *, id: int, reason: str | None) -> dict[str, Any]:
                 why = reason or f"{call.agent} asked to forget what it did not write."
                 return queue.ask(tx, "retire", why, project_id=entry.project_id, replaces=[entry])
             storing.hide(tx, entry, reason)
-        return reading.full(tx, entry)
+        return full(tx, entry.id)
 
 
-def _inherit(draft: Entry, old: Entry) -> None:
-    """The source is kept only for the same words, since it may not show the new ones."""
+def _inherit(tx: Transaction, draft: Entry, old: Entry) -> None:
+    """A correction keeps the title and expiry. It keeps the source only if the text is the same."""
     if not draft.title and old.title != title_of(old.text):
         draft.title = old.title
-    if storing.is_unexpired(old):
+    if not entries.is_expired(tx.db, old.id):
         draft.expires_at = draft.expires_at or old.expires_at
     if storing.digest_of(draft.text) == old.digest:
         draft.source = draft.source or old.source
@@ -128,10 +139,8 @@ def _repeat(tx: Transaction, same: Entry, draft: Entry) -> None:
         )
 
 
-def _near_duplicates(q: Query, entry: Entry) -> list[dict[str, Any]]:
-    candidates = keywords.entries_like(q.db, entry.text, entry.project_id, _COMPARED)
-    others = q.session.scalars(
-        select(Entry).where(Entry.id.in_(candidates), Entry.id != entry.id, storing.is_live())
-    )
+def _near_duplicates(db: Connection, entry: Entry) -> list[Similar]:
+    candidates = keywords.entries_like(db, entry.text, entry.project_id, _COMPARED)
+    others = entry_records.live_among(db, [number for number in candidates if number != entry.id])
     near = [other for other in others if similarity.similarity(entry.text, other.text) >= similarity.NEAR]
     return [{"id": f"K{other.id}", "title": other.title} for other in near]

@@ -99,7 +99,7 @@ class Credit(Request):
     def perform(self, call: Call) -> Result:
         from central_brain.memory.entries import credit
 
-        return credit.by_hand(call, ids=self.ids)
+        return credit.credit_today(call, ids=self.ids)
 
 
 @operation("knowledge forget", "write", "brain knowledge forget K1 --reason Wrong")

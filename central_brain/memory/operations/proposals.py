@@ -15,9 +15,9 @@ class List(ScopedPage):
     status: Literal["pending", "applied", "rejected", "undone", "all"] = option("Only these.", "pending")
 
     def perform(self, call: Call) -> Result:
-        from central_brain.memory.proposals import queue
+        from central_brain.memory.proposals import showing
 
-        return queue.list_proposals(
+        return showing.list_proposals(
             call,
             limit=self.limit,
             offset=self.offset,
@@ -34,9 +34,9 @@ class Show(Request):
     id: ProposalId = positional("The proposal.")
 
     def perform(self, call: Call) -> Result:
-        from central_brain.memory.proposals import queue
+        from central_brain.memory.proposals import showing
 
-        return queue.show(call, id=self.id)
+        return showing.show(call, id=self.id)
 
 
 class _Several(Request):

@@ -5,21 +5,30 @@ from sqlalchemy import delete, select
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.ledger.rows import Row
+from central_brain.ledger.rows import Listing
 from central_brain.ledger.schema import Entry, Failure, Proposal, Solution
 from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.memory.entries import credit, storing
-from central_brain.memory.proposals import queue
+from central_brain.memory.queries import entries, entry_records, proposals
+from central_brain.memory.queries.proposals import ShortProposal
 
 
-def apply(call: Call, *, ids: list[int]) -> Row:
+class Applied(ShortProposal):
+    entry: str | None
+
+
+class AppliedFailure(Applied):
+    failure: str
+
+
+def apply(call: Call, *, ids: list[int]) -> Listing[Applied]:
     _require_owner(call)
     with transaction(call) as tx:
         items = [carry_out(tx, _with_status(tx, number, "pending")) for number in dict.fromkeys(ids)]
         return {"items": items, "total": len(items)}
 
 
-def reject(call: Call, *, ids: list[int]) -> Row:
+def reject(call: Call, *, ids: list[int]) -> Listing[ShortProposal]:
     with transaction(call) as tx:
         items = [
             _decide(tx, _with_status(tx, number, "pending"), "rejected") for number in dict.fromkeys(ids)
@@ -27,7 +36,7 @@ def reject(call: Call, *, ids: list[int]) -> Row:
         return {"items": items, "total": len(items)}
 
 
-def undo(call: Call, *, id: int) -> Row:
+def undo(call: Call, *, id: int) -> ShortProposal:
     _require_owner(call)
     with transaction(call) as tx:
         proposal = _with_status(tx, id, "applied")
@@ -37,27 +46,27 @@ def undo(call: Call, *, id: int) -> Row:
         if failure := tx.session.scalar(select(Failure).filter_by(uuid=proposal.created)):
             _remove_failure(tx, failure)
         for uuid in proposal.change["replaces"]:
-            entry = queue.by_uuid(tx, uuid)
+            entry = _by_uuid(tx, uuid)
             if entry.superseded_by_id and (successor := tx.get(Entry, entry.superseded_by_id)) is not created:
                 storing.require_active(tx, successor)
             entry.status, entry.superseded_by_id, entry.reason = "active", None, None
         return _decide(tx, proposal, "undone")
 
 
-def carry_out(tx: Transaction, proposal: Proposal) -> Row:
+def carry_out(tx: Transaction, proposal: Proposal) -> Applied:
     """Make the change, if the entries that it names are still as they were when it was filed."""
     change = proposal.change
     old = [_still_active(tx, proposal, uuid) for uuid in change["replaces"]]
     new = None
     if "keep" in change:
         new = _still_active(tx, proposal, change["keep"])
-        if not storing.is_unexpired(new):
+        if entries.is_expired(tx.db, new.id):
             raise _out_of_date(proposal, new, "expired")
         storing.supersede(tx, old, new)
         credit.carry_over(tx, old, new)
     elif "failure" in change:
         failure = _add_failure(tx, proposal)
-        return _decide(tx, proposal, "applied") | {"entry": None, "failure": f"F{failure.id}"}
+        return AppliedFailure(**_decide(tx, proposal, "applied"), entry=None, failure=f"F{failure.id}")
     elif "entry" in change:
         draft = _draft(proposal, old)
         new = storing.store(tx, draft, old)
@@ -69,7 +78,7 @@ def carry_out(tx: Transaction, proposal: Proposal) -> Row:
     else:
         for entry in old:
             storing.hide(tx, entry, proposal.reason)
-    return _decide(tx, proposal, "applied") | {"entry": f"K{new.id}" if new else None}
+    return {**_decide(tx, proposal, "applied"), "entry": f"K{new.id}" if new else None}
 
 
 def _add_failure(tx: Transaction, proposal: Proposal) -> Failure:
@@ -89,7 +98,7 @@ def _add_failure(tx: Transaction, proposal: Proposal) -> Failure:
 
 
 def _remove_failure(tx: Transaction, failure: Failure) -> None:
-    """Its words stay in the proposal."""
+    """Nothing is lost: the proposal still holds the message and the solution."""
     solutions = tx.session.scalars(select(Solution).filter_by(failure_id=failure.id)).all()
     if len(solutions) > 1:
         message = f"F{failure.id} has gained a solution since, which an undo would lose."
@@ -114,8 +123,12 @@ def _draft(proposal: Proposal, old: list[Entry]) -> Entry:
     return draft
 
 
+def _by_uuid(tx: Transaction, uuid: str) -> Entry:
+    return tx.get(Entry, entry_records.named_by_proposal(tx.db, uuid).id)
+
+
 def _still_active(tx: Transaction, proposal: Proposal, uuid: str) -> Entry:
-    entry = queue.by_uuid(tx, uuid)
+    entry = _by_uuid(tx, uuid)
     if entry.status != "active":
         raise _out_of_date(proposal, entry, entry.status)
     return entry
@@ -133,7 +146,7 @@ def _with_status(tx: Transaction, number: int, status: str) -> Proposal:
     return proposal
 
 
-def _decide(tx: Transaction, proposal: Proposal, status: str) -> Row:
+def _decide(tx: Transaction, proposal: Proposal, status: str) -> ShortProposal:
     proposal.status = status
     tx.log(f"proposal.{status}", f"P{proposal.id}", of=proposal)
-    return queue.short(proposal)
+    return proposals.short(tx.db, proposal.id)

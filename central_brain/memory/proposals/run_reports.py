@@ -1,7 +1,7 @@
 """The report that each harvest or dream leaves in BRAIN_HOME/reports."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +12,14 @@ from central_brain.core.side_files import read_json, write_json
 _KINDS = ("harvest", "dream")
 
 
-def save(home: Home, kind: str, report: dict[str, Any]) -> str:
+def save(home: Home, kind: str, report: Mapping[str, object]) -> str:
     path = os.path.join(home.folder("reports"), f"{clock.for_file_name()}-{kind}-{os.urandom(3).hex()}.json")
     write_json(path, report)
     return path
 
 
 def latest(home: Home, limit: int) -> list[dict[str, Any]]:
+    """Newest first, as the files have them."""
     return [report for path in _paths(home)[::-1][:limit] if (report := read_json(path))]
 
 

@@ -1,4 +1,4 @@
-"""What always applies to a caller: the standing rules, and the work handed to them. One line each."""
+"""What always applies to a caller, one line each: the rules to keep, and the work handed to them."""
 
 from central_brain.core import agents
 from central_brain.core.text import one_line

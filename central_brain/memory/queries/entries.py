@@ -2,37 +2,84 @@
 
 import os
 from collections.abc import Sequence
+from typing import Any, TypedDict
 
-from central_brain.core import clock
+from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
-from central_brain.ledger.rows import Row, marks, rows
+from central_brain.ledger.rows import marks, select
 from central_brain.memory.rules import trust
 
-LIVE = (
-    "e.status = 'active' AND (e.expires_at IS NULL OR e.expires_at > strftime('%Y-%m-%dT%H:%M:%SZ', 'now'))"
-)
 _CITED_BYTES = 4 * 1024 * 1024
 _AT_ONCE = 500
 
 
-def short(reader: Reader, ids: Sequence[int]) -> list[Row]:
+def live(table: str) -> str:
+    """The SQL condition for an entry that is active and has not expired, given its table's name or alias."""
+    return f"{table}.status = 'active' AND {_unexpired(table)}"
+
+
+def _unexpired(table: str) -> str:
+    return f"({table}.expires_at IS NULL OR {table}.expires_at > strftime('%Y-%m-%dT%H:%M:%SZ', 'now'))"
+
+
+LIVE, UNEXPIRED = live("e"), _unexpired("e")
+
+
+class ShortEntry(TypedDict):
+    id: str
+    title: str
+    category: str
+    project: str | None
+    confidence: float
+    tier: str
+    credits: int
+    flags: list[str]
+
+
+class _Row(TypedDict):
+    id: int
+    title: str
+    category: str
+    agent: str | None
+    source: str | None
+    cited_path: str | None
+    cited_digest: str | None
+    project_id: int | None
+    project: str | None
+    root: str | None
+    expired: int
+    credits: int
+    idle_days: float | None
+
+
+def short(reader: Reader, ids: Sequence[int]) -> list[Any]:
     """One row for each id, in the order given."""
     found = {}
     for start in range(0, len(ids), _AT_ONCE):
         some = ids[start : start + _AT_ONCE]
-        for row in rows(
+        for row in select(
             reader.db,
-            "SELECT e.id, e.expires_at, e.title, e.category, e.agent, e.source, e.cited_path, "
-            "e.cited_digest, e.project_id, "
-            "p.name AS project, p.root, (SELECT count(*) FROM credits WHERE entry_id = e.id) AS credits, "
-            "julianday('now') - julianday(coalesce((SELECT max(created_at) FROM "
-            "credits WHERE entry_id = e.id), "
-            "e.created_at)) AS idle_days FROM entries e LEFT JOIN projects p ON p.id = e.project_id "
+            _Row,
+            "SELECT e.id, e.title, e.category, e.agent, e.source, e.cited_path, e.cited_digest, "
+            f"e.project_id, p.name AS project, p.root, NOT {UNEXPIRED} AS expired, "
+            "(SELECT count(*) FROM credits WHERE entry_id = e.id) AS credits, julianday('now') - julianday("
+            "coalesce((SELECT max(created_at) FROM credits WHERE entry_id = e.id), e.created_at)"
+            ") AS idle_days FROM entries e LEFT JOIN projects p ON p.id = e.project_id "
             f"WHERE e.id IN ({marks(len(some))})",
             *some,
         ):
             found[row["id"]] = _short(row, reader)
     return [found[number] for number in ids]
+
+
+def is_expired(db: Connection, number: int) -> bool:
+    return not db.execute(f"SELECT 1 FROM entries e WHERE e.id = ? AND {UNEXPIRED}", (number,)).fetchone()
+
+
+def live_with_digest(db: Connection, digest: str) -> list[int]:
+    """Oldest first."""
+    query = f"SELECT e.id FROM entries e WHERE e.digest = ? AND {LIVE} ORDER BY e.id"
+    return [number for (number,) in db.execute(query, (digest,))]
 
 
 def file_digest(path: str) -> str | None:
@@ -48,7 +95,7 @@ def file_digest(path: str) -> str | None:
         return None
 
 
-def _short(row: Row, reader: Reader) -> Row:
+def _short(row: _Row, reader: Reader) -> ShortEntry:
     confidence = trust.confidence(
         by_human=row["agent"] is None,
         cites_source=bool(row["source"]),
@@ -63,12 +110,11 @@ def _short(row: Row, reader: Reader) -> Row:
         "confidence": confidence,
         "tier": trust.tier(confidence, row["credits"]),
         "credits": row["credits"],
-        "flags": _flags(row, reader)
-        + ["expired"] * bool(row["expires_at"] and row["expires_at"] <= clock.now()),
+        "flags": _flags(row, reader) + ["expired"] * row["expired"],
     }
 
 
-def _flags(row: Row, reader: Reader) -> list[str]:
+def _flags(row: _Row, reader: Reader) -> list[str]:
     if not row["cited_path"]:
         return []
     root = reader.place.worktree if row["project_id"] == reader.project_id else row["root"]

@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from central_brain.core import shell
 from central_brain.core.findings import Finding, Severity
 from central_brain.core.text import one_line, some, title_of
+from central_brain.ledger.proposal_change import EntryFields
 from central_brain.memory.rules import links, similarity
 from central_brain.memory.rules.trust import CATEGORIES_IN_EVERY_BRIEFING
 
@@ -76,7 +77,7 @@ class Change(NamedTuple):
 
     kind: str
     replaces: tuple[int, ...] = ()
-    entry: dict[str, Any] | None = None
+    entry: EntryFields | None = None
     keep: int | None = None
     failure: int | None = None
 
@@ -92,9 +93,9 @@ Resolver = Callable[[str], Target | None]
 def problems(notes: Sequence[Note], failures: Sequence[Failed], resolve: Resolver) -> Iterator[Problem]:
     """Everything untidy among one project's records, or the global ones. Both come oldest first."""
     live = [note for note in notes if not note.expired]
-    sayings = list(_grouped(live, lambda note: _wording(note.text)).values())
-    distinct = [same[0] for same in sayings]
-    yield from (_duplicate(same) for same in sayings if len(same) > 1)
+    same_wording = list(_grouped(live, lambda note: _wording(note.text)).values())
+    distinct = [same[0] for same in same_wording]
+    yield from (_duplicate(same) for same in same_wording if len(same) > 1)
     yield from _near_duplicates(distinct)
     yield from _title_collisions(distinct, {links.key(note.title) for note in notes})
     yield from _recurring_tags(live)
@@ -102,7 +103,7 @@ def problems(notes: Sequence[Note], failures: Sequence[Failed], resolve: Resolve
     yield from (_expired(note) for note in notes if note.expired)
     for note in live:
         yield from _links(note, resolve)
-        yield from _standing(note)
+        yield from _credit_and_tags(note)
 
 
 def _wording(text: str) -> str:
@@ -192,7 +193,7 @@ def _expired(note: Note) -> Problem:
     return _problem("expired", f"K{note.id}", message, _forget(note), Change("retire", (note.id,)))
 
 
-def _standing(note: Note) -> Iterator[Problem]:
+def _credit_and_tags(note: Note) -> Iterator[Problem]:
     name = f"K{note.id}"
     if note.category == "learning" and note.credits >= PROMOTION_CREDITS:
         message = f"{name} has helped {note.credits} times. As a convention it would be in every briefing."
@@ -231,10 +232,9 @@ def _recurring_failures(failures: Sequence[Failed], notes: list[Note]) -> Iterat
         symptom, cures = one_line(same[-1].message, 200), {each.cure for each in same if each.cure}
         change = None
         if len(cures) == 1:
-            entry = {"text": f"{symptom}\n\nFix: {cures.pop()}", "category": "learning"}
-            change = Change(
-                "add", entry=entry | {"tags": ["failure"], "source": some(names)}, failure=same[0].id
-            )
+            text = f"{symptom}\n\nFix: {cures.pop()}"
+            entry = EntryFields(text=text, category="learning", tags=["failure"], source=some(names))
+            change = Change("add", entry=entry, failure=same[0].id)
         message = f"{some(names)} are the same failure: {one_line(symptom, 60)}"
         yield _problem("recurring_failure", names[0], message, shell.brain("failure show", names[-1]), change)
 

@@ -1,0 +1,85 @@
+"""Listing proposals, and showing one as a diff."""
+
+from difflib import unified_diff
+from typing import TYPE_CHECKING
+
+from central_brain.core import shell
+from central_brain.core.call import Call
+from central_brain.ledger.proposal_change import EntryFields
+from central_brain.ledger.reading import Reader, reading
+from central_brain.ledger.rows import Listing
+from central_brain.memory.queries import entry_records, proposals
+
+if TYPE_CHECKING:
+    from central_brain.ledger.schema import Entry
+
+
+class FullProposal(proposals.ShortProposal):
+    uuid: str
+    project: str | None
+    replaces: list[str]
+    diff: str
+    next: str | None
+
+
+def show(call: Call, *, id: int) -> FullProposal:
+    with reading(call) as reader:
+        reader.require("proposals", id)
+        return full(reader, id)
+
+
+def list_proposals(
+    call: Call, *, status: str, project: str | None, all_projects: bool, limit: int, offset: int
+) -> Listing[proposals.ShortProposal]:
+    with reading(call) as reader:
+        scope = reader.scope("project_id", project, all_projects)
+        return proposals.oldest(reader.db, scope, None if status == "all" else status, limit, offset)
+
+
+def full(reader: Reader, number: int) -> FullProposal:
+    short = proposals.short(reader.db, number)
+    uuid, project_id, change = proposals.contents(reader.db, number)
+    old = [entry_records.named_by_proposal(reader.db, each) for each in change.get("replaces", [])]
+    kept = change.get("keep")
+    new = fields_of(entry_records.named_by_proposal(reader.db, kept)) if kept else change.get("entry")
+    labels, project = [f"K{entry.id}" for entry in old], reader.project_name(project_id)
+    before = [line for each in old for line in _lines(fields_of(each), reader.project_name(each.project_id))]
+    after = _lines(new, project) if new else []
+    for key, text in change.get("failure", {}).items():
+        after += f"{key}: {text}".splitlines()
+    diff = unified_diff(before, after, ", ".join(labels) or "nothing", "proposed", n=1000, lineterm="")
+    return {
+        **short,
+        "uuid": uuid,
+        "project": project,
+        "replaces": labels,
+        "diff": "\n".join(diff),
+        "next": shell.brain("proposal apply", short["id"]) if short["status"] == "pending" else None,
+    }
+
+
+def fields_of(entry: "Entry | entry_records.EntryRecord") -> EntryFields:
+    """What a proposal holds of an entry."""
+    return {
+        "text": entry.text,
+        "title": entry.title,
+        "category": entry.category,
+        "tags": entry.tags,
+        "source": entry.source,
+        "expires_at": entry.expires_at,
+        "cited_path": entry.cited_path,
+        "cited_digest": entry.cited_digest,
+        "aliases": entry.aliases,
+    }
+
+
+def _lines(fields: EntryFields, project: str | None) -> list[str]:
+    header = {
+        "title": fields.get("title"),
+        "category": fields.get("category"),
+        "tags": ", ".join(fields["tags"]) if fields.get("tags") else None,
+        "source": fields.get("source"),
+        "expires_at": fields.get("expires_at"),
+    }
+    lines = [f"{key}: {value}" for key, value in header.items() if fields.get(key)]
+    return [*lines, f"scope: {project or 'global'}", "", *fields["text"].splitlines()]
