@@ -7,6 +7,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from central_brain.conversation import conversations
+from central_brain.core import atomic
 from central_brain.core.home import Home
 from central_brain.workspace import places
 
@@ -53,10 +54,8 @@ def _shell_path(home: Home, thread: str, place: places.Place) -> str:
 
 def _write(home: Home, path: str, note: Note) -> None:
     conversations.make_folder(home)
-    draft = f"{path}.{os.getpid()}"
-    with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+    with atomic.replacing(path, durable=False) as file:
         file.write(json.dumps(note).encode())
-    os.replace(draft, path)
 
 
 def _read(path: str) -> Note | None:

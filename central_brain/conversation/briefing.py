@@ -1,5 +1,6 @@
 """What an agent is told when a conversation starts."""
 
+from central_brain.conversation import queries
 from central_brain.core import shell
 from central_brain.core.fencing import Section
 from central_brain.core.text import one_line
@@ -8,19 +9,18 @@ from central_brain.goals.rules import evidence, next_step
 from central_brain.goals.rules.state import UNFINISHED_WORK
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
-from central_brain.ledger.rows import marks
 from central_brain.memory.queries import briefing_lines
-from central_brain.memory.queries.entries import LIVE
 from central_brain.memory.rules import trust
 
-_LOADED = 60
+_MOST_RULES = 60
+_WIDTH = 240
 
 
 def sections(reader: Reader) -> list[Section]:
     """Most important first."""
     project_id = reader.project_id
     goal_id = current.for_reading(reader)
-    rules = briefing_lines.rules(reader.db, project_id, _LOADED)
+    rules = briefing_lines.rules(reader.db, project_id, _MOST_RULES)
     notes = [
         line
         for kind in ("topic", "thread")
@@ -31,11 +31,15 @@ def sections(reader: Reader) -> list[Section]:
         for goal in current.stale(reader, 5)
     ]
     unread_rules = (
-        _count(reader.db, trust.CATEGORIES_IN_EVERY_BRIEFING, project_id) - _LOADED
-        if len(rules) == _LOADED
+        queries.count_entries(reader.db, trust.CATEGORIES_IN_EVERY_BRIEFING, project_id) - _MOST_RULES
+        if len(rules) == _MOST_RULES
         else 0
     )
-    unread_notes = _count(reader.db, ("topic", "thread"), project_id) - len(notes) if len(notes) >= 5 else 0
+    unread_notes = (
+        queries.count_entries(reader.db, ("topic", "thread"), project_id) - len(notes)
+        if len(notes) >= 5
+        else 0
+    )
     return [
         *(_goal(reader, goal_id) if goal_id else ()),
         Section("Standing rules:", rules, 0.3, unread_rules),
@@ -53,29 +57,24 @@ def sections(reader: Reader) -> list[Section]:
 
 def _goal(reader: Reader, goal_id: int) -> list[Section]:
     goal = states.load(reader, goal_id)
-
-    def texts(query: str) -> list[str]:
-        return [one_line(text, 240) for (text,) in reader.db.execute(query, (goal_id,))]
-
     head = [current.headline(reader.db, goal_id), f"Next: {next_step.next_command(goal)}"]
     if current.in_worktree(reader) != goal_id:
         resume = shell.brain("goal resume", goal.id)
         head[1] = f"It is being worked on in another worktree. To take it up here: {resume}"
-    head += texts("SELECT 'Objective: ' || objective FROM goals WHERE id = ? AND objective IS NOT NULL")
-    head += texts("SELECT 'Blocked by: ' || reason FROM goals WHERE id = ? AND status = 'blocked'")
-    limits = texts(
-        "SELECT CASE type WHEN 'exclusion' THEN 'Out of scope: ' ELSE '' END || text FROM requirements "
-        "WHERE goal_id = ? AND type IN ('constraint', 'exclusion') AND NOT removed ORDER BY type, id"
-    )
+    for label, text in (
+        ("Objective", goal.objective),
+        ("Blocked by", queries.blocked_by(reader.db, goal_id)),
+    ):
+        if text is not None:
+            head.append(one_line(f"{label}: {text}", _WIDTH))
+    limits = [
+        one_line(f"Out of scope: {text}" if kind == "exclusion" else text, _WIDTH)
+        for kind, text in queries.limits(reader.db, goal_id)
+    ]
     unmet = [
         f"{each.id} {one_line(each.claim, 200)}" for each in goal.required if any(evidence.gaps(goal, each))
     ]
-    tried = texts(
-        "SELECT 'F' || f.id || ' ' || s.text FROM failures f JOIN solutions s ON s.failure_id = f.id "
-        "WHERE f.goal_id = ? AND s.verdict = 'failed' ORDER BY s.id DESC"
-    ) + texts(
-        "SELECT 'W' || id || ' ' || reason FROM work WHERE goal_id = ? AND +status = 'open' AND reason != ''"
-    )
+    tried = [one_line(f"{id} {text}", _WIDTH) for id, text in queries.failed_attempts(reader.db, goal_id)]
     failures = [f"{failure.id} {one_line(failure.text, 160)}" for failure in goal.open_failures]
     units = [f"{unit.id} {one_line(unit.title)}" for unit in goal.work if unit.status in UNFINISHED_WORK]
     return [
@@ -88,29 +87,13 @@ def _goal(reader: Reader, goal_id: int) -> list[Section]:
     ]
 
 
-def _count(db: Connection, categories: tuple[str, ...], project_id: int | None) -> int:
-    query = (
-        f"SELECT count(*) FROM entries e WHERE category IN ({marks(len(categories))}) AND {LIVE} "
-        "AND project_id IS ?"
-    )
-    return sum(db.execute(query, (*categories, scope)).fetchone()[0] for scope in {project_id, None})
-
-
 def _regressed(db: Connection, project_id: int | None) -> list[str]:
-    found = db.execute(
-        "SELECT g.id, g.title FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "
-        "WHERE p.project_id = ? AND g.regressed IS NOT NULL ORDER BY g.id DESC LIMIT 5",
-        (project_id,),
-    )
     return [
-        f"G{number} {one_line(title, 80)} regressed: " + shell.brain("goal recheck", f"G{number}")
-        for number, title in found
+        f"{id} {one_line(title, 80)} regressed: " + shell.brain("goal recheck", id)
+        for id, title in queries.regressed_goals(db, project_id, 5)
     ]
 
 
 def _waiting_proposals(db: Connection, project_id: int | None) -> list[str]:
-    query = (
-        "SELECT count(*) FROM proposals WHERE status = 'pending' AND (project_id IS NULL OR project_id = ?)"
-    )
-    (count,) = db.execute(query, (project_id,)).fetchone()
+    count = queries.count_pending_proposals(db, project_id)
     return [f"Proposals waiting for the owner: {count} (`brain proposal list`)."] if count else []

@@ -6,7 +6,7 @@ from central_brain.core.inputs import Count, Text
 
 
 @operation("context get", "read", "brain context get")
-class Context(Request):
+class Get(Request):
     """Get the briefing: current goal, standing rules and assigned work. Hooks inject the same."""
 
     prompt: Text | None = option("Give what this prompt would be given instead.")

@@ -1,6 +1,6 @@
 """`context get`: what a hook would inject, for a person to look at or a client without hooks to read."""
 
-from typing import Any
+from typing import TypedDict
 
 from central_brain.conversation import injections
 from central_brain.core import config
@@ -8,7 +8,14 @@ from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 
 
-def get(call: Call, *, prompt: str | None, budget: int) -> dict[str, Any]:
+class Preview(TypedDict):
+    context: str
+    bytes: int
+    shown: list[str]
+    omitted: int
+
+
+def get(call: Call, *, prompt: str | None, budget: int) -> Preview:
     try:
         found = injections.Injection() if config.switched_off(call.env) else _read(call, prompt, budget)
     except BrainError as error:
@@ -21,9 +28,9 @@ def get(call: Call, *, prompt: str | None, budget: int) -> dict[str, Any]:
 
 
 def _read(call: Call, prompt: str | None, budget: int) -> injections.Injection:
-    with injections.looking_from(call) as seen:
-        if seen is None:
+    with injections.looking_from(call) as reader:
+        if reader is None:
             return injections.Injection()
         if prompt:
-            return injections.for_prompt(seen, prompt, budget=budget)
-        return injections.at_start(seen, budget)
+            return injections.for_prompt(reader, prompt, budget=budget)
+        return injections.at_start(reader, budget)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from central_brain.conversation import socket_client
+from central_brain.conversation import queries, socket_client
 from central_brain.conversation.rules import prompts
 from central_brain.core import words
 from central_brain.core.text import one_line, title_of
@@ -51,9 +51,8 @@ def accepted(
     judge, matched = prompts.Judge(text, asked.frequencies, asked.total), asked.matched(list(cosines))
     found = []
     for document, (_, number) in keywords.records(db, list(cosines)).items():
-        row = db.execute("SELECT title FROM entries WHERE id = ?", (number,)).fetchone()
-        if row:
-            found.append(prompts.Candidate(number, row[0], matched[document], cosines[document]))
+        if (title := queries.entry_title(db, number)) is not None:
+            found.append(prompts.Candidate(number, title, matched[document], cosines[document]))
     return judge.keep(found)
 
 
@@ -69,14 +68,12 @@ def fixes(reader: Reader, error_text: str, shown: Collection[str]) -> list[Lead]
     records = keywords.records(reader.db, _best(asked, reader, "failure", 20))
     leads = []
     for _, number in records.values():
-        row = reader.db.execute(
-            "SELECT f.message, s.text FROM failures f JOIN solutions s ON s.failure_id = f.id "
-            "WHERE f.id = ? AND f.resolved AND s.verdict = 'verified' ORDER BY s.id DESC LIMIT 1",
-            (number,),
-        ).fetchone()
-        if row and prompts.is_same_failure(terms, symptoms.telling(words.terms(prompts.excerpt(row[0])))):
-            line = f"F{number} {one_line(row[0], 160)} — verified fix: {one_line(row[1], _WIDTH)}"
-            leads.append(Lead(f"F{number}", title_of(row[0]), line))
+        if not (found := queries.verified_fix(reader.db, number)):
+            continue
+        message, solution = found
+        if prompts.is_same_failure(terms, symptoms.telling(words.terms(prompts.excerpt(message)))):
+            line = f"F{number} {one_line(message, 160)} — verified fix: {one_line(solution, _WIDTH)}"
+            leads.append(Lead(f"F{number}", title_of(message), line))
     return [lead for lead in leads[:_MOST_FIXES] if lead.id not in shown]
 
 
@@ -86,11 +83,8 @@ def _best(asked: keywords.Query, reader: Reader, kind: str, limit: int) -> list[
 
 
 def _lead(reader: Reader, number: int) -> Lead | None:
-    found = reader.db.execute(
-        f"SELECT substr(e.text, 1, 4000) FROM entries e WHERE e.id = ? AND {entries.LIVE}", (number,)
-    ).fetchone()
-    if found is None:
+    if (opening := queries.entry_opening(reader.db, number)) is None:
         return None
     row = entries.short(reader, [number])[0]
     labels = ", ".join((row["category"], row["tier"], *row["flags"]))
-    return Lead(row["id"], row["title"], f"{row['id']} ({labels}): {gist(row['title'], found[0], _WIDTH)}")
+    return Lead(row["id"], row["title"], f"{row['id']} ({labels}): {gist(row['title'], opening, _WIDTH)}")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from uuid import uuid4
 from zlib import crc32
 
+from central_brain.conversation import queries
 from central_brain.core import clock, shell
 from central_brain.core.fencing import Section, fit
 from central_brain.core.findings import Finding, blocking
@@ -16,9 +17,6 @@ from central_brain.goals.rules import gates, next_step
 from central_brain.goals.rules.state import UNFINISHED_WORK, GoalState
 from central_brain.ledger import driver
 from central_brain.ledger.reading import Reader
-from central_brain.ledger.rows import marks
-
-_WORK_EVENTS = ("goal.started", "goal.resumed", "work.claimed", "work.done", "work.created", "evidence.added")
 
 
 class Unproved(NamedTuple):
@@ -45,15 +43,8 @@ class Unproved(NamedTuple):
 
 def worked_on(reader: Reader, conversation: str, by_mcp: Sequence[int]) -> list[GoalState]:
     """The active goals that the conversation worked on, the latest first."""
-    found = reader.db.execute(
-        "SELECT id FROM goals WHERE +status = 'active' AND active_at > ? AND id IN "
-        "(SELECT goal_id FROM events "
-        f"WHERE conversation = ? AND kind IN ({marks(len(_WORK_EVENTS))}) UNION SELECT "
-        "value FROM json_each(?)) "
-        "ORDER BY active_seq DESC",
-        (current.fresh_since(reader.call.env), conversation, *_WORK_EVENTS, json.dumps(by_mcp)),
-    )
-    return [states.load(reader, number) for (number,) in found.fetchall()]
+    found = queries.goals_worked_on(reader.db, conversation, by_mcp, current.fresh_since(reader.call.env))
+    return [states.load(reader, number) for number in found]
 
 
 def all_work_done(goal: GoalState) -> bool:
@@ -63,9 +54,9 @@ def all_work_done(goal: GoalState) -> bool:
 def judge(reader: Reader, goal: GoalState) -> Unproved | None:
     from central_brain.goals.evidence import file_changes
 
-    surveyed = file_changes.read(reader, int(goal.id[1:])).over(goal)
-    findings = blocking(gates.converge(surveyed))
-    return Unproved(surveyed, findings) if findings else None
+    with_files = file_changes.read(reader, int(goal.id[1:])).applied_to(goal)
+    findings = blocking(gates.converge(with_files))
+    return Unproved(with_files, findings) if findings else None
 
 
 def log_claim(home: Home, unproved: Unproved, human: str, agent: str, conversation: str) -> None:

@@ -1,41 +1,46 @@
 """Completing a goal. The files are read first, and the gate is judged inside the transaction that acts."""
 
-from typing import Any
-
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.findings import blocking
-from central_brain.goals import lifecycle, records, refusals, waivers
+from central_brain.goals import lifecycle, records, refusals, showing, waivers
 from central_brain.goals.evidence import checks, file_changes, observed
-from central_brain.goals.queries import states
+from central_brain.goals.evidence.results import RecordedResult
+from central_brain.goals.queries import goals, states
 from central_brain.goals.rules import gates
 from central_brain.goals.rules.state import OPEN_STATUSES
 from central_brain.ledger.transactions import query, transaction
 from central_brain.memory.entries import credit
 
 
+class Completed(goals.Summary):
+    credited: list[str]
+    findings: list[showing.ShownFinding]
+    results: list[RecordedResult]
+
+
 def complete(
     call: Call, *, goal: int | None, run: bool, force: bool, reason: str | None, used: list[int]
-) -> dict[str, Any]:
+) -> Completed:
     if reason and not force:
         raise BrainError("invalid_input", "--reason belongs to --force.")
     with query(call, for_writing=True) as q:
-        draft = records.goal(q, goal)
+        as_read = records.goal(q, goal)
         credit.named(q, used)
     if run:
         why, entries = (reason or "REASON") if force else None, [f"K{number}" for number in used]
         in_shell = shell.brain(
-            "goal complete", f"G{draft.id}", run=True, force=force, reason=why, used=entries
+            "goal complete", f"G{as_read.id}", run=True, force=force, reason=why, used=entries
         )
         checks.require_permission(call, in_shell)
-    results = observed.refresh(call, draft.id) if run and draft.status in ("locked", "active") else []
+    results = observed.refresh(call, as_read.id) if run and as_read.status in ("locked", "active") else []
     with query(call) as q:
-        files = file_changes.read(q, draft.id)
+        files = file_changes.read(q, as_read.id)
     with transaction(call) as tx:
-        record = records.goal(tx, draft.id)
+        record = records.goal(tx, as_read.id)
         refusals.require(record, "complete", OPEN_STATUSES if force else ["draft", "locked", "active"])
-        state = files.over(states.load(tx, record.id))
+        state = files.applied_to(states.load(tx, record.id))
         findings = gates.complete(state)
         if force:
             unmet = [{"kind": finding.kind, "subject": finding.subject} for finding in blocking(findings)]
@@ -49,11 +54,11 @@ def complete(
         record.out_of_scope = list(state.out_of_scope)
         credit.note_use(tx, record, used)
         credited = [] if force else credit.settle(tx, record)
-        result = lifecycle.end(tx, record, "completed", reason) | {"credited": credited}
-        return result | {"findings": [finding._asdict() for finding in findings], "results": results}
+        summary = lifecycle.end(tx, record, "completed", reason)
+        return {**summary, "credited": credited, "findings": showing.shown(findings), "results": results}
 
 
-def _failed_output(results: list[dict[str, Any]]) -> str:
+def _failed_output(results: list[RecordedResult]) -> str:
     failed = {row["command"]: row for row in results if row["verdict"] == "failed"}
     return "".join(
         f"\n{row['criterion']}: {row['problem']}\n{row['tail']}".rstrip() for row in failed.values()

@@ -1,15 +1,11 @@
-"""Failures and the solutions that were tried."""
+"""Recording failures, and the solutions that were tried."""
 
 import os
-from typing import Any
-
-from sqlalchemy import select
 
 from central_brain.core import check_secrets, shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
-from central_brain.core.text import one_line
 from central_brain.goals import records, refusals, related_memory
 from central_brain.goals.evidence import checks
 from central_brain.goals.queries import current, goals
@@ -20,7 +16,21 @@ from central_brain.ledger.transactions import Query, Transaction, query, transac
 from central_brain.workspace import places
 
 
-def add(call: Call, *, message: str, goal: int | None, check: str | None, standalone: bool) -> dict[str, Any]:
+class FailureResult(goals.Failure):
+    next: str | None
+
+
+class AddedFailure(FailureResult):
+    related_failures: list[related_memory.RelatedFailure]
+
+
+class AddedSolution(FailureResult):
+    verdict: str
+    reproduction: str | None
+    tail: str | None
+
+
+def add(call: Call, *, message: str, goal: int | None, check: str | None, standalone: bool) -> AddedFailure:
     if standalone and goal:
         raise BrainError("invalid_input", "A standalone failure has no goal.")
     failure = Failure(message=message, command=check)
@@ -37,12 +47,12 @@ def add(call: Call, *, message: str, goal: int | None, check: str | None, standa
         tx.add(failure)
         tx.log("failure.added", f"F{failure.id}", goal=record, of=failure)
         result = _result(tx, failure)
-    return result | {"related_failures": related_memory.for_failure(call, message, besides=failure.id)}
+    return {**result, "related_failures": related_memory.for_failure(call, message, besides=failure.id)}
 
 
 def add_solution(
     call: Call, *, failure: int, text: str, verdict: str, reproduction: str | None
-) -> dict[str, Any]:
+) -> AddedSolution:
     with query(call) as q:
         job = _job(q, q.get(Failure, failure))
     tail = None
@@ -68,7 +78,7 @@ def add_solution(
         if reproduction:  # The latest try of the original symptom decides.
             record.resolved = verdict == "verified"
         tx.log("solution.added", f"F{record.id}", goal=goal, of=record, verdict=verdict)
-        return _result(tx, record) | {"verdict": verdict, "reproduction": reproduction, "tail": tail}
+        return {**_result(tx, record), "verdict": verdict, "reproduction": reproduction, "tail": tail}
 
 
 def _see_it_fail(call: Call, command: str) -> str:
@@ -89,43 +99,6 @@ def _job(q: Query, failure: Failure) -> checks.Job | None:
     return checks.Job(places.on_disk(root), failure.command, failure.cwd)
 
 
-def show(call: Call, *, id: int) -> dict[str, Any]:
-    with query(call) as q:
-        return goals.failure(q.db, q.get(Failure, id).id)
-
-
-def list_failures(
-    call: Call,
-    *,
-    goal: int | None,
-    status: str | None,
-    project: str | None,
-    all_projects: bool,
-    limit: int,
-    offset: int,
-) -> dict[str, Any]:
-    with query(call) as q:
-        where = (
-            [Failure.goal_id == current.or_named(q, goal)]
-            if goal
-            else q.in_scope(Failure.project_id, project, all_projects)
-        )
-        if status and status != "all":
-            where.append(Failure.resolved == (status == "resolved"))
-        found, total = q.page(select(Failure).where(*where).order_by(Failure.id.desc()), limit, offset)
-        items = [
-            {
-                "id": f"F{failure.id}",
-                "message": one_line(failure.message, 200),
-                "status": "resolved" if failure.resolved else "open",
-                "resolved": failure.resolved,
-                "goal": f"G{failure.goal_id}" if failure.goal_id else None,
-            }
-            for failure in found
-        ]
-        return {"items": items, "total": total}
-
-
 def _goal_at_hand(tx: Transaction, named: int | None) -> Goal | None:
     """The goal that the failure belongs to. With none in sight it is kept as standalone, not refused."""
     if named is None and current.for_reading(tx) is None:
@@ -135,8 +108,8 @@ def _goal_at_hand(tx: Transaction, named: int | None) -> Goal | None:
     return goal
 
 
-def _result(tx: Transaction, failure: Failure) -> dict[str, Any]:
+def _result(tx: Transaction, failure: Failure) -> FailureResult:
     solve = shell.brain(
         "failure solution add", f"F{failure.id}", "TEXT", verdict="verified", reproduction="NOTE"
     )
-    return goals.failure(tx.db, failure.id) | {"next": None if failure.resolved else solve}
+    return {**goals.failure(tx.db, failure.id), "next": None if failure.resolved else solve}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from sqlalchemy import select
 
@@ -16,12 +15,16 @@ from central_brain.ledger.schema import Goal, Work
 from central_brain.ledger.transactions import Transaction, query, transaction
 
 
-def lock(call: Call, *, goal: int | None) -> dict[str, Any]:
+class Resumed(showing.Handover):
+    was_blocked_by: str | None
+
+
+def lock(call: Call, *, goal: int | None) -> goals.Summary:
     with _locking(call, goal) as (tx, record):
         return goals.summary(tx, record.id)
 
 
-def lock_and_start(call: Call, goal: int) -> dict[str, Any]:
+def lock_and_start(call: Call, goal: int) -> goals.Summary:
     with _locking(call, goal) as (tx, record):
         return _start(tx, record)
 
@@ -42,43 +45,43 @@ def _locking(call: Call, goal: int | None) -> Iterator[tuple[Transaction, Goal]]
         yield tx, record
 
 
-def start(call: Call, *, goal: int | None) -> dict[str, Any]:
+def start(call: Call, *, goal: int | None) -> goals.Summary:
     with transaction(call) as tx:
         return _start(tx, records.goal(tx, goal))
 
 
-def _start(tx: Transaction, goal: Goal) -> dict[str, Any]:
+def _start(tx: Transaction, goal: Goal) -> goals.Summary:
     refusals.require(goal, "start", ["locked"])
     refusals.enforce(f"G{goal.id} cannot start", gates.start(states.load(tx, goal.id)))
     goal.started_at = tx.now
     return _move(tx, goal, "active", "goal.started")
 
 
-def block(call: Call, *, goal: int, reason: str) -> dict[str, Any]:
+def block(call: Call, *, goal: int, reason: str) -> goals.Summary:
     with transaction(call) as tx:
         record = records.goal(tx, goal)
         refusals.require(record, "block")
         return _move(tx, record, "blocked", "goal.blocked", reason)
 
 
-def resume(call: Call, *, goal: int | None) -> dict[str, Any]:
+def resume(call: Call, *, goal: int | None) -> Resumed:
     with transaction(call) as tx:
         record = records.goal(tx, goal)
         refusals.require(record, "resume")
         was_blocked_by = record.reason
         status = "active" if record.started_at else "draft" if record.rules_version is None else "locked"
         _move(tx, record, status, "goal.resumed")
-    return showing.handover(call, record.id) | {"was_blocked_by": was_blocked_by}
+    return {**showing.handover(call, record.id), "was_blocked_by": was_blocked_by}
 
 
-def cancel(call: Call, *, goal: int, reason: str) -> dict[str, Any]:
+def cancel(call: Call, *, goal: int, reason: str) -> goals.Summary:
     with transaction(call) as tx:
         record = records.goal(tx, goal)
         refusals.require(record, "cancel")
         return end(tx, record, "cancelled", reason)
 
 
-def end(tx: Transaction, goal: Goal, status: str, reason: str | None) -> dict[str, Any]:
+def end(tx: Transaction, goal: Goal, status: str, reason: str | None) -> goals.Summary:
     """End the goal, and with it any work that would otherwise wait in lists for ever."""
     for unit in tx.session.scalars(
         select(Work).where(Work.goal_id == goal.id, Work.status.in_(UNFINISHED_WORK))
@@ -88,7 +91,7 @@ def end(tx: Transaction, goal: Goal, status: str, reason: str | None) -> dict[st
     return _move(tx, goal, status, f"goal.{status}", reason)
 
 
-def _move(tx: Transaction, goal: Goal, status: str, event: str, reason: str | None = None) -> dict[str, Any]:
+def _move(tx: Transaction, goal: Goal, status: str, event: str, reason: str | None = None) -> goals.Summary:
     goal.status, goal.reason = status, reason
     tx.log(event, f"G{goal.id}", goal=goal, reason=reason, completion=goal.completion)
     return goals.summary(tx, goal.id)

@@ -1,41 +1,61 @@
-"""Lists of goals."""
-
-from typing import Any
-
-from sqlalchemy import select
+"""Lists of goals, work units and failures. Nothing here loads the ORM."""
 
 from central_brain.core.call import Call
-from central_brain.goals.queries import current
-from central_brain.goals.rules.state import OPEN_STATUSES
-from central_brain.ledger.schema import Goal, GoalProject
-from central_brain.ledger.transactions import query
+from central_brain.goals.queries import lists, work
+from central_brain.ledger.reading import Reader, reading
+from central_brain.ledger.rows import Listing
 
 
 def list_goals(
     call: Call, *, status: str | None, project: str | None, all_projects: bool, limit: int, offset: int
-) -> dict[str, Any]:
-    with query(call) as q:
-        chosen = select(Goal).order_by(Goal.id.desc())
-        if not all_projects:
-            here = select(GoalProject.goal_id).filter_by(
-                project_id=q.project_named(project) if project else q.project_id
-            )
-            chosen = chosen.where(Goal.project_id.is_(None) | Goal.id.in_(here))
-        if status and status != "all":
-            chosen = chosen.where(Goal.status.in_(OPEN_STATUSES if status == "open" else [status]))
-        found, total = q.page(chosen, limit, offset)
-        fresh_since = current.fresh_since(call.env)
-        items = [
-            {
-                "id": f"G{goal.id}",
-                "title": goal.title,
-                "status": goal.status,
-                "completion": goal.completion,
-                "regressed": goal.regressed or [],
-                "project": q.project_name(goal.project_id),
-                "active_at": goal.active_at,
-                "stale": goal.status in OPEN_STATUSES and goal.active_at <= fresh_since,
-            }
-            for goal in found
-        ]
-        return {"items": items, "total": total}
+) -> Listing[lists.ListedGoal]:
+    with reading(call) as reader:
+        return lists.goals(
+            reader, status=status, project=project, all_projects=all_projects, limit=limit, offset=offset
+        )
+
+
+def list_work(
+    call: Call,
+    *,
+    goal: int | None,
+    ready: bool,
+    assignee: str | None,
+    status: str | None,
+    project: str | None,
+    all_projects: bool,
+    limit: int,
+    offset: int,
+) -> Listing[work.ShortUnit]:
+    with reading(call) as reader:
+        return work.page(
+            reader,
+            _scope(reader, goal, project, all_projects),
+            status=status or ("all" if goal else "open"),
+            ready=ready,
+            assignee=call.actor if assignee == "me" else assignee,
+            limit=limit,
+            offset=offset,
+        )
+
+
+def list_failures(
+    call: Call,
+    *,
+    goal: int | None,
+    status: str | None,
+    project: str | None,
+    all_projects: bool,
+    limit: int,
+    offset: int,
+) -> Listing[lists.ListedFailure]:
+    with reading(call) as reader:
+        scope = _scope(reader, goal, project, all_projects)
+        return lists.failures(reader.db, scope, status=status, limit=limit, offset=offset)
+
+
+def _scope(reader: Reader, goal: int | None, project: str | None, all_projects: bool) -> str:
+    """The SQL condition for the named goal's rows, else for the project's."""
+    if goal:
+        return f"goal_id = {reader.existing_goal(goal):d}"
+    return reader.scope("project_id", project, all_projects)

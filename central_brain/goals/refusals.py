@@ -10,13 +10,13 @@ from central_brain.goals.rules.state import OPEN_STATUSES
 from central_brain.ledger.schema import Goal, GoalWorktree
 from central_brain.ledger.transactions import Transaction
 
-_WAY_ON = {"draft": "goal lock", "locked": "goal start", "blocked": "goal resume"}
+_NEXT_OPERATION = {"draft": "goal lock", "locked": "goal start", "blocked": "goal resume"}
 
 
 def require(goal: Goal, action: str, allowed: Sequence[str] = OPEN_STATUSES) -> None:
     """Refuse `action` unless the goal has one of the allowed statuses."""
     if goal.status not in allowed:
-        fix = shell.brain(_WAY_ON.get(goal.status, "goal show"), f"G{goal.id}")
+        fix = shell.brain(_NEXT_OPERATION.get(goal.status, "goal show"), f"G{goal.id}")
         status = "a draft" if goal.status == "draft" else goal.status
         raise BrainError("refused", f"Cannot {action}: G{goal.id} is {status}.", fix)
 

@@ -1,12 +1,12 @@
 """Memory offered unasked, where it pays: at intake, and when something fails."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from central_brain.core.call import Call
 from central_brain.core.text import one_line
 from central_brain.goals.queries import goals
 from central_brain.ledger.reading import Reader, reading
-from central_brain.ledger.rows import Row
 from central_brain.memory import find
 from central_brain.memory.queries import entries
 from central_brain.memory.rules import symptoms
@@ -14,23 +14,38 @@ from central_brain.memory.rules import symptoms
 _QUERY_LENGTH = 2000
 
 
-def for_goal(reader: Reader, goal_id: int, text: str) -> Row:
-    linked = reader.db.execute("SELECT project_id FROM goal_projects WHERE goal_id = ?", (goal_id,))
-    projects = [project_id for (project_id,) in linked]
+class RelatedFailure(TypedDict):
+    id: str
+    message: str
+    status: str
+    worked: list[str]
+    did_not_work: list[str]
+    unconfirmed: list[str]
+
+
+class RelatedMemory(TypedDict):
+    related: list[dict[str, object]]
+    """Entries as memory lists them, each with a `snippet`."""
+    related_failures: list[RelatedFailure]
+    similar_goals: list[goals.Heading]
+
+
+def for_goal(reader: Reader, goal_id: int, text: str) -> RelatedMemory:
+    projects = goals.project_ids(reader.db, goal_id)
     known = _hits(reader, text, projects, "entry", 5)
     rows = entries.short(reader, [hit.id for hit in known])
     similar = _hits(reader, text, projects, "goal", 3, besides=goal_id)
     return {
-        "related": [row | {"snippet": hit.snippet} for row, hit in zip(rows, known, strict=True)],
+        "related": [{**row, "snippet": hit.snippet} for row, hit in zip(rows, known, strict=True)],
         "related_failures": [_failure(reader, hit.id) for hit in _hits(reader, text, projects, "failure", 3)],
-        "similar_goals": [_goal(reader, hit.id) for hit in similar],
+        "similar_goals": [goals.heading(reader.db, hit.id) for hit in similar],
     }
 
 
-def for_failure(call: Call, text: str, besides: int | None = None) -> list[Row]:
+def for_failure(call: Call, text: str, besides: int | None = None) -> list[RelatedFailure]:
     """Failures that may be related, with the fixes that worked and those that did not."""
     with reading(call) as reader:
-        if not reader.db.execute("SELECT 1 FROM failures WHERE id != ?", (besides or 0,)).fetchone():
+        if not goals.any_failure(reader.db, besides):
             return []
         projects = [reader.project_id] if reader.project_id else []
         hits = _hits(reader, text, projects, "failure", 3, besides)
@@ -50,7 +65,7 @@ def _hits(
     return [hit for hit in found.hits if hit.id != besides][:limit]
 
 
-def _failure(reader: Reader, failure_id: int) -> Row:
+def _failure(reader: Reader, failure_id: int) -> RelatedFailure:
     failure = goals.failure(reader.db, failure_id)
 
     def tried(verdict: str) -> list[str]:
@@ -64,9 +79,3 @@ def _failure(reader: Reader, failure_id: int) -> Row:
         "did_not_work": tried("failed"),
         "unconfirmed": tried("partial"),
     }
-
-
-def _goal(reader: Reader, goal_id: int) -> Row:
-    query = "SELECT title, status, completion FROM goals WHERE id = ?"
-    title, status, completion = reader.db.execute(query, (goal_id,)).fetchone()
-    return {"id": f"G{goal_id}", "title": title, "status": status, "completion": completion}

@@ -1,58 +1,96 @@
-"""Reading one goal. Nothing here loads the ORM or changes the ledger."""
+"""Reading one goal, work unit or failure. Nothing here loads the ORM or changes the ledger."""
 
-import json
-from typing import Any
+from collections.abc import Iterable
+from typing import TypedDict
 
 from central_brain.core.call import Call
-from central_brain.core.findings import blocking
-from central_brain.goals.queries import current, goals, states
+from central_brain.core.findings import Finding, blocking
+from central_brain.goals.queries import current, goals, states, work
 from central_brain.goals.rules import gates
 from central_brain.goals.rules.state import GoalState
 from central_brain.ledger.reading import Reader, reading
-from central_brain.ledger.rows import rows
 
 _RECENT_EVENTS = 20
 
 
-def show(call: Call, *, goal: int | None) -> dict[str, Any]:
+class ShownFinding(TypedDict):
+    kind: str
+    severity: str
+    subject: str
+    message: str
+    fix: str
+
+
+class Verdict(TypedDict):
+    converged: bool
+    findings: list[ShownFinding]
+
+
+class Convergence(goals.Summary, Verdict):
+    pass
+
+
+class CurrentGoal(goals.FullGoal):
+    stale_goals: list[current.StaleGoal]
+
+
+class NoCurrentGoal(TypedDict):
+    id: None
+    next: str
+    stale_goals: list[current.StaleGoal]
+
+
+class Handover(goals.FullGoal, Verdict):
+    gaps: list[ShownFinding]
+    recent: list[goals.Event]
+
+
+def show(call: Call, *, goal: int | None) -> goals.FullGoal:
     with reading(call) as reader:
         return goals.full(reader, current.or_named(reader, goal))
 
 
-def show_current(call: Call) -> dict[str, Any]:
+def show_current(call: Call) -> CurrentGoal | NoCurrentGoal:
     with reading(call) as reader:
-        found = current.for_reading(reader)
-        goal = goals.full(reader, found) if found else {"id": None, "next": "brain goal create --help"}
-        return goal | {"stale_goals": current.stale(reader)}
+        stale = current.stale(reader)
+        if found := current.for_reading(reader):
+            return CurrentGoal(**goals.full(reader, found), stale_goals=stale)
+        return NoCurrentGoal(id=None, next="brain goal create --help", stale_goals=stale)
 
 
-def converge(call: Call, *, goal: int | None) -> dict[str, Any]:
+def show_work(call: Call, *, id: int) -> work.UnitResult:
+    with reading(call) as reader:
+        reader.require("work", id)
+        return work.result(reader, id)
+
+
+def show_failure(call: Call, *, id: int) -> goals.Failure:
+    with reading(call) as reader:
+        reader.require("failures", id)
+        return goals.failure(reader.db, id)
+
+
+def converge(call: Call, *, goal: int | None) -> Convergence:
     with reading(call) as reader:
         goal_id = current.or_named(reader, goal)
         state = against_files(reader, goal_id)
-        return goals.summary(reader, goal_id, state) | verdict(state)
+        return {**goals.summary(reader, goal_id, state), **verdict(state)}
 
 
-def handover(call: Call, goal_id: int) -> dict[str, Any]:
+def handover(call: Call, goal_id: int) -> Handover:
     """All that an agent with no history needs to go on."""
     with reading(call) as reader:
         state = against_files(reader, goal_id)
-        recent = rows(
-            reader.db,
-            "SELECT at, kind, subject, human, agent, data FROM events WHERE goal_id = ? "
-            "ORDER BY seq DESC LIMIT ?",
-            goal_id,
-            _RECENT_EVENTS,
-        )
         return {
             **goals.full(reader, goal_id, state),
             **verdict(state),
-            "gaps": [gap._asdict() for gap in gates.lock(state)] if state.status == "draft" else [],
-            "recent": [event | {"data": json.loads(event["data"])} for event in recent],
+            "gaps": shown(gates.lock(state)) if state.status == "draft" else [],
+            "recent": goals.latest_events(reader.db, goal_id, _RECENT_EVENTS),
         }
 
 
-def judged(call: Call, goal: int | None) -> tuple[int, GoalState]:
+def read_state(call: Call, goal: int | None) -> tuple[int, GoalState]:
+    """The named or current goal against the files, in a read of its own."""
     with reading(call) as reader:
         goal_id = current.or_named(reader, goal)
         return goal_id, against_files(reader, goal_id)
@@ -65,9 +103,16 @@ def against_files(reader: Reader, goal_id: int) -> GoalState:
         return state
     from central_brain.goals.evidence import file_changes
 
-    return file_changes.read(reader, goal_id).over(state)
+    return file_changes.read(reader, goal_id).applied_to(state)
 
 
-def verdict(state: GoalState) -> dict[str, Any]:
+def verdict(state: GoalState) -> Verdict:
     findings = gates.complete(state)
-    return {"converged": not blocking(findings), "findings": [finding._asdict() for finding in findings]}
+    return {"converged": not blocking(findings), "findings": shown(findings)}
+
+
+def shown(findings: Iterable[Finding]) -> list[ShownFinding]:
+    return [
+        ShownFinding(kind=kind, severity=severity, subject=subject, message=message, fix=fix)
+        for kind, severity, subject, message, fix in findings
+    ]

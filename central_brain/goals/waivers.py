@@ -1,7 +1,5 @@
 """Putting an exception on record: who made it, why, and what it changed."""
 
-from typing import Any
-
 from central_brain.core import config, shell
 from central_brain.core.errors import BrainError
 from central_brain.core.text import one_line
@@ -26,8 +24,8 @@ def record(
     kind: str,
     subject: str,
     reason: str | None,
-    before: dict[str, Any] | None = None,
-    after: dict[str, Any] | None = None,
+    before: dict[str, object] | None = None,
+    after: dict[str, object] | None = None,
 ) -> int:
     """Store a waiver and its decision, and return the sequence number of the event."""
     what = kind.replace("_", " ")
@@ -55,8 +53,8 @@ def change_contract(
     goal: Goal,
     changed: Goal | Requirement,
     reason: str | None,
-    before: dict[str, Any],
-    after: dict[str, Any],
+    before: dict[str, object],
+    after: dict[str, object],
 ) -> int:
     """Account for a change already made to the contract. After lock it is an amendment."""
     refusals.require(goal, "change the contract")

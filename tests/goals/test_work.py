@@ -128,6 +128,25 @@ def test_an_idle_claim_lapses(brain, become):
     assert brain("work claim", id="W1")["claimed_by"] == "cursor"
 
 
+@pytest.mark.parametrize(("minutes_ago", "held"), [(50, True), (70, False), (None, False)])
+def test_every_route_agrees_on_whether_a_claim_has_lapsed(brain, become, minutes_ago, held):
+    configure("claim_minutes = 60")
+    start(brain)
+    become("codex")
+    brain("work claim", id="W1")
+    become("cursor")
+    sql("UPDATE work SET claimed_at = ?", minutes_ago and clock.now(days_ago=minutes_ago / 1440))
+    unit = brain("work show", id="W1")
+    expected = ("claimed", "codex", False) if held else ("open", None, True)
+    assert (unit["status"], unit["claimed_by"], unit["ready"]) == expected
+    assert ids(brain("work list", ready=True)) == ([] if held else ["W1"])
+    assert unit["next"] == ("brain work list -g G1" if held else "brain work done W1")
+    if held:
+        assert refused(brain, "work claim")["code"] == "not_found"
+    else:
+        assert brain("work claim")["claimed_by"] == "cursor"
+
+
 def test_of_eight_racing_claims_exactly_one_wins(brain):
     start(brain)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}

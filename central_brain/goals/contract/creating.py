@@ -1,7 +1,6 @@
 """Creating a goal from a contract, and changing its heading."""
 
 from graphlib import CycleError, TopologicalSorter
-from typing import Any
 
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
@@ -9,7 +8,8 @@ from central_brain.core.findings import blocking
 from central_brain.goals import lifecycle, records, refusals, waivers
 from central_brain.goals.contract import questions, requirements
 from central_brain.goals.contract.principles import acknowledge
-from central_brain.goals.queries import goals, states
+from central_brain.goals.operations.contracts import Criterion, Principle, Review, Unit
+from central_brain.goals.queries import current, goals, states
 from central_brain.goals.rules import gates
 from central_brain.goals.work import planning
 from central_brain.ledger import projects
@@ -30,13 +30,13 @@ def create(
     exclusions: list[str],
     constraints: list[str],
     assumptions: list[str],
-    criteria: list[dict[str, Any]],
-    review: dict[str, str | None] | None,
-    principles: list[dict[str, Any]],
-    work: list[dict[str, Any]],
+    criteria: list[Criterion],
+    review: Review | None,
+    principles: list[Principle],
+    work: list[Unit],
     project: str | None,
     start: bool,
-) -> dict[str, Any]:
+) -> goals.Summary:
     lines = {"scope": scope, "exclusion": exclusions, "constraint": constraints, "assumption": assumptions}
     with transaction(call) as tx:
         project_id = projects.for_write(tx, project, plain_folder=True)
@@ -48,12 +48,12 @@ def create(
         tx.log("goal.created", f"G{goal.id}", goal=goal, title=title)
         for kind, texts in lines.items():
             for text in texts:
-                requirements.append(tx, goal, kind, text, {})
+                requirements.append(tx, goal, kind, text)
         for criterion in criteria:
-            requirements.append(tx, goal, "criterion", criterion.pop("claim"), criterion)
-        questions.add_standing(tx, goal, review or {})
+            requirements.append(tx, goal, "criterion", criterion.claim, criterion)
+        questions.add_review_questions(tx, goal, review)
         for principle in principles:
-            acknowledge(tx, goal, **principle)
+            acknowledge(tx, goal, id=principle.id, mode=principle.mode, reason=principle.reason)
         _plan(tx, goal, work)
         if not start:
             return goals.summary(tx, goal.id)
@@ -76,13 +76,7 @@ def create(
 
 def _refused_attempts(tx: Transaction, goal: Goal) -> list[int]:
     """This worktree's drafts with the same title, which nobody has touched since their start was refused."""
-    found = tx.db.execute(
-        "SELECT g.id FROM goals g JOIN events e ON e.seq = g.active_seq "
-        "JOIN goal_worktrees w ON w.goal_id = g.id "
-        "WHERE g.status = 'draft' AND g.title = ? AND e.kind = ? AND w.worktree = ?",
-        (goal.title, _REFUSED, tx.place.worktree),
-    )
-    return [number for (number,) in found]
+    return current.drafts_last_logged_as(tx, _REFUSED, goal.title)
 
 
 def _cancel_attempts(call: Call, goal: Goal) -> None:
@@ -101,8 +95,8 @@ def set_fields(
     objective: str | None,
     paths: list[str],
     reason: str | None,
-) -> dict[str, Any]:
-    given = {"title": title, "objective": objective, "paths": paths}
+) -> goals.FullGoal:
+    given: dict[str, object] = {"title": title, "objective": objective, "paths": paths}
     if not any(given.values()):
         raise BrainError("invalid_input", "Give a title, an objective or paths to set.")
     with transaction(call) as tx:
@@ -116,7 +110,7 @@ def set_fields(
         return goals.full(tx, record.id)
 
 
-def link_project(call: Call, *, goal: int, project: str) -> dict[str, Any]:
+def link_project(call: Call, *, goal: int, project: str) -> goals.FullGoal:
     with transaction(call) as tx:
         record = records.goal(tx, goal)
         refusals.require(record, "link a project")
@@ -127,25 +121,35 @@ def link_project(call: Call, *, goal: int, project: str) -> dict[str, Any]:
         return goals.full(tx, record.id)
 
 
-def _plan(tx: Transaction, goal: Goal, units: list[dict[str, Any]]) -> None:
+def _plan(tx: Transaction, goal: Goal, units: list[Unit]) -> None:
     """Store a contract's units. They have no ids yet, so they name each other by title or by position."""
-    positions = {unit["title"].casefold(): index for index, unit in enumerate(units)}
+    positions = {unit.title.casefold(): index for index, unit in enumerate(units)}
     positions |= {name: index for index in range(len(units)) for name in (f"{index + 1}", f"w{index + 1}")}
     graph = {}
     for index, unit in enumerate(units):
-        names = unit.pop("depends_on")
-        if unknown := [name for name in names if name.casefold() not in positions]:
-            message = f"`{unit['title']}` depends on `{unknown[0]}`, which is no unit of this contract."
+        if unknown := [name for name in unit.depends_on if name.casefold() not in positions]:
+            message = f"`{unit.title}` depends on `{unknown[0]}`, which is no unit of this contract."
             raise BrainError("invalid_input", f"{message} Give a unit's title or its position, such as W1.")
-        graph[index] = {positions[name.casefold()] for name in names}
+        graph[index] = {positions[name.casefold()] for name in unit.depends_on}
     try:
         TopologicalSorter(graph).prepare()
     except CycleError as error:
-        cycle = " → ".join(units[index]["title"] for index in error.args[1])
+        cycle = " → ".join(units[index].title for index in error.args[1])
         raise BrainError(
             "invalid_input", f"The work units depend on each other in a cycle: {cycle}."
         ) from error
-    stored = [planning.plan(tx, goal, goal.project_id, **unit) for unit in units]
+    stored = [
+        planning.plan(
+            tx,
+            goal,
+            goal.project_id,
+            title=unit.title,
+            serves=unit.serves,
+            assignee=unit.assignee,
+            details=unit.details,
+        )
+        for unit in units
+    ]
     for index, needs in graph.items():
         tx.session.add_all(
             WorkDependency(work_id=stored[index].id, depends_on_id=stored[need].id) for need in needs

@@ -1,7 +1,5 @@
 """Acknowledging a principle for one goal."""
 
-from typing import Any
-
 from sqlalchemy import select
 
 from central_brain.core.call import Call
@@ -12,12 +10,16 @@ from central_brain.ledger.schema import Acknowledgement, Entry, Goal
 from central_brain.ledger.transactions import Transaction, transaction
 
 
-def ack(call: Call, *, goal: int | None, id: int, mode: str, reason: str | None) -> dict[str, Any]:
+class Acknowledged(goals.Summary):
+    principles: list[states.Principle]
+
+
+def ack(call: Call, *, goal: int | None, id: int, mode: str, reason: str | None) -> Acknowledged:
     with transaction(call) as tx:
         record = records.goal(tx, goal)
         refusals.require(record, "acknowledge a principle")
         acknowledge(tx, record, id=id, mode=mode, reason=reason)
-        return goals.summary(tx, record.id) | {"principles": states.principles(tx.db, record.id)}
+        return {**goals.summary(tx, record.id), "principles": states.principles(tx.db, record.id)}
 
 
 def acknowledge(tx: Transaction, goal: Goal, *, id: int, mode: str, reason: str | None) -> None:

@@ -1,31 +1,36 @@
 """Questions that must be answered before a goal locks."""
 
-from typing import Any
-
 from sqlalchemy import func, select
 
 from central_brain.core import limits, shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.goals import records, refusals
+from central_brain.goals.operations.contracts import Review
 from central_brain.goals.queries import goals
+from central_brain.goals.rules.questions import ADVICE, REVIEW_QUESTIONS
 from central_brain.ledger.schema import Goal, Question
 from central_brain.ledger.transactions import Transaction, transaction
 
-STANDING = {
-    "behaviour": "Which choices will a user see?",
-    "coverage": "Which of behaviour, data, failure modes, edge cases, non-functional, integration and "
-    "completion still need a line?",
-}
-ADVICE = "Put all the open questions to the user together, each with your recommended answer."
+
+class QuestionResult(goals.Summary):
+    question: goals.Question
+    questions: list[goals.Question]
+    """Those still open."""
 
 
-def add_standing(tx: Transaction, goal: Goal, answers: dict[str, str | None]) -> None:
-    for key, text in STANDING.items():
-        tx.add(Question(goal_id=goal.id, label=f"review:{key}", text=text, answer=answers.get(key)))
+class AddedQuestion(QuestionResult):
+    advice: str
 
 
-def add(call: Call, *, goal: int | None, text: str, recommended: str | None) -> dict[str, Any]:
+def add_review_questions(tx: Transaction, goal: Goal, answers: Review | None) -> None:
+    for key, text in REVIEW_QUESTIONS.items():
+        tx.add(
+            Question(goal_id=goal.id, label=f"review:{key}", text=text, answer=getattr(answers, key, None))
+        )
+
+
+def add(call: Call, *, goal: int | None, text: str, recommended: str | None) -> AddedQuestion:
     with transaction(call) as tx:
         record = records.goal(tx, goal)
         refusals.require(record, "add a question after lock", ["draft"])
@@ -45,10 +50,10 @@ def add(call: Call, *, goal: int | None, text: str, recommended: str | None) -> 
         label = f"Q{(tx.session.scalar(own) or 0) + 1}"
         tx.add(Question(goal_id=record.id, label=label, text=text, recommended=recommended))
         tx.log("question.added", label, goal=record)
-        return _result(tx, record, label) | {"advice": ADVICE}
+        return {**_result(tx, record, label), "advice": ADVICE}
 
 
-def answer(call: Call, *, goal: int | None, id: str, answer: str | None, accept: bool) -> dict[str, Any]:
+def answer(call: Call, *, goal: int | None, id: str, answer: str | None, accept: bool) -> QuestionResult:
     if bool(answer) == accept:
         raise BrainError(
             "invalid_input", "Give either an answer or --accept, which takes the recommended one."
@@ -73,9 +78,10 @@ def answer(call: Call, *, goal: int | None, id: str, answer: str | None, accept:
         return _result(tx, record, id)
 
 
-def _result(tx: Transaction, goal: Goal, label: str) -> dict[str, Any]:
+def _result(tx: Transaction, goal: Goal, label: str) -> QuestionResult:
     questions = goals.questions(tx.db, goal.id)
-    return goals.summary(tx, goal.id) | {
+    return {
+        **goals.summary(tx, goal.id),
         "question": next(question for question in questions if question["id"] == label),
         "questions": [question for question in questions if question["answer"] is None],
     }

@@ -1,15 +1,15 @@
 """The lines of a contract: criteria, scope, exclusions, constraints and assumptions."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from sqlalchemy import func, select
 
-from central_brain.core import limits, shell
+from central_brain.core import limits
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.goals import records, waivers
 from central_brain.goals.evidence import checks, guarding
+from central_brain.goals.operations.contracts import CriterionSettings
 from central_brain.goals.queries import goals
 from central_brain.goals.rules.state import OPEN_STATUSES
 from central_brain.ledger.schema import Goal, GoalProject, Requirement
@@ -28,9 +28,14 @@ _COLUMNS = {
 }
 
 
+class RequirementResult(goals.Summary):
+    requirement: dict[str, object]
+    """Its id, type and text, with the settings that it has."""
+
+
 def add(
-    call: Call, *, goal: int | None, text: str, type: str, reason: str | None, **settings: Any
-) -> dict[str, Any]:
+    call: Call, *, goal: int | None, text: str, type: str, reason: str | None, settings: CriterionSettings
+) -> RequirementResult:
     with query(call, for_writing=True) as q:
         record = records.goal(q, goal)
         line = Requirement(goal_id=record.id, label=_next_label(q, record, type), type=type)
@@ -41,7 +46,7 @@ def add(
         line = append(tx, record, type, text, settings)
         waivers.change_contract(tx, record, line, reason, {}, _wording(tx, line))
         guarding.save_amendment(tx, record, line, recordings)
-        return goals.summary(tx, record.id) | {"requirement": {"id": line.label, **_wording(tx, line)}}
+        return _result(tx, line)
 
 
 def edit(
@@ -52,15 +57,15 @@ def edit(
     text: str | None,
     reason: str | None,
     clear: Sequence[str],
-    **settings: Any,
-) -> dict[str, Any]:
+    settings: CriterionSettings,
+) -> RequirementResult:
     with query(call, for_writing=True) as q:
         record = records.goal(q, goal)
-        planned = _as_amended(q, record, find(q, record, id), clear, settings)
+        planned = _as_amended(q, record, records.requirement(q, record, id), clear, settings)
     recordings = guarding.read_for_amendment(call, record.id, planned)
     with transaction(call) as tx:
         record = records.goal(tx, record.id)
-        line = find(tx, record, id)
+        line = records.requirement(tx, record, id)
         before = _wording(tx, line)
         line.text = text or line.text
         _configure(tx, line, clear, settings)
@@ -70,11 +75,11 @@ def edit(
             raise BrainError("invalid_input", f"Nothing given changes {line.label}.")
         line.changed_seq = waivers.change_contract(tx, record, line, reason, before, after)
         guarding.save_amendment(tx, record, line, recordings)
-        return goals.summary(tx, record.id) | {"requirement": {"id": line.label, **after}}
+        return _result(tx, line)
 
 
 def _as_amended(
-    q: Query, goal: Goal, line: Requirement, clear: Sequence[str], settings: dict[str, Any]
+    q: Query, goal: Goal, line: Requirement, clear: Sequence[str], settings: CriterionSettings
 ) -> list[checks.Check]:
     """The check that a change after lock will give, so that its files are read before the write begins."""
     if goal.rules_version is None or goal.status not in OPEN_STATUSES or line.type != "criterion":
@@ -84,23 +89,30 @@ def _as_amended(
     return [checks.of_line(q, copy)]
 
 
-def remove(call: Call, *, goal: int | None, id: str, reason: str | None) -> dict[str, Any]:
+def remove(call: Call, *, goal: int | None, id: str, reason: str | None) -> RequirementResult:
     with transaction(call) as tx:
         record = records.goal(tx, goal)
-        line = find(tx, record, id)
+        line = records.requirement(tx, record, id)
         line.removed = True
         waivers.change_contract(tx, record, line, reason, _wording(tx, line), {})
-        return goals.summary(tx, record.id) | {"requirement": {"id": line.label, **_wording(tx, line)}}
+        return _result(tx, line)
 
 
-def append(tx: Transaction, goal: Goal, type: str, text: str, settings: dict[str, Any]) -> Requirement:
+def _result(tx: Transaction, line: Requirement) -> RequirementResult:
+    return {**goals.summary(tx, line.goal_id), "requirement": {"id": line.label, **_wording(tx, line)}}
+
+
+def append(
+    tx: Transaction, goal: Goal, type: str, text: str, settings: CriterionSettings | None = None
+) -> Requirement:
     kept = select(func.count()).select_from(Requirement).filter_by(goal_id=goal.id, type=type, removed=False)
     if type == "criterion" and (tx.session.scalar(kept) or 0) >= limits.CRITERIA:
         raise BrainError(
             "too_large", f"A goal has at most {limits.CRITERIA} criteria. Split it into several goals."
         )
     line = Requirement(goal_id=goal.id, label=_next_label(tx, goal, type), type=type, text=text)
-    _configure(tx, line, [], settings)
+    if settings:
+        _configure(tx, line, [], settings)
     _link_project(tx, line)
     return tx.add(line)
 
@@ -114,30 +126,16 @@ def _next_label(q: Query, goal: Goal, type: str) -> str:
     return f"{'C' if is_criterion else 'R'}{(q.session.scalar(siblings) or 0) + 1}"
 
 
-def find(q: Query, goal: Goal, label: str) -> Requirement:
-    if line := q.session.scalar(select(Requirement).filter_by(goal_id=goal.id, label=label, removed=False)):
-        return line
-    raise BrainError("not_found", f"G{goal.id} has no {label}.", shell.brain("goal show", f"G{goal.id}"))
-
-
-def criterion(q: Query, goal: Goal, label: str) -> Requirement:
-    line = find(q, goal, label)
-    if line.type != "criterion":
-        raise BrainError(
-            "invalid_input", f"{label} is not a criterion.", shell.brain("goal show", f"G{goal.id}")
-        )
-    return line
-
-
 def _link_project(tx: Transaction, line: Requirement) -> None:
     if line.project_id:
         tx.session.merge(GoalProject(goal_id=line.goal_id, project_id=line.project_id))
 
 
-def _configure(q: Query, line: Requirement, clear: Sequence[str], settings: dict[str, Any]) -> None:
+def _configure(q: Query, line: Requirement, clear: Sequence[str], settings: CriterionSettings) -> None:
     for key in clear:
         setattr(line, _COLUMNS.get(key, "project_id"), [] if key in ("watch", "guard") else None)
-    given = {key: value for key, value in settings.items() if value is not None and value != []}
+    values = {key: getattr(settings, key) for key in CriterionSettings.model_fields}
+    given = {key: value for key, value in values.items() if value is not None and value != []}
     if line.type != "criterion" and (misplaced := [key for key, value in given.items() if value]):
         raise BrainError("invalid_input", f"Only a criterion takes {', '.join(misplaced)}.")
     if name := given.pop("project", None):
@@ -150,7 +148,7 @@ def _configure(q: Query, line: Requirement, clear: Sequence[str], settings: dict
         )
 
 
-def _wording(q: Query, line: Requirement) -> dict[str, Any]:
+def _wording(q: Query, line: Requirement) -> dict[str, object]:
     settings = {key: getattr(line, column) for key, column in _COLUMNS.items()}
     settings["project"] = q.project_name(line.project_id)
     return {"type": line.type, "text": line.text} | {key: value for key, value in settings.items() if value}

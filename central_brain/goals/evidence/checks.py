@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sqlalchemy import select
 
@@ -14,6 +14,7 @@ from central_brain.goals.evidence import file_changes
 from central_brain.goals.queries import folders
 from central_brain.ledger.schema import Requirement
 from central_brain.ledger.transactions import Query
+from central_brain.proof import guards
 from central_brain.workspace import places
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class Check(NamedTuple):
     job: Job
     watch: tuple[str, ...]
     guard: tuple[str, ...]
-    baseline: dict[str, Any] | None
+    baseline: guards.Baseline | None
     imported: bool
 
     @property
@@ -113,11 +114,6 @@ def execute(call: Call, job: Job) -> "CheckRun":
     return verdicts.run(
         call.env, job.command or "", folder, timeout=job.timeout, expect=job.expect, progress=progress
     )
-
-
-def outcome(check: Check, run: "CheckRun") -> dict[str, Any]:
-    """One row of `results`."""
-    return {"criterion": check.label, "command": run.command, **run.outcome(check.is_test)}
 
 
 def of_line(q: Query, line: Requirement) -> Check:

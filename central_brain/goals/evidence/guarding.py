@@ -4,17 +4,16 @@ import json
 from collections.abc import Collection, Iterable
 from functools import cache, partial
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sqlalchemy import update
 
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.core.home import Env
 from central_brain.goals import records, refusals, waivers
 from central_brain.goals.evidence import checks, file_changes
-from central_brain.goals.queries import current, folders, goals, states
+from central_brain.goals.queries import current, files, folders, goals, states
 from central_brain.goals.rules import evidence
 from central_brain.ledger.schema import Blob, Goal, Requirement
 from central_brain.ledger.transactions import Query, Transaction, query, transaction
@@ -27,7 +26,7 @@ if TYPE_CHECKING:
 
 class Recording(NamedTuple):
     check: checks.Check
-    baseline: dict[str, Any]
+    baseline: guards.Baseline
     texts: dict[str, str]
 
 
@@ -38,16 +37,22 @@ class AtLock(NamedTuple):
     uncommitted_tests: list[str]
 
 
-def record(env: Env, chosen: Iterable[checks.Check]) -> list[Recording]:
+class Accepted(goals.Summary):
+    accepted: list[str]
+
+
+def record(call: Call, chosen: Iterable[checks.Check]) -> list[Recording]:
     """Read what defines these checks. What was guarded before stays guarded as it was."""
-    taken: dict[object, tuple[dict[str, Any], dict[str, str]]] = {}
+    taken: dict[object, tuple[guards.Baseline, dict[str, str]]] = {}
     recordings = []
     for check in chosen:
         job = check.job
         if job.command or check.guard:
             key = _guarded_by(check)
             if key not in taken:
-                taken[key] = guards.record(env, job.root, job.command, job.cwd, check.guard, check.baseline)
+                taken[key] = guards.record(
+                    call.env, job.root, job.command, job.cwd, check.guard, check.baseline
+                )
             recordings.append(Recording(check, *taken[key]))
     return recordings
 
@@ -55,31 +60,34 @@ def record(env: Env, chosen: Iterable[checks.Check]) -> list[Recording]:
 def after_run(
     call: Call, goal_id: int, labels: Collection[str], run: "CheckRun", began_ns: int
 ) -> list[Recording]:
-    """What a run teaches the guards. A failing one also brings the tests that it saw under guard."""
-    noted: dict[tuple[str, bool], dict[str, Any]] = {}
+    """The baselines with a run's output files and test count added. A failing run also adds its tests."""
+    noted: dict[tuple[str, bool], guards.Baseline] = {}
     recordings = []
     with query(call) as q:
         # Another run may have added to the baselines while this one took its time.
         group = [check for check in checks.of_goal(q, goal_id) if check.label in labels]
         due = (check for check in group if check.baseline is None or not run.passed(check.is_test))
-        taken = {each.check.label: each for each in record(call.env, due)}
+        taken = {each.check.label: each for each in record(call, due)}
         for check in group:
-            _, baseline, texts = taken.get(check.label) or Recording(check, check.baseline or {}, {})
+            fresh = taken.get(check.label)
+            baseline, texts = (fresh.baseline, fresh.texts) if fresh else (check.baseline, {})
+            if not baseline:
+                continue
             root, passed = check.job.root, run.passed(check.is_test)
-            if baseline and (key := (json.dumps(baseline), passed)) not in noted:
+            if (key := (json.dumps(baseline), passed)) not in noted:
                 noted[key] = guards.note_outputs(call.env, root, baseline, began_ns)
                 if run.tests is not None:
                     count = (run.tests, int(not passed), run.skipped)
                     noted[key] = guards.note_count(
                         call.env, root, noted[key], partial(_text, q, texts), run.command, count
                     )
-            if baseline and noted[key] != check.baseline:
+            if noted[key] != check.baseline:
                 recordings.append(Recording(check, noted[key], texts))
     return recordings
 
 
 def _text(q: Query, unsaved: dict[str, str], digest: str) -> str | None:
-    return unsaved[digest] if digest in unsaved else file_changes.blob(q.db, digest)
+    return unsaved[digest] if digest in unsaved else files.blob(q.db, digest)
 
 
 def save(tx: Transaction, recordings: Iterable[Recording]) -> None:
@@ -87,7 +95,7 @@ def save(tx: Transaction, recordings: Iterable[Recording]) -> None:
         document = json.dumps(recording.baseline, sort_keys=True)
         digest = sha256(document.encode()).hexdigest()
         for key, content in (recording.texts | {digest: document}).items():
-            if file_changes.blob(tx.db, key) is None:
+            if files.blob(tx.db, key) is None:
                 tx.session.add(Blob(digest=key, content=content))
         tx.session.get_one(Requirement, recording.check.row_id).baseline = digest
 
@@ -97,7 +105,7 @@ def read_for_amendment(call: Call, goal_id: int, planned: list[checks.Check]) ->
         checks.warn_of_watch(
             call, goal_id, check, fingerprint.scan(call.home, call.env, check.job.root).unmatched(check.watch)
         )
-    return record(call.env, planned)
+    return record(call, planned)
 
 
 def save_amendment(tx: Transaction, goal: Goal, line: Requirement, recordings: list[Recording]) -> None:
@@ -126,9 +134,9 @@ def read_at_lock(call: Call, goal_id: int) -> AtLock:
     with query(call) as q:
         chosen = checks.of_goal(q, goal_id)
         root = folders.folder(q, goal_id, None)
-    recordings = record(call.env, chosen)
+    recordings = record(call, chosen)
     scan = cache(partial(fingerprint.scan, call.home, call.env))
-    files = scan(root).fingerprint()
+    at_lock = scan(root).fingerprint()
     for check in chosen:
         checks.warn_of_watch(call, goal_id, check, scan(check.job.root).unmatched(check.watch))
     distinct = {id(each.baseline): each for each in recordings}.values()
@@ -141,29 +149,29 @@ def read_at_lock(call: Call, goal_id: int) -> AtLock:
         dict.fromkeys(file_changes.describe(change._replace(detail="")) for change in uncommitted)
     )
     revisions = {check.label: check.revision for check in chosen}
-    return AtLock(revisions, recordings, files.manifest if files else None, sentences)
+    return AtLock(revisions, recordings, at_lock.manifest if at_lock else None, sentences)
 
 
-def save_at_lock(tx: Transaction, goal: Goal, seen: AtLock) -> None:
-    if seen.revisions != {check.label: check.revision for check in checks.of_goal(tx, goal.id)}:
+def save_at_lock(tx: Transaction, goal: Goal, read: AtLock) -> None:
+    if read.revisions != {check.label: check.revision for check in checks.of_goal(tx, goal.id)}:
         message = f"G{goal.id}'s criteria changed while it was being locked."
         raise BrainError("conflict", message, shell.brain("goal lock", f"G{goal.id}"))
-    save(tx, seen.recordings)
-    goal.lock_manifest, goal.uncommitted_tests = seen.manifest, seen.uncommitted_tests
+    save(tx, read.recordings)
+    goal.lock_manifest, goal.uncommitted_tests = read.manifest, read.uncommitted_tests
 
 
-def accept(call: Call, *, goal: int | None, criterion: str, reason: str) -> dict[str, Any]:
+def accept(call: Call, *, goal: int | None, criterion: str, reason: str) -> Accepted:
     with query(call, for_writing=True) as q:
         goal_id = current.or_named(q, goal)
         (check,) = checks.of_goal(q, goal_id, [criterion])
-        seen = file_changes.read(q, goal_id)
+        changed = file_changes.read(q, goal_id)
     if check.imported:
         return _accept_import(call, goal_id, check, reason)
     with transaction(call) as tx:
         record = records.goal(tx, goal_id)
         refusals.require(record, "accept a change", ["locked", "active"])
-        judged = seen.over(states.load(tx, goal_id))
-        changes = evidence.weakenings(next(each for each in judged.criteria if each.id == criterion))
+        state = changed.applied_to(states.load(tx, goal_id))
+        changes = evidence.weakenings(next(each for each in state.criteria if each.id == criterion))
         if not changes:
             message = f"The check of {criterion} has no change to accept."
             raise BrainError("refused", message, shell.brain("goal converge", f"G{goal_id}"))
@@ -171,10 +179,11 @@ def accept(call: Call, *, goal: int | None, criterion: str, reason: str) -> dict
         waivers.record(tx, record, "accepted_change", criterion, reason, after={"changes": texts})
         line = tx.session.get_one(Requirement, check.row_id)
         line.accepted = [*(line.accepted or []), *(change.id for change in changes)]
-        return goals.summary(tx, goal_id, seen.over(states.load(tx, goal_id))) | {"accepted": texts}
+        state = changed.applied_to(states.load(tx, goal_id))
+        return {**goals.summary(tx, goal_id, state), "accepted": texts}
 
 
-def _accept_import(call: Call, goal_id: int, check: checks.Check, reason: str) -> dict[str, Any]:
+def _accept_import(call: Call, goal_id: int, check: checks.Check, reason: str) -> Accepted:
     if not call.is_owner:
         raise BrainError("refused", "Only the owner accepts an imported check, from their own shell.")
     with transaction(call) as tx:
@@ -182,4 +191,4 @@ def _accept_import(call: Call, goal_id: int, check: checks.Check, reason: str) -
         same = update(Requirement).filter_by(id=check.row_id, command=check.job.command)
         tx.session.execute(same.values(imported=None))
         tx.log("checks.accepted", check.label, goal=records.goal(tx, goal_id), reason=reason)
-        return goals.summary(tx, goal_id) | {"accepted": [f"The imported check: {check.job.command}"]}
+        return {**goals.summary(tx, goal_id), "accepted": [f"The imported check: {check.job.command}"]}

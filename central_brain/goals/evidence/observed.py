@@ -10,21 +10,27 @@ from central_brain.core.errors import BrainError
 from central_brain.core.text import some
 from central_brain.goals import records, refusals, related_memory, showing
 from central_brain.goals.evidence import checks, file_changes, guarding
+from central_brain.goals.evidence.results import RecordedResult, of_run
 from central_brain.goals.queries import evidence_order, goals, states
 from central_brain.goals.rules import evidence
-from central_brain.ledger.rows import Row
 from central_brain.ledger.schema import Evidence, Requirement
 from central_brain.ledger.transactions import Transaction, query, transaction
 from central_brain.proof import verdicts
 from central_brain.workspace import fingerprint, places
 
 
+class Verified(showing.Convergence):
+    passed: bool
+    results: list[RecordedResult]
+    related_failures: list[related_memory.RelatedFailure]
+
+
 class _Runs(NamedTuple):
-    results: list[Row]
+    results: list[RecordedResult]
     source_written: list[str]
 
 
-def run(call: Call, *, goal: int | None, criteria: list[str]) -> Row:
+def run(call: Call, *, goal: int | None, criteria: list[str]) -> Verified:
     checks.require_permission(call, shell.brain("verify run", *criteria, goal=f"G{goal}" if goal else None))
     goal_id, chosen = _load(call, goal, criteria)
     if (criteria and not all(check.job.command for check in chosen)) or not any(
@@ -35,20 +41,21 @@ def run(call: Call, *, goal: int | None, criteria: list[str]) -> Row:
         raise BrainError("refused", message, "brain verify add --help")
     results, source = _run_all(call, goal_id, chosen)
     _tell_of_source(call, source)
-    _, judged = showing.judged(call, goal_id)
+    _, state = showing.read_state(call, goal_id)
     tails = "\n".join(dict.fromkeys(result["tail"] for result in results if "tail" in result))
     related = related_memory.for_failure(call, tails) if tails else []
     with query(call) as q:
-        return goals.summary(q, goal_id, judged) | {
+        return {
+            **goals.summary(q, goal_id, state),
             "passed": all(result["verdict"] == "verified" for result in results),
             "results": results,
             "related_failures": related,
-            **showing.verdict(judged),
+            **showing.verdict(state),
         }
 
 
-def refresh(call: Call, goal_id: int) -> list[Row]:
-    """Run the checks of the criteria whose evidence is not good as it stands."""
+def refresh(call: Call, goal_id: int) -> list[RecordedResult]:
+    """Run the checks of the criteria that have a finding which a run could clear."""
     first = _run_due(call, goal_id)
     if not first.source_written or any(row["verdict"] != "verified" for row in first.results):
         return first.results
@@ -57,14 +64,15 @@ def refresh(call: Call, goal_id: int) -> list[Row]:
     _tell_of_source(call, second.source_written)
     results = {row["criterion"]: row for row in first.results}
     for row in second.results:
-        earlier = results.get(row["criterion"], {"runs": 0})
-        results[row["criterion"]] = row | {"runs": earlier["runs"] + row["runs"]}
+        if earlier := results.get(row["criterion"]):
+            row["runs"] += earlier["runs"]
+        results[row["criterion"]] = row
     return list(results.values())
 
 
 def _run_due(call: Call, goal_id: int) -> _Runs:
-    _, judged = showing.judged(call, goal_id)
-    due = [each.id for each in judged.criteria if evidence.needs_a_run(judged, each)]
+    _, state = showing.read_state(call, goal_id)
+    due = [each.id for each in state.criteria if evidence.needs_a_run(state, each)]
     return _run_all(call, *_load(call, goal_id, due)) if due else _Runs([], [])
 
 
@@ -89,44 +97,47 @@ def _run_all(call: Call, goal_id: int, chosen: list[checks.Check]) -> _Runs:
     for check in chosen:
         if check.job.command:
             groups.setdefault(check.job, []).append(check)
-    results: dict[str, Row] = {}
+    results: dict[str, RecordedResult] = {}
     source: set[str] = set()
     for group in groups.values():
         for count in range(1, evidence.PASSES_AFTER_A_FLAKE + 1):
-            once, owed = _run_once(call, goal_id, group)
-            results.update({row["criterion"]: row | {"runs": count} for row in once.results})
+            once, owed = _run_once(call, goal_id, group, count)
+            results.update({row["criterion"]: row for row in once.results})
             source.update(once.source_written)
             if not owed:
                 break
     return _Runs([results[check.label] for check in chosen if check.label in results], sorted(source))
 
 
-def _run_once(call: Call, goal_id: int, group: list[checks.Check]) -> tuple[_Runs, bool]:
-    """One run for criteria that share a job. Also says whether a pass must be repeated."""
+def _run_once(call: Call, goal_id: int, group: list[checks.Check], count: int) -> tuple[_Runs, bool]:
+    """Run number `count` for criteria that share a job. Also says whether a pass must be repeated."""
     job, began_ns = group[0].job, time.time_ns()
     with query(call) as q:
         ignore = file_changes.written_by_checks(q.db, goal_id)
     # The evidence is of the files as the check found them, so an edit made while it runs leaves it stale.
     before = fingerprint.scan(call.home, call.env, job.root)
-    prints = {check.watch: before.cover(check.watch, ignore) for check in group}
-    seen = checks.execute(call, job)
+    covers = {check.watch: before.cover(check.watch, ignore) for check in group}
+    ran = checks.execute(call, job)
     written = fingerprint.scan(call.home, call.env, job.root).written_since(before, ignore)
     if written.outputs:
         ignore = fingerprint.Outputs(ignore.entries.union(written.outputs))
-        prints = {watch: before.cover(watch, ignore) for watch in prints}
+        covers = {watch: before.cover(watch, ignore) for watch in covers}
     for check in group:
-        checks.warn_of_watch(call, goal_id, check, prints[check.watch].unmatched)
+        checks.warn_of_watch(call, goal_id, check, covers[check.watch].unmatched)
     while True:
-        recordings = guarding.after_run(call, goal_id, [check.label for check in group], seen, began_ns)
+        recordings = guarding.after_run(call, goal_id, [check.label for check in group], ran, began_ns)
         with transaction(call) as tx:
             if not guarding.are_current(tx, recordings):
                 continue
             for check in group:
-                _store(tx, goal_id, check, _evidence(check, seen, prints[check.watch]), written.outputs)
+                _store(tx, goal_id, check, _evidence(check, ran, covers[check.watch]), written.outputs)
             guarding.save(tx, recordings)
-            passed = {check.label for check in group if seen.passed(check.is_test)}
+            passed = {check.label for check in group if ran.passed(check.is_test)}
             criteria = states.load(tx, goal_id).criteria
-        rows = [checks.outcome(check, seen) | {"fingerprint": prints[check.watch].digest} for check in group]
+        rows = [
+            RecordedResult(**of_run(check, ran), fingerprint=covers[check.watch].digest, runs=count)
+            for check in group
+        ]
         owed = any(evidence.passes_owed(each) for each in criteria if each.id in passed)
         return _Runs(rows, written.source), owed
 
@@ -142,22 +153,22 @@ def _store(tx: Transaction, goal_id: int, check: checks.Check, record: Evidence,
     tx.add(record)
 
 
-def _evidence(check: checks.Check, seen: verdicts.CheckRun, files: fingerprint.Cover) -> Evidence:
+def _evidence(check: checks.Check, ran: verdicts.CheckRun, files: fingerprint.Cover) -> Evidence:
     return Evidence(
         requirement_id=check.row_id,
         source="observed",
-        verdict="verified" if seen.passed(check.is_test) else "failed",
+        verdict="verified" if ran.passed(check.is_test) else "failed",
         type="test" if check.is_test else "command",
-        actual=seen.output,
+        actual=ran.output,
         worktree=places.storable(check.job.root),
         fingerprint=files.digest,
         manifest=files.manifest,
         command=check.job.command,
-        exit_code=seen.exit_code,
-        timed_out=seen.timed_out,
-        duration=round(seen.duration, 2),
-        tests=seen.tests,
-        problem=seen.problem(check.is_test),
-        output_bytes=seen.output_bytes,
-        output_sha256=seen.output_sha256,
+        exit_code=ran.exit_code,
+        timed_out=ran.timed_out,
+        duration=round(ran.duration, 2),
+        tests=ran.tests,
+        problem=ran.problem(check.is_test),
+        output_bytes=ran.output_bytes,
+        output_sha256=ran.output_sha256,
     )

@@ -2,21 +2,32 @@
 
 import os
 from functools import cache, partial
-from typing import Any
-
-from sqlalchemy import select
+from typing import TypedDict
 
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.goals import records, refusals
 from central_brain.goals.evidence import checks
+from central_brain.goals.evidence.results import CheckResult, of_run
 from central_brain.goals.queries import current, states
-from central_brain.ledger.schema import Goal, GoalProject
+from central_brain.ledger.rows import Listing
 from central_brain.ledger.transactions import Query, query, transaction
 
 
-def recheck(call: Call, *, goal: int | None, all: bool) -> dict[str, Any]:
+class RecheckedGoal(TypedDict):
+    id: str
+    title: str
+    status: str
+    regressed: list[str]
+    results: list[CheckResult]
+
+
+class Rechecked(Listing[RecheckedGoal]):
+    passed: bool
+
+
+def recheck(call: Call, *, goal: int | None, all: bool) -> Rechecked:
     if goal and all:
         raise BrainError("invalid_input", "Name a goal or give --all, not both.")
     checks.require_permission(call, shell.brain("goal recheck", *([f"G{goal}"] if goal else []), all=all))
@@ -29,7 +40,7 @@ def recheck(call: Call, *, goal: int | None, all: bool) -> dict[str, Any]:
             checks.require_runnable(goal_id, chosen)
         obstacles = {check.label: obstacle for check in chosen if (obstacle := _obstacle(check))}
         call.notices.extend(f"{label} of G{goal_id} was not run: {why}." for label, why in obstacles.items())
-        results = [checks.outcome(each, execute(each.job)) for each in chosen if each.label not in obstacles]
+        results = [of_run(each, execute(each.job)) for each in chosen if each.label not in obstacles]
         failed = [result["criterion"] for result in results if result["verdict"] != "verified"]
         with transaction(call) as tx:
             record = records.goal(tx, goal_id)
@@ -38,10 +49,17 @@ def recheck(call: Call, *, goal: int | None, all: bool) -> dict[str, Any]:
             if results:
                 record.regressed, record.rechecked_at = regressed or None, tx.now
                 tx.log("goal.rechecked", f"G{goal_id}", goal=record, regressed=regressed)
-            heading = {"id": f"G{goal_id}", "title": record.title, "status": record.status}
+            items.append(
+                RecheckedGoal(
+                    id=f"G{goal_id}",
+                    title=record.title,
+                    status=record.status,
+                    regressed=regressed,
+                    results=results,
+                )
+            )
         if not results:
             call.notices.append(f"G{goal_id} has no check that can be rerun here.")
-        items.append(heading | {"regressed": regressed, "results": results})
     return {"items": items, "total": len(items), "passed": not any(item["regressed"] for item in items)}
 
 
@@ -51,9 +69,7 @@ def _chosen(q: Query, goal: int | None, every: bool) -> list[int]:
         return [goal]
     if not every and (latest := current.last_completed(q.db, q.place.worktree)):
         return [latest]
-    here = select(GoalProject.goal_id).filter_by(project_id=q.project_id)
-    completed = select(Goal.id).where(Goal.status == "completed", Goal.id.in_(here))
-    found = list(q.session.scalars(completed.order_by(Goal.ended_at, Goal.id)))
+    found = current.completed_in_project(q)
     if not found and not every:
         raise BrainError("not_found", "This project has no completed goal.", "brain goal list --all-projects")
     return found if every else found[-1:]

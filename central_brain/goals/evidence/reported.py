@@ -1,12 +1,9 @@
 """Evidence that an agent or a person reports."""
 
-from typing import Any
-
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.goals import records, refusals
-from central_brain.goals.contract import requirements
 from central_brain.goals.evidence import checks, file_changes
 from central_brain.goals.queries import evidence_order, goals
 from central_brain.ledger.schema import Evidence, Requirement
@@ -14,12 +11,19 @@ from central_brain.ledger.transactions import query, transaction
 from central_brain.workspace import fingerprint, places
 
 
+class Reported(goals.Summary):
+    criterion: str
+    verdict: str
+    source: str
+    fingerprint: str | None
+
+
 def add(
     call: Call, *, goal: int | None, criterion: str, verdict: str, type: str | None, actual: str | None
-) -> dict[str, Any]:
+) -> Reported:
     with query(call, for_writing=True) as q:
         record = records.goal(q, goal)
-        requirements.criterion(q, record, criterion)
+        records.criterion(q, record, criterion)
         goal_id, (check,) = record.id, checks.of_goal(q, record.id, [criterion])
         ignore = file_changes.written_by_checks(q.db, goal_id)
     files = fingerprint.scan(call.home, call.env, check.job.root).cover(check.watch, ignore)
@@ -27,7 +31,7 @@ def add(
     with transaction(call) as tx:
         record = records.goal(tx, goal_id)
         refusals.require(record, "record evidence", ["locked", "active"])
-        line = requirements.criterion(tx, record, criterion)
+        line = records.criterion(tx, record, criterion)
         if verdict == "verified":
             _require_substance(line, type, actual)
         report = Evidence(
@@ -40,13 +44,13 @@ def add(
         )
         report.fingerprint, report.manifest = files.digest, files.manifest
         tx.add(report)
-        told = {
+        return {
+            **goals.summary(tx, goal_id),
             "criterion": criterion,
             "verdict": verdict,
             "source": "reported",
             "fingerprint": report.fingerprint,
         }
-        return goals.summary(tx, goal_id) | told
 
 
 def _require_substance(line: Requirement, type: str | None, actual: str | None) -> None:

@@ -144,9 +144,9 @@ class ListFailures(ScopedPage):
     status: Literal["open", "resolved", "all"] | None = option("Only these.")
 
     def perform(self, call: Call) -> Result:
-        from central_brain.goals import failures
+        from central_brain.goals import listing
 
-        return failures.list_failures(
+        return listing.list_failures(
             call,
             limit=self.limit,
             offset=self.offset,
@@ -164,6 +164,6 @@ class ShowFailure(Request):
     id: FailureId = positional("The failure.")
 
     def perform(self, call: Call) -> Result:
-        from central_brain.goals import failures
+        from central_brain.goals import showing
 
-        return failures.show(call, id=self.id)
+        return showing.show_failure(call, id=self.id)

@@ -28,20 +28,7 @@ class AddRequirement(CriterionSettings, InGoal):
         from central_brain.goals.contract import requirements
 
         return requirements.add(
-            call,
-            goal=self.goal,
-            verify=self.verify,
-            check=self.check,
-            expect=self.expect,
-            cwd=self.cwd,
-            timeout=self.timeout,
-            project=self.project,
-            watch=self.watch,
-            guard=self.guard,
-            optional=self.optional,
-            text=self.text,
-            type=self.type,
-            reason=self.reason,
+            call, goal=self.goal, settings=self, text=self.text, type=self.type, reason=self.reason
         )
 
 
@@ -69,15 +56,7 @@ class EditRequirement(CriterionSettings, InGoal):
         return requirements.edit(
             call,
             goal=self.goal,
-            verify=self.verify,
-            check=self.check,
-            expect=self.expect,
-            cwd=self.cwd,
-            timeout=self.timeout,
-            project=self.project,
-            watch=self.watch,
-            guard=self.guard,
-            optional=self.optional,
+            settings=self,
             id=self.id,
             text=self.text,
             clear=self.clear,

@@ -51,9 +51,9 @@ class List(ScopedPage):
     status: Literal["open", "done", "cancelled", "all"] | None = option("Only these.")
 
     def perform(self, call: Call) -> Result:
-        from central_brain.goals.work import planning
+        from central_brain.goals import listing
 
-        return planning.list_work(
+        return listing.list_work(
             call,
             limit=self.limit,
             offset=self.offset,
@@ -73,9 +73,9 @@ class Show(Request):
     id: WorkId = positional("The unit.")
 
     def perform(self, call: Call) -> Result:
-        from central_brain.goals.work import planning
+        from central_brain.goals import showing
 
-        return planning.show(call, id=self.id)
+        return showing.show_work(call, id=self.id)
 
 
 @operation("work claim", "write", "brain work claim W1")

@@ -1,5 +1,7 @@
 """The current goal: the open one last worked on here, unless it has gone stale."""
 
+from typing import TypedDict
+
 from central_brain.core import clock, config, shell
 from central_brain.core.errors import BrainError
 from central_brain.core.home import Env
@@ -8,6 +10,12 @@ from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 
 OPEN = "('draft', 'locked', 'active', 'blocked')"
+
+
+class StaleGoal(TypedDict):
+    id: str
+    title: str
+    active_at: str
 
 
 def fresh_since(env: Env) -> str:
@@ -30,6 +38,27 @@ def last_completed(db: Connection, worktree: str) -> int | None:
         (worktree,),
     ).fetchone()
     return row[0] if row else None
+
+
+def completed_in_project(reader: Reader) -> list[int]:
+    """In the order in which they ended."""
+    found = reader.db.execute(
+        "SELECT id FROM goals WHERE status = 'completed' "
+        "AND id IN (SELECT goal_id FROM goal_projects WHERE project_id = ?) ORDER BY ended_at, id",
+        (reader.project_id,),
+    )
+    return [number for (number,) in found]
+
+
+def drafts_last_logged_as(reader: Reader, event: str, title: str) -> list[int]:
+    """This worktree's drafts with the title, whose latest event is of that kind."""
+    found = reader.db.execute(
+        "SELECT g.id FROM goals g JOIN events e ON e.seq = g.active_seq "
+        "JOIN goal_worktrees w ON w.goal_id = g.id "
+        "WHERE g.status = 'draft' AND g.title = ? AND e.kind = ? AND w.worktree = ?",
+        (title, event, reader.place.worktree),
+    )
+    return [number for (number,) in found]
 
 
 def in_project(reader: Reader) -> int | None:
@@ -70,7 +99,7 @@ def _there_is_none(reader: Reader) -> BrainError:
     )
 
 
-def stale(reader: Reader, limit: int = 10) -> list[dict[str, str]]:
+def stale(reader: Reader, limit: int = 10) -> list[StaleGoal]:
     """The project's open goals that have been idle too long to be current, latest first."""
     found = reader.db.execute(
         "SELECT g.id, g.title, g.active_at FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "

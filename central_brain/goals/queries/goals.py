@@ -1,13 +1,14 @@
-"""A goal as results show it."""
+"""A goal and its parts, as results show them."""
 
 import json
+from typing import Any, NotRequired, TypedDict, cast
 
 from central_brain.goals.queries import states, work
 from central_brain.goals.rules import next_step
 from central_brain.goals.rules.state import GoalState
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
-from central_brain.ledger.rows import Row, rows
+from central_brain.ledger.rows import select
 
 LINE_KEYS = {
     "scope": "scope",
@@ -16,150 +17,342 @@ LINE_KEYS = {
     "assumption": "assumptions",
 }
 _OUTPUT_SHOWN = 300
-_OF_A_RUN = (
-    "command",
-    "exit_code",
-    "tests",
-    "duration",
-    "problem",
-    "worktree",
-    "output_bytes",
-    "output_sha256",
-)
+_OF_A_RUN = "command, exit_code, tests, duration, problem, worktree, output_bytes, output_sha256"
 
 
-def summary(reader: Reader, goal_id: int, state: GoalState | None = None) -> Row:
+class _Authored(TypedDict):
+    human: str
+    agent: str | None
+    created_at: str
+
+
+class LatestEvidence(_Authored):
+    """Only observed evidence has the facts of a run."""
+
+    source: str
+    verdict: str
+    type: str | None
+    actual: str | None
+    fingerprint: str | None
+    """None if there was no file to bind it to."""
+    command: NotRequired[str | None]
+    exit_code: NotRequired[int | None]
+    tests: NotRequired[int | None]
+    duration: NotRequired[float | None]
+    problem: NotRequired[str | None]
+    worktree: NotRequired[str | None]
+    output_bytes: NotRequired[int | None]
+    output_sha256: NotRequired[str | None]
+
+
+class _Settings(TypedDict, total=False):
+    """Each appears only where it is set."""
+
+    expect: str
+    cwd: str
+    timeout: float
+    watch: list[str]
+    guard: list[str]
+    imported: bool
+    project: str
+
+
+class Criterion(_Settings):
+    id: str
+    claim: str
+    verify: str | None
+    optional: bool
+    check: str | None
+    evidence: LatestEvidence | None
+
+
+class Line(TypedDict):
+    id: str
+    text: str
+
+
+class Question(Line):
+    recommended: str | None
+    answer: str | None
+
+
+class Waiver(_Authored):
+    """The keys of `before` and `after` depend on its kind, and on the ledger that it came from."""
+
+    kind: str
+    subject: str
+    reason: str
+    before: dict[str, Any]
+    after: dict[str, Any]
+    decision: str | None
+
+
+class Solution(_Authored):
+    text: str
+    verdict: str
+    reproduction: str | None
+
+
+class _FailureColumns(_Authored):
+    id: str
+    uuid: str
+    message: str
+    resolved: bool
+    goal: Any
+    project: str | None
+    check: str | None
+    output: str | None
+
+
+class Failure(_FailureColumns):
+    status: str
+    solutions: list[Solution]
+
+
+class Event(TypedDict):
+    at: str
+    kind: str
+    subject: str
+    human: str
+    agent: str | None
+    data: dict[str, object]
+
+
+class Heading(TypedDict):
+    id: str
+    title: str
+    status: str
+    completion: str | None
+
+
+class _SummaryColumns(Heading):
+    rules_version: int | None
+    reason: str | None
+
+
+class Summary(_SummaryColumns):
+    criteria: list[Criterion]
+    work: list[work.ShortUnit]
+    waivers: list[Waiver]
+    next: str | None
+
+
+class _Dates(_Authored):
+    rechecked_at: str | None
+    locked_at: str | None
+    started_at: str | None
+    ended_at: str | None
+    active_at: str
+
+
+class FullGoal(Summary, _Dates):
+    uuid: str
+    objective: str | None
+    paths: list[str]
+    aliases: list[str]
+    regressed: list[str]
+    projects: list[str]
+    scope: list[Line]
+    exclusions: list[Line]
+    constraints: list[Line]
+    assumptions: list[Line]
+    questions: list[Question]
+    principles: list[states.Principle]
+    failures: list[Failure]
+
+
+def heading(db: Connection, goal_id: int) -> Heading:
+    query = "SELECT 'G' || id AS id, title, status, completion FROM goals WHERE id = ?"
+    return select(db, Heading, query, goal_id)[0]
+
+
+def summary(reader: Reader, goal_id: int, state: GoalState | None = None) -> Summary:
     """What every operation on a goal returns."""
-    (goal,) = rows(
+    (goal,) = select(
         reader.db,
+        _SummaryColumns,
         "SELECT 'G' || id AS id, title, status, rules_version, completion, reason FROM goals WHERE id = ?",
         goal_id,
     )
-    units = [
-        number
-        for (number,) in reader.db.execute("SELECT id FROM work WHERE goal_id = ? ORDER BY id", (goal_id,))
-    ]
-    return goal | {
+    units = reader.db.execute("SELECT id FROM work WHERE goal_id = ? ORDER BY id", (goal_id,)).fetchall()
+    return {
+        **goal,
         "criteria": criteria(reader.db, goal_id),
-        "work": work.short(reader, units),
+        "work": work.short(reader, [number for (number,) in units]),
         "waivers": waivers(reader.db, goal_id),
         "next": next_step.next_command(state or states.load(reader, goal_id)),
     }
 
 
-def full(reader: Reader, goal_id: int, state: GoalState | None = None) -> Row:
+def full(reader: Reader, goal_id: int, state: GoalState | None = None) -> FullGoal:
     """The summary with the rest of the contract."""
-    (goal,) = rows(
-        reader.db,
-        "SELECT uuid, objective, paths, aliases, regressed, rechecked_at, human, agent, created_at, "
-        "locked_at, started_at, ended_at, active_at "
+    db = reader.db
+    uuid, objective, paths, aliases, regressed = db.execute(
+        "SELECT uuid, objective, paths, aliases, regressed FROM goals WHERE id = ?", (goal_id,)
+    ).fetchone()
+    (dates,) = select(
+        db,
+        _Dates,
+        "SELECT rechecked_at, human, agent, created_at, locked_at, started_at, ended_at, active_at "
         "FROM goals WHERE id = ?",
         goal_id,
     )
-    projects = reader.db.execute(
+    projects = db.execute(
         "SELECT p.name FROM goal_projects l JOIN projects p ON p.id = l.project_id "
         "WHERE l.goal_id = ? ORDER BY 1",
         (goal_id,),
-    )
+    ).fetchall()
+    failed = db.execute("SELECT id FROM failures WHERE goal_id = ? ORDER BY id", (goal_id,)).fetchall()
+    contract = lines(db, goal_id)
     return {
         **summary(reader, goal_id, state),
-        **goal,
-        "aliases": json.loads(goal["aliases"] or "[]"),
-        "regressed": json.loads(goal["regressed"] or "[]"),
-        "paths": json.loads(goal["paths"]),
+        "uuid": uuid,
+        "objective": objective,
+        "paths": json.loads(paths),
+        "aliases": json.loads(aliases or "[]"),
+        "regressed": json.loads(regressed or "[]"),
+        **dates,
         "projects": [name for (name,) in projects],
-        **lines(reader.db, goal_id),
-        "questions": questions(reader.db, goal_id),
-        "principles": states.principles(reader.db, goal_id),
-        "failures": failures(reader.db, goal_id),
+        "scope": contract["scope"],
+        "exclusions": contract["exclusions"],
+        "constraints": contract["constraints"],
+        "assumptions": contract["assumptions"],
+        "questions": questions(db, goal_id),
+        "principles": states.principles(db, goal_id),
+        "failures": [failure(db, number) for (number,) in failed],
     }
 
 
-def lines(db: Connection, goal_id: int) -> dict[str, list[Row]]:
+def project_ids(db: Connection, goal_id: int) -> list[int]:
+    linked = db.execute("SELECT project_id FROM goal_projects WHERE goal_id = ?", (goal_id,))
+    return [project_id for (project_id,) in linked]
+
+
+def lines(db: Connection, goal_id: int) -> dict[str, list[Line]]:
     """The contract's lines other than criteria, under their contract keys."""
-    grouped: dict[str, list[Row]] = {key: [] for key in LINE_KEYS.values()}
+    grouped: dict[str, list[Line]] = {key: [] for key in LINE_KEYS.values()}
     for label, kind, text in db.execute(
-        "SELECT label, type, text FROM requirements WHERE goal_id = ? AND type != "
-        "'criterion' AND NOT removed "
-        "ORDER BY id",
+        "SELECT label, type, text FROM requirements "
+        "WHERE goal_id = ? AND type != 'criterion' AND NOT removed ORDER BY id",
         (goal_id,),
     ):
         grouped[LINE_KEYS[kind]].append({"id": label, "text": text})
     return grouped
 
 
-def questions(db: Connection, goal_id: int) -> list[Row]:
+def questions(db: Connection, goal_id: int) -> list[Question]:
     query = "SELECT label AS id, text, recommended, answer FROM questions q WHERE goal_id = ? ORDER BY q.id"
-    return rows(db, query, goal_id)
+    return select(db, Question, query, goal_id)
 
 
-def criteria(db: Connection, goal_id: int) -> list[Row]:
-    """Each criterion with its latest evidence. Settings of a check appear only where they are set."""
-    found = rows(
-        db,
-        'SELECT r.label AS id, r.text AS claim, r.verify, r.optional, r.command AS "check", r.expect, r.cwd, '
-        "r.timeout, r.watch, r.guard, r.imported, p.name AS project, r.id AS row_id FROM requirements r "
-        "LEFT JOIN projects p ON p.id = r.project_id "
+def criteria(db: Connection, goal_id: int) -> list[Any]:
+    """Each criterion with its latest evidence."""
+    found = db.execute(
+        "SELECT r.id, r.label, r.text, r.verify, r.optional, r.command, r.expect, r.cwd, r.timeout, r.watch, "
+        "r.guard, r.imported, p.name FROM requirements r LEFT JOIN projects p ON p.id = r.project_id "
         "WHERE r.goal_id = ? AND r.type = 'criterion' AND NOT r.removed ORDER BY r.id",
-        goal_id,
+        (goal_id,),
     )
-    for row in found:
-        row.update(
-            optional=bool(row["optional"]), watch=json.loads(row["watch"]), guard=json.loads(row["guard"])
+    return [
+        {
+            "id": label,
+            "claim": claim,
+            "verify": verify,
+            "optional": bool(optional),
+            "check": command,
+            **_settings(*settings),
+            "evidence": _latest_evidence(db, row_id),
+        }
+        for row_id, label, claim, verify, optional, command, *settings in found.fetchall()
+    ]
+
+
+def _settings(
+    expect: str | None,
+    cwd: str | None,
+    timeout: float | None,
+    watch: str,
+    guard: str,
+    imported: int | None,
+    project: str | None,
+) -> _Settings:
+    settings = {
+        "expect": expect,
+        "cwd": cwd,
+        "timeout": timeout,
+        "watch": json.loads(watch),
+        "guard": json.loads(guard),
+        "imported": bool(imported),
+        "project": project,
+    }
+    return cast(_Settings, {key: value for key, value in settings.items() if value})
+
+
+def _latest_evidence(db: Connection, requirement_id: int) -> LatestEvidence | None:
+    query = "SELECT id, source FROM evidence WHERE requirement_id = ? ORDER BY seq DESC, id DESC LIMIT 1"
+    if not (latest := db.execute(query, (requirement_id,)).fetchone()):
+        return None
+    evidence_id, source = latest
+    columns = f"source, verdict, type, substr(actual, -{_OUTPUT_SHOWN}) AS actual, fingerprint, "
+    columns += "human, agent, created_at"
+    if source == "observed":
+        columns += f", {_OF_A_RUN}"
+    return select(db, LatestEvidence, f"SELECT {columns} FROM evidence WHERE id = ?", evidence_id)[0]
+
+
+def waivers(db: Connection, goal_id: int) -> list[Waiver]:
+    found = db.execute(
+        'SELECT kind, subject, reason, "before", "after", \'K\' || decision_id, human, agent, created_at '
+        "FROM waivers WHERE goal_id = ? ORDER BY id",
+        (goal_id,),
+    )
+    return [
+        Waiver(
+            kind=kind,
+            subject=subject,
+            reason=reason,
+            before=json.loads(before),
+            after=json.loads(after),
+            decision=decision,
+            human=human,
+            agent=agent,
+            created_at=created_at,
         )
-        row["imported"] = bool(row["imported"])
-        for key in ("expect", "cwd", "timeout", "watch", "guard", "project", "imported"):
-            if not row[key]:
-                del row[key]
-        row["evidence"] = _latest_evidence(db, row.pop("row_id"))
-    return found
+        for kind, subject, reason, before, after, decision, human, agent, created_at in found
+    ]
 
 
-def _latest_evidence(db: Connection, requirement_id: int) -> Row | None:
-    """A null `fingerprint` says that there was no file to bind it to."""
-    found = rows(
-        db,
-        f"SELECT source, verdict, type, substr(actual, -{_OUTPUT_SHOWN}) AS actual, "
-        "fingerprint, human, agent, "
-        f"created_at, {', '.join(_OF_A_RUN)} FROM evidence WHERE requirement_id = ? ORDER BY "
-        "seq DESC, id DESC LIMIT 1",
-        requirement_id,
+def latest_events(db: Connection, goal_id: int, limit: int) -> list[Event]:
+    found = db.execute(
+        "SELECT at, kind, subject, human, agent, data FROM events WHERE goal_id = ? "
+        "ORDER BY seq DESC LIMIT ?",
+        (goal_id, limit),
     )
-    if found and found[0]["source"] != "observed":
-        return {key: value for key, value in found[0].items() if key not in _OF_A_RUN}
-    return found[0] if found else None
+    return [
+        Event(at=at, kind=kind, subject=subject, human=human, agent=agent, data=json.loads(data))
+        for at, kind, subject, human, agent, data in found
+    ]
 
 
-def waivers(db: Connection, goal_id: int) -> list[Row]:
-    found = rows(
+def failure(db: Connection, failure_id: int) -> Failure:
+    (row,) = select(
         db,
-        'SELECT kind, subject, reason, "before", "after", \'K\' || decision_id AS decision, human, agent, '
-        "created_at FROM waivers WHERE goal_id = ? ORDER BY id",
-        goal_id,
-    )
-    return [row | {"before": json.loads(row["before"]), "after": json.loads(row["after"])} for row in found]
-
-
-def failures(db: Connection, goal_id: int) -> list[Row]:
-    found = db.execute("SELECT id FROM failures WHERE goal_id = ? ORDER BY id", (goal_id,)).fetchall()
-    return [failure(db, number) for (number,) in found]
-
-
-def failure(db: Connection, failure_id: int) -> Row:
-    (row,) = rows(
-        db,
-        "SELECT 'F' || f.id AS id, f.uuid, f.message, f.resolved, 'G' || f.goal_id AS "
-        "goal, p.name AS project, "
-        "f.command AS 'check', f.output, f.human, f.agent, f.created_at FROM failures f LEFT "
-        "JOIN projects p ON p.id = "
-        "f.project_id WHERE f.id = ?",
+        _FailureColumns,
+        "SELECT 'F' || f.id AS id, f.uuid, f.message, f.resolved, 'G' || f.goal_id AS goal, "
+        "p.name AS project, f.command AS 'check', f.output, f.human, f.agent, f.created_at "
+        "FROM failures f LEFT JOIN projects p ON p.id = f.project_id WHERE f.id = ?",
         failure_id,
     )
-    solutions = rows(
+    solutions = select(
         db,
+        Solution,
         "SELECT text, verdict, reproduction, human, agent, created_at FROM solutions WHERE failure_id = ? "
         "ORDER BY id",
         failure_id,
     )
-    resolved = bool(row["resolved"])
-    return row | {"resolved": resolved, "status": "resolved" if resolved else "open", "solutions": solutions}
+    row["resolved"] = bool(row["resolved"])
+    return {**row, "status": "resolved" if row["resolved"] else "open", "solutions": solutions}
+
+
+def any_failure(db: Connection, besides: int | None) -> bool:
+    return bool(db.execute("SELECT 1 FROM failures WHERE id != ?", (besides or 0,)).fetchone())

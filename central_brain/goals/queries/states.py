@@ -1,6 +1,7 @@
 """Loading what the gates judge. Commands and hooks both read it from here, so they cannot disagree."""
 
 import json
+from typing import TypedDict
 
 from central_brain.core import clock, config
 from central_brain.core.home import Home
@@ -9,8 +10,21 @@ from central_brain.goals.rules.holders import Holder
 from central_brain.goals.rules.state import Criterion, Evidence, GoalState, Item, Unit
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
-from central_brain.ledger.rows import Row, rows
+from central_brain.ledger.rows import select
 from central_brain.memory.queries.entries import LIVE
+
+UNFINISHED = "('open', 'claimed')"
+UNFINISHED_DEPENDENCIES = (
+    f"work_dependencies d JOIN work need ON need.id = d.depends_on_id AND need.status IN {UNFINISHED}"
+)
+
+
+class Principle(TypedDict):
+    id: str
+    text: str
+    mode: str | None
+    """None until it is acknowledged."""
+    reason: str | None
 
 
 def load(reader: Reader, goal_id: int) -> GoalState:
@@ -47,10 +61,11 @@ def load(reader: Reader, goal_id: int) -> GoalState:
     )
 
 
-def principles(db: Connection, goal_id: int) -> list[Row]:
+def principles(db: Connection, goal_id: int) -> list[Principle]:
     """The global principles and those of the goal's projects, each with how it was acknowledged."""
-    return rows(
+    return select(
         db,
+        Principle,
         "SELECT 'K' || e.id AS id, e.text, a.mode, a.reason FROM entries e "
         "LEFT JOIN acknowledgements a ON a.entry_id = e.id AND a.goal_id = ?1 "
         f"WHERE e.category = 'principle' AND {LIVE} AND (e.project_id IS NULL "
@@ -82,11 +97,15 @@ def _criteria(db: Connection, goal_id: int) -> tuple[Criterion, ...]:
 
 
 def _evidence(db: Connection, requirement_id: int) -> tuple[Evidence, ...]:
+    """A merge sets evidence aside by negating its stored `seq`, which also sorts it before the rest."""
     query = (
         "SELECT seq, source, verdict, fingerprint, command, tests, timed_out, uuid FROM evidence WHERE "
         "requirement_id = ? ORDER BY seq, id"
     )
-    return tuple(Evidence(*row) for row in db.execute(query, (requirement_id,)))
+    return tuple(
+        Evidence(seq, *rest)._replace(set_aside=seq < 0)
+        for seq, *rest in db.execute(query, (requirement_id,))
+    )
 
 
 def caller(reader: Reader) -> Holder:
@@ -94,16 +113,20 @@ def caller(reader: Reader) -> Holder:
     return Holder(call.actor, call.human, reader.place.worktree, call.conversation, call.server)
 
 
-def claims_lapse_before(home: Home) -> str:
-    return clock.now(days_ago=config.load(home).claim_minutes / 1440)
+def claim_has_lapsed(home: Home) -> str:
+    """The SQL condition that the unit `w` was claimed too long ago for the claim to count."""
+    oldest = clock.now(days_ago=config.load(home).claim_minutes / 1440)
+    return f"(w.status = 'claimed' AND coalesce(w.claimed_at, '') <= '{oldest}')"
 
 
 def holder(reader: Reader, work_id: int) -> Holder | None:
     """Who has claimed the unit, unless the claim has lapsed."""
-    query = "SELECT claimed_by, claimed_in, claimed_at FROM work WHERE id = ? AND status = 'claimed'"
-    row = reader.db.execute(query, (work_id,)).fetchone()
-    is_held = row and (row[2] or "") > claims_lapse_before(reader.call.home)
-    return holders.stored(row[0], json.loads(row[1])) if is_held else None
+    row = reader.db.execute(
+        "SELECT claimed_by, claimed_in FROM work w "
+        f"WHERE id = ? AND status = 'claimed' AND NOT {claim_has_lapsed(reader.call.home)}",
+        (work_id,),
+    ).fetchone()
+    return holders.stored(row[0], json.loads(row[1])) if row else None
 
 
 def _work(reader: Reader, goal_id: int) -> tuple[Unit, ...]:
@@ -132,10 +155,7 @@ def served_by(db: Connection, work_id: int) -> tuple[str, ...]:
 
 
 def waits_for(db: Connection, work_id: int) -> tuple[str, ...]:
-    query = (
-        "SELECT 'W' || w.id FROM work_dependencies d JOIN work w ON w.id = d.depends_on_id "
-        "WHERE d.work_id = ? AND w.status IN ('open', 'claimed') ORDER BY w.id"
-    )
+    query = f"SELECT 'W' || need.id FROM {UNFINISHED_DEPENDENCIES} WHERE d.work_id = ? ORDER BY need.id"
     return tuple(label for (label,) in db.execute(query, (work_id,)))
 
 

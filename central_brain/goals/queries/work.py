@@ -1,42 +1,140 @@
-"""Work units as results show them."""
+"""Work units as results show them, and which of them are ready to be taken."""
 
-from central_brain.goals.queries import states
-from central_brain.ledger.driver import Connection
+from typing import TypedDict
+
+from central_brain.core import agents
+from central_brain.core.home import Home
+from central_brain.goals.queries import current, states
+from central_brain.goals.rules import next_step
+from central_brain.ledger import rows
 from central_brain.ledger.reading import Reader
-from central_brain.ledger.rows import Row, rows
+from central_brain.ledger.rows import Listing, marks, select
 
 
-def short(reader: Reader, work_ids: list[int]) -> list[Row]:
+class _Columns(TypedDict):
+    id: str
+    title: str
+    status: str
+    goal: str | None
+    assignee: str | None
+    claimed_by: str | None
+    result: str | None
+    reason: str | None
+
+
+class ShortUnit(_Columns):
+    serves: list[str]
+    depends_on: list[str]
+    ready: bool
+
+
+class _Details(TypedDict):
+    uuid: str
+    details: str | None
+    project: str | None
+    claimed_at: str | None
+    human: str
+    agent: str | None
+    created_at: str
+
+
+class FullUnit(ShortUnit, _Details):
+    pass
+
+
+class UnitResult(FullUnit):
+    next: str | None
+
+
+class _Number(TypedDict):
+    id: int
+
+
+def short(reader: Reader, work_ids: list[int]) -> list[ShortUnit]:
     """One row a unit. A lapsed claim reads as an open unit."""
-    lapse = states.claims_lapse_before(reader.call.home)
-    return [_unit(reader.db, work_id, lapse) for work_id in work_ids]
+    lapsed, ready = states.claim_has_lapsed(reader.call.home), _is_ready(reader.call.home)
+    columns = (
+        f"SELECT 'W' || id AS id, title, CASE WHEN {lapsed} THEN 'open' ELSE status END AS status, "
+        f"'G' || goal_id AS goal, assignee, CASE WHEN NOT {lapsed} THEN claimed_by END AS claimed_by, "
+        "result, reason FROM work w WHERE id = ?"
+    )
+    needs = "SELECT 'W' || depends_on_id FROM work_dependencies WHERE work_id = ? ORDER BY depends_on_id"
+    db = reader.db
+    return [
+        {
+            **select(db, _Columns, columns, number)[0],
+            "serves": list(states.served_by(db, number)),
+            "depends_on": [label for (label,) in db.execute(needs, (number,))],
+            "ready": bool(db.execute(f"SELECT {ready} FROM work w WHERE id = ?", (number,)).fetchone()[0]),
+        }
+        for number in work_ids
+    ]
 
 
-def full(reader: Reader, work_id: int) -> Row:
-    (detail,) = rows(
+def full(reader: Reader, work_id: int) -> FullUnit:
+    (details,) = select(
         reader.db,
+        _Details,
         "SELECT w.uuid, w.details, p.name AS project, w.claimed_at, w.human, w.agent, w.created_at "
         "FROM work w LEFT JOIN projects p ON p.id = w.project_id WHERE w.id = ?",
         work_id,
     )
-    return short(reader, [work_id])[0] | detail
+    return {**short(reader, [work_id])[0], **details}
 
 
-def _unit(db: Connection, work_id: int, lapse: str) -> Row:
-    (unit,) = rows(
-        db,
-        "SELECT 'W' || id AS id, title, status, 'G' || goal_id AS goal, assignee, claimed_by, claimed_at, "
-        "result, reason FROM work WHERE id = ?",
-        work_id,
+def result(reader: Reader, work_id: int) -> UnitResult:
+    """What every operation on a unit returns."""
+    (goal_id,) = reader.db.execute("SELECT goal_id FROM work WHERE id = ?", (work_id,)).fetchone()
+    command = next_step.next_command(states.load(reader, goal_id)) if goal_id else None
+    return {**full(reader, work_id), "next": command}
+
+
+def page(
+    reader: Reader, scope: str, *, status: str, ready: bool, assignee: str | None, limit: int, offset: int
+) -> Listing[ShortUnit]:
+    """The units that meet the SQL condition `scope`, oldest first. Claimed units count as `open`."""
+    where, values = [scope], []
+    if status == "open":
+        where.append(f"status IN {states.UNFINISHED}")
+    elif status != "all":
+        where.append("status = ?")
+        values.append(status)
+    if ready:
+        where.append(_is_ready(reader.call.home))
+    if assignee:
+        assigned, names = _assigned_to(assignee)
+        where.append(assigned)
+        values += names
+    query = f"SELECT id FROM work w WHERE {' AND '.join(where)} ORDER BY id"
+    found = rows.page(reader.db, _Number, query, *values, limit=limit, offset=offset)
+    return {"items": short(reader, [row["id"] for row in found["items"]]), "total": found["total"]}
+
+
+def next_ready(reader: Reader, goal: int | None) -> int | None:
+    """Work handed to the caller comes first, then the current goal's, then unassigned standalone work."""
+    if goal:
+        goal_id, standalone = reader.existing_goal(goal), "0"
+    else:
+        goal_id, standalone = current.in_worktree(reader) or 0, reader.scope("project_id", None, False)
+    assigned, names = _assigned_to(reader.call.actor)
+    row = reader.db.execute(
+        f"SELECT id FROM work w WHERE (goal_id = ? OR (goal_id IS NULL AND {standalone})) "
+        f"AND {_is_ready(reader.call.home)} AND ({assigned} OR assignee IS NULL) "
+        "ORDER BY assignee IS NULL, goal_id IS NULL, id LIMIT 1",
+        (goal_id, *names),
+    ).fetchone()
+    return row[0] if row else None
+
+
+def _is_ready(home: Home) -> str:
+    """The SQL condition that nobody holds the unit `w`, and that all that it depends on has ended."""
+    return (
+        f"((w.status = 'open' OR {states.claim_has_lapsed(home)}) "
+        f"AND NOT EXISTS (SELECT 1 FROM {states.UNFINISHED_DEPENDENCIES} WHERE d.work_id = w.id))"
     )
-    claimed_at = unit.pop("claimed_at")
-    if unit["status"] == "claimed" and claimed_at <= lapse:
-        unit.update(status="open", claimed_by=None)
-    depends = db.execute(
-        "SELECT depends_on_id FROM work_dependencies WHERE work_id = ? ORDER BY 1", (work_id,)
-    )
-    return unit | {
-        "serves": list(states.served_by(db, work_id)),
-        "depends_on": [f"W{number}" for (number,) in depends],
-        "ready": unit["status"] == "open" and not states.waits_for(db, work_id),
-    }
+
+
+def _assigned_to(name: str) -> tuple[str, list[str]]:
+    """An SQL condition and its values. SQLite lowers only ASCII, so the name also counts as written."""
+    spellings = agents.spellings(name)
+    return f"(lower(assignee) IN ({marks(len(spellings))}) OR assignee = ?)", [*spellings, name]

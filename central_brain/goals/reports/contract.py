@@ -1,13 +1,12 @@
 """A goal's contract as the YAML that `goal create --from` and `brain check` read."""
 
 import sys
-from typing import Any
 
 import yaml
 
-from central_brain.goals.queries.goals import LINE_KEYS
-from central_brain.goals.reports.receipt import MASKED_NOTE
-from central_brain.ledger.rows import Row
+from central_brain.goals.queries.work import FullUnit
+from central_brain.goals.reports.receipt import MASKED_NOTE, MaskedGoal
+from central_brain.goals.rules.questions import REVIEW_QUESTIONS
 
 _SETTINGS = ("claim", "verify", "check", "expect", "cwd", "timeout", "project", "watch", "guard", "optional")
 
@@ -23,15 +22,18 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(str, _Dumper.represent_text)
 
 
-def render(goal: Row) -> str:
+def render(goal: MaskedGoal, units: list[FullUnit]) -> str:
     """Principles are left out: their ids mean something else in another ledger."""
     answers = {question["id"]: question["answer"] for question in goal["questions"]}
-    document = {
+    document: dict[str, object] = {
         **{key: goal[key] for key in ("title", "objective", "paths")},
-        **{key: [line["text"] for line in goal[key]] for key in LINE_KEYS.values()},
+        **{
+            key: [line["text"] for line in goal[key]]
+            for key in ("scope", "exclusions", "constraints", "assumptions")
+        },
         "criteria": [_filled({key: each.get(key) for key in _SETTINGS}) for each in goal["criteria"]],
-        "review": _filled({key: answers.get(f"review:{key}") for key in ("behaviour", "coverage")}),
-        "work": _work(goal),
+        "review": _filled({key: answers.get(f"review:{key}") for key in REVIEW_QUESTIONS}),
+        "work": _work(goal, units),
     }
     note = f"# {MASKED_NOTE}\n" if goal["masked"] else ""
     return note + yaml.dump(
@@ -39,11 +41,11 @@ def render(goal: Row) -> str:
     )
 
 
-def _work(goal: Row) -> list[Row]:
+def _work(goal: MaskedGoal, units: list[FullUnit]) -> list[dict[str, object]]:
     """A contract names criteria and units by position, which differs from their ids after a removal."""
     # Ending a goal early cancels its open units, which are still its plan.
     cut_short = goal["status"] == "cancelled" or goal["completion"] == "forced"
-    units = [unit for unit in goal["work"] if cut_short or unit["status"] != "cancelled"]
+    units = [unit for unit in units if cut_short or unit["status"] != "cancelled"]
     criteria = {each["id"]: f"C{number}" for number, each in enumerate(goal["criteria"], 1)}
     positions = {unit["id"]: f"W{number}" for number, unit in enumerate(units, 1)}
     return [
@@ -60,5 +62,5 @@ def _work(goal: Row) -> list[Row]:
     ]
 
 
-def _filled(mapping: dict[str, Any]) -> Row:
+def _filled(mapping: dict[str, object]) -> dict[str, object]:
     return {key: value for key, value in mapping.items() if value}

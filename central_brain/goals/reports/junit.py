@@ -1,11 +1,12 @@
 """The receipt as JUnit XML: a case for each criterion, and one for the goal's completion."""
 
+from typing import Final
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from central_brain.core.findings import blocking
 from central_brain.goals.reports.receipt import MASKED_NOTE, Line, Receipt, visible
 
-_FACTS = ("source", "exit_code", "tests", "fingerprint", "actual")
+_FACTS: Final = ("source", "exit_code", "tests", "fingerprint", "actual")
 
 
 def render(receipt: Receipt) -> str:
@@ -38,13 +39,14 @@ def _properties(parent: Element, receipt: Receipt) -> None:
 
 
 def _criterion(suite: Element, goal_id: str, line: Line) -> None:
-    criterion, evidence = line.criterion, line.criterion["evidence"] or {}
+    criterion, evidence = line.criterion, line.criterion["evidence"]
     name = f"{criterion['id']}: {criterion['claim']}"
-    case = _add(suite, "testcase", classname=goal_id, name=name, time=f"{evidence.get('duration') or 0:.3f}")
+    duration = evidence.get("duration") if evidence else None
+    case = _add(suite, "testcase", classname=goal_id, name=name, time=f"{duration or 0:.3f}")
     if not line.met:
         tag = "skipped" if criterion["optional"] else "failure"
         _add(case, tag, "\n".join(line.problems), message=line.result)
-    facts = {"check": criterion["check"]} | {key: evidence.get(key) for key in _FACTS}
+    facts = {"check": criterion["check"], **{key: evidence.get(key) for key in _FACTS if evidence}}
     _add(case, "system-out", "\n".join(f"{key}: {fact}" for key, fact in facts.items() if fact is not None))
 
 

@@ -2,8 +2,8 @@
 
 import re
 
+from central_brain.goals.queries.goals import Criterion, LatestEvidence, Waiver
 from central_brain.goals.reports.receipt import MASKED_NOTE, Line, Receipt, changes, visible
-from central_brain.ledger.rows import Row
 
 _DIGEST_SHOWN = 12
 # A forge makes links, mentions and "fixes #1" of these even when they are escaped, but not in code.
@@ -41,9 +41,9 @@ def _table(lines: list[Line]) -> str:
 
 
 def _row(line: Line) -> tuple[str, ...]:
-    criterion, evidence = line.criterion, line.criterion["evidence"] or {}
+    criterion, evidence = line.criterion, line.criterion["evidence"]
     optional = " (optional)" if criterion["optional"] else ""
-    digest = evidence.get("fingerprint")
+    digest = evidence["fingerprint"] if evidence else None
     return (
         f"{criterion['id']}{optional}: {_text(criterion['claim'])}",
         _check(criterion),
@@ -52,17 +52,17 @@ def _row(line: Line) -> tuple[str, ...]:
     )
 
 
-def _check(criterion: Row) -> str:
+def _check(criterion: Criterion) -> str:
     if not criterion["check"]:
         return f"none ({criterion['verify'] or 'no method'})"
     parts = [_code(criterion["check"])]
     for key in ("expect", "cwd", "project", "watch", "guard"):
         if value := criterion.get(key):
-            parts.append(f"{key} {_code(', '.join(value) if isinstance(value, list) else value)}")
+            parts.append(f"{key} {_code(', '.join(value) if isinstance(value, list) else str(value))}")
     return "<br>".join(parts)
 
 
-def _details(evidence: Row) -> str:
+def _details(evidence: LatestEvidence | None) -> str:
     if not evidence:
         return ""
     if evidence["source"] != "observed":
@@ -75,7 +75,7 @@ def _details(evidence: Row) -> str:
     return f"<br>{', '.join(facts)}, {evidence.get('duration') or 0:.1f} s"
 
 
-def _waiver(waiver: Row) -> str:
+def _waiver(waiver: Waiver) -> str:
     heading = f"{waiver['kind'].replace('_', ' ').capitalize()}, {_text(waiver['subject'])}"
     sides = "".join(f"\n  - {side}: {_code(text)}" for side, text in changes(waiver))
     return f"{heading}, by {_text(waiver['agent'] or waiver['human'])}: {_text(waiver['reason'])}{sides}"

@@ -5,9 +5,9 @@ import re
 from typing import NamedTuple
 
 from central_brain.core.findings import Finding, blocking
+from central_brain.goals.queries.goals import Criterion, FullGoal, LatestEvidence, Waiver
 from central_brain.goals.rules import gates
 from central_brain.goals.rules.state import GoalState
-from central_brain.ledger.rows import Row
 
 MASKED_NOTE = (
     "Secrets in checks are masked here, and a masked check is never run. The ledger has them as written."
@@ -32,8 +32,15 @@ _RESULTS = {
 _UNSHOWABLE = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
+class MaskedGoal(FullGoal):
+    """A goal as it may leave this machine."""
+
+    masked: int
+    """How many secrets were masked in its checks."""
+
+
 class Line(NamedTuple):
-    criterion: Row
+    criterion: Criterion
     result: str
     """`passed` if Brain saw it, `reported` if it was told, or what is wrong."""
     problems: list[str]
@@ -44,7 +51,7 @@ class Line(NamedTuple):
 
 
 class Receipt(NamedTuple):
-    goal: Row
+    goal: MaskedGoal
     verdict: str
     meaning: str
     lines: list[Line]
@@ -53,7 +60,7 @@ class Receipt(NamedTuple):
     uncommitted_tests: tuple[str, ...]
 
 
-def build(goal: Row, state: GoalState) -> Receipt:
+def build(goal: MaskedGoal, state: GoalState) -> Receipt:
     findings = gates.complete(state)
     lines = [_line(criterion, findings) for criterion in goal["criteria"]]
     verdict, meaning = _verdict(goal, findings)
@@ -65,16 +72,15 @@ def visible(text: str) -> str:
     return re.sub(_UNSHOWABLE, lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
-def changes(waiver: Row) -> list[tuple[str, str]]:
+def changes(waiver: Waiver) -> list[tuple[str, str]]:
     """What a waiver replaced, and with what."""
     if accepted := waiver["after"].get("changes"):
         return [("accepted", str(text)) for text in accepted]
-    return [
-        (side, json.dumps(waiver[side], ensure_ascii=False)) for side in ("before", "after") if waiver[side]
-    ]
+    sides = {"before": waiver["before"], "after": waiver["after"]}
+    return [(side, json.dumps(wording, ensure_ascii=False)) for side, wording in sides.items() if wording]
 
 
-def _verdict(goal: Row, findings: list[Finding]) -> tuple[str, str]:
+def _verdict(goal: MaskedGoal, findings: list[Finding]) -> tuple[str, str]:
     reason = f" Reason: {goal['reason']}" if goal["reason"] else ""
     if failed := ", ".join(goal["regressed"]):
         return (
@@ -83,23 +89,23 @@ def _verdict(goal: Row, findings: list[Finding]) -> tuple[str, str]:
         )
     if goal["status"] == "completed":
         unknown = "No record says how it was verified."
-        return goal["completion"] or "completed", _COMPLETIONS.get(goal["completion"], unknown) + reason
+        return goal["completion"] or "completed", _COMPLETIONS.get(goal["completion"] or "", unknown) + reason
     state = f"Its status is {goal['status']}"
     if goal["status"] != "cancelled":
         state += f", with {len(blocking(findings)) or 'no'} blocking finding(s)"
     return "not completed", f"{state}.{reason}"
 
 
-def _line(criterion: Row, findings: list[Finding]) -> Line:
+def _line(criterion: Criterion, findings: list[Finding]) -> Line:
     own = [each for each in findings if each.subject == criterion["id"] and each.kind in _RESULTS]
     kinds = {each.kind for each in own}
     result = next((word for kind, word in _RESULTS.items() if kind in kinds), None)
     return Line(criterion, result or _as_recorded(criterion["evidence"]), [each.message for each in own])
 
 
-def _as_recorded(evidence: Row | None) -> str:
+def _as_recorded(evidence: LatestEvidence | None) -> str:
     if evidence is None:
         return "no evidence"
     if evidence["verdict"] != "verified":
-        return str(evidence["verdict"])
+        return evidence["verdict"]
     return "passed" if evidence["source"] == "observed" else "reported"

@@ -1,20 +1,32 @@
 """`goal report`."""
 
 import os
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
 from central_brain.goals.queries import current, goals, work
 from central_brain.goals.reports import junit, markdown, receipt
-from central_brain.goals.reports.receipt import MASKED_NOTE
-from central_brain.goals.showing import judged
+from central_brain.goals.reports.receipt import MASKED_NOTE, MaskedGoal
+from central_brain.goals.showing import read_state
 from central_brain.ledger.reading import reading
-from central_brain.ledger.rows import Row
+
+Report = TypedDict(
+    "Report",
+    {
+        "id": str,
+        "status": str,
+        "completion": str | None,
+        "masked": int,
+        "as": str,
+        "report": str,
+        "path": NotRequired[str],
+    },
+)
 
 
-def report(call: Call, *, goal: int | None, as_: str, out: str | None) -> dict[str, Any]:
+def report(call: Call, *, goal: int | None, as_: str, out: str | None) -> Report:
     with reading(call) as reader:
         # A receipt is wanted most just after completion, when no goal is current.
         worktree = reader.place.worktree
@@ -22,38 +34,53 @@ def report(call: Call, *, goal: int | None, as_: str, out: str | None) -> dict[s
     record, document = _contract(call, goal) if as_ == "contract" else _receipt(call, goal, as_)
     if record["masked"]:
         call.notices.append(MASKED_NOTE)
-    result = {key: record[key] for key in ("id", "status", "completion", "masked")}
-    result |= {"as": as_, "report": document}
-    return result | {"path": _save(call, out, document)} if out else result
+    result: Report = {
+        "id": record["id"],
+        "status": record["status"],
+        "completion": record["completion"],
+        "masked": record["masked"],
+        "as": as_,
+        "report": document,
+    }
+    return {**result, "path": _save(call, out, document)} if out else result
 
 
-def _receipt(call: Call, goal: int | None, as_: str) -> tuple[Row, str]:
-    goal_id, state = judged(call, goal)
+def _receipt(call: Call, goal: int | None, as_: str) -> tuple[MaskedGoal, str]:
+    goal_id, state = read_state(call, goal)
     with reading(call) as reader:
         record = _masked(goals.full(reader, goal_id, state))
     render = junit.render if as_ == "junit" else markdown.render
     return record, render(receipt.build(record, state))
 
 
-def _contract(call: Call, goal: int | None) -> tuple[Row, str]:
+def _contract(call: Call, goal: int | None) -> tuple[MaskedGoal, str]:
     from central_brain.goals.reports import contract
 
     with reading(call) as reader:
         record = _masked(goals.full(reader, current.or_named(reader, goal)))
-        record["work"] = [work.full(reader, int(unit["id"][1:])) for unit in record["work"]]
-    return record, contract.render(record)
+        units = [work.full(reader, int(unit["id"][1:])) for unit in record["work"]]
+    return record, contract.render(record, units)
 
 
-def _masked(goal: Row) -> Row:
-    """The goal as it may leave this machine, with the number of secrets that its checks lost."""
-    count = 0
-    wordings = [waiver[side] for waiver in goal["waivers"] for side in ("before", "after")]
-    for holder in (*goal["criteria"], *wordings):
-        for key in holder.keys() & {"check", "expect"}:
-            if isinstance(holder[key], str):
-                holder[key], found = mask(holder[key])
-                count += found
-    return goal | {"masked": count}
+def _masked(goal: goals.FullGoal) -> MaskedGoal:
+    counts = []
+
+    def hide(text: str) -> str:
+        masked, count = mask(text)
+        counts.append(count)
+        return masked
+
+    for criterion in goal["criteria"]:
+        if criterion["check"]:
+            criterion["check"] = hide(criterion["check"])
+        if "expect" in criterion:
+            criterion["expect"] = hide(criterion["expect"])
+    for waiver in goal["waivers"]:
+        for wording in (waiver["before"], waiver["after"]):
+            for key in ("check", "expect"):
+                if isinstance(wording.get(key), str):
+                    wording[key] = hide(wording[key])
+    return {**goal, "masked": sum(counts)}
 
 
 def _save(call: Call, out: str, document: str) -> str:

@@ -145,7 +145,7 @@ def outdates(unit: Unit, criterion: Criterion, earlier: Evidence) -> bool:
 
 
 def _stale_because(goal: GoalState, criterion: Criterion, latest: Evidence) -> str | None:
-    if latest.seq < 0:
+    if latest.set_aside:
         return "its ledger knew of changes made in another"
     if latest.seq < criterion.changed_seq:
         return "it was amended"

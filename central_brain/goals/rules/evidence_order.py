@@ -34,7 +34,7 @@ class History(NamedTuple):
     milestones: Sequence[Milestone]
 
     def missed(self, piece: Piece) -> list[Milestone]:
-        """What a pass did not know of, and does not outlast."""
+        """The milestones that make a pass stale, because it was recorded without knowing of them."""
         if piece.evidence.verdict != "verified":
             return []
         return [
@@ -56,12 +56,14 @@ class History(NamedTuple):
         )
 
     def set_aside(self) -> set[str]:
-        """The evidence that would count for too much by its place in the log."""
+        """The UUIDs of evidence that its place in the log would wrongly make the latest, or fresh."""
         if (latest := self.latest()) is None:
             return set()
-        found, is_void = set(), bool(self.missed(latest))
+        found, latest_is_stale = set(), bool(self.missed(latest))
         for piece in self.pieces:
             seq, missed = piece.evidence.seq, self.missed(piece)
-            if (seq > latest.evidence.seq and not is_void) or (missed and all(m.seq < seq for m in missed)):
+            if (seq > latest.evidence.seq and not latest_is_stale) or (
+                missed and all(m.seq < seq for m in missed)
+            ):
                 found.add(piece.evidence.uuid)
         return found

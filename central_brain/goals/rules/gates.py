@@ -1,4 +1,4 @@
-"""The four gates. Each takes a state and returns every finding at once."""
+"""The four gates. Each takes a `GoalState` and returns every finding at once."""
 
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -35,8 +35,11 @@ def _next_while_active(goal: GoalState) -> str:
         if not own:
             return shell.brain("work list", goal=goal.id)
         return shell.brain("work done", min(own, key=lambda unit: _distance(goal, unit)).id)
-    runs = {evidence.verify_command(goal, each) for each in goal.criteria if each.check}
+    # `goal complete --run` reruns the checks, so what a run would clear needs no step of its own.
+    cleared_by_a_run = {
+        (gap.kind, gap.subject) for each in goal.criteria if each.check for gap in evidence.gaps(goal, each)
+    }
     for finding in blocking(gates.converge(goal)):
-        if finding.fix not in runs:
+        if (finding.kind, finding.subject) not in cleared_by_a_run:
             return finding.fix
     return shell.brain("goal complete", goal.id, run=any(each.check for each in goal.criteria))

@@ -24,6 +24,8 @@ class Evidence(NamedTuple):
     tests: int | None = None
     timed_out: bool | None = None
     uuid: str = ""
+    set_aside: bool = False
+    """By a merge, which found that it must not count as the latest."""
 
 
 class Criterion(NamedTuple):
@@ -34,11 +36,11 @@ class Criterion(NamedTuple):
     check: str | None = None
     changed_seq: int = 0
     evidence: tuple[Evidence, ...] = ()
-    """Oldest first."""
+    """Oldest first, after any that is set aside."""
     accepted: tuple[str, ...] = ()
     expect: str | None = None
     changed_files: tuple[str, ...] = ()
-    """Since the latest evidence. This and `guard_changes` are empty until the files are surveyed."""
+    """Since the latest evidence. This and `guard_changes` are empty until the files are read."""
     guard_changes: tuple[Item, ...] = ()
     removed_upstream: bool = False
 

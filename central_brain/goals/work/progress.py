@@ -1,27 +1,35 @@
 """Claiming, finishing, abandoning and cancelling work units."""
 
-from typing import Any
-
-from sqlalchemy import select
-
 from central_brain.core import agents, config, shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.home import Home
 from central_brain.goals import refusals
-from central_brain.goals.queries import current, states, work
+from central_brain.goals.queries import states, work
 from central_brain.goals.rules.holders import Holder
 from central_brain.goals.rules.state import UNFINISHED_WORK
-from central_brain.goals.work import planning, refused_claims
+from central_brain.goals.work import refused_claims
 from central_brain.ledger.schema import Goal, Work
 from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.memory.entries import credit
 
 
-def claim(call: Call, *, id: int | None, goal: int | None) -> dict[str, Any]:
+class Claimed(work.UnitResult):
+    lapses_after_minutes: float
+
+
+class Finished(work.UnitResult):
+    """The last unit, with all of them in `items`."""
+
+    items: list[work.ShortUnit]
+    total: int
+    credited: list[str]
+
+
+def claim(call: Call, *, id: int | None, goal: int | None) -> Claimed:
     with transaction(call) as tx:
         unit = tx.get(Work, id) if id else _next_ready(tx, goal)
-        owner = _unfinished(tx, unit, "claim", named=goal, needs_active_goal=True)
+        its_goal = _unfinished(tx, unit, "claim", named=goal, needs_active_goal=True)
         _require_no_waiting(tx, unit, set())
         _require_assignee(call, unit)
         caller, holder = states.caller(tx), states.holder(tx, unit.id)
@@ -31,11 +39,11 @@ def claim(call: Call, *, id: int | None, goal: int | None) -> dict[str, Any]:
             raise _held_by_another(call.home, unit, holder, caller)
         unit.status, unit.claimed_at = "claimed", tx.now
         unit.claimed_by, unit.claimed_in = call.actor, caller.as_stored()
-        tx.log("work.claimed", f"W{unit.id}", goal=owner, of=unit)
-        return planning.result(tx, unit) | {"lapses_after_minutes": config.load(call.home).claim_minutes}
+        tx.log("work.claimed", f"W{unit.id}", goal=its_goal, of=unit)
+        return {**work.result(tx, unit.id), "lapses_after_minutes": config.load(call.home).claim_minutes}
 
 
-def done(call: Call, *, ids: list[int], result: str | None, used: list[int]) -> dict[str, Any]:
+def done(call: Call, *, ids: list[int], result: str | None, used: list[int]) -> Finished:
     with transaction(call) as tx:
         units = [tx.get(Work, number) for number in dict.fromkeys(ids)]
         for unit in units:
@@ -43,16 +51,16 @@ def done(call: Call, *, ids: list[int], result: str | None, used: list[int]) -> 
                 _goal_of(tx, unit)
                 unit.result = unit.result or result
                 continue
-            owner = _unfinished(tx, unit, "finish", needs_active_goal=True)
+            its_goal = _unfinished(tx, unit, "finish", needs_active_goal=True)
             _require_no_waiting(tx, unit, {f"W{number}" for number in ids})
             _require_not_held(tx, unit, finishing=True)
-            if owner is None:
+            if its_goal is None:
                 _require_assignee(call, unit)
             unit.status, unit.result = "done", result
-            unit.done_seq = tx.log("work.done", f"W{unit.id}", goal=owner, of=unit, result=result)
+            unit.done_seq = tx.log("work.done", f"W{unit.id}", goal=its_goal, of=unit, result=result)
         credited = [label for unit in units for label in _credit(tx, unit, used)]
         items = work.short(tx, [unit.id for unit in units])
-        return planning.result(tx, units[-1]) | {"items": items, "total": len(items), "credited": credited}
+        return {**work.result(tx, units[-1].id), "items": items, "total": len(items), "credited": credited}
 
 
 def _credit(tx: Transaction, unit: Work, used: list[int]) -> list[str]:
@@ -62,40 +70,28 @@ def _credit(tx: Transaction, unit: Work, used: list[int]) -> list[str]:
     return []
 
 
-def abandon(call: Call, *, id: int, reason: str) -> dict[str, Any]:
+def abandon(call: Call, *, id: int, reason: str) -> work.UnitResult:
     return _release(call, id, reason, "abandon", "open", "work.abandoned")
 
 
-def cancel(call: Call, *, id: int, reason: str) -> dict[str, Any]:
+def cancel(call: Call, *, id: int, reason: str) -> work.UnitResult:
     return _release(call, id, reason, "cancel", "cancelled", "work.cancelled")
 
 
-def _release(call: Call, number: int, reason: str, verb: str, status: str, event: str) -> dict[str, Any]:
+def _release(call: Call, number: int, reason: str, verb: str, status: str, event: str) -> work.UnitResult:
     with transaction(call) as tx:
         unit = tx.get(Work, number)
-        owner = _unfinished(tx, unit, verb, needs_active_goal=False)
+        its_goal = _unfinished(tx, unit, verb, needs_active_goal=False)
         _require_not_held(tx, unit, finishing=False)
         unit.status, unit.reason = status, reason
         unit.claimed_by, unit.claimed_in, unit.claimed_at = None, {}, None
-        tx.log(event, f"W{unit.id}", goal=owner, of=unit, reason=reason)
-        return planning.result(tx, unit)
+        tx.log(event, f"W{unit.id}", goal=its_goal, of=unit, reason=reason)
+        return work.result(tx, unit.id)
 
 
 def _next_ready(tx: Transaction, goal: int | None) -> Work:
-    """Work handed to the caller comes first, then the current goal's, then unassigned standalone work."""
-    mine = planning.assigned_to(tx.call.actor)
-    if goal:
-        where = Work.goal_id == current.or_named(tx, goal)
-    else:
-        (in_scope,) = tx.in_scope(Work.project_id, None, False)
-        where = Work.goal_id.is_(None) & in_scope
-        if found := current.in_worktree(tx):
-            where |= Work.goal_id == found
-    ready = select(Work).where(where, planning.is_ready(tx.call.home), mine | Work.assignee.is_(None))
-    if unit := tx.session.scalar(
-        ready.order_by(Work.assignee.is_(None), Work.goal_id.is_(None), Work.id).limit(1)
-    ):
-        return unit
+    if number := work.next_ready(tx, goal):
+        return tx.get(Work, number)
     raise BrainError("not_found", "No work unit is ready for you here.", "brain work list")
 
 

@@ -1,0 +1,93 @@
+"""The reads behind the briefing, recall and the Stop gate."""
+
+import json
+from collections.abc import Sequence
+
+from central_brain.ledger.driver import Connection
+from central_brain.ledger.rows import marks
+from central_brain.memory.queries.entries import LIVE
+
+_WORK_EVENTS = ("goal.started", "goal.resumed", "work.claimed", "work.done", "work.created", "evidence.added")
+
+
+def blocked_by(db: Connection, goal_id: int) -> str | None:
+    row = db.execute("SELECT reason FROM goals WHERE id = ? AND status = 'blocked'", (goal_id,)).fetchone()
+    return row[0] if row else None
+
+
+def limits(db: Connection, goal_id: int) -> list[tuple[str, str]]:
+    """The type and text of each constraint, then of each exclusion."""
+    return db.execute(
+        "SELECT type, text FROM requirements "
+        "WHERE goal_id = ? AND type IN ('constraint', 'exclusion') AND NOT removed ORDER BY type, id",
+        (goal_id,),
+    ).fetchall()
+
+
+def failed_attempts(db: Connection, goal_id: int) -> list[tuple[str, str]]:
+    """The id and text of each solution that failed, then of each unit that was abandoned."""
+    solutions = db.execute(
+        "SELECT 'F' || f.id, s.text FROM failures f JOIN solutions s ON s.failure_id = f.id "
+        "WHERE f.goal_id = ? AND s.verdict = 'failed' ORDER BY s.id DESC",
+        (goal_id,),
+    ).fetchall()
+    abandoned = "SELECT 'W' || id, reason FROM work WHERE goal_id = ? AND +status = 'open' AND reason != ''"
+    return [*solutions, *db.execute(abandoned, (goal_id,))]
+
+
+def count_entries(db: Connection, categories: tuple[str, ...], project_id: int | None) -> int:
+    """The project's live entries of these categories, and the global ones."""
+    query = (
+        f"SELECT count(*) FROM entries e WHERE category IN ({marks(len(categories))}) AND {LIVE} "
+        "AND project_id IS ?"
+    )
+    return sum(db.execute(query, (*categories, scope)).fetchone()[0] for scope in {project_id, None})
+
+
+def regressed_goals(db: Connection, project_id: int | None, limit: int) -> list[tuple[str, str]]:
+    """The id and title of each, newest first."""
+    return db.execute(
+        "SELECT 'G' || g.id, g.title FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "
+        "WHERE p.project_id = ? AND g.regressed IS NOT NULL ORDER BY g.id DESC LIMIT ?",
+        (project_id, limit),
+    ).fetchall()
+
+
+def count_pending_proposals(db: Connection, project_id: int | None) -> int:
+    query = (
+        "SELECT count(*) FROM proposals WHERE status = 'pending' AND (project_id IS NULL OR project_id = ?)"
+    )
+    return int(db.execute(query, (project_id,)).fetchone()[0])
+
+
+def entry_title(db: Connection, entry_id: int) -> str | None:
+    row = db.execute("SELECT title FROM entries WHERE id = ?", (entry_id,)).fetchone()
+    return row[0] if row else None
+
+
+def entry_opening(db: Connection, entry_id: int) -> str | None:
+    """The start of its text, or None unless the entry is live."""
+    query = f"SELECT substr(e.text, 1, 4000) FROM entries e WHERE e.id = ? AND {LIVE}"
+    row = db.execute(query, (entry_id,)).fetchone()
+    return row[0] if row else None
+
+
+def verified_fix(db: Connection, failure_id: int) -> tuple[str, str] | None:
+    """A resolved failure's message, and its latest verified solution."""
+    row = db.execute(
+        "SELECT f.message, s.text FROM failures f JOIN solutions s ON s.failure_id = f.id "
+        "WHERE f.id = ? AND f.resolved AND s.verdict = 'verified' ORDER BY s.id DESC LIMIT 1",
+        (failure_id,),
+    ).fetchone()
+    return (row[0], row[1]) if row else None
+
+
+def goals_worked_on(db: Connection, conversation: str, by_mcp: Sequence[int], since: str) -> list[int]:
+    """The active goals that are in `by_mcp` or in the conversation's events of work, the latest first."""
+    found = db.execute(
+        "SELECT id FROM goals WHERE +status = 'active' AND active_at > ? AND id IN "
+        f"(SELECT goal_id FROM events WHERE conversation = ? AND kind IN ({marks(len(_WORK_EVENTS))}) "
+        "UNION SELECT value FROM json_each(?)) ORDER BY active_seq DESC",
+        (since, conversation, *_WORK_EVENTS, json.dumps(by_mcp)),
+    )
+    return [number for (number,) in found]

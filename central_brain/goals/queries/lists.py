@@ -1,0 +1,106 @@
+"""Pages of goals and of failures, newest first."""
+
+import json
+from typing import NamedTuple, TypedDict
+
+from central_brain.core.text import one_line
+from central_brain.goals.queries import current
+from central_brain.goals.rules.state import OPEN_STATUSES
+from central_brain.ledger.driver import Connection
+from central_brain.ledger.reading import Reader
+from central_brain.ledger.rows import Listing, marks, page
+
+
+class ListedGoal(TypedDict):
+    id: str
+    title: str
+    status: str
+    completion: str | None
+    regressed: list[str]
+    project: str | None
+    active_at: str
+    stale: bool
+
+
+class ListedFailure(TypedDict):
+    id: str
+    message: str
+    status: str
+    resolved: bool
+    goal: str | None
+
+
+class _Goal(NamedTuple):
+    id: int
+    title: str
+    status: str
+    completion: str | None
+    regressed: str | None
+    project: str | None
+    active_at: str
+
+
+class _Failure(NamedTuple):
+    id: int
+    message: str
+    resolved: int
+    goal: str | None
+
+
+def goals(
+    reader: Reader, *, status: str | None, project: str | None, all_projects: bool, limit: int, offset: int
+) -> Listing[ListedGoal]:
+    """The goals linked to this project, or the named one, and those that have no project."""
+    where = ["1"]
+    values: list[str | int | None] = []
+    if not all_projects:
+        where.append("(project_id IS NULL OR id IN (SELECT goal_id FROM goal_projects WHERE project_id = ?))")
+        values.append(reader.project_named(project) if project else reader.project_id)
+    if status and status != "all":
+        statuses = OPEN_STATUSES if status == "open" else (status,)
+        where.append(f"status IN ({marks(len(statuses))})")
+        values += statuses
+    query = (
+        "SELECT id, title, status, completion, regressed, active_at, "
+        "(SELECT name FROM projects p WHERE p.id = g.project_id) AS project "
+        f"FROM goals g WHERE {' AND '.join(where)} ORDER BY id DESC"
+    )
+    found = page(reader.db, _Goal, query, *values, limit=limit, offset=offset)
+    fresh_since = current.fresh_since(reader.call.env)
+    items = [
+        ListedGoal(
+            id=f"G{goal.id}",
+            title=goal.title,
+            status=goal.status,
+            completion=goal.completion,
+            regressed=json.loads(goal.regressed or "[]"),
+            project=goal.project,
+            active_at=goal.active_at,
+            stale=goal.status in OPEN_STATUSES and goal.active_at <= fresh_since,
+        )
+        for goal in found["items"]
+    ]
+    return {"items": items, "total": found["total"]}
+
+
+def failures(
+    db: Connection, scope: str, *, status: str | None, limit: int, offset: int
+) -> Listing[ListedFailure]:
+    """The failures that meet the SQL condition `scope`."""
+    chosen = {"open": "NOT resolved", "resolved": "resolved"}.get(status or "all", "1")
+    query = (
+        "SELECT id, message, resolved, 'G' || goal_id AS goal FROM failures "
+        f"WHERE {scope} AND {chosen} ORDER BY id DESC"
+    )
+    found = page(db, _Failure, query, limit=limit, offset=offset)
+    items = [
+        ListedFailure(
+            id=f"F{failure.id}",
+            message=one_line(failure.message, 200),
+            status="resolved" if failure.resolved else "open",
+            resolved=bool(failure.resolved),
+            goal=failure.goal,
+        )
+        for failure in found["items"]
+    ]
+    return {"items": items, "total": found["total"]}

@@ -1,0 +1,40 @@
+"""Reads start quickly, because they leave the ORM unloaded."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.goals.steps import start
+
+SHOW_IMPORTS = """
+import os, sys
+from central_brain.__main__ import main
+os._exit = lambda status: print(status, *sys.modules, file=sys.stderr)
+main()
+"""
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "goal list",
+        "goal show",
+        "goal intake",
+        "goal converge",
+        "goal report",
+        "work list --ready",
+        "work show W1",
+        "failure list",
+        "failure show F1",
+        "context get",
+    ],
+)
+def test_a_read_loads_no_orm(brain, repo, command):
+    start(brain)
+    brain("failure add", message="Redis times out")
+    words = [sys.executable, "-c", SHOW_IMPORTS, *command.split()]
+    status, *modules = subprocess.run(words, capture_output=True, text=True, check=True).stderr.split()
+    assert status == "0"
+    assert "central_brain.ledger.reading" in modules
+    assert "sqlalchemy" not in modules
