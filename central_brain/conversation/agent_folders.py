@@ -7,7 +7,6 @@ from typing import NamedTuple
 from zlib import crc32
 
 from central_brain.conversation import conversations
-from central_brain.core import atomic
 from central_brain.core.home import Home
 from central_brain.workspace import places
 
@@ -53,6 +52,8 @@ def _shell_path(home: Home, thread: str, place: places.Place) -> str:
 
 
 def _write(home: Home, path: str, note: Note) -> None:
+    from central_brain.core import atomic  # Every hook imports this module, and few write a note.
+
     conversations.make_folder(home)
     with atomic.replacing(path, durable=False) as file:
         file.write(json.dumps(note).encode())
