@@ -6,12 +6,25 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from glob import escape, glob
+from typing import Literal, TypedDict
 
 from central_brain.core import disks, shell
 from central_brain.core.errors import BrainError
 from central_brain.core.home import Home
 from central_brain.history import archive
 from central_brain.history.archive import MANIFEST, Held
+
+_Outcome = Literal["unchanged", "added", "extended", "replaced"]
+
+
+class Mirrored(TypedDict):
+    files: int
+    bytes: int
+    unchanged: int
+    added: int
+    extended: int
+    replaced: int
+    copied_bytes: int
 
 
 def chunks(path: str, start: int, end: int) -> Iterator[bytes]:
@@ -69,18 +82,19 @@ def write(path: str, content: Iterable[bytes], mode: int = os.O_TRUNC) -> None:
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
-def mirror(home: Home, folder: str, progress: Callable[[str], None]) -> dict[str, int]:
+def mirror(home: Home, folder: str, progress: Callable[[str], None]) -> Mirrored:
     """Bring the copy in `folder` up to date and re-hash all of it. Raises unless every file verifies."""
     with archive.locked(home):
         files, manifest = archive.load(home).files, _complete_lines(archive.path(home, MANIFEST))
         _require_same_archive(home, folder, manifest)
         make_folders(folder)
-        counts = Counter(dict.fromkeys(("unchanged", "added", "extended", "replaced", "copied_bytes"), 0))
-        unsound = []
+        outcomes: Counter[_Outcome] = Counter()
+        copied_bytes, unsound = 0, []
         for number, held in enumerate(files.values(), 1):
             if is_intact(home, held):
                 outcome, copied = _update(home, folder, held)
-                counts.update({outcome: 1, "copied_bytes": copied})
+                outcomes[outcome] += 1
+                copied_bytes += copied
             else:
                 unsound.append(held.file)
             if number % 200 == 0:
@@ -95,10 +109,18 @@ def mirror(home: Home, folder: str, progress: Callable[[str], None]) -> dict[str
             "The others were copied, and earlier copies of these were kept.",
             "brain doctor",
         )
-    return {"files": len(files), "bytes": sum(held.size for held in files.values()), **counts}
+    return Mirrored(
+        files=len(files),
+        bytes=sum(held.size for held in files.values()),
+        unchanged=outcomes["unchanged"],
+        added=outcomes["added"],
+        extended=outcomes["extended"],
+        replaced=outcomes["replaced"],
+        copied_bytes=copied_bytes,
+    )
 
 
-def _update(home: Home, folder: str, held: Held) -> tuple[str, int]:
+def _update(home: Home, folder: str, held: Held) -> tuple[_Outcome, int]:
     source, target = archive.path(home, held.file), inside(folder, held.file)
     if target is None:
         raise BrainError("conflict", f"{held.file} leads outside {folder}.", shell.join("ls", "-lR", folder))
@@ -115,6 +137,9 @@ def _update(home: Home, folder: str, held: Held) -> tuple[str, int]:
 
 
 def _replace(folder: str, name: str, content: Iterable[bytes], sha256: str) -> None:
+    """Put a file in place, but only once it has been read back from the disk and matches its hash."""
+    # Not core/atomic.py: the spare's name is fixed so that the next backup removes what a killed one left,
+    # which may be text that has been redacted since.
     partial, target = os.path.join(folder, ".partial"), os.path.join(folder, name)
     try:
         write(partial, content)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
 from itertools import count
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from central_brain.core import disks
 from central_brain.core.home import Home
@@ -12,15 +12,18 @@ from central_brain.history import archive
 from central_brain.history.archive import Held, Manifest, chunks
 from central_brain.history.transcripts.sources import Source
 
+if TYPE_CHECKING:
+    from hashlib import _Hash
+
 LineFilter = Callable[[bytes], bytes]
 
 
 def signature(source: Source) -> list[int]:
+    """What is kept as `Held.stat`. While it stays the same, the source is not read again."""
     return [source.stat.st_size, source.stat.st_mtime_ns, source.stat.st_ctime_ns]
 
 
 def take(
-    home: Home,
     manifest: Manifest,
     source: Source,
     data: BinaryIO,
@@ -42,11 +45,11 @@ def take(
         source_hash = _hash(data, base.taken if base else 0)
         if base and (end < base.taken or source_hash.hexdigest() != base.taken_sha256):
             continue  # The source was rewritten.
-        if base and not base.redactions and not os.path.exists(archive.path(home, file)):
+        if base and not base.redactions and not os.path.exists(archive.path(manifest.home, file)):
             base, source_hash = None, sha256()  # Written again in its place, so that citations hold.
         start = base.taken if base else 0
-        fresh = _hashed(_censorable(data, start, end) if censor else chunks(data, start, end), source_hash)
-        kept = _extend(home, file, base, map(censor, fresh) if censor else fresh)
+        fresh = _hashed(_lines(data, start, end) if censor else chunks(data, start, end), source_hash)
+        kept = _extend(manifest.home, file, base, map(censor, fresh) if censor else fresh)
         if kept is None:
             continue
         manifest.hold(
@@ -97,20 +100,20 @@ def _extend(home: Home, file: str, base: Held | None, pieces: Iterable[bytes]) -
     return size, digest.hexdigest()
 
 
-def _hash(file: BinaryIO, size: int) -> Any:
+def _hash(file: BinaryIO, size: int) -> "_Hash":
     digest = sha256()
     for chunk in chunks(file, 0, size):
         digest.update(chunk)
     return digest
 
 
-def _hashed(pieces: Iterable[bytes], digest: Any) -> Iterator[bytes]:
+def _hashed(pieces: Iterable[bytes], digest: "_Hash") -> Iterator[bytes]:
     for piece in pieces:
         digest.update(piece)
         yield piece
 
 
-def _censorable(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
+def _lines(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
     file.seek(start)
     while start < end and (line := file.readline(end - start)):
         start += len(line)

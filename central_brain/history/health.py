@@ -3,42 +3,59 @@
 import os
 import tempfile
 from contextlib import suppress
-from typing import Any
+from typing import Literal, TypedDict
 
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.home import Env, Home
-from central_brain.history import archive, archive_copies, copying, holdings, recording
+from central_brain.history import archive, archive_copies, conversations, copying, recording
 from central_brain.history.archive import Held, Manifest
-from central_brain.history.holdings import Conversation
+from central_brain.history.conversations import Conversation
 from central_brain.history.transcripts import sources
 
 RECORD = "brain history record"
 SHOWN = 10
+Status = Literal["stale", "unknown", "fresh"]
+_WORST_FIRST: tuple[Status, ...] = ("stale", "unknown", "fresh")
 
 
-def health(call: Call, *, strict: bool = False) -> dict[str, Any]:
+class AgentHealth(TypedDict):
+    agent: str
+    status: Status
+    reason: str
+    fix: str | None
+    on_host: int
+    waiting: int
+    archived_conversations: int
+    deleted_conversations: int
+    deleted_files: int
+    deleted_ids: list[str]
+    holds_all_deleted: bool | None
+    incomplete: list[str]
+
+
+class Health(TypedDict):
+    ok: bool
+    status: Status
+    captured_at: str | None
+    agents: list[AgentHealth]
+    not_installed: list[str]
+    next: str | None
+
+
+def health(call: Call, *, strict: bool = False) -> Health:
     manifest, last = archive.load(call.home), archive.last_pass(call.home)
-    conversations, muted = holdings.conversations(manifest), recording.muted_roots(call.home)
+    archived, muted = conversations.archived(manifest), recording.muted_roots(call.home)
     agents, absent = [], []
     for agent in sources.AGENTS:
-        own = [one for one in conversations if one.agent == agent]
+        own = [one for one in archived if one.agent == agent]
         if own or os.path.lexists(sources.root(call.env, agent)):
-            agents.append(
-                _agent(
-                    call.home,
-                    call.env,
-                    agent,
-                    own,
-                    manifest,
-                    last["agents"].get(agent) if last else None,
-                    muted,
-                )
-            )
+            counts = last["agents"].get(agent) if last else None
+            agents.append(_agent(call, agent, own, manifest, counts, muted))
         else:
             absent.append(agent)
     statuses = {agent["status"] for agent in agents} or {"unknown"}
-    status = next(status for status in ("stale", "unknown", "fresh") if status in statuses)
+    status = next(status for status in _WORST_FIRST if status in statuses)
     return {
         "ok": status == "fresh" or not strict,
         "status": status,
@@ -50,23 +67,22 @@ def health(call: Call, *, strict: bool = False) -> dict[str, Any]:
 
 
 def _agent(
-    home: Home,
-    env: Env,
+    call: Call,
     agent: str,
     own: list[Conversation],
     manifest: Manifest,
-    last: dict[str, Any] | None,
+    last: archive.AgentCounts | None,
     muted: list[str],
-) -> dict[str, Any]:
+) -> AgentHealth:
     errors: list[OSError] = []
-    found = list(sources.discover(env, agent, errors))
-    waiting = _waiting(home, found, manifest, muted)
-    present = holdings.on_host(env, agent)
-    gone = {one.id: files for one in own if (files := holdings.deleted(one, present))}
+    found = list(sources.discover(call.env, agent, errors))
+    waiting = _waiting(call.home, found, manifest, muted)
+    present = conversations.on_host(call.env, agent)
+    gone = {one.id: files for one in own if (files := conversations.deleted(one, present))}
     deleted = [held for files in gone.values() for held in files]
-    damaged = archive_copies.damaged(home, deleted)
+    damaged = archive_copies.damaged(call.home, deleted)
     incomplete = sorted({*damaged, *(held.file for held in deleted if _was_cut_short(held))})
-    status, reason, fix = _verdict(env, agent, last, waiting, len(damaged), errors)
+    status, reason, fix = _verdict(call.env, agent, last, waiting, len(damaged), errors)
     return {
         "agent": agent,
         "status": status,
@@ -79,13 +95,14 @@ def _agent(
         "deleted_files": len(deleted),
         "deleted_ids": list(gone)[:SHOWN],
         "holds_all_deleted": not incomplete if last or deleted else None,
-        "incomplete": [archive.path(home, file) for file in incomplete[:SHOWN]],
+        "incomplete": [archive.path(call.home, file) for file in incomplete[:SHOWN]],
     }
 
 
 def _verdict(
-    env: Env, agent: str, last: dict[str, Any] | None, waiting: int, damaged: int, errors: list[OSError]
-) -> tuple[str, str, str | None]:
+    env: Env, agent: str, last: archive.AgentCounts | None, waiting: int, damaged: int, errors: list[OSError]
+) -> tuple[Status, str, str | None]:
+    """The status, its reason, and the command that would mend it."""
     root = sources.root(env, agent)
     if damaged:
         return "stale", f"Deleted files whose archived copy fails its hash: {damaged}.", "brain doctor"
@@ -144,4 +161,4 @@ def _cwd(home: Home, source: sources.Source) -> str | None:
 
 def _was_cut_short(held: Held) -> bool:
     """The source ended in half a line when it was last read."""
-    return not held.unpacked and held.taken < held.stat[0]
+    return not held.unpacked and held.taken < held.source_size

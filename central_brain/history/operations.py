@@ -13,7 +13,7 @@ from central_brain.core.inputs import Count, Text
 Role = Literal["user", "assistant", "tool"]
 
 
-def _line_range(value: Any) -> tuple[int, int]:
+def _line_range(value: object) -> tuple[int, int]:
     """From `3-5`, `3`, or a citation's `[3, 5]`."""
     found = re.fullmatch(r"[\[(]?\s*(\d{1,12})\s*(?:[-,:]\s*(\d{1,12}))?\s*[\])]?", str(value).strip())
     first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
@@ -142,7 +142,9 @@ class Restore(Request):
     def perform(self, call: Call) -> Result:
         from central_brain.history import restoring
 
-        return restoring.restore(call, session=self.session, list=self.list, to=self.to, dry_run=self.dry_run)
+        if self.list:
+            return restoring.list_restorable(call, self.session or "")
+        return restoring.restore(call, session=self.session, to=self.to, dry_run=self.dry_run)
 
 
 @operation(

@@ -5,13 +5,13 @@ import os
 import shutil
 import tempfile
 from contextlib import closing, suppress
-from typing import Any, BinaryIO
+from typing import BinaryIO, TypedDict, cast
 
 from central_brain.core import config
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.home import Home
-from central_brain.history import archive, copying, redacting
+from central_brain.history import archive, copying, queries, redacting
 from central_brain.history.index import index_file
 from central_brain.history.transcripts import sources
 from central_brain.history.transcripts.sources import Source
@@ -21,19 +21,37 @@ _PACKED = ".jsonl.zst"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 
 
-def record(call: Call) -> dict[str, Any]:
+class AgentRecorded(TypedDict):
+    agent: str
+    files: int
+    errors: int
+
+
+class Recorded(TypedDict):
+    files: int
+    bytes: int
+    muted: int
+    agents: list[AgentRecorded]
+    indexed: int
+    skipped: int
+
+
+def record(call: Call) -> Recorded:
     if config.switched_off(call.env):
         raise BrainError("refused", "BRAIN_OFF is set, so nothing is captured.", "unset BRAIN_OFF")
     muted = muted_roots(call.home)
     with archive.locked(call.home):
         current = _Pass(call, archive.load(call.home), muted)
-        redacting.finish(call.home, current.manifest)
-        agents = {agent: current.over(agent) for agent in sources.AGENTS}
-        archive.note_pass(call.home, agents)
-        found = [{"agent": agent, **counts} for agent, counts in agents.items()]
-        return (
-            current.totals | {"agents": found} | index_file.update(call.home, current.manifest, call.progress)
-        )
+        redacting.finish_interrupted(current.manifest)
+        agents = {agent: current.archive_agent(agent) for agent in sources.AGENTS}
+        archive.save_last_pass(call.home, agents)
+        return {
+            "files": current.new_files,
+            "bytes": current.new_bytes,
+            "muted": current.muted_files,
+            "agents": [{"agent": agent, **counts} for agent, counts in agents.items()],
+            **index_file.update(call.home, current.manifest, call.progress),
+        }
 
 
 def muted_roots(home: Home) -> list[str]:
@@ -42,19 +60,17 @@ def muted_roots(home: Home) -> list[str]:
     if not os.path.exists(path):
         return []
     with closing(database.connect(path)) as db:
-        if database.revision(db, path) is None:
-            return []
-        return [root for (root,) in db.execute("SELECT root FROM projects WHERE muted AND root IS NOT NULL")]
+        return [] if database.revision(db, path) is None else queries.muted_roots(db)
 
 
 class _Pass:
     def __init__(self, call: Call, manifest: archive.Manifest, muted: list[str]) -> None:
         self.call, self.manifest, self.muted = call, manifest, muted
-        self.totals = {"files": 0, "bytes": 0, "muted": 0}
+        self.new_files = self.new_bytes = self.muted_files = 0
         self.censors = redacting.Censors(manifest)
         self.folders = {(held.agent, held.session): held.cwd for held in manifest.files.values() if held.cwd}
 
-    def over(self, agent: str) -> dict[str, int]:
+    def archive_agent(self, agent: str) -> archive.AgentCounts:
         errors: list[OSError] = []
         found = list(sources.discover(self.call.env, agent, errors))
         for number, source in enumerate(found, 1):
@@ -95,7 +111,7 @@ class _Pass:
             relative=source.relative.removesuffix(".zst"), path=source.path.removesuffix(".zst")
         )
         with tempfile.NamedTemporaryFile(dir=self.call.home.folder(), prefix="unpacking-") as file:
-            unpacked: Any = file
+            unpacked = cast(BinaryIO, file)
             # What cannot be unpacked is still archived as it is.
             with suppress(zstandard.ZstdError):
                 reader = zstandard.ZstdDecompressor().stream_reader(
@@ -104,7 +120,7 @@ class _Pass:
                 shutil.copyfileobj(reader, unpacked)
             file.flush()
             if self._is_wanted(plain, file.name):
-                if not self.censors.touched(source.agent, source.session):
+                if not self.censors.has_redactions(source.agent, source.session):
                     self._copy(source, data, censored=False)
                 if not os.path.exists(plain.path):
                     self._copy(plain, unpacked, unpacked=True)
@@ -117,12 +133,12 @@ class _Pass:
             elif self.muted and source.agent == "codex":
                 return False  # Until it names its folder, it may be a muted one.
         muted = sources.is_muted(source.agent, source.relative, self.folders.get(key), self.muted)
-        self.totals["muted"] += muted
+        self.muted_files += muted
         return not muted
 
     def _copy(self, source: Source, data: BinaryIO, *, unpacked: bool = False, censored: bool = True) -> None:
         cwd = self.folders.get((source.agent, source.session))
-        censor = self.censors.of(source.agent, source.session, cwd, data) if censored else None
-        new = copying.take(self.call.home, self.manifest, source, data, cwd, unpacked, censor)
-        self.totals["files"] += bool(new)
-        self.totals["bytes"] += new
+        censor = self.censors.for_file(source.agent, source.session, cwd, data) if censored else None
+        new = copying.take(self.manifest, source, data, cwd, unpacked, censor)
+        self.new_files += bool(new)
+        self.new_bytes += new

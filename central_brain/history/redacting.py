@@ -4,53 +4,61 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import file_digest, sha256
-from typing import Any, BinaryIO
+from typing import BinaryIO, TypedDict
 
 from central_brain.core import disks
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.home import Home
-from central_brain.history import archive, holdings
-from central_brain.history.archive import Held, Manifest
+from central_brain.history import archive, conversations
+from central_brain.history.archive import Held, Manifest, Redaction
 from central_brain.history.copying import LineFilter
 from central_brain.history.index import index_file
 from central_brain.history.rules import tombstones
 
+# Not core/atomic.py: `finish_interrupted` looks for the spare file by this fixed name after a crash.
 _REWRITTEN = ".redacting"
 
 
-def redact(call: Call, *, file: str, lines: tuple[int, int], reason: str) -> dict[str, Any]:
+class Redacted(TypedDict):
+    file: str
+    lines: list[int]
+    redacted: int
+    files: list[str]
+
+
+def redact(call: Call, *, file: str, lines: tuple[int, int], reason: str) -> Redacted:
     if not call.is_owner:
         raise BrainError("refused", "Only the owner redacts, from their own shell.")
     first, last = lines
     with archive.locked(call.home):
         manifest = archive.load(call.home)
-        finish(call.home, manifest)
-        held = holdings.named(call.home, call.env, manifest, file.removesuffix(".zst"), call.cwd)
+        finish_interrupted(manifest)
+        held = conversations.cited_file(call, manifest, file.removesuffix(".zst"))
         chosen = [line for number, line in enumerate(_lines(call.home, held), 1) if first <= number <= last]
         if len(chosen) != last - first + 1:
             raise BrainError("invalid_input", f"{archive.path(call.home, held.file)} has no line {last}.")
         chosen = [line for line in chosen if not tombstones.is_tombstone(line)]
         said = {phrase for line in chosen for phrase in tombstones.phrases(line)}
         rows = {tombstones.identity(line) for line in chosen}
-        manifest.append(
-            "redact",
-            **{"file": held.file, "lines": [first, last], "reason": reason, "human": call.human},
-            **{"agent": held.agent, "session": held.session, "cwd": held.cwd},
-            **{"rows": sorted(rows), "phrases": sorted(map(tombstones.digest, said))},
+        redaction = Redaction(
+            file=held.file,
+            lines=[first, last],
+            reason=reason,
+            human=call.human,
+            agent=held.agent,
+            session=held.session,
+            cwd=held.cwd,
+            rows=sorted(rows),
+            phrases=sorted(map(tombstones.digest, said)),
         )
+        manifest.redact(redaction)
         # The named file goes last: until then, running the command again finds the same words.
-        related = [
-            each
-            for each in manifest.files.values()
-            if _is_near(manifest.redactions[-1], each) and each != held
-        ]
+        related = [each for each in manifest.files.values() if _is_near(redaction, each) and each != held]
         forks = {each.session for each in related if _holds_any(call.home, each, rows)} | {held.session}
         censor = _censor(rows, said)
         counts = {
-            each.file: _rewrite(call.home, manifest, each, censor)
-            for each in (*related, held)
-            if each.session in forks
+            each.file: _rewrite(manifest, each, censor) for each in (*related, held) if each.session in forks
         }
         index_file.update(call.home, manifest, call.progress)
     call.notices.append(f"The host's own file and earlier backups are not changed: {held.source}")
@@ -63,8 +71,9 @@ def redact(call: Call, *, file: str, lines: tuple[int, int], reason: str) -> dic
     }
 
 
-def finish(home: Home, manifest: Manifest) -> None:
+def finish_interrupted(manifest: Manifest) -> None:
     """Complete a rewrite that was killed between the manifest's line and the rename."""
+    home = manifest.home
     for held in manifest.files.values():
         if held.redactions and os.path.exists(spare := archive.path(home, held.file + _REWRITTEN)):
             with open(spare, "rb") as file:
@@ -80,11 +89,11 @@ class Censors:
         self._manifest = manifest
         self._said: dict[tuple[str, str], set[str]] = {}
 
-    def touched(self, agent: str, session: str) -> bool:
+    def has_redactions(self, agent: str, session: str) -> bool:
         held = (each for each in self._manifest.files.values() if each.redactions)
         return bool(self._manifest.redactions) and any((e.agent, e.session) == (agent, session) for e in held)
 
-    def of(self, agent: str, session: str, cwd: str | None, data: BinaryIO) -> LineFilter | None:
+    def for_file(self, agent: str, session: str, cwd: str | None, data: BinaryIO) -> LineFilter | None:
         near = [each for each in self._manifest.redactions if _is_same_place(each, agent, session, cwd)]
         if not near:
             return None
@@ -115,18 +124,20 @@ def _holds_any(home: Home, held: Held, rows: set[str]) -> bool:
     )
 
 
-def _is_near(redaction: dict[str, Any], held: Held) -> bool:
+def _is_near(redaction: Redaction, held: Held) -> bool:
     return not held.file.endswith(".zst") and _is_same_place(redaction, held.agent, held.session, held.cwd)
 
 
-def _is_same_place(redaction: dict[str, Any], agent: str, session: str, cwd: str | None) -> bool:
+def _is_same_place(redaction: Redaction, agent: str, session: str, cwd: str | None) -> bool:
     """The conversation itself, and those of its folder, which may be forks of it."""
     return bool(
         redaction["agent"] == agent and (redaction["session"] == session or (cwd and redaction["cwd"] == cwd))
     )
 
 
-def _rewrite(home: Home, manifest: Manifest, held: Held, censor: LineFilter) -> int:
+def _rewrite(manifest: Manifest, held: Held, censor: LineFilter) -> int:
+    """Put tombstones in one file, and count them."""
+    home = manifest.home
     count = (
         sum(censor(line) != line for line in _lines(home, held))
         if os.path.exists(archive.path(home, held.file))
@@ -147,7 +158,7 @@ def _rewrite(home: Home, manifest: Manifest, held: Held, censor: LineFilter) -> 
     ]:
         with suppress(FileNotFoundError):
             os.unlink(archive.path(home, packed.file))
-        manifest.append("drop", file=packed.file)
+        manifest.drop(packed.file)
     manifest.hold(held._replace(size=size, sha256=digest.hexdigest(), redactions=held.redactions + 1))
     os.replace(archive.path(home, held.file + _REWRITTEN), archive.path(home, held.file))
     return count

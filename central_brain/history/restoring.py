@@ -2,31 +2,50 @@
 
 import os
 from contextlib import ExitStack, suppress
-from typing import Any
+from typing import TypedDict
 
 from central_brain.core import clock, shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.core.home import Env, Home
-from central_brain.history import archive, archive_copies, holdings
+from central_brain.core.home import Home
+from central_brain.history import archive, archive_copies, conversations
 from central_brain.history.archive import Held
-from central_brain.history.holdings import Conversation
+from central_brain.history.conversations import Conversation
 from central_brain.history.transcripts import sources
+from central_brain.ledger.rows import Listing
 
 LIST = "brain history restore --list"
 RESUME = {"claude-code": ("claude", "--resume"), "codex": ("codex", "resume")}
 
 
-def restore(
-    call: Call,
-    *,
-    session: str | None = None,
-    list: bool = False,
-    to: str | None = None,
-    dry_run: bool = False,
-) -> dict[str, Any]:
-    if list:
-        return _listing(call.home, call.env, session or "")
+class RestoredFile(TypedDict):
+    path: str
+    bytes: int
+    sha256: str
+    already_there: bool
+    redacted: bool
+
+
+class Restored(TypedDict):
+    id: str
+    agent: str
+    dry_run: bool
+    restored: int
+    files: list[RestoredFile]
+    next: str | None
+
+
+class Restorable(TypedDict):
+    id: str
+    agent: str
+    folder: str | None
+    last_at: str
+    files: int
+    bytes: int
+    deleted: bool
+
+
+def restore(call: Call, *, session: str | None, to: str | None, dry_run: bool) -> Restored:
     if not session:
         raise BrainError("invalid_input", "Name the conversation to restore, by its id.", LIST)
     if to and "\0" in to:
@@ -66,26 +85,31 @@ def restore(
     }
 
 
-def _listing(home: Home, env: Env, prefix: str) -> dict[str, Any]:
-    found = [one for one in holdings.conversations(archive.load(home)) if one.id.startswith(prefix)]
-    present = {agent: holdings.on_host(env, agent) for agent in {one.agent for one in found}}
-    items = [
+def list_restorable(call: Call, prefix: str) -> Listing[Restorable]:
+    """Those that the host has deleted come first."""
+    found = _starting_with(call.home, prefix)
+    present = {agent: conversations.on_host(call.env, agent) for agent in {one.agent for one in found}}
+    items: list[Restorable] = [
         {
             "id": one.id,
             "agent": one.agent,
             "folder": _cwd(one),
-            "last_at": clock.at(max(held.stat[1] for held in one.files) // 10**9),
+            "last_at": clock.at(max(held.modified_ns for held in one.files) // 10**9),
             "files": len(one.files),
             "bytes": sum(held.size for held in one.files),
-            "deleted": bool(holdings.deleted(one, present[one.agent])),
+            "deleted": bool(conversations.deleted(one, present[one.agent])),
         }
         for one in found
     ]
     return {"items": sorted(items, key=lambda item: not item["deleted"]), "total": len(items)}
 
 
+def _starting_with(home: Home, prefix: str) -> list[Conversation]:
+    return [one for one in conversations.archived(archive.load(home)) if one.id.startswith(prefix)]
+
+
 def _find(home: Home, prefix: str) -> Conversation:
-    found = [one for one in holdings.conversations(archive.load(home)) if one.id.startswith(prefix)]
+    found = _starting_with(home, prefix)
     found = [one for one in found if one.id == prefix] or found
     if not found:
         raise BrainError("not_found", f"The archive has no conversation whose id starts with {prefix}.", LIST)
@@ -131,13 +155,13 @@ def _create(home: Home, missing: dict[str, Held]) -> None:
             archive_copies.write(staged[path], content, os.O_EXCL)
         # The transcript comes last, so that a host never sees a conversation whose other files are missing.
         for path in sorted(staged, key=len, reverse=True):
-            _name(staged[path], path)
+            _link_into_place(staged[path], path)
             undo.callback(_remove, path)
             _remove(staged[path])
         undo.pop_all()
 
 
-def _name(staged: str, path: str) -> None:
+def _link_into_place(staged: str, path: str) -> None:
     """Unlike a rename, a link never overwrites. Not every file system has links."""
     try:
         os.link(staged, path)

@@ -3,12 +3,11 @@
 import json
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from pydantic import BaseModel, StrictBool
 
 from central_brain.core.errors import BrainError
-from central_brain.core.home import Env, Home
 from central_brain.learning import models
 from central_brain.learning.rules.batching import batches
 
@@ -24,17 +23,46 @@ _SYSTEM = (
 )
 
 
+Skipped = Literal["held", "forgotten", "rejected"]
+
+
+class ProposedEntry(TypedDict):
+    text: str
+    title: NotRequired[str]
+    category: NotRequired[str]
+    tags: NotRequired[list[str]]
+    source: NotRequired[str | None]
+    cited_path: NotRequired[str | None]
+    cited_digest: NotRequired[str | None]
+
+
+class ProposedFailure(TypedDict):
+    message: str
+    solution: str | None
+    source: str
+
+
 class Candidate(NamedTuple):
+    """A change to memory that is not yet reviewed or filed."""
+
     kind: str
     project_id: int | None
     reason: str
     sources: str
-    entry: dict[str, Any] | None = None
-    failure: dict[str, Any] | None = None
+    """The text that the reviewer checks it against."""
+    entry: ProposedEntry | None = None
+    failure: ProposedFailure | None = None
     replaces: tuple[int, ...] = ()
     key: str | None = None
+    """The same for the same change, so that none is proposed twice."""
     refused: str | None = None
-    skipped: str | None = None
+    """Why it is unsound, where that needs no reviewer."""
+    skipped: Skipped | None = None
+    """What became of it earlier, if it is not new."""
+
+    @property
+    def text(self) -> str:
+        return self.entry["text"] if self.entry else self.failure["message"] if self.failure else ""
 
 
 class Verdict(BaseModel):
@@ -56,7 +84,7 @@ class Review(NamedTuple):
     unreadable: bool = False
 
 
-def review(home: Home, env: Env, engine: models.Engine, candidates: dict[int, Candidate]) -> Review:
+def review(engine: models.Engine, candidates: dict[int, Candidate]) -> Review:
     """Only a clear `keep` keeps.
 
     A reviewer that fails is absent, which is not the same as having no objection.
@@ -68,9 +96,7 @@ def review(home: Home, env: Env, engine: models.Engine, candidates: dict[int, Ca
     due = [(at, item) for at, item in items.items() if at not in verdicts]
     cost, failure, unreadable = models.Cost(), None, False
     with models.side_by_side() as pool:
-        for part in pool.map(
-            partial(_review_batch, home, env, engine), batches(due, lambda each: len(each[1]), _BATCH)
-        ):
+        for part in pool.map(partial(_review_batch, engine), batches(due, lambda each: len(each[1]), _BATCH)):
             verdicts |= part.verdicts
             cost, failure, unreadable = (
                 cost.plus(part.cost),
@@ -80,10 +106,10 @@ def review(home: Home, env: Env, engine: models.Engine, candidates: dict[int, Ca
     return Review(verdicts, cost, failure, unreadable)
 
 
-def _review_batch(home: Home, env: Env, engine: models.Engine, batch: Sequence[tuple[int, str]]) -> Review:
+def _review_batch(engine: models.Engine, batch: Sequence[tuple[int, str]]) -> Review:
     text = "\n\n".join(f"Proposal {number}\n{item}" for number, (_, item) in enumerate(batch, 1))
     try:
-        answer, cost = models.ask(home, env, engine, _SYSTEM, text, Verdicts)
+        answer, cost = models.ask(engine, _SYSTEM, text, Verdicts)
     except models.Unreadable as error:
         answer, cost = Verdicts(verdicts=[]), error.cost
     except BrainError as error:

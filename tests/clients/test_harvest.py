@@ -13,13 +13,12 @@ import sys
 from pydantic import BaseModel
 from central_brain.learning import models
 from central_brain.surfaces.caller import from_shell
-here = from_shell().home, from_shell().env
 
 class Answer(BaseModel):
     text: str
 
-engine = models.choose(*here, sys.argv[1], "chosen-model" if sys.argv[1] == "claude" else None)
-print(models.ask(*here, engine, "Be brief.", "What is here?", Answer, folder=sys.argv[2])[0].text)
+engine = models.choose(from_shell(), sys.argv[1], "chosen-model" if sys.argv[1] == "claude" else None)
+print(models.ask(engine, "Be brief.", "What is here?", Answer, folder=sys.argv[2])[0].text)
 """
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from central_brain.core.errors import BrainError
 from central_brain.learning import models
-from central_brain.surfaces.caller import current_home
+from central_brain.surfaces.caller import from_shell
 from tests.support import configure
 
 
@@ -43,36 +43,31 @@ def printing(*events):
 
 
 def ask(text="Hello."):
-    return models.ask(
-        current_home(),
-        os.environ,
-        models.choose(current_home(), os.environ, None, None),
-        "Be brief.",
-        text,
-        Answer,
-    )
+    return models.ask(models.choose(from_shell(), None, None), "Be brief.", text, Answer)
 
 
 def test_the_first_installed_engine_is_chosen_and_a_strangers_agent_is_not(install):
     install("agent")
     with pytest.raises(BrainError) as caught:
-        models.choose(current_home(), os.environ, None, None)
+        models.choose(from_shell(), None, None)
     assert (caught.value.code, caught.value.fix) == ("unavailable", "brain harvest --no-model")
     for program, name in [("cursor-agent", "cursor"), ("codex", "codex"), ("claude", "claude")]:
         install(program)
-        assert models.choose(current_home(), os.environ, None, None).name == name
+        assert models.choose(from_shell(), None, None).name == name
 
 
 def test_flags_beat_the_config_and_a_named_engine_is_never_swapped(install):
     install("claude")
     install("codex")
     configure('engine = "codex"\nmodel = "small"')
-    assert models.choose(current_home(), os.environ, None, None)[::2] == ("codex", "small")
-    assert models.choose(current_home(), os.environ, None, "large").model == "large"
-    assert models.choose(current_home(), os.environ, "claude", None)[::2] == ("claude", None)
+    configured = models.choose(from_shell(), None, None)
+    assert (configured.name, configured.model) == ("codex", "small")
+    assert models.choose(from_shell(), None, "large").model == "large"
+    named = models.choose(from_shell(), "claude", None)
+    assert (named.name, named.model) == ("claude", None)
     for engine, code in [("cursor", "unavailable"), ("other", "invalid_input")]:
         with pytest.raises(BrainError) as caught:
-            models.choose(current_home(), os.environ, engine, None)
+            models.choose(from_shell(), engine, None)
         assert caught.value.code == code
 
 

@@ -8,13 +8,16 @@ which is gone after each commit and so cannot keep redacted text.
 import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from central_brain.core import side_files
 from central_brain.core.call import Progress
 from central_brain.core.home import Home
-from central_brain.history import archive
+from central_brain.history import archive, queries
 from central_brain.ledger import driver
+
+if TYPE_CHECKING:
+    from central_brain.history.index.updating import Indexed
 
 T = TypeVar("T")
 
@@ -52,7 +55,7 @@ def path(home: Home) -> str:
     return home.path("history.db")
 
 
-def update(home: Home, manifest: archive.Manifest, progress: Progress) -> dict[str, int]:
+def update(home: Home, manifest: archive.Manifest, progress: Progress) -> "Indexed":
     """Index what is new, and count the new messages and the lines that could not be read."""
     with _explained(home), side_files.locked(home, "history"):
         return _update(home, manifest, progress)
@@ -60,14 +63,14 @@ def update(home: Home, manifest: archive.Manifest, progress: Progress) -> dict[s
 
 def read(home: Home, job: Callable[[driver.Connection], T], progress: Progress, notices: list[str]) -> T:
     """Run queries on one state of the index, which is first repaired or brought up to date if need be."""
-    if _stamp(home) is None:
+    if _manifest_stamp(home) is None:
         with closing(driver.dbapi.connect(":memory:")) as empty:
             empty.executescript(_SCHEMA)
             return job(empty)
     with _explained(home):
         try:
             with closing(_open(home)) as db:
-                current = db.execute("SELECT 1 FROM facts WHERE value = ?", (_stamp(home),)).fetchone()
+                current = queries.is_current(db, _manifest_stamp(home))
             if not current and not _try_to_catch_up(home, progress):
                 notices.append("The history index is behind the archive, so some messages may be missing.")
             return _run(home, job)
@@ -102,13 +105,13 @@ def _try_to_catch_up(home: Home, progress: Progress) -> bool:
 
 
 def _catch_up(home: Home, progress: Progress) -> None:
-    stamp = _stamp(home)
+    stamp = _manifest_stamp(home)
     _update(home, archive.load(home), progress)
     with closing(_open(home)) as db:
         db.execute("REPLACE INTO facts VALUES ('manifest', ?)", (stamp,))
 
 
-def _stamp(home: Home) -> str | None:
+def _manifest_stamp(home: Home) -> str | None:
     try:
         found = os.stat(archive.path(home, archive.MANIFEST))
     except FileNotFoundError:
@@ -116,8 +119,8 @@ def _stamp(home: Home) -> str | None:
     return f"{found.st_size}:{found.st_mtime_ns}"
 
 
-def _update(home: Home, manifest: archive.Manifest, progress: Progress) -> dict[str, int]:
-    from central_brain.history.index import updating
+def _update(home: Home, manifest: archive.Manifest, progress: Progress) -> "Indexed":
+    from central_brain.history.index import updating  # It loads the readers, which a search seldom needs.
 
     try:
         with closing(_open(home)) as db:

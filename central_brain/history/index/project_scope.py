@@ -4,6 +4,8 @@ import glob
 import os
 from contextlib import suppress
 
+from central_brain.core import decoding
+from central_brain.history import queries
 from central_brain.history.transcripts.sources import slug_of
 from central_brain.ledger.driver import Connection
 
@@ -11,13 +13,13 @@ from central_brain.ledger.driver import Connection
 def files(db: Connection, root: str) -> list[int]:
     """Those of the project's folder, its worktrees and their subfolders, but not of a repository inside."""
     trees = _worktrees(root)
-    verdicts: dict[tuple[str | None, ...], bool] = {}
+    belongs: dict[tuple[str | None, ...], bool] = {}
     chosen = []
-    for id, cwd, repository, slug in db.execute("SELECT id, cwd, repository, slug FROM files").fetchall():
+    for id, cwd, repository, slug in queries.file_places(db):
         key = (cwd, repository, slug)
-        if key not in verdicts:
-            verdicts[key] = repository == root or any(_is_in(tree, *key) for tree in trees)
-        if verdicts[key]:
+        if key not in belongs:
+            belongs[key] = repository == root or any(_is_in(tree, *key) for tree in trees)
+        if belongs[key]:
             chosen.append(id)
     return chosen
 
@@ -26,7 +28,7 @@ def _worktrees(root: str) -> list[str]:
     trees = [root]
     for shared in (os.path.join(root, ".git"), root):
         for pointer in glob.glob(os.path.join(glob.escape(shared), "worktrees", "*", "gitdir")):
-            with suppress(OSError), open(pointer, encoding="utf-8", errors="replace") as file:
+            with suppress(OSError), decoding.open_text(pointer, "replace") as file:
                 marker = os.path.join(os.path.dirname(pointer), file.readline().strip())
                 trees.append(os.path.realpath(os.path.dirname(marker)))
     return trees

@@ -5,11 +5,11 @@ import json
 import os
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from central_brain.core import words
 from central_brain.core.home import Home
-from central_brain.history import archive
+from central_brain.history import archive, queries
 from central_brain.history.transcripts import reading
 from central_brain.ledger.driver import Connection
 from central_brain.workspace import places
@@ -18,12 +18,11 @@ _BATCH_CHARACTERS = 2**20
 _MESSAGE_COST = 200
 
 
-class _Indexed(NamedTuple):
-    id: int
-    redactions: int
-    size: int
-    sha256: str | None
-    position: str
+class Indexed(TypedDict):
+    indexed: int
+    """New messages."""
+    skipped: int
+    """Lines that could not be read."""
 
 
 class _Piece(NamedTuple):
@@ -39,16 +38,17 @@ class _Piece(NamedTuple):
 
 def update(
     home: Home, db: Connection, manifest: archive.Manifest, progress: Callable[[str], None]
-) -> dict[str, int]:
+) -> Indexed:
     db.execute("PRAGMA secure_delete = ON")
-    _forget(db, [known.id for file, known in _known(db).items() if _is_void(home, file, known, manifest)])
-    known = _known(db)
+    before = queries.indexed_files(db)
+    _forget(db, [known.id for file, known in before.items() if _is_outdated(home, file, known, manifest)])
+    known = queries.indexed_files(db)
     due = [held for held in manifest.files.values() if _is_due(held, known.get(held.file))]
-    counts = {"indexed": 0, "skipped": 0}
+    counts: Indexed = {"indexed": 0, "skipped": 0}
     batch: list[_Piece] = []
     cost = 0
     # Oldest first, so that a message is cited in its own conversation rather than in a fork.
-    for number, held in enumerate(sorted(due, key=lambda held: held.stat[1]), 1):
+    for number, held in enumerate(sorted(due, key=lambda held: held.modified_ns), 1):
         start = reading.BEGINNING
         if held.file in known:
             start = reading.Position(*json.loads(known[held.file].position))
@@ -64,13 +64,11 @@ def update(
     return counts
 
 
-def _known(db: Connection) -> dict[str, _Indexed]:
-    rows = db.execute("SELECT file, id, redactions, size, sha256, position FROM files")
-    return {os.fsdecode(file): _Indexed(*rest) for file, *rest in rows}
+def _is_outdated(home: Home, file: str, known: queries.IndexedFile, manifest: archive.Manifest) -> bool:
+    """Whether what was indexed of the file is gone from it.
 
-
-def _is_void(home: Home, file: str, known: _Indexed, manifest: archive.Manifest) -> bool:
-    """The manifest may be older than the index, when another pass overtook this one."""
+    An index that knows more than the manifest is not outdated: another pass has overtaken this one.
+    """
     held = manifest.files.get(file)
     if held is None:
         return not os.path.exists(archive.path(home, file))
@@ -79,7 +77,7 @@ def _is_void(home: Home, file: str, known: _Indexed, manifest: archive.Manifest)
     return held.size == known.size and known.sha256 not in (None, held.sha256)
 
 
-def _is_due(held: archive.Held, known: _Indexed | None) -> bool:
+def _is_due(held: archive.Held, known: queries.IndexedFile | None) -> bool:
     if not reading.is_transcript(held.file):
         return False
     return known is None or (held.redactions == known.redactions and held.size > known.size)
@@ -105,11 +103,11 @@ def _pieces(home: Home, held: archive.Held, start: reading.Position) -> Iterator
     yield _Piece(held, found, json.dumps(after), skipped, cost, last=True)
 
 
-def _write(db: Connection, batch: list[_Piece], counts: dict[str, int]) -> None:
+def _write(db: Connection, batch: list[_Piece], counts: Indexed) -> None:
     db.execute("BEGIN IMMEDIATE")
     for piece in batch:
         file = _save_file(db, piece)
-        modified = reading.instant(datetime.fromtimestamp(piece.held.stat[1] / 1e9, UTC))
+        modified = reading.instant(datetime.fromtimestamp(piece.held.modified_ns / 1e9, UTC))
         counts["skipped"] += piece.skipped
         for message, sha256 in piece.found:
             row = db.execute("SELECT id FROM messages WHERE identity = ?", (message.identity,)).fetchone()

@@ -33,13 +33,13 @@ def digest(data: bytes | str) -> str:
 def phrases(line: bytes) -> set[str]:
     """What a line says, as opposed to its ids and labels."""
     row = _parse(line)
-    texts = [line.decode("utf-8", "replace")] if row is None else _strings(row, spoken=False)
+    texts = [line.decode("utf-8", "replace")] if row is None else _strings(row, every_key=False)
     return {text.strip() for text in texts if text.strip()}
 
 
 def is_repeat(line: bytes, redacted: Collection[str]) -> bool:
     row = _parse(line)
-    texts = [line.decode("utf-8", "replace")] if row is None else list(_strings(row, spoken=True))
+    texts = [line.decode("utf-8", "replace")] if row is None else list(_strings(row, every_key=True))
     bookkeeping = row is not None and row.get("type", "user") not in _CONVERSATION_ROWS
     for phrase in redacted:
         if len(phrase) < _DISTINCTIVE:
@@ -81,9 +81,9 @@ def _parse(line: bytes) -> dict[str, Any] | None:
     return row if isinstance(row, dict) else None
 
 
-def _strings(row: Any, *, spoken: bool) -> Iterator[str]:
-    """With `spoken`, every string; otherwise those under a key that holds speech."""
-    pending = [(row, spoken)]
+def _strings(row: object, *, every_key: bool) -> Iterator[str]:
+    """The strings under the keys that hold speech, or under every key."""
+    pending = [(row, every_key)]
     while pending:
         value, wanted = pending.pop()
         if isinstance(value, str) and wanted:
@@ -91,4 +91,4 @@ def _strings(row: Any, *, spoken: bool) -> Iterator[str]:
         elif isinstance(value, list):
             pending += [(item, wanted) for item in value]
         elif isinstance(value, dict):
-            pending += [(item, spoken or key in _SPOKEN) for key, item in value.items()]
+            pending += [(item, every_key or key in _SPOKEN) for key, item in value.items()]

@@ -1,19 +1,18 @@
 """From a model's answer, or a signal, to proposals that cite their lines."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import select
 
 from central_brain.core import limits
+from central_brain.learning import queries
 from central_brain.learning.harvest import batches, facts
 from central_brain.learning.harvest.batches import Batch
 from central_brain.learning.harvest.conversations import Conversation
-from central_brain.learning.review import Candidate
+from central_brain.learning.queries import Topic
+from central_brain.learning.review import Candidate, ProposedEntry, Skipped
 from central_brain.learning.rules import signals
-from central_brain.ledger.schema import Entry, Failure
-from central_brain.ledger.transactions import Query
+from central_brain.ledger.reading import Reader
 from central_brain.memory.entries import storing
 from central_brain.search import keywords
 
@@ -50,22 +49,14 @@ class Answer(BaseModel):
     topic: str | None
 
 
-def current_topic(q: Query, project_id: int | None) -> Entry | None:
-    """Only a note that harvest wrote is its to replace."""
-    topics = select(Entry).filter_by(
-        category="topic", status="active", project_id=project_id, agent="harvest"
-    )
-    return q.session.scalar(topics.order_by(Entry.id.desc()).limit(1))
-
-
-def request(batch: Batch, topic: Entry | None) -> str:
+def request(batch: Batch, topic: Topic | None) -> str:
     return f"The project's running note: {topic.text if topic else '(none yet)'}\n\n{batch.text}"
 
 
 def of_answer(answer: Answer, batch: Batch, project_id: int | None) -> Iterator[Candidate]:
     parts = {part.id: part for part in batch.parts}
     for found in answer.entries:
-        entry = {"text": found.text, "title": found.title, "category": found.category}
+        entry: ProposedEntry = {"text": found.text, "title": found.title, "category": found.category}
         candidate = _citing(parts.get(found.conversation), found.lines, entry, project_id)
         outside = f"`{found.category[:40]}` is not a category that harvest may propose."
         yield candidate if found.category in CATEGORIES else candidate._replace(refused=outside)
@@ -75,9 +66,9 @@ def of_answer(answer: Answer, batch: Batch, project_id: int | None) -> Iterator[
         yield _citing(part, lines, {"text": digest.text, "category": "digest"}, project_id)
 
 
-def of_topic(text: str, batch: Batch, project_id: int | None, previous: Entry | None) -> Candidate:
+def of_topic(text: str, batch: Batch, project_id: int | None, previous: Topic | None) -> Candidate:
     source = "; ".join(_citation(part, part.messages[0].line, part.messages[-1].line) for part in batch.parts)
-    entry = {"text": text, "title": "Running note", "category": "topic", "source": source}
+    entry: ProposedEntry = {"text": text, "title": "Running note", "category": "topic", "source": source}
     replaces = (previous.id,) if previous else ()
     return Candidate(
         "add", project_id, "The project's running note.", request(batch, previous), entry, None, replaces
@@ -105,28 +96,24 @@ def of_signals(
             yield candidate._replace(entry={"text": signal.text, "category": category, "source": source})
 
 
-def screened(q: Query, root: str, candidate: Candidate) -> Candidate:
+def screened(reader: Reader, root: str, candidate: Candidate) -> Candidate:
     """Skip what memory holds or the owner dropped. Refuse what git, the disk or the ledger contradicts."""
-    fields = candidate.entry or candidate.failure or {}
-    text = fields.get("text", fields.get("message", ""))
+    text = candidate.text
     if candidate.refused or not text.strip() or len(text.encode(errors="replace")) > limits.TEXT_BYTES:
         return candidate._replace(refused=candidate.refused or "Its text is empty or too large.")
     candidate = candidate._replace(key=f"harvest:{candidate.project_id}:{_plain(text)}")
     if candidate.failure:
-        same = select(Failure.id).filter_by(project_id=candidate.project_id, message=text)
-        return candidate._replace(skipped="held" if q.session.scalar(same) else None)
-    if known := _known(q, candidate.project_id, text):
+        is_held = queries.has_failure(reader.db, candidate.project_id, text)
+        return candidate._replace(skipped="held" if is_held else None)
+    if known := _known(reader, candidate.project_id, text):
         return candidate._replace(skipped=known)
-    return candidate._replace(refused=facts.contradiction(q.call.env, q.db, root, text))
+    return candidate._replace(refused=facts.contradiction(reader.call.env, reader.db, root, text))
 
 
-def _known(q: Query, project_id: int | None, text: str) -> str | None:
-    in_scope = Entry.project_id.is_(None) | (Entry.project_id == project_id)
-    alike = Entry.id.in_(keywords.entries_like(q.db, text, project_id, 5)) | (Entry.status == "forgotten")
-    exact = select(Entry.status).where(in_scope, Entry.digest == storing.digest_of(text))
-    statuses = set(q.session.scalars(exact))
-    candidates = q.session.execute(select(Entry.status, Entry.text).where(in_scope, alike))
-    statuses |= {status for status, other in candidates if _plain(other) == _plain(text)}
+def _known(reader: Reader, project_id: int | None, text: str) -> Skipped | None:
+    digest, alike = storing.digest_of(text), keywords.entries_like(reader.db, text, project_id, 5)
+    known = queries.known_texts(reader.db, project_id, digest, alike)
+    statuses = {each.status for each in known if each.digest == digest or _plain(each.text) == _plain(text)}
     if statuses & {"active", "superseded"}:
         return "held"
     return "forgotten" if statuses - {"undone"} else "rejected" if statuses else None
@@ -137,7 +124,7 @@ def _plain(text: str) -> str:
 
 
 def _citing(
-    part: Conversation | None, lines: list[int], entry: dict[str, Any], project_id: int | None
+    part: Conversation | None, lines: list[int], entry: ProposedEntry, project_id: int | None
 ) -> Candidate:
     sent = {message.line for message in part.messages} if part else set()
     if part is None or not lines or not {min(lines), max(lines)} <= sent:

@@ -6,12 +6,12 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from central_brain.core.home import Env, Home
+from central_brain.core.call import Call
 from central_brain.history import archive, copying, recording
 from central_brain.history.index import project_scope
 from central_brain.history.transcripts import reading, sources
 from central_brain.history.transcripts.reading import Message
-from central_brain.learning import models
+from central_brain.learning import models, queries
 from central_brain.ledger.queries import locating
 from central_brain.ledger.reading import Reader
 from central_brain.workspace import places
@@ -44,9 +44,9 @@ def select(reader: Reader, root: str | None, session: str | None, since: str | N
     """Oldest first. A row that a fork copied counts once, in the conversation that ended first."""
     muted = recording.muted_roots(reader.call.home)
     seen: set[str] = set()
-    known = [folder for (folder,) in reader.db.execute("SELECT root FROM projects WHERE root IS NOT NULL")]
+    known = queries.project_roots(reader.db)
     chosen = []
-    for transcript in sorted(_transcripts(reader.call.home, reader.call.env), key=lambda each: each.modified):
+    for transcript in sorted(_transcripts(reader.call), key=lambda each: each.modified):
         modified = reading.instant(datetime.fromtimestamp(transcript.modified, UTC).isoformat()) or ""
         if (session and not transcript.session.startswith(session)) or (since and modified < since):
             continue
@@ -78,12 +78,12 @@ def _folder(transcript: Transcript, known: list[str]) -> str | None:
     return max((folder for folder in known if project_scope.slug_names(slug, folder)), key=len, default=None)
 
 
-def _transcripts(home: Home, env: Env) -> Iterator[Transcript]:
+def _transcripts(call: Call) -> Iterator[Transcript]:
     """The archive's copy, or the host's own file where that is newer and nothing of it was redacted."""
-    manifest = archive.load(home)
+    manifest = archive.load(call.home)
     held = dict(manifest.latest)
     redacted = {each.session for each in manifest.files.values() if each.redactions}
-    for source in (source for agent in sources.AGENTS for source in sources.discover(env, agent)):
+    for source in (source for agent in sources.AGENTS for source in sources.discover(call.env, agent)):
         copy = held.get((source.agent, source.relative))
         is_held = copy and copy.stat == copying.signature(source)
         if _is_main(source.relative) and not is_held and source.session not in redacted:
@@ -92,9 +92,9 @@ def _transcripts(home: Home, env: Env) -> Iterator[Transcript]:
             yield Transcript(source.agent, source.session, source.relative, source.path, size, None, modified)
     for copy in held.values():
         if _is_main(copy.relative):
-            path = archive.path(home, copy.file)
+            path = archive.path(call.home, copy.file)
             yield Transcript(
-                copy.agent, copy.session, copy.relative, path, copy.size, copy.cwd, copy.stat[1] / 1e9
+                copy.agent, copy.session, copy.relative, path, copy.size, copy.cwd, copy.modified_ns / 1e9
             )
 
 

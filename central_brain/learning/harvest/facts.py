@@ -3,6 +3,7 @@
 import os
 
 from central_brain.core.home import Env
+from central_brain.learning import queries
 from central_brain.learning.rules.statements import Claim, claims
 from central_brain.ledger.driver import Connection
 from central_brain.workspace import git
@@ -21,10 +22,10 @@ def contradiction(env: Env, db: Connection, root: str | None, text: str) -> str 
 
 
 def _unfinished(db: Connection, goal: str) -> str | None:
-    row = db.execute("SELECT status FROM goals WHERE id = ?", (int(goal[1:]),)).fetchone()
-    if row is None:
+    status = queries.goal_status(db, int(goal[1:]))
+    if status is None:
         return f"It says that {goal} is finished, but the ledger has no such goal."
-    return None if row[0] == "completed" else f"It says that {goal} is finished, but it is {row[0]}."
+    return None if status == "completed" else f"It says that {goal} is finished, but it is {status}."
 
 
 def _in_folder(env: Env, root: str, claim: Claim) -> str | None:

@@ -11,10 +11,11 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from central_brain.core import config, masking
+from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.core.home import Env, Home
+from central_brain.core.home import Env
 from central_brain.learning.models import process
-from central_brain.learning.models.engines import DIALECTS, JOINER, Cost, Engine, Job
+from central_brain.learning.models.engines import DIALECTS, JOINER, Cost, Engine, Job, Outgoing
 
 # Coming first, it also keeps a text that starts with `/` from running as a slash command.
 MARK = "Central Brain model request. This is not a conversation to remember."
@@ -30,34 +31,34 @@ class Unreadable(BrainError):
         self.cost = cost or Cost()
 
 
-def choose(home: Home, env: Env, engine: str | None, model: str | None) -> Engine:
+def choose(call: Call, engine: str | None, model: str | None) -> Engine:
     """The engine asked for, else the configured one, else the first that is installed."""
-    settings = config.load(home)
+    settings = config.load(call.home)
     wanted = (engine or settings.engine).lower()
     if wanted and wanted not in DIALECTS:
         problem = f"The engine must be one of {', '.join(DIALECTS)}, not {engine!r}."
         raise BrainError("invalid_input", problem, "brain harvest --engine claude")
     names = [wanted] if wanted else list(DIALECTS)
     for name in names:
-        if program := _find(env, name):
+        if program := _find(call.env, name):
             # A model that is configured for one engine means nothing to another.
             default = settings.model if settings.engine in ("", name) else ""
-            return Engine(name, program, model or default or None)
+            return Engine(name, program, model or default or None, call.home, call.env)
     programs = " or ".join(f"`{DIALECTS[name].programs[-1]}`" for name in names)
     problem = f"This needs a model, and there is no {programs} on the PATH. Install one and log in."
     raise BrainError("unavailable", problem, "brain harvest --no-model")
 
 
-def outgoing(system: str, text: str, shape: type[BaseModel]) -> dict[str, Any]:
+def outgoing(system: str, text: str, shape: type[BaseModel]) -> Outgoing:
     """All that `ask` gives to the CLI."""
     return {"system": system, "text": f"{MARK}\n{text}", "schema": _strict(shape.model_json_schema())}
 
 
 def ask(
-    home: Home, env: Env, engine: Engine, system: str, text: str, shape: type[T], *, folder: str | None = None
+    engine: Engine, system: str, text: str, shape: type[T], *, folder: str | None = None
 ) -> tuple[T, Cost]:
     """One call with no memory of any other. With `folder`, the model may read that repository."""
-    status, output, errors = _call(home, env, engine, outgoing(system, text, shape), folder)
+    status, output, errors = _run_cli(engine, outgoing(system, text, shape), folder)
     reply = DIALECTS[engine.name].reply(output)
     if status or reply.failure:
         reason = masking.mask(reply.failure or errors.strip() or output.strip())[0][-400:]
@@ -73,17 +74,15 @@ def ask(
         raise Unreadable(problem, reply.cost) from error
 
 
-def _call(
-    home: Home, env: Env, engine: Engine, request: dict[str, Any], folder: str | None
-) -> tuple[int, str, str]:
-    seconds = config.load(home).model_seconds
+def _run_cli(engine: Engine, request: Outgoing, folder: str | None) -> tuple[int, str, str]:
+    seconds = config.load(engine.home).model_seconds
     try:
         with tempfile.TemporaryDirectory(prefix="brain-model-", ignore_cleanup_errors=True) as scratch:
             files = Path(scratch)
             (files / "empty").mkdir()
-            words, prompt = DIALECTS[engine.name].command(Job(request, files, folder, home))
+            words, prompt = DIALECTS[engine.name].command(Job(request, files, folder, engine.home))
             words = [engine.program, *words, *([f"--model={engine.model}"] if engine.model else [])]
-            return process.run(env, words, prompt, folder or str(files / "empty"), files, seconds)
+            return process.run(engine.env, words, prompt, folder or str(files / "empty"), files, seconds)
     except subprocess.TimeoutExpired as error:
         problem = f"timed out after {seconds} s. To allow more, set `model_seconds` in config.toml"
         raise _failed(engine, problem) from error

@@ -4,18 +4,35 @@ import json
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
-from central_brain.core.home import Home
+from central_brain.core.home import Env, Home
 
 # Invisible after a `$` or an `@`, it stops a CLI from attaching the skill or file that follows.
 JOINER = "\u2060"
 
 
 class Engine(NamedTuple):
+    """An installed CLI, with the home and the environment of the call that chose it."""
+
     name: str
     program: str
     model: str | None
+    home: Home
+    env: Env
+
+
+class Outgoing(TypedDict):
+    system: str
+    text: str
+    schema: dict[str, object]
+
+
+class ReportedCost(TypedDict):
+    calls: int
+    usd: float | None
+    input_tokens: int
+    output_tokens: int
 
 
 class Cost(NamedTuple):
@@ -35,6 +52,11 @@ class Cost(NamedTuple):
             self.output_tokens + other.output_tokens,
         )
 
+    def reported(self) -> ReportedCost:
+        return ReportedCost(
+            calls=self.calls, usd=self.usd, input_tokens=self.input_tokens, output_tokens=self.output_tokens
+        )
+
 
 class Reply(NamedTuple):
     answer: str
@@ -45,7 +67,7 @@ class Reply(NamedTuple):
 class Job(NamedTuple):
     """`files` is a private folder. `folder` is the repository that the model may read, if any."""
 
-    request: dict[str, Any]
+    request: Outgoing
     files: Path
     folder: str | None
     home: Home

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from central_brain.core import decoding
 from central_brain.core.agents import CONVERSATION_VARIABLES
 from central_brain.core.home import Env
 
@@ -39,7 +40,7 @@ def run(env: Env, words: list[str], text: str, cwd: str, scratch: Path, seconds:
             child.wait()
         out.seek(0)
         err.seek(0)
-        return status, out.read().decode("utf-8", "replace"), err.read().decode("utf-8", "replace")
+        return status, decoding.decode(out.read(), "replace"), decoding.decode(err.read(), "replace")
 
 
 @contextlib.contextmanager
