@@ -15,9 +15,10 @@ from central_brain.core.text import one_line
 from central_brain.history.rules import privacy
 from central_brain.learning import models, queries, reports, runs
 from central_brain.learning.queries import Note
-from central_brain.learning.review import Candidate, ProposedEntry
+from central_brain.learning.review import Candidate
 from central_brain.learning.rules.batching import batches
-from central_brain.ledger.transactions import Query, query
+from central_brain.ledger.proposal_change import EntryFields
+from central_brain.ledger.reading import Reader, reading
 from central_brain.memory import lint
 from central_brain.memory.proposals import queue
 from central_brain.memory.rules.trust import CATEGORIES_IN_EVERY_BRIEFING
@@ -71,9 +72,9 @@ def dream(
     call: Call, *, apply: bool, dry_digest: bool, project: str | None, engine: str | None, model: str | None
 ) -> reports.SavedReport | reports.DryRun:
     runs.refuse_agents_applying(call, apply)
-    with query(call) as q:
-        notes, withheld = _notes(q, project)
-        found = lint.analyse(q, project=project)
+    with reading(call) as reader:
+        notes, withheld = _notes(reader, project)
+        found = lint.analyse(reader, project=project)
     findings = [each.finding for each in found if each.finding.kind in _USEFUL_FINDINGS]
     tidying, rollups = list(_tidying(notes, findings)), list(_rollups(notes))
     requests = tidying[:MOST_BATCHES] + rollups[:MOST_ROLLUPS]
@@ -94,10 +95,10 @@ def dream(
     )
 
 
-def _notes(q: Query, project: str | None) -> tuple[list[Note], int]:
+def _notes(reader: Reader, project: str | None) -> tuple[list[Note], int]:
     """The entries on offer, and how many are withheld. The model may rewrite only what it sees whole."""
-    waiting = queue.waiting(q)
-    live = queries.live_notes(q, project)
+    waiting = queue.waiting(reader)
+    live = queries.live_notes(reader, project)
     free = (note for note in live if note.uuid not in waiting)
     notes = [note for note in free if len(_line(note)) <= ENTRY_CHARACTERS and _is_public(note)]
     return notes, len(live) - len(notes)
@@ -179,7 +180,7 @@ def _candidate(operation: Operation, offered: list[Note]) -> Candidate:
     key = " ".join(["dream", verb, str(scope), *sorted(note.digest for note in notes)])
     if verb == "flag":
         return base._replace(entry=_uncited(_thread(notes, reason)), key=key)
-    entry: ProposedEntry = {"text": first.text, "title": first.title, "category": first.category}
+    entry: EntryFields = {"text": first.text, "title": first.title, "category": first.category}
     if verb == "merge":
         entry |= {"text": text, "title": title or first.title, "tags": _tags(notes)}
     elif verb == "promote":
@@ -218,7 +219,7 @@ def _merge_refusal(notes: list[Note], text: str) -> str | None:
     return None
 
 
-def _thread(pair: list[Note], reason: str) -> ProposedEntry:
+def _thread(pair: list[Note], reason: str) -> EntryFields:
     one, other = sorted(note.id for note in pair)
     return {
         "title": f"Do K{one} and K{other} contradict each other?",
@@ -230,7 +231,7 @@ def _thread(pair: list[Note], reason: str) -> ProposedEntry:
 
 def _rolled_up(answer: Rollup, digests: list[Note]) -> Candidate:
     month, text = _month(digests[0]), privacy.clean(answer.text)
-    entry = ProposedEntry(
+    entry = EntryFields(
         text=text,
         title=f"Conversations of {month}",
         category="digest",
@@ -259,7 +260,7 @@ def _without_overlaps(candidates: Iterable[Candidate]) -> Iterator[Candidate]:
             yield candidate
 
 
-def _uncited(entry: ProposedEntry) -> ProposedEntry:
+def _uncited(entry: EntryFields) -> EntryFields:
     """Otherwise a proposal would inherit the source of the entry that it replaces."""
     return {**entry, "source": None, "cited_path": None, "cited_digest": None}
 

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Sequence
 from functools import partial
-from typing import Literal, NamedTuple, NotRequired, TypedDict
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, StrictBool
 
 from central_brain.core.errors import BrainError
 from central_brain.learning import models
 from central_brain.learning.rules.batching import batches
+from central_brain.ledger.proposal_change import EntryFields, FailureFields
 
 _LARGEST = 70_000
 _BATCH = 120_000
@@ -26,22 +27,6 @@ _SYSTEM = (
 Skipped = Literal["held", "forgotten", "rejected"]
 
 
-class ProposedEntry(TypedDict):
-    text: str
-    title: NotRequired[str]
-    category: NotRequired[str]
-    tags: NotRequired[list[str]]
-    source: NotRequired[str | None]
-    cited_path: NotRequired[str | None]
-    cited_digest: NotRequired[str | None]
-
-
-class ProposedFailure(TypedDict):
-    message: str
-    solution: str | None
-    source: str
-
-
 class Candidate(NamedTuple):
     """A change to memory that is not yet reviewed or filed."""
 
@@ -50,8 +35,8 @@ class Candidate(NamedTuple):
     reason: str
     sources: str
     """The text that the reviewer checks it against."""
-    entry: ProposedEntry | None = None
-    failure: ProposedFailure | None = None
+    entry: EntryFields | None = None
+    failure: FailureFields | None = None
     replaces: tuple[int, ...] = ()
     key: str | None = None
     """The same for the same change, so that none is proposed twice."""

@@ -10,12 +10,14 @@ from central_brain.core.errors import BrainError
 from central_brain.core.text import title_of
 from central_brain.history.rules import privacy
 from central_brain.learning import models, reports
-from central_brain.learning.review import Candidate, ProposedEntry, ProposedFailure, Review, Skipped, review
+from central_brain.learning.review import Candidate, Review, Skipped, review
+from central_brain.ledger.proposal_change import EntryFields, FailureFields
+from central_brain.ledger.reading import reading
 from central_brain.ledger.schema import Entry
-from central_brain.ledger.transactions import Transaction, query, transaction
+from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.memory.proposals import deciding, queue, run_reports
 
-_Fields = TypeVar("_Fields", ProposedEntry, ProposedFailure)
+_Fields = TypeVar("_Fields", EntryFields, FailureFields)
 _SKIPPED_FOR_STATUS: dict[str, Skipped] = {"pending": "held", "applied": "held", "purged": "forgotten"}
 
 
@@ -67,7 +69,7 @@ def conclude(
     }
     return {
         **report,
-        "report": run_reports.save(call.home, origin, dict(report)),
+        "report": run_reports.save(call.home, origin, report),
         "next": "brain proposal list" if filed and not apply else None,
     }
 
@@ -93,8 +95,8 @@ def _safe(text: str) -> str:
 
 def _without_repeats(call: Call, candidates: list[Candidate]) -> list[Candidate]:
     """What was proposed before is not paid for again."""
-    with query(call) as q:
-        before = [queue.status_of(q, each.key) if each.key else None for each in candidates]
+    with reading(call) as reader:
+        before = [queue.status_of(reader, each.key) if each.key else None for each in candidates]
     return [
         each._replace(skipped=each.skipped or _SKIPPED_FOR_STATUS.get(status, "rejected")) if status else each
         for each, status in zip(candidates, before, strict=True)
@@ -140,8 +142,8 @@ def _file(
         origin=origin,
         project_id=candidate.project_id,
         replaces=replaces,
-        entry=dict(candidate.entry) if candidate.entry else None,
-        failure=dict(candidate.failure) if candidate.failure else None,
+        entry=candidate.entry,
+        failure=candidate.failure,
         key=candidate.key,
     )
     if proposal is None:

@@ -10,8 +10,9 @@ from central_brain.learning.harvest import batches, facts
 from central_brain.learning.harvest.batches import Batch
 from central_brain.learning.harvest.conversations import Conversation
 from central_brain.learning.queries import Topic
-from central_brain.learning.review import Candidate, ProposedEntry, Skipped
+from central_brain.learning.review import Candidate, Skipped
 from central_brain.learning.rules import signals
+from central_brain.ledger.proposal_change import EntryFields
 from central_brain.ledger.reading import Reader
 from central_brain.memory.entries import storing
 from central_brain.search import keywords
@@ -56,7 +57,7 @@ def request(batch: Batch, topic: Topic | None) -> str:
 def of_answer(answer: Answer, batch: Batch, project_id: int | None) -> Iterator[Candidate]:
     parts = {part.id: part for part in batch.parts}
     for found in answer.entries:
-        entry: ProposedEntry = {"text": found.text, "title": found.title, "category": found.category}
+        entry: EntryFields = {"text": found.text, "title": found.title, "category": found.category}
         candidate = _citing(parts.get(found.conversation), found.lines, entry, project_id)
         outside = f"`{found.category[:40]}` is not a category that harvest may propose."
         yield candidate if found.category in CATEGORIES else candidate._replace(refused=outside)
@@ -68,7 +69,7 @@ def of_answer(answer: Answer, batch: Batch, project_id: int | None) -> Iterator[
 
 def of_topic(text: str, batch: Batch, project_id: int | None, previous: Topic | None) -> Candidate:
     source = "; ".join(_citation(part, part.messages[0].line, part.messages[-1].line) for part in batch.parts)
-    entry: ProposedEntry = {"text": text, "title": "Running note", "category": "topic", "source": source}
+    entry: EntryFields = {"text": text, "title": "Running note", "category": "topic", "source": source}
     replaces = (previous.id,) if previous else ()
     return Candidate(
         "add", project_id, "The project's running note.", request(batch, previous), entry, None, replaces
@@ -89,7 +90,7 @@ def of_signals(
         candidate = Candidate("add", project_id, f"Seen in {source}.", sources)
         if signal.kind == "failure":
             yield candidate._replace(
-                failure={"message": signal.text, "solution": signal.fix, "source": source}
+                failure={"message": signal.text, "solution": signal.fix or "", "source": source}
             )
         else:
             category = "convention" if signal.kind == "convention" else "fact"
@@ -124,7 +125,7 @@ def _plain(text: str) -> str:
 
 
 def _citing(
-    part: Conversation | None, lines: list[int], entry: ProposedEntry, project_id: int | None
+    part: Conversation | None, lines: list[int], entry: EntryFields, project_id: int | None
 ) -> Candidate:
     sent = {message.line for message in part.messages} if part else set()
     if part is None or not lines or not {min(lines), max(lines)} <= sent:

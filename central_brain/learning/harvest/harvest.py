@@ -12,6 +12,7 @@ from central_brain.learning.harvest import batches, candidates, conversations, w
 from central_brain.learning.harvest.batches import Batch
 from central_brain.learning.harvest.conversations import Conversation
 from central_brain.ledger import projects
+from central_brain.ledger.proposal_change import EntryFields
 from central_brain.ledger.queries import locating
 from central_brain.ledger.reading import Reader, reading
 from central_brain.ledger.transactions import transaction
@@ -149,7 +150,7 @@ def _one_note(engine: models.Engine, notes: list[review.Candidate]) -> tuple[lis
     )
     if not (reply.answer and reply.answer.topic):
         return [], reply
-    joined: review.ProposedEntry = {
+    joined: EntryFields = {
         **entries[0],
         "text": reply.answer.topic,
         "source": "; ".join(entry["source"] or "" for entry in entries),
