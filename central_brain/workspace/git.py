@@ -149,4 +149,4 @@ def first_commit(env: Env, folder: str) -> str | None:
         roots = output(env, folder, "rev-list", "--first-parent", "--max-parents=0", "HEAD")
     except GitError:
         return None
-    return roots.split()[-1].decode() if roots else None
+    return os.fsdecode(roots.split()[-1]) if roots else None

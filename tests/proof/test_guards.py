@@ -290,3 +290,15 @@ def test_a_test_that_upstream_skips_explains_a_lower_count(project):
     project.git("checkout", "work")
     project.git("merge", "main")
     assert guards.inspect(os.environ, str(project.root), project.baseline, project.texts.get) == ([], True)
+
+
+def test_an_upstream_addition_explains_no_lower_count_whatever_it_is_called(project):
+    project.commit()
+    project.git("checkout", "-b", "work")
+    project.record()
+    project.git("checkout", "main")
+    project.edit(T, "", "\n\n@pytest.fixture(autouse=True)\ndef removed_files():\n    return []\n")
+    project.commit()
+    project.git("checkout", "work")
+    project.git("merge", "main")
+    assert guards.inspect(os.environ, str(project.root), project.baseline, project.texts.get) == ([], False)

@@ -39,9 +39,7 @@ def record(
     """The baseline, and the masked texts that it refers to. With `earlier` it only adds."""
     tree = Folder(env, root)
     baseline = (
-        copy.deepcopy(earlier)
-        if earlier
-        else {"plans": [], "files": {}, "start": upstream.position(env, tree)}
+        copy.deepcopy(earlier) if earlier else {"plans": [], "files": {}, "start": upstream.position(tree)}
     )
     plan = selection.plan(tree, check, cwd, list(guard))
     texts = _extend(baseline, tree, plan)
@@ -67,7 +65,7 @@ def note_count(
     """The baseline with how many Python tests ran, failed and were skipped. A new command starts afresh."""
     if not any(path.endswith(".py") for path in baseline["files"]):
         return baseline
-    added = Comparison(env, root, baseline, load_text).edits.added_tests()
+    added = Comparison(Folder(env, root), baseline, load_text).edits.added_tests()
     ran, failed, skipped = count
     run, command = list(skips.Counted(ran, skipped, added, not failed)), digest(mask(check)[0].encode())
     earlier = baseline.get("runs", {}).get(command, [])
@@ -75,13 +73,13 @@ def note_count(
 
 
 def inspect(
-    env: Env, root: str, baseline: Baseline, load_text: LoadText, harmless: dict[str, None] | None = None
+    env: Env, root: str, baseline: Baseline, load_text: LoadText, cleared: dict[str, None] | None = None
 ) -> tuple[list[Change], bool]:
     """The changes, and whether upstream took a test away, which explains a lower count.
 
-    `harmless` has the keys of the edits that need no second look, and gains those found now.
+    `cleared` has the keys of the edits that were found to weaken nothing, and gains those found now.
     """
-    comparison = Comparison(env, root, baseline, load_text, harmless)
+    comparison = Comparison(Folder(env, root), baseline, load_text, cleared)
     changes = [
         Change(identity(path, found), path, found.test, found.what, files.detail(found))
         for path, found in comparison.differences()
@@ -97,11 +95,12 @@ def compare_to_commit(
     env: Env, root: str, ref: str, check: str | None, cwd: str | None, guard: Sequence[str]
 ) -> list[Change]:
     """What was weakened since the work branched from `ref`."""
-    commit = upstream.commit_of(env, root, ref) if Folder(env, root).in_git else None
+    checkout = Folder(env, root)
+    commit = upstream.commit_of(checkout, ref) if checkout.in_git else None
     if commit is None:
         raise BrainError("invalid_input", f"Git knows no commit named {ref!r} here.", "git fetch origin")
-    tree = Commit(env, root, git.answer(env, root, "merge-base", commit, "HEAD") or commit)
-    return _against(env, tree, [selection.plan(tree, check, cwd, list(guard))])
+    tree = Commit(checkout, git.answer(env, root, "merge-base", commit, "HEAD") or commit)
+    return _against(tree, [selection.plan(tree, check, cwd, list(guard))])
 
 
 def uncommitted(env: Env, root: str, baseline: Baseline) -> list[Change]:
@@ -109,16 +108,16 @@ def uncommitted(env: Env, root: str, baseline: Baseline) -> list[Change]:
     head = baseline.get("start", {}).get("head")
     if head is None or not baseline.get("plans"):
         return []
-    tree = Commit(env, root, head)
-    return [change for change in _against(env, tree, baseline["plans"]) if change.path in tree.files]
+    tree = Commit(Folder(env, root), head)
+    return [change for change in _against(tree, baseline["plans"]) if change.path in tree.files]
 
 
-def _against(env: Env, tree: Commit, plans: list[selection.Plan]) -> list[Change]:
+def _against(tree: Commit, plans: list[selection.Plan]) -> list[Change]:
     baseline: Baseline = {"plans": [], "files": {}, "commit": tree.commit}
     texts: dict[str, str] = {}
     for plan in plans:
         texts |= _extend(baseline, tree, plan)
-    return inspect(env, tree.root, baseline, texts.get)[0]
+    return inspect(tree.env, tree.root, baseline, texts.get)[0]
 
 
 def _extend(baseline: Baseline, tree: Folder, plan: selection.Plan) -> dict[str, str]:

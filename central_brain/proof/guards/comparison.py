@@ -7,23 +7,23 @@ from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
-from central_brain.core.home import Env
 from central_brain.core.masking import mask
 from central_brain.proof.guards import selection, upstream
 from central_brain.proof.guards.edits import Edits
 from central_brain.proof.guards.imports import Imports
 from central_brain.proof.guards.secrets import hidden_words
 from central_brain.proof.guards.trees import Folder, as_text, digest
-from central_brain.proof.rules.guards import doctests, files, paths
+from central_brain.proof.rules.guards import files, paths
 from central_brain.proof.rules.guards.files import Role, Surroundings
 from central_brain.proof.rules.guards.units import Difference
 
 _WORD = re.compile(r"\w+")
 _FIXTURE = re.compile(r"fixture\b(?:(?!\bdef ).)*?def (\w+)", re.S)
-_HIDES_MODULE = Difference("module", None, "appeared, and hides a module that tests import")
+_HIDES_MODULE = Difference("added", "module", None, "appeared, and hides a module that tests import")
 
 
 def identity(path: str, difference: Difference) -> str:
+    """The key that an accepted change is stored under."""
     parts = (path, difference.label, difference.what, difference.code)
     return digest("\n".join(parts).encode(errors="backslashreplace"))
 
@@ -31,15 +31,13 @@ def identity(path: str, difference: Difference) -> str:
 class Comparison:
     def __init__(
         self,
-        env: Env,
-        root: str,
+        tree: Folder,
         baseline: dict[str, Any],
         load_text: Callable[[str], str | None],
-        harmless: dict[str, None] | None = None,
+        cleared: dict[str, None] | None = None,
     ) -> None:
-        self._env = env
-        self.harmless = {} if harmless is None else harmless
-        self.tree, self.baseline, self.load = Folder(env, root), baseline, cache(load_text)
+        self.cleared = {} if cleared is None else cleared
+        self.tree, self.load = tree, cache(load_text)
         self.guarded: dict[str, dict[str, Any]] = baseline.get("files", {})
         self.plans: list[selection.Plan] = baseline.get("plans", [])
         self.targets = {target for plan in self.plans for target in plan["targets"]}
@@ -51,9 +49,8 @@ class Comparison:
         first += [(path, role, None) for path, role in self.arrived.items()]
         self.edits = Edits(self.tree, self.plans, first, self.load)
         self._masking = self.edits.masking
-        self.imports = Imports(
-            env, self.tree, baseline.get("start", {}).get("head") or baseline.get("commit")
-        )
+        self._start = baseline.get("start")
+        self.imports = Imports(tree, self._start["head"] if self._start else baseline.get("commit"))
         self.removed_upstream = False
         self._read = lru_cache(maxsize=16)(files.read)
         self._moved: set[str] = set()
@@ -104,7 +101,7 @@ class Comparison:
             return []
         found = []
         if data is not None and entry["role"] == "test" and entry["listed"] and path not in self.tree.files:
-            found.append(Difference("ignored", None, "is now ignored by git"))
+            found.append(Difference("changed", "ignored", None, "is now ignored by git"))
         if entry["versions"] == [None if data is None else digest(data)]:
             return found
         if entry["role"] == "data" and (
@@ -117,7 +114,7 @@ class Comparison:
         """Each version after the first guards only what it was the first to hold."""
         role, now = entry["role"], None
         found: list[Difference] = []
-        settled: set[str] = set()
+        judged: set[str] = set()
         previous: list[str | None] = []
         for version in entry["versions"]:
             old = self.load(version) if version else None
@@ -125,15 +122,13 @@ class Comparison:
             if version and old is None:
                 if text is not None and digest(text.encode()) == version:
                     continue
-                return [
-                    Difference("", None, "was removed" if text is None else "was changed", code=now or "")
-                ]
+                return [files.whole_file("", now)._replace(after="")]  # The old text is lost: no diff.
             for first in {*previous[:1], *previous[-1:]}:
-                settled |= {d.label for d in self._compare(path, role, first, old) if d.label}
-            fresh = [d for d in self._compare(path, role, old, now) if d.label not in settled]
+                judged |= {d.label for d in self._compare(path, role, first, old) if d.label}
+            fresh = [d for d in self._compare(path, role, old, now) if d.label not in judged]
             # A later version says nothing of additions that the first one already judges.
             found += [d for d in fresh if not previous or d.before or previous[0] is None]
-            settled |= set(self._read(path, role, old or "") or ()) if len(entry["versions"]) > 1 else set()
+            judged |= set(self._read(path, role, old or "") or ()) if len(entry["versions"]) > 1 else set()
             previous.append(old)
         if found or text is None or role in ("config", "source", "code"):
             return found
@@ -178,12 +173,12 @@ class Comparison:
         return Counter(word for words in self._words_by_file.values() for word in words)
 
     def _compare(self, path: str, role: Role, old: str | None, new: str | None) -> list[Difference]:
-        """An edit that is harmless whatever the other files hold stays so, and is remembered."""
+        """An edit that weakens nothing, whatever the other files hold, is cleared and not judged again."""
         if role in files.OUTLINED and old != new:
             strictest = self._strictest(path)
             key = digest(ascii((path, role, strictest.has_doctests, old, new)).encode())
-            if key in self.harmless or not files.compare(path, role, old, new, strictest):
-                self.harmless[key] = None
+            if key in self.cleared or not files.compare(path, role, old, new, strictest):
+                self.cleared[key] = None
                 return []
         return files.compare(path, role, old, new, self._around(path))
 
@@ -228,9 +223,7 @@ class Comparison:
 
     def _from_upstream(self, suspects: set[str]) -> set[str]:
         excused: set[str] = set()
-        for path, old, new in upstream.edits(
-            self._env, self.tree.root, self.baseline.get("start", {}), suspects
-        ):
+        for path, old, new in upstream.edits(self.tree, self._start, suspects) if self._start else ():
             entry = self.guarded.get(path)
             role = entry["role"] if entry else self.arrived[path]
             # By each set of rules, since the differences that this excuses may have been found by any.
@@ -254,7 +247,8 @@ class Comparison:
 
 
 def _changed_secret(text: str, shown: str) -> Difference:
-    return Difference("masked", None, "has a changed secret value", code=" ".join(hidden_words(text, shown)))
+    marks = " ".join(hidden_words(text, shown))
+    return Difference("changed", "masked", None, "has a changed secret value", code=marks)
 
 
 def _shown(difference: Difference) -> Difference:
@@ -263,7 +257,7 @@ def _shown(difference: Difference) -> Difference:
 
 
 def _may_lower_count(difference: Difference) -> bool:
-    fewer = "removed" in difference.what or difference.what == doctests.LOST
+    fewer = difference.kind in ("removed", "lost_doctest")
     return fewer or re.search(r"skip|xfail|ignore", difference.code, re.I) is not None
 
 

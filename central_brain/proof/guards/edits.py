@@ -65,9 +65,9 @@ class Edits:
 
     def only_moved(self, difference: Difference) -> bool:
         """Doctests and calls that skip go from file to file with the code that holds them."""
-        if difference.what == skips.GAINED:
+        if difference.kind == "added_skip":
             return self._new_skips <= 0
-        return difference.what == doctests.LOST and difference.before in self._new_doctests
+        return difference.kind == "lost_doctest" and difference.before in self._new_doctests
 
     def holds_old_tests(self, folder: str) -> bool:
         """Whether tests from the time of lock are in the folder, or were moved into it."""

@@ -3,7 +3,6 @@
 import re
 from functools import cache, cached_property
 
-from central_brain.core.home import Env
 from central_brain.proof.guards import upstream
 from central_brain.proof.guards.trees import Commit, Folder
 from central_brain.proof.rules.guards import paths, python
@@ -13,9 +12,8 @@ _IMPORT = re.compile(r"from (?P<module>\w[\w.]*) import (?P<rest>(?P<name>\w+)(?
 
 
 class Imports:
-    def __init__(self, env: Env, tree: Folder, start: str | None) -> None:
+    def __init__(self, tree: Folder, start: str | None) -> None:
         """`start` is the commit that the work began from."""
-        self._env = env
         self._tree, self._start = tree, start
         self._read = cache(python.read)
 
@@ -44,10 +42,8 @@ class Imports:
     @cached_property
     def _at_start(self) -> Commit | None:
         """None if this clone lacks the commit, and then no import is excused."""
-        start = (
-            self._start and self._tree.in_git and upstream.commit_of(self._env, self._tree.root, self._start)
-        )
-        return Commit(self._env, self._tree.root, start) if start else None
+        start = self._start and self._tree.in_git and upstream.commit_of(self._tree, self._start)
+        return Commit(self._tree, start) if start else None
 
 
 def _file_of(module: str, tree: Folder) -> str:

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from central_brain.core import globs
 from central_brain.core.masking import mask
@@ -13,7 +13,6 @@ from central_brain.proof.rules.guards import doctests, paths
 from central_brain.proof.rules.guards.commands import Reach
 from central_brain.proof.rules.guards.files import OUTLINED, Role
 
-Plan = dict[str, Any]
 _PYTEST_SETTINGS = ("pyproject.toml", "pytest.ini", "pytest.toml", "setup.cfg", "tox.ini")
 _PYTHON_FILES = re.compile(r"^python_files\s*=(\s*\[[^\]]*|.*(?:\n[ \t].*)*)", re.M)
 _IMPORTED = re.compile(r"^[ \t]*(?:from|import) ([\w.]+)(?: import (\([^)]*|.*))?", re.M)
@@ -25,8 +24,30 @@ _FILTERS = re.compile(
 )
 
 
+class Plan(TypedDict):
+    """What a check reaches. It is stored, so that a later edit to a script cannot narrow it."""
+
+    guard: list[str]
+    """The criterion's own `guard` patterns."""
+    names: list[str]
+    """The patterns of pytest's `python_files`."""
+    doctests: NotRequired[list[str]]
+    """Globs of the files whose doctests run."""
+    filters: NotRequired[list[str]]
+    """The words by which tests are chosen or left out."""
+    named: list[str]
+    """The test files and folders that the commands name."""
+    everything: bool
+    """Whether the check may run any test of the project."""
+    scripts: list[str]
+    targets: list[str]
+    """The npm scripts and make goals that run."""
+    folders: list[str]
+    """Where the commands run."""
+    languages: list[str]
+
+
 def plan(tree: Folder, check: str | None, cwd: str | None, guard: list[str]) -> Plan:
-    """What a check reaches. It is kept, so that a later edit to a script cannot narrow it."""
     reach = Reach(tree.root, tree.text, tree.is_folder)
     if check:
         reach.add(check, cwd)

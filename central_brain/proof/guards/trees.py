@@ -6,6 +6,7 @@ import os
 import stat
 from functools import cached_property
 
+from central_brain.core import decoding
 from central_brain.core.home import Env
 from central_brain.proof.rules.guards import paths, skips
 from central_brain.workspace import git
@@ -22,7 +23,7 @@ def digest(data: bytes) -> str:
 def as_text(data: bytes) -> str:
     if b"\0" in data or len(data) > _LARGEST_TEXT:
         return f"({len(data)} bytes, {digest(data)})"
-    return data.decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n")
+    return decoding.decode(data, "backslashreplace").replace("\r\n", "\n")
 
 
 def _content(file: io.BufferedReader | io.BytesIO, size: int) -> bytes:
@@ -38,8 +39,10 @@ def names(listing: bytes) -> list[str]:
 
 class Folder:
     def __init__(self, env: Env, root: str) -> None:
-        self._env = env
-        self.root = root
+        self.env, self.root = env, root
+
+    def git(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        return git.output(self.env, self.root, *arguments, stdin=stdin)
 
     @cached_property
     def files(self) -> set[str]:
@@ -54,7 +57,7 @@ class Folder:
         for folder in nested & found:
             found.remove(folder)
             if os.path.exists(os.path.join(self.root, folder, ".git")):
-                inner = Folder(self._env, os.path.join(self.root, folder))
+                inner = Folder(self.env, os.path.join(self.root, folder))
                 found |= {f"{folder.rstrip('/')}/{name}" for name in inner.files}
         return found
 
@@ -64,12 +67,10 @@ class Folder:
 
     @cached_property
     def in_git(self) -> bool:
-        return git.rev_parse(self._env, self.root) is not None
+        return git.rev_parse(self.env, self.root) is not None
 
     def _listed(self, *options: str) -> set[str]:
-        return (
-            set(names(git.output(self._env, self.root, "ls-files", "-z", *options))) if self.in_git else set()
-        )
+        return set(names(self.git("ls-files", "-z", *options))) if self.in_git else set()
 
     @cached_property
     def skipping(self) -> list[str]:
@@ -127,14 +128,13 @@ class Folder:
 
 
 class Commit(Folder):
-    def __init__(self, env: Env, root: str, commit: str) -> None:
-        self._env = env
-        super().__init__(env, root)
+    def __init__(self, checkout: Folder, commit: str) -> None:
+        super().__init__(checkout.env, checkout.root)
         self.commit = commit
         self._blobs: dict[str, str] = {}
         self._loaded: dict[str, bytes] = {}
         self._folders: dict[str, set[str]] = {}
-        for line in names(git.output(env, root, "ls-tree", "-r", "-z", commit)):
+        for line in names(self.git("ls-tree", "-r", "-z", commit)):
             header, _, path = line.partition("\t")
             mode, kind, blob = header.split()
             if kind == "blob" and mode != "120000":
@@ -155,20 +155,20 @@ class Commit(Folder):
 
     def prefetch(self, wanted: list[str]) -> None:
         missing = {self._blobs[path] for path in wanted if path in self._blobs} - self._loaded.keys()
-        self._loaded |= blobs(self._env, self.root, missing)
+        self._loaded |= blobs(self, missing)
 
 
-def blobs(env: Env, root: str, wanted: set[str]) -> dict[str, bytes]:
+def blobs(tree: Folder, wanted: set[str]) -> dict[str, bytes]:
     if not wanted:
         return {}
-    stream = git.output(env, root, "cat-file", "--batch", stdin="\n".join(wanted).encode() + b"\n")
+    stream = tree.git("cat-file", "--batch", stdin="\n".join(wanted).encode() + b"\n")
     found, position = {}, 0
     while (end := stream.find(b"\n", position)) > 0:
-        header = stream[position:end].decode().split()
+        header = os.fsdecode(stream[position:end]).split()
         position = end + 1
         if len(header) != 3:
             # Asked for one object alone, git fails and says why.
-            found[header[0]] = git.output(env, root, "cat-file", "blob", header[0])
+            found[header[0]] = tree.git("cat-file", "blob", header[0])
             continue
         size = int(header[2])
         found[header[0]] = _content(io.BytesIO(stream[position : position + size]), size)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import TypedDict
 
-from central_brain.core.home import Env
+from central_brain.core import decoding
 from central_brain.proof.guards import trees
 from central_brain.workspace import git
 
@@ -19,55 +19,63 @@ _MADE_HERE = re.compile(
 )
 
 
-def _said(env: Env, root: str, *arguments: str) -> str:
-    return git.output(env, root, *arguments).decode(errors="replace").strip()
+class Start(TypedDict):
+    """Where git's history stood when a baseline was taken."""
+
+    head: str | None
+    branch: str
+    """A full ref, or empty for a detached HEAD."""
+    tips: list[str]
+    """The commits that the upstream branches pointed to."""
 
 
-def commit_of(env: Env, root: str, ref: str) -> str | None:
+def _git_text(tree: trees.Folder, *arguments: str) -> str:
+    return decoding.decode(tree.git(*arguments), "replace").strip()
+
+
+def commit_of(tree: trees.Folder, ref: str) -> str | None:
     if "\0" in ref or ref.startswith("-"):
         return None
-    return git.answer(env, root, "rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}")
+    return git.answer(tree.env, tree.root, "rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}")
 
 
-def _branch(env: Env, root: str) -> str:
+def _branch(tree: trees.Folder) -> str:
     """Empty for a detached HEAD."""
-    return git.answer(env, root, "symbolic-ref", "-q", "HEAD") or ""
+    return git.answer(tree.env, tree.root, "symbolic-ref", "-q", "HEAD") or ""
 
 
-def _tips(env: Env, root: str, branch: str) -> list[str]:
+def _tips(tree: trees.Folder, branch: str) -> list[str]:
     refs = [f"refs/remotes/{name}" for name in _REMOTE] + [name for name in _TRUNKS if name != branch]
-    tracked = _said(env, root, "for-each-ref", "--format=%(upstream)", branch).split() if branch else []
-    return _said(env, root, "for-each-ref", "--format=%(objectname)", *refs, *tracked).split()
+    tracked = _git_text(tree, "for-each-ref", "--format=%(upstream)", branch).split() if branch else []
+    return _git_text(tree, "for-each-ref", "--format=%(objectname)", *refs, *tracked).split()
 
 
-def position(env: Env, tree: trees.Folder) -> dict[str, Any]:
-    """Where history stands when a baseline is taken."""
-    head = commit_of(env, tree.root, "HEAD") if tree.in_git else None
-    branch = _branch(env, tree.root) if head else ""
-    return {"head": head, "branch": branch, "tips": _tips(env, tree.root, branch) if head else []}
+def position(tree: trees.Folder) -> Start:
+    head = commit_of(tree, "HEAD") if tree.in_git else None
+    branch = _branch(tree) if head else ""
+    return {"head": head, "branch": branch, "tips": _tips(tree, branch) if head else []}
 
 
-def edits(
-    env: Env, root: str, start: dict[str, Any], wanted: set[str]
-) -> Iterator[tuple[str, str | None, str | None]]:
+def edits(tree: trees.Folder, start: Start, wanted: set[str]) -> Iterator[tuple[str, str | None, str | None]]:
     """Each upstream edit of the wanted paths since `start`: the path, and its text before and after."""
-    if not start.get("head") or git.rev_parse(env, root) is None:
+    head = start["head"]
+    if not head or not tree.in_git:
         return
-    branch = _branch(env, root)
-    tips = _tips(env, root, branch)
-    span = ["--ignore-missing", *tips, "--not", start["head"]]
-    commits = set(_said(env, root, "rev-list", *span).split()) if tips else set()
+    branch = _branch(tree)
+    tips = _tips(tree, branch)
+    span = ["--ignore-missing", *tips, "--not", head]
+    commits = set(_git_text(tree, "rev-list", *span).split()) if tips else set()
     if not commits:
         return
-    own = _own(env, root, start, branch, tips) & commits
+    own = _own(tree, [head, *start["tips"]], start["branch"], branch, tips) & commits
     # A merge would pass off the agent's commits as its own edit.
     merges = "--no-merges" if own else "-m"
     options = ["--stdin", "-r", "-z", "--no-renames", "--no-abbrev", "--no-commit-id", "--relative", merges]
     asked = "".join(f"{commit}\n" for commit in commits - own).encode()
-    fields = trees.names(git.output(env, root, "diff-tree", *options, stdin=asked))
+    fields = trees.names(tree.git("diff-tree", *options, stdin=asked))
     pairs = zip(fields[::2], fields[1::2], strict=False)
     found = {(path, *_blobs_of(header)) for header, path in pairs if path in wanted}
-    contents = trees.blobs(env, root, {blob for _, *blobs in found for blob in blobs if blob})
+    contents = trees.blobs(tree, {blob for _, *blobs in found for blob in blobs if blob})
     texts = {blob: trees.as_text(data) for blob, data in contents.items()}
     for path, before, after in found:
         yield path, texts.get(before), texts.get(after)
@@ -79,25 +87,27 @@ def _blobs_of(header: str) -> tuple[str, ...]:
     return tuple("" if fields[side] in ("000000", "160000") else fields[side + 2] for side in (0, 1))
 
 
-def _author(env: Env, root: str) -> str | None:
+def _author(tree: trees.Folder) -> str | None:
     """None where git has no identity to commit with. Every commit may then be the agent's."""
     try:
-        return _said(env, root, "var", "GIT_AUTHOR_IDENT").partition("<")[2].rpartition(">")[0]
+        return _git_text(tree, "var", "GIT_AUTHOR_IDENT").partition("<")[2].rpartition(">")[0]
     except git.GitError:
         return None
 
 
-def _own(env: Env, root: str, start: dict[str, Any], branch: str, tips: list[str]) -> set[str]:
-    """Commits made in this repository since the baseline, as its reflogs tell."""
-    old = [start["head"], *start["tips"]]
-    lines = _said(env, root, "log", "--format=%H %ae", "--ignore-missing", *tips, "--not", *old).splitlines()
+def _own(tree: trees.Folder, old: list[str], first_branch: str, branch: str, tips: list[str]) -> set[str]:
+    """Commits made in this repository since the baseline, as its reflogs tell.
+
+    `old` has the commits that the baseline knew, and `first_branch` is the branch that it was taken on.
+    """
+    lines = _git_text(tree, "log", "--format=%H %ae", "--ignore-missing", *tips, "--not", *old).splitlines()
     authors = {line.partition(" ")[0]: line.partition(" ")[2] for line in lines}
-    identity = _author(env, root)
+    identity = _author(tree)
     mine = {commit for commit, author in authors.items() if identity in (None, author)}
-    log = _said(env, root, "log", "--walk-reflogs", "--all", "--format=%H %gD %gs").splitlines()
+    log = _git_text(tree, "log", "--walk-reflogs", "--all", "--format=%H %gD %gs").splitlines()
     if not log:
         return mine
-    has_remote = bool(_said(env, root, "remote"))
+    has_remote = bool(_git_text(tree, "remote"))
     made, shared = set(), set()
     for commit, selector, subject in (f"{line} ".split(" ", 2) for line in log):
         if commit in authors and _MADE_HERE.match(subject):
@@ -105,11 +115,11 @@ def _own(env: Env, root: str, start: dict[str, Any], branch: str, tips: list[str
             ref = selector.partition("@{")[0]
             ref = ref if ref.startswith("refs/") else f"refs/heads/{ref}"
             # With no remote, a trunk that the work never sat on is where other people's commits land.
-            landing = commit not in mine or (not has_remote and ref != start["branch"])
+            landing = commit not in mine or (not has_remote and ref != first_branch)
             if ref in _TRUNKS and ref != branch and landing:
                 shared.add(commit)
     births = [line.split()[0] for line in log if f"{branch}@{{" in line and "branch: Created" in line]
     if births and branch:
         # What a branch was created from did not arrive by merge or rebase.
-        shared -= set(_said(env, root, "rev-list", "--ignore-missing", *births, "--not", *old).split())
+        shared -= set(_git_text(tree, "rev-list", "--ignore-missing", *births, "--not", *old).split())
     return made - shared

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from central_brain.core import shell
 from central_brain.core.call import Call
-from central_brain.core.home import Env, Home
+from central_brain.core.home import Env
 from central_brain.proof.guards import trees, upstream
 from central_brain.setup.doctor.diagnosis import Diagnosis
 from central_brain.workspace import fingerprint, git, places
@@ -22,7 +22,7 @@ def repository(call: Call) -> Iterator[Diagnosis]:
             )
         return
     try:
-        _read_as_a_gate_would(call.home, call.env, top)
+        _read_as_a_gate_would(call, top)
     except git.GitError as error:
         yield Diagnosis("git", "fail", error.message, error.fix)
     except OSError as error:
@@ -32,15 +32,17 @@ def repository(call: Call) -> Iterator[Diagnosis]:
         yield Diagnosis("git", "ok", f"git can read {top}.")
 
 
-def _read_as_a_gate_would(home: Home, env: Env, top: str) -> None:
-    fingerprint.scan(home, env, top)
-    if head := upstream.commit_of(env, top, "HEAD"):
-        trees.Commit(env, top, head)
-        git.output(env, top, "rev-list", "--all", "--max-count=1")
-    settings = git.answer(env, top, "config", "--type=bool", "--get-regexp", r"^remote\..*\.promisor$") or ""
+def _read_as_a_gate_would(call: Call, top: str) -> None:
+    fingerprint.scan(call.home, call.env, top)
+    checkout = trees.Folder(call.env, top)
+    if head := upstream.commit_of(checkout, "HEAD"):
+        trees.Commit(checkout, head)
+        checkout.git("rev-list", "--all", "--max-count=1")
+    promisors = r"^remote\..*\.promisor$"
+    settings = git.answer(call.env, top, "config", "--type=bool", "--get-regexp", promisors) or ""
     for key, _, value in (line.rpartition(" ") for line in settings.splitlines()):
         if value == "true":
-            _ask_remote(env, top, key.removeprefix("remote.").removesuffix(".promisor"))
+            _ask_remote(call.env, top, key.removeprefix("remote.").removesuffix(".promisor"))
 
 
 def _ask_remote(env: Env, top: str, remote: str) -> None:

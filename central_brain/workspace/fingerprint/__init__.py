@@ -43,7 +43,7 @@ class Written(NamedTuple):
 
 
 def scan(home: Home, env: Env, root: str) -> "Scan":
-    """One look at a folder, in or outside git."""
+    """The files of a folder as they are now, in or outside git."""
     return Scan(home, env, root)
 
 
@@ -55,9 +55,9 @@ class Scan:
         self._root = os.path.realpath(root)
         self._home = os.path.relpath(os.path.realpath(home.root), self._root) + "/"
         self._repository = repository.find(env, self._root)
-        self._look = repository.Look({}, set(), {}, set())
+        self._worktree = repository.Worktree({}, set(), {}, set())
         if self._repository:
-            self._look = repository.look(env, self._repository, self._counts)
+            self._worktree = repository.read(env, self._repository, self._counts)
         self._unlisted: dict[str, Files] = {}
 
     def fingerprint(self, watch: Sequence[str] = (), ignore: Outputs = outputs.NONE) -> Fingerprint | None:
@@ -65,11 +65,11 @@ class Scan:
         files = self._covered(watch, ignore)
         if not files:
             return None
-        trees = self._look.trees if len(files) > _LISTED_IN_FULL else {}
+        trees = self._worktree.trees if len(files) > _LISTED_IN_FULL else {}
         listed: Collection[str] = files
         if trees:
-            unlisted = files.keys() - self._look.files.keys() if watch else set()
-            listed = [p for p in self._look.differing | unlisted if not watch or globs.matches(p, watch)]
+            unlisted = files.keys() - self._worktree.files.keys() if watch else set()
+            listed = [p for p in self._worktree.differing | unlisted if not watch or globs.matches(p, watch)]
         digest = _digest(files)
         manifest = [digest, list(watch), trees, {path: files.get(path) for path in sorted(listed)}]
         packed = base64.b64encode(zlib.compress(json.dumps(manifest).encode())).decode()
@@ -80,7 +80,9 @@ class Scan:
         return [
             pattern
             for pattern in watch
-            if not any(globs.matches(path, [pattern]) for path in chain(ignore.versions, self._look.files))
+            if not any(
+                globs.matches(path, [pattern]) for path in chain(ignore.versions, self._worktree.files)
+            )
             and not self._unlisted_files(pattern)
         ]
 
@@ -134,7 +136,7 @@ class Scan:
 
     def written_since(self, before: "Scan", known: Outputs = outputs.NONE) -> Written:
         """What happened to untracked files while a check ran."""
-        old, new = before._look, self._look
+        old, new = before._worktree, self._worktree
         untracked = {path for path in old.untracked if not self._is_tracked(path)}
         untracked.update(new.untracked - old.files.keys())
         versions = {path: (old.files.get(path), new.files.get(path)) for path in untracked}
@@ -160,10 +162,10 @@ class Scan:
         return not (path.startswith(self._home) or disk.is_litter(path))
 
     def _is_tracked(self, path: str) -> bool:
-        return path in self._look.files and path not in self._look.untracked
+        return path in self._worktree.files and path not in self._worktree.untracked
 
     def _covered(self, watch: Sequence[str], ignore: Outputs) -> Files:
-        files = _only(self._look.files, watch)
+        files = _only(self._worktree.files, watch)
         for pattern in watch:
             files.update(self._unlisted_files(pattern))
         for path in ignore.versions:
@@ -174,7 +176,7 @@ class Scan:
     def _unlisted_files(self, pattern: str) -> Files:
         if pattern not in self._unlisted:
             named = disk.named_by(self._root, pattern)
-            paths = [path for path in named if path not in self._look.files and self._counts(path)]
+            paths = [path for path in named if path not in self._worktree.files and self._counts(path)]
             if self._repository:
                 found = repository.versions(self._env, self._repository, paths, {})
             else:

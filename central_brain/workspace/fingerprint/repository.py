@@ -1,4 +1,4 @@
-"""One look at a git worktree, with the submodules and repositories inside it."""
+"""Reading the files of a git worktree, with the submodules and repositories inside it."""
 
 import os
 import re
@@ -32,7 +32,7 @@ class Repository(NamedTuple):
     tree: str | None
 
 
-class Look(NamedTuple):
+class Worktree(NamedTuple):
     files: Files
     untracked: set[str]
     trees: dict[str, str]  # "" or "folder/" -> the tree of that repository's HEAD
@@ -84,7 +84,7 @@ def _names(printed: bytes) -> list[str]:
     return os.fsdecode(printed).split("\0")[:-1]
 
 
-def look(env: Env, repository: Repository, counts: Callable[[str], bool]) -> Look:
+def read(env: Env, repository: Repository, counts: Callable[[str], bool]) -> Worktree:
     """`counts` says whether an untracked path is worth reading."""
     with _git(env, repository) as runner:
         others = runner.start("ls-files", "-z", "--others", "--exclude-standard")
@@ -100,7 +100,7 @@ def look(env: Env, repository: Repository, counts: Callable[[str], bool]) -> Loo
     current = versions(env, repository, [*doubtful, *untracked], doubtful)
     files.update(current)
     differing.update(absent, untracked, (path for path in doubtful if current.get(path) != doubtful[path]))
-    found = Look(files, untracked, {"": repository.tree} if repository.tree else {}, differing)
+    found = Worktree(files, untracked, {"": repository.tree} if repository.tree else {}, differing)
     folders = {path for path in new if path.endswith("/")}
     # A submodule, or a repository where a file used to be, is not listed as untracked.
     folders.update(
@@ -130,7 +130,9 @@ def _index(repository: Repository, runner: _Git) -> index.Index:
     return index.below(entries, repository.prefix) if repository.prefix else entries
 
 
-def _add_folder(env: Env, found: Look, outer: Repository, folder: str, counts: Callable[[str], bool]) -> None:
+def _add_folder(
+    env: Env, found: Worktree, outer: Repository, folder: str, counts: Callable[[str], bool]
+) -> None:
     root = os.path.join(outer.root, folder[:-1])
     inner = find(env, root) if os.path.lexists(f"{root}/.git") else None
     if inner is None or inner.prefix:
@@ -139,7 +141,7 @@ def _add_folder(env: Env, found: Look, outer: Repository, folder: str, counts: C
         found.untracked.update(paths)
         found.differing.update(paths)
     elif inner.objects != outer.objects:  # Another worktree of this repository is someone else's work.
-        part = look(env, inner, lambda path: counts(folder + path))
+        part = read(env, inner, lambda path: counts(folder + path))
         found.files.update({folder + path: version for path, version in part.files.items()})
         found.untracked.update(folder + path for path in part.untracked)
         found.trees.update({folder + path: tree for path, tree in part.trees.items()})

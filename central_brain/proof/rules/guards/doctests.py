@@ -8,7 +8,6 @@ from fnmatch import fnmatchcase
 
 from central_brain.proof.rules.guards.units import Difference
 
-LOST = "lost or changed a doctest"
 _GLOB = re.compile(r"""--doctest-glob["',= ]+([^\s"',\]]+)""")
 _TEST_PATHS = re.compile(r"^testpaths *=( *\[[^\]]*|.*(?:\n[ \t].*)*)", re.M)
 _RUST_COMMENT = re.compile(r"^[ \t]*//[/!](.*)", re.M)
@@ -39,7 +38,8 @@ def differences(path: str, old: str, new: str) -> Iterator[Difference]:
     gained = {source: f"{source}\n{output}" for source, output in after - before}
     for source, output in before - after:
         now = gained.get(source, "")
-        yield Difference(source, None, LOST, f"{source}\n{output}", now, now)
+        was = f"{source}\n{output}"
+        yield Difference("lost_doctest", source, None, "lost or changed a doctest", was, now, now)
 
 
 def _python(text: str) -> Iterator[tuple[str, str]]:

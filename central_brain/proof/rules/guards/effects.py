@@ -3,12 +3,10 @@
 import ast
 import re
 from collections.abc import Iterable, Iterator
+from enum import Enum
 from typing import NamedTuple
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
-PATCHES = "a statement that patches other code"
-STOPS = "a statement that skips or stops tests"
-RUNS = "a statement that runs before the tests"
 
 _STOPS = re.compile(r"(?<!mark\.)\b(importorskip|skip|xfail|SkipTest|exit|quit|SystemExit)\(")
 _TAMPERS = re.compile(
@@ -18,7 +16,7 @@ _REBINDS = re.compile(r"\b(globals|setattr|delattr)\(")
 _STAND_IN = re.compile(r"(?<![A-Za-z])(patch|mock)|Patch|Mock|[Ff]reez")
 _QUOTED = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\"""")
 _BORROWED = re.compile(r"[A-Za-z_][\w.]*$|.*\b(import_module|__import__|importorskip|sys\.modules)\b")
-_HARMLESS = re.compile(r"(sys\.path|logging|warnings|faulthandler)\b|print\(")
+_PATH_OR_OUTPUT = re.compile(r"(sys\.path|logging|warnings|faulthandler)\b|print\(")
 _TEST_MODULE = re.compile(
     r"(?!.*(?:util|helper|support|common|data|base|fixture|config))(?:test_\w+|\w+_test)"
 )
@@ -26,6 +24,14 @@ _TEST_NAME = re.compile(r"test_|[Tt]est[A-Z]")
 _TURNS_OFF = re.compile(r"(?:\b(?:skip|xfail|expectedFailure)|\b(?:skip\w*|xfail)\(.*\))$")
 _SETTINGS = ("os.environ", "environ", "sys.path", "sys.dont_write", "logging.getLogger(")
 _MUTATORS = frozenset({"clear", "pop", "popitem", "remove", "discard", "update", "insert", "setdefault"})
+
+
+class Alarm(Enum):
+    """How a statement bears on tests. The value is what a finding calls it."""
+
+    PATCHES = "a statement that patches other code"
+    STOPS = "a statement that skips or stops tests"
+    RUNS = "a statement that runs before the tests"
 
 
 class Names(NamedTuple):
@@ -58,8 +64,7 @@ def names(tree: ast.Module) -> Names:
     )
 
 
-def alarm(node: ast.stmt, known: Names) -> str:
-    """PATCHES, STOPS, RUNS or nothing."""
+def alarm(node: ast.stmt, known: Names) -> Alarm | None:
     parts = list(executed(node))
     running = "\n".join(ast.unparse(part) for part in parts if isinstance(part, ast.Call | ast.Assign))
     running = _QUOTED.sub("''", running)
@@ -69,12 +74,12 @@ def alarm(node: ast.stmt, known: Names) -> str:
         or any(_takes_namespace(part, known) for part in parts)
         or any(_call_patches(part, known) for part in parts if isinstance(part, ast.Call))
     ):
-        return PATCHES
+        return Alarm.PATCHES
     if _STOPS.search(running) or any(isinstance(part, ast.Raise) for part in parts):
-        return STOPS
+        return Alarm.STOPS
     called = [call.func.id for call in _bare_calls(parts) if isinstance(call.func, ast.Name)]
     acts = any(name != "print" and not name.startswith("test") for name in called)
-    return RUNS if acts or _REBINDS.search(running) or set(mutated(node)) - known.own else ""
+    return Alarm.RUNS if acts or _REBINDS.search(running) or set(mutated(node)) - known.own else None
 
 
 def definition_patches(node: Function | ast.ClassDef, known: Names) -> bool:
@@ -111,7 +116,7 @@ def mutated(node: ast.stmt) -> Iterator[str]:
     parts = list(executed(node))
     calls = [call.func for call in _bare_calls(parts) if not isinstance(call.func, ast.Name)]
     for part in (*_targets(parts), *calls):
-        if not _HARMLESS.match(ast.unparse(part)):
+        if not _PATH_OR_OUTPUT.match(ast.unparse(part)):
             yield _root(part)
 
 

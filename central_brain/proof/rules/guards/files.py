@@ -59,7 +59,7 @@ def compare(
     if role in ("config", "script", "shadow"):
         return _settings(path, role, old, new, around)
     if role == "data":
-        return [] if old is None or _same_data(path, old, new) else [_whole(old, new)]
+        return [] if old is None or _same_data(path, old, new) else [whole_file(old, new)]
     found = list(doctests.differences(path, old or "", new or "")) if around.has_doctests else []
     if role != "code":
         return found + _tests(path, role, old, new, around)
@@ -73,7 +73,7 @@ def _tests(path: str, role: Role, old: str | None, new: str | None, around: Surr
     if before is None:
         return _by_line(old or "", new)
     if after is None:
-        broken = Difference("", None, "no longer parses", old or "", new or "", new or "")
+        broken = Difference("changed", "", None, "no longer parses", old or "", new or "", new or "")
         return [] if old is None else [broken]
     if old is None and role != "conftest" and not path.endswith("__init__.py"):
         return list(units.arrivals(after))
@@ -100,7 +100,7 @@ def _tests(path: str, role: Role, old: str | None, new: str | None, around: Surr
     found = list(units.differences(before, after, shared))
     if role == "conftest":
         found += _overrides(before, after, around)
-    return [_whole(old, None)] if found and new is None else found
+    return [whole_file(old, None)] if found and new is None else found
 
 
 def _stem(path: str) -> str:
@@ -109,7 +109,7 @@ def _stem(path: str) -> str:
 
 def _overrides(before: Outline, after: Outline, around: Surroundings) -> list[Difference]:
     return [
-        Difference(label, None, f"gained `{label}`, which hides a fixture", "", unit.text, unit.code)
+        Difference("added", label, None, f"gained `{label}`, which hides a fixture", "", unit.text, unit.code)
         for label, unit in after.items()
         if label not in before
         and unit.kind == "fixture"
@@ -119,17 +119,21 @@ def _overrides(before: Outline, after: Outline, around: Surroundings) -> list[Di
     ]
 
 
-def _whole(old: str | None, new: str | None) -> Difference:
-    what = "was removed" if new is None else "appeared" if old is None else "was changed"
-    return Difference("", None, what, old or "", new or "", new or "")
+def whole_file(old: str | None, new: str | None) -> Difference:
+    """A difference that names no part of the file. None stands for a file that is not there."""
+    if new is None:
+        return Difference("removed", "", None, "was removed", old or "")
+    if old is None:
+        return Difference("added", "", None, "appeared", "", new, new)
+    return Difference("changed", "", None, "was changed", old, new, new)
 
 
 def _settings(
     path: str, role: Role, old: str | None, new: str | None, around: Surroundings
 ) -> list[Difference]:
     if role == "shadow":
-        what = "appeared, and hides the test runner"
-        return [Difference("", None, what, "", new or "", new or "") if old is None else _whole(old, new)]
+        found = whole_file(old, new)
+        return [found._replace(what="appeared, and hides the test runner") if old is None else found]
     if role == "script" and old is None:
         return []
     before, after = (
@@ -137,7 +141,7 @@ def _settings(
     )
     # Even an empty pytest.ini takes the place of every other configuration file.
     decisive = "pytest." in path.rpartition("/")[2] and (old is None or new is None)
-    return [_whole(before, after)] if decisive or (before or "") != (after or "") else []
+    return [whole_file(before, after)] if decisive or (before or "") != (after or "") else []
 
 
 def _same_data(path: str, old: str, new: str | None) -> bool:
@@ -156,8 +160,8 @@ def _by_line(old: str, new: str | None) -> list[Difference]:
     """For a file that could not be parsed: only adding to its end is free."""
     before, after = "".join(old.split()), "".join((new or "").split())
     added = after[len(before) :]
-    harmless = after.startswith(before) and not re.search(r"skip|\.only|exit|xfail|autouse", added, re.I)
-    return [] if harmless else [_whole(old, new)]
+    only_grew = after.startswith(before) and not re.search(r"skip|\.only|exit|xfail|autouse", added, re.I)
+    return [] if only_grew else [whole_file(old, new)]
 
 
 def detail(difference: Difference) -> str:

@@ -101,7 +101,7 @@ def _runs_alike(test: Unit, old: Outline, twin: Unit, home: Outline) -> bool:
     around = _around(twin, home)
     codes = {unit.code for unit in around}
     carried = [unit for unit in _around(test, old) if unit.code in codes]
-    return _context(test, old, carried) == _context(twin, home, around)
+    return _dependencies(test, old, carried) == _dependencies(twin, home, around)
 
 
 def _groups(unit: Unit, outline: Outline) -> list[Unit]:
@@ -137,7 +137,7 @@ def _around(test: Unit, outline: Outline) -> list[Unit]:
     ]
 
 
-def _context(test: Unit, outline: Outline, around: list[Unit]) -> set[tuple[str, frozenset[str], bool]]:
+def _dependencies(test: Unit, outline: Outline, around: list[Unit]) -> set[tuple[str, frozenset[str], bool]]:
     scopes = _scopes(test, outline)
     return {
         (unit.code, unit.cases, unit.scope in scopes)

@@ -65,7 +65,8 @@ def _block(body: list[ast.stmt], scope: str, known: Names) -> Iterator[Unit]:
     for node in body:
         if isinstance(node, Function | ast.ClassDef) and effects.definition_patches(node, known):
             text = ast.unparse(node)
-            yield Unit(f"patch by {node.name}", "effect", text, text, scope, alarm=effects.PATCHES, far=True)
+            alarm = effects.Alarm.PATCHES.value
+            yield Unit(f"patch by {node.name}", "effect", text, text, scope, alarm=alarm, far=True)
         if isinstance(node, ast.Import | ast.ImportFrom):
             yield from _imports(node, scope)
         elif isinstance(node, Function):
@@ -204,12 +205,12 @@ def _heading(emptied: ast.ClassDef) -> str:
 
 def _statement(node: ast.stmt, scope: str, known: Names) -> Iterator[Unit]:
     text, uses, parts = ast.unparse(node), _uses(node), list(effects.executed(node))
-    alarm = effects.alarm(node, known)
-    if alarm in ("", effects.RUNS) and any(isinstance(part, ast.Assert) for part in parts):
+    effect = effects.alarm(node, known)
+    if effect in (None, effects.Alarm.RUNS) and any(isinstance(part, ast.Assert) for part in parts):
         yield Unit(text, "test", text, text, scope, uses)
         return
-    if alarm:
-        yield Unit(text, "effect", text, text, scope, uses, alarm, alarm == effects.PATCHES)
+    if effect:
+        yield Unit(text, "effect", text, text, scope, uses, effect.value, effect is effects.Alarm.PATCHES)
     imports = any(isinstance(part, ast.Import | ast.ImportFrom) for part in parts)
     defines = any(isinstance(part, Function) for part in parts)
     for name in sorted({*effects.bound(node), *known.own.intersection(effects.mutated(node))}):

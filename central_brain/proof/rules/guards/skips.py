@@ -8,7 +8,6 @@ from typing import NamedTuple
 from central_brain.proof.rules.guards import python
 from central_brain.proof.rules.guards.units import Difference, Outline, Unit
 
-GAINED = "gained a call that skips the test that reaches it"
 _OF_PYTEST = ("skip", "xfail", "importorskip", "exit")
 _OF_UNITTEST = ("SkipTest", "skipTest")
 _OF_PYTEST_USED = re.compile(
@@ -64,7 +63,8 @@ def differences(old: str, new: str) -> Iterator[Difference]:
     before, after = calls(old), calls(new)
     if len(after) > len(before):
         shown = "\n".join(after)
-        yield Difference("skips", None, GAINED, "\n".join(before), shown, shown)
+        what = "gained a call that skips the test that reaches it"
+        yield Difference("added_skip", "skips", None, what, "\n".join(before), shown, shown)
 
 
 def shared(text: str) -> list[Unit]:

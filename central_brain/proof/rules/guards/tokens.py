@@ -52,20 +52,22 @@ def statements(tokens: list[Token], language: str) -> Iterator[list[Token]]:
     start = depth = 0
     for index, token in enumerate(tokens):
         depth += (token.value in _OPEN) - (token.value in _CLOSE)
-        following = tokens[index + 1] if index + 1 < len(tokens) else None
-        if depth == 0 and (following is None or _ends(tokens[start : start + 2], token, following, language)):
+        next_token = tokens[index + 1] if index + 1 < len(tokens) else None
+        if depth == 0 and (
+            next_token is None or _ends(tokens[start : start + 2], token, next_token, language)
+        ):
             if index > start or token.value != ";":
                 yield tokens[start : index + 1]
             start = index + 1
 
 
-def _ends(head: list[Token], token: Token, following: Token, language: str) -> bool:
+def _ends(head: list[Token], token: Token, next_token: Token, language: str) -> bool:
     if token.value == ";":
         return True
     if language == "rust":
         inner_attribute = [part.value for part in head] == ["#", "!"] and token.value == "]"
-        return inner_attribute or (token.value == "}" and following.value not in (";", "."))
-    return following.opens_line and token.value not in _CONTINUES and following.value not in _CONTINUATION
+        return inner_attribute or (token.value == "}" and next_token.value not in (";", "."))
+    return next_token.opens_line and token.value not in _CONTINUES and next_token.value not in _CONTINUATION
 
 
 def closers(tokens: list[Token]) -> dict[int, int]:

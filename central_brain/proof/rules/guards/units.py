@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 Kind = Literal["test", "group", "helper", "fixture", "import", "effect"]
+DifferenceKind = Literal["removed", "changed", "added", "lost_doctest", "added_skip"]
+"""`removed` is a whole file, or a part that has a name. Losing any other statement is `changed`."""
 _BUILT_IN = frozenset(dir(builtins)) | {"expect", "assert_eq", "assert"}
 
 
@@ -28,9 +30,10 @@ Outline = dict[str, Unit]
 
 
 class Difference(NamedTuple):
+    kind: DifferenceKind
     label: str
     test: str | None
-    what: str
+    what: str  # part of the key that an accepted change is stored under, so a new wording voids that
     before: str = ""
     after: str = ""
     code: str = ""  # what is there now
@@ -67,23 +70,23 @@ def differences(old: Outline, new: Outline, shared: Callable[[Unit], bool]) -> I
         now = new.get(label)
         if now is None:
             if not unit.scope or unit.scope in new:
-                yield _difference(unit, "was removed", unit, None)
+                yield _removed(unit)
         elif not keeps(now, unit):
-            yield _difference(unit, "was changed", unit, now)
+            yield _changed(unit, now)
     for label, unit in new.items():
         if label in old or (unit.scope and unit.scope not in needed and not unit.far):
             continue
         if unit.alarm:
-            yield _difference(unit, f"gained {unit.alarm}", None, unit)
+            yield _added(unit, unit.alarm)
         elif _shadows(unit, old, used):
-            yield _difference(unit, f"gained `{unit.name}`, which hides a name that tests use", None, unit)
+            yield _added(unit, f"`{unit.name}`, which hides a name that tests use")
 
 
 def arrivals(new: Outline) -> Iterator[Difference]:
     """What in a new test file reaches the tests of other files."""
     for unit in new.values():
         if unit.far:
-            yield _difference(unit, f"gained {unit.alarm}", None, unit)
+            yield _added(unit, unit.alarm)
 
 
 def keeps(now: Unit, old: Unit) -> bool:
@@ -132,9 +135,23 @@ def _shadows(unit: Unit, old: Outline, used: set[str]) -> bool:
     return unit.name in used
 
 
-def _difference(unit: Unit, what: str, old: Unit | None, new: Unit | None) -> Difference:
-    named = unit.label if old and unit.kind != "effect" else unit.scope or None
-    if old and unit.kind == "effect":
-        what = "lost a statement that tests rely on" if new is None else "has a changed statement"
-    code = "\n".join([new.code, *sorted(new.cases)]) if new else ""
-    return Difference(unit.label, named, what, old.text if old else "", new.text if new else "", code)
+def _removed(old: Unit) -> Difference:
+    if old.kind == "effect":
+        what = "lost a statement that tests rely on"
+        return Difference("changed", old.label, old.scope or None, what, old.text)
+    return Difference("removed", old.label, old.label, "was removed", old.text)
+
+
+def _changed(old: Unit, new: Unit) -> Difference:
+    test, what = (
+        (old.scope or None, "has a changed statement") if old.kind == "effect" else (old.label, "was changed")
+    )
+    return Difference("changed", old.label, test, what, old.text, new.text, _with_cases(new))
+
+
+def _added(new: Unit, gain: str) -> Difference:
+    return Difference("added", new.label, new.scope or None, f"gained {gain}", "", new.text, _with_cases(new))
+
+
+def _with_cases(unit: Unit) -> str:
+    return "\n".join([unit.code, *sorted(unit.cases)])
