@@ -1,7 +1,7 @@
 """Backing up the ledger and the archive, and restoring the ledger."""
 
 import os
-from typing import Any
+from typing import TypedDict
 
 from central_brain.core import shell
 from central_brain.core.call import Call
@@ -10,10 +10,37 @@ from central_brain.history import archive, archive_copies
 from central_brain.ledger import database, driver, snapshots
 
 ARCHIVE_COPY = "brain-archive"
-_NO_SNAPSHOT: dict[str, Any] = {"path": None, "revision": None, "records": {}, "bytes": 0}
 
 
-def backup(call: Call, *, dest: str | None = None) -> dict[str, Any]:
+class _Snapshot(TypedDict):
+    """It has no path or revision when there is only an archive to back up."""
+
+    path: str | None
+    revision: str | None
+    records: dict[str, int]
+    bytes: int
+
+
+class BackedUp(_Snapshot):
+    archive: dict[str, str | int] | None
+    """The copy's `path`, and the counts of `archive_copies.mirror`."""
+    verified: bool
+
+
+class Restored(TypedDict):
+    path: str
+    backup: str
+    snapshot: str | None
+    """Where the ledger that was replaced is kept."""
+    revision: str
+    records: dict[str, int]
+    next: str | None
+
+
+_NO_SNAPSHOT = _Snapshot(path=None, revision=None, records={}, bytes=0)
+
+
+def backup(call: Call, *, dest: str | None = None) -> BackedUp:
     path = call.home.ledger
     has_ledger = database.revision_at(path) is not None
     with_archive = bool(dest) and os.path.exists(archive.path(call.home, archive.MANIFEST))
@@ -38,11 +65,14 @@ def backup(call: Call, *, dest: str | None = None) -> dict[str, Any]:
     return {**result, "archive": copy, "verified": True}
 
 
-def _snapshot(path: str, target: str) -> dict[str, Any]:
-    return {**snapshots.take(path, target)._asdict(), "bytes": os.path.getsize(target)}
+def _snapshot(path: str, target: str) -> _Snapshot:
+    taken = snapshots.take(path, target)
+    return _Snapshot(
+        path=taken.path, revision=taken.revision, records=taken.records, bytes=os.path.getsize(target)
+    )
 
 
-def _copy_archive(call: Call, parent: str, snapshot: str | None) -> dict[str, Any]:
+def _copy_archive(call: Call, parent: str, snapshot: str | None) -> dict[str, str | int]:
     folder = os.path.join(parent, ARCHIVE_COPY)
     saved = f" The ledger was saved as {snapshot}." if snapshot else ""
     try:
@@ -54,7 +84,7 @@ def _copy_archive(call: Call, parent: str, snapshot: str | None) -> dict[str, An
         raise BrainError(error.code, error.message + saved, error.fix) from error
 
 
-def restore(call: Call, *, backup: str) -> dict[str, Any]:
+def restore(call: Call, *, backup: str) -> Restored:
     if not call.is_owner:
         raise BrainError(
             "refused",

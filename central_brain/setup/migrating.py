@@ -1,12 +1,32 @@
 """Creating the ledger and bringing its schema up to date."""
 
-from typing import Any
+from typing import TypedDict
 
 from central_brain.core.call import Call
 from central_brain.ledger import database, sessions
 
 
-def init(call: Call) -> dict[str, Any]:
+class Initialised(TypedDict):
+    path: str
+    created: bool
+    revision: str
+
+
+Migrated = TypedDict(
+    "Migrated",
+    {
+        "path": str,
+        "from": str | None,
+        "to": str,
+        "migrated": bool,
+        "snapshot": str | None,
+        "records": dict[str, int],
+        "next": str | None,
+    },
+)
+
+
+def init(call: Call) -> Initialised:
     path = call.home.ledger
     created = sessions.create(path)
     database.require_current(database.revision_at(path) or "", path)
@@ -14,23 +34,24 @@ def init(call: Call) -> dict[str, Any]:
     return {"path": path, "created": created, "revision": database.REVISIONS[-1]}
 
 
-def migrate(call: Call, *, check: bool) -> dict[str, Any]:
+def migrate(call: Call, *, check: bool) -> Migrated:
     path = call.home.ledger
     found, latest = database.revision_at(path), database.REVISIONS[-1]
-    result: dict[str, Any] = {
+    result: Migrated = {
         "path": path,
         "from": found,
         "to": latest,
         "migrated": False,
         "snapshot": None,
         "records": {},
+        "next": None,
     }
     if found is None:
         return result | {"next": "brain init"}
     if found not in database.REVISIONS:
         database.require_current(found, path)
     if found == latest and not check:
-        return result | {"next": None}
+        return result
     from central_brain.ledger import migration
 
     call.progress("Migrating a copy of the ledger" if check else "Taking a snapshot, then migrating")

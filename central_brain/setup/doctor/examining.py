@@ -1,10 +1,10 @@
-"""`brain doctor`. To add a check, write a function that yields `Diagnosis`s and list it in `EXAMINATIONS`."""
+"""`brain doctor`. To add a line, write a function that yields a `Diagnosis` and list it in `EXAMINATIONS`."""
 
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from glob import escape, glob
-from typing import Any
+from typing import TypedDict
 
 from central_brain.core import clock, config, disks, shell
 from central_brain.core.call import Call
@@ -14,18 +14,37 @@ from central_brain.history.index import index_file
 from central_brain.ledger import database, driver, health
 from central_brain.search import meaning, model
 from central_brain.setup.doctor import archived_files, git_repository, installs
-from central_brain.setup.doctor.diagnosis import Diagnosis
+from central_brain.setup.doctor.diagnosis import Diagnosis, Status
 
 
-def run(call: Call) -> dict[str, Any]:
+class DiagnosisResult(TypedDict):
+    name: str
+    status: Status
+    message: str
+    fix: str
+
+
+class Report(TypedDict):
+    ok: bool
+    home: str
+    path: str
+    revision: str | None
+    driver: str
+    sqlite_version: str
+    journal_mode: str | None
+    extension_loading: bool
+    checks: list[DiagnosisResult]
+
+
+def run(call: Call) -> Report:
     path = call.home.ledger
-    checks = [check for examine in EXAMINATIONS for check in examine(call)]
+    diagnoses = [diagnosis for examine in EXAMINATIONS for diagnosis in examine(call)]
     revision = mode = None
-    with suppress(BrainError, driver.Error, OSError):  # The checks have named the cause.
+    with suppress(BrainError, driver.Error, OSError):  # A diagnosis has named the cause.
         revision = database.revision_at(path, health.PATIENCE_SECONDS)
         mode = health.journal_mode(path) if revision else None
     return {
-        "ok": all(check.status != "fail" for check in checks),
+        "ok": all(diagnosis.status != "fail" for diagnosis in diagnoses),
         "home": call.home.root,
         "path": path,
         "revision": revision,
@@ -33,7 +52,10 @@ def run(call: Call) -> dict[str, Any]:
         "sqlite_version": driver.dbapi.sqlite_version,
         "journal_mode": mode,
         "extension_loading": health.loads_extensions(),
-        "checks": [check._asdict() for check in checks],
+        "checks": [
+            DiagnosisResult(name=name, status=status, message=message, fix=fix)
+            for name, status, message, fix in diagnoses
+        ],
     }
 
 
@@ -197,7 +219,7 @@ def _indexes(call: Call) -> Iterator[Diagnosis]:
 def _meaning(call: Call) -> Iterator[Diagnosis]:
     try:
         chosen = model.configured(call.home, call.env)
-    except (BrainError, OSError):  # The check of the settings has named the cause.
+    except (BrainError, OSError):  # The diagnosis of the settings has named the cause.
         return
     if chosen.name == config.Config().embedding_model and not chosen.files():
         yield Diagnosis("search", "ok", f"Search uses keywords. `{model.REINDEX}` adds search by meaning.")

@@ -1,19 +1,16 @@
-"""The checks of `brain doctor` on the hosts that Brain is installed in."""
+"""The lines of `brain doctor` about the hosts that Brain is installed in."""
 
 import os
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from typing import Any
 
 from central_brain.core import shell
 from central_brain.core.call import Call
-from central_brain.core.errors import BrainError
-from central_brain.core.home import Env, Home
 from central_brain.core.masking import mask
 from central_brain.setup.doctor.diagnosis import Diagnosis
 from central_brain.setup.hosts import catalogue, files, trials
 from central_brain.setup.hosts.catalogue import Host
-from central_brain.setup.hosts.parts import WritableRoots
+from central_brain.setup.hosts.parts import Values, WritableRoots
 from central_brain.setup.install import plan, timer
 
 _LOG_BYTES = 64_000
@@ -21,23 +18,20 @@ _RECENT = timedelta(days=7)
 
 
 def hosts(call: Call) -> Iterator[Diagnosis]:
-    checks = [
-        check
-        for name in catalogue.NAMES
-        for check in _host(call.home, call.env, catalogue.find(call.env, name), call.cwd)
-    ]
-    yield from checks or [
+    known = (catalogue.find(call.env, name) for name in catalogue.NAMES)
+    diagnoses = [diagnosis for host in known for diagnosis in _host(call, host)]
+    yield from diagnoses or [
         Diagnosis("hosts", "ok", "`brain install claude`, `codex` or `cursor` connects an agent.")
     ]
 
 
-def _host(home: Home, env: Env, host: Host, cwd: str) -> Iterator[Diagnosis]:
+def _host(call: Call, host: Host) -> Iterator[Diagnosis]:
     try:
         settings, servers = (
             files.values(path, files.read(path)) for path in (host.hooks_path, host.server_path)
         )
-    except BrainError as error:
-        yield Diagnosis(host.name, "warn", error.message.removesuffix(" Nothing was changed."), error.fix)
+    except files.UnusableFileError as error:
+        yield Diagnosis(host.name, "warn", error.problem, error.fix)
         return
     except OSError as error:
         message = f"{error.filename} cannot be read: {error.strerror}."
@@ -47,14 +41,14 @@ def _host(home: Home, env: Env, host: Host, cwd: str) -> Iterator[Diagnosis]:
     if not wired and entry is None:
         return
     # Installing again without an option would turn it off.
-    options = plan.installed_flags(host) | ({"--timer"} if timer.is_wanted_by(env, host.name) else set())
+    options = plan.installed_flags(host) | ({"--timer"} if timer.is_wanted_by(call.env, host.name) else set())
     fix = plan.install_command(host.name, sorted(options))
     events = {event for event, _ in wired}
     if missing := [event.name for event in host.hooks.events if event.name not in events]:
         yield Diagnosis(f"{host.name} events", "warn", f"No hook runs on {', '.join(missing)}.", fix)
     for command in dict.fromkeys(command for _, command in wired):
-        yield _hook(home, env, f"{host.name} hook", command, cwd, fix)
-    yield _server(env, f"{host.name} server", entry, cwd, fix)
+        yield _hook(call, f"{host.name} hook", command, fix)
+    yield _server(call, f"{host.name} server", entry, fix)
     if wired and settings.get("disableAllHooks") is True:
         message = f"`disableAllHooks` in {host.hooks_path} turns the hooks off."
         yield Diagnosis(f"{host.name} settings", "warn", message, shell.edit(host.hooks_path))
@@ -68,26 +62,28 @@ def _host(home: Home, env: Env, host: Host, cwd: str) -> Iterator[Diagnosis]:
         yield from _codex_trust(servers)
 
 
-def _hook(home: Home, env: Env, name: str, command: str, cwd: str, fix: str) -> Diagnosis:
+def _hook(call: Call, name: str, command: str, fix: str) -> Diagnosis:
     try:
-        ledger = trials.hook(env, command, cwd)
+        ledger = trials.hook(call.env, command, call.cwd)
     except trials.TrialError as error:
         return Diagnosis(name, "fail", f"`{command}` does not work: {error}.", fix)
-    if os.path.realpath(ledger) != os.path.realpath(home.ledger):
-        return Diagnosis(name, "warn", f"The hook reads {ledger}, but this shell uses {home.ledger}.", fix)
+    if os.path.realpath(ledger) != os.path.realpath(call.home.ledger):
+        message = f"The hook reads {ledger}, but this shell uses {call.home.ledger}."
+        return Diagnosis(name, "warn", message, fix)
     return Diagnosis(name, "ok", "The hook runs and reads this ledger.")
 
 
-def _server(env: Env, name: str, entry: dict[str, Any] | None, cwd: str, fix: str) -> Diagnosis:
+def _server(call: Call, name: str, entry: Values | None, fix: str) -> Diagnosis:
     if entry is None:
         return Diagnosis(name, "warn", "The MCP server is not registered.", fix)
     try:
-        return Diagnosis(name, "ok", f"The server starts and lists {trials.server(env, entry, cwd)} tools.")
+        tools = trials.server(call.env, entry, call.cwd)
     except (trials.TrialError, TypeError, AttributeError) as error:
         return Diagnosis(name, "fail", f"The server does not work: {error}.", fix)
+    return Diagnosis(name, "ok", f"The server starts and lists {tools} tools.")
 
 
-def _sandbox(host: Host, values: dict[str, dict[str, Any]], fix: str) -> Iterator[Diagnosis]:
+def _sandbox(host: Host, values: dict[str, Values], fix: str) -> Iterator[Diagnosis]:
     environment = host.server.environment(values[host.server_path]) or {}
     for path, part in host.extras:
         if isinstance(part, WritableRoots) and (closed := part.missing(values[path], environment)):
@@ -95,7 +91,7 @@ def _sandbox(host: Host, values: dict[str, dict[str, Any]], fix: str) -> Iterato
             yield Diagnosis(f"{host.name} sandbox", "warn", message, fix)
 
 
-def _codex_trust(config: dict[str, Any]) -> Iterator[Diagnosis]:
+def _codex_trust(config: Values) -> Iterator[Diagnosis]:
     hooks = config.get("hooks")
     if not (isinstance(hooks, dict) and hooks.get("state")):
         message = "Codex has recorded no trusted hook, and skips the others. Trust Brain's in /hooks."

@@ -3,20 +3,21 @@
 import json
 import os
 import re
-import tempfile
 import tomllib
 from contextlib import suppress
 from typing import Any
 
-from central_brain.core import disks, shell
+from central_brain.core import atomic, shell
 from central_brain.core.errors import BrainError
 from central_brain.setup.hosts import json_text
 
 _BOM = "\ufeff"
 
 
-def unusable(path: str, why: str) -> BrainError:
-    return BrainError("invalid_input", f"{path} {why}. Nothing was changed.", shell.edit(path))
+class UnusableFileError(BrainError):
+    def __init__(self, path: str, why: str) -> None:
+        self.problem = f"{path} {why}."
+        super().__init__("invalid_input", f"{self.problem} Nothing was changed.", shell.edit(path))
 
 
 def read(path: str) -> str | None:
@@ -27,7 +28,7 @@ def read(path: str) -> str | None:
     except FileNotFoundError:
         return None
     except UnicodeDecodeError as error:
-        raise unusable(path, "is not UTF-8") from error
+        raise UnusableFileError(path, "is not UTF-8") from error
 
 
 def values(path: str, text: str | None) -> dict[str, Any]:
@@ -38,9 +39,9 @@ def values(path: str, text: str | None) -> dict[str, Any]:
     try:
         found = tomllib.loads(body) if path.endswith(".toml") else json.loads(body if body.strip() else "{}")
     except (ValueError, RecursionError) as error:
-        raise unusable(path, f"does not parse: {error}") from error
+        raise UnusableFileError(path, f"does not parse: {error}") from error
     if not isinstance(found, dict):
-        raise unusable(path, "does not hold a JSON object")
+        raise UnusableFileError(path, "does not hold a JSON object")
     return found
 
 
@@ -61,7 +62,7 @@ def render(path: str, text: str | None, new: dict[str, Any]) -> str:
         # Compared as text because NaN differs from itself.
         if _canonical(values(path, body)) == _canonical(new):
             return _BOM * text.startswith(_BOM) + body
-    raise unusable(path, "has a layout that cannot be edited safely")
+    raise UnusableFileError(path, "has a layout that cannot be edited safely")
 
 
 def _canonical(value: Any) -> str:
@@ -133,18 +134,9 @@ def replace(path: str, text: str | None) -> None:
         return
     for folder in reversed(missing_folders(real)):
         os.mkdir(folder, 0o700)
-    descriptor, temporary = tempfile.mkstemp(dir=os.path.dirname(real), prefix=".brain-")
-    try:
-        with open(descriptor, "wb") as file:
-            file.write(text.encode())
-            with suppress(FileNotFoundError):
-                before = os.stat(real)
-                with suppress(PermissionError):
-                    os.fchown(descriptor, before.st_uid, before.st_gid)
-                os.fchmod(descriptor, before.st_mode & 0o7777)
-            file.flush()
-            disks.sync(descriptor)
-        os.replace(temporary, real)
-    finally:
-        with suppress(FileNotFoundError):
-            os.unlink(temporary)
+    before = os.stat(real) if os.path.exists(real) else None
+    with atomic.replacing(real, mode=before.st_mode & 0o7777 if before else 0o600) as file:
+        file.write(text.encode())
+        if before:
+            with suppress(PermissionError):
+                os.fchown(file.fileno(), before.st_uid, before.st_gid)

@@ -155,10 +155,10 @@ def _own_options(entry: Values) -> list[str]:
     """The server's `--tools` and `--folder`, which no option of an install sets."""
     words = [str(word) for word in args] if isinstance(args := entry.get("args"), list) else []
     kept = []
-    for word, following in zip_longest(words, words[1:]):
+    for word, next_word in zip_longest(words, words[1:]):
         name, joined, _ = word.partition("=")
-        if name in ("--tools", "--folder") and (joined or following is not None):
-            kept += [word] if joined else [word, following]
+        if name in ("--tools", "--folder") and (joined or next_word is not None):
+            kept += [word] if joined else [word, next_word]
     return kept
 
 

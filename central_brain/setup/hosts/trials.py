@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from central_brain.core import decoding
 from central_brain.core.home import Env
 from central_brain.core.masking import mask
 
@@ -99,7 +100,7 @@ def _started(
                     _end(process)
         except (OSError, TypeError, ValueError, TrialError) as error:
             errors.seek(0)
-            said = errors.read().decode(errors="replace").strip().splitlines()[-1:]
+            said = decoding.decode(errors.read(), "replace").strip().splitlines()[-1:]
             raise TrialError(mask(": ".join([str(error), *said]))[0][:500]) from error
 
 

@@ -4,18 +4,39 @@ import json
 import os
 import tempfile
 from contextlib import suppress
-from typing import Any
+from typing import Literal, NotRequired, TypedDict
 
 from central_brain.core import clock
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.core.home import Env, Home
+from central_brain.core.home import Home
 from central_brain.search import model
 from central_brain.setup.hosts import catalogue, files
 from central_brain.setup.hosts.wiring import Wiring, home_of, program
 from central_brain.setup.install import plan, preview
 from central_brain.setup.install import timer as timing
 from central_brain.setup.install.plan import Change
+
+Action = Literal["none", "create", "update", "remove"]
+
+
+class FileResult(TypedDict):
+    path: str
+    action: Action
+    backup: str | None
+
+
+class InstallResult(TypedDict):
+    """Only a dry run has `diff`, and an uninstall has neither `ledger` nor `next`."""
+
+    host: str
+    dry_run: bool
+    changed: bool
+    files: list[FileResult]
+    diff: NotRequired[str]
+    ledger: NotRequired[str]
+    notices: NotRequired[list[str]]
+    next: NotRequired[str]
 
 
 def install(
@@ -28,15 +49,13 @@ def install(
     record: bool,
     timer: bool,
     harvest: bool,
-) -> dict[str, Any]:
+) -> InstallResult:
     target = catalogue.find(call.env, host)
     asked = {"--record": record, "--timer": timer, "--harvest": harvest, "--allow-run": allow_run}
     hook_flags = tuple(flag for flag in ("--record", "--harvest") if asked[flag])
-    wiring = Wiring(
-        program(), _environment(call.home, call.env), hook_flags, ("--allow-run",) if allow_run else ()
-    )
-    settings = plan.changes(call.home, call.env, target, wiring)
-    units = timing.adding(call.home, call.env, host, wiring) if timer else timing.leaving(call.env, host)
+    wiring = Wiring(program(), _environment(call), hook_flags, ("--allow-run",) if allow_run else ())
+    settings = plan.changes(call, target, wiring)
+    units = timing.plan_adding(call, host, wiring) if timer else timing.plan_removal(call.env, host)
     changes = [*settings, *units]
     had = plan.installed_flags(target) | ({"--timer"} if timing.is_wanted_by(call.env, host) else set())
     dropped = [flag for flag, wanted in asked.items() if flag in had and not wanted]
@@ -57,7 +76,7 @@ def install(
     if previous != call.home.root:
         _forget(settings, previous)
     notes += target.notes
-    notes += [timing.start(call.home, call.env)] if timer else timing.after_leaving(call.env, units)
+    notes += [timing.start(call)] if timer else timing.finish_removal(call.env, units)
     if record or timer:
         notes.append("Recording covers every agent and every project that is not muted.")
     if harvest:
@@ -76,26 +95,26 @@ def install(
     }
 
 
-def uninstall(call: Call, *, host: str, dry_run: bool) -> dict[str, Any]:
+def uninstall(call: Call, *, host: str, dry_run: bool) -> InstallResult:
     target = catalogue.find(call.env, host)
-    settings, units = plan.changes(call.home, call.env, target, None), timing.leaving(call.env, host)
+    settings, units = plan.changes(call, target, None), timing.plan_removal(call.env, host)
     changes = [*settings, *units]
     if dry_run:
         return _result(host, changes, None)
     _require_writable(changes)
-    previous = home_of(call.env, plan.installed_environment(target) or _environment(call.home, call.env))
+    previous = home_of(call.env, plan.installed_environment(target) or _environment(call))
     backups = _apply(call.home, changes, [])
     _forget(settings, previous)
     for change in settings:
         for folder in change.receipt.folders:
             with suppress(OSError):  # It holds someone else's files by now.
                 os.rmdir(folder)
-    return _result(host, changes, backups) | {"notices": timing.after_leaving(call.env, units)}
+    return _result(host, changes, backups) | {"notices": timing.finish_removal(call.env, units)}
 
 
-def _environment(home: Home, env: Env) -> dict[str, str]:
-    environment = {}
-    if home.root != home_of(env, {}):
+def _environment(call: Call) -> dict[str, str]:
+    home, environment = call.home, {}
+    if home.root != home_of(call.env, {}):
         environment["BRAIN_HOME"] = home.root
     if home.ledger != home.path("brain.db"):
         environment["BRAIN_DB"] = home.ledger
@@ -164,18 +183,20 @@ def _back_up(home: Home, path: str, text: str) -> str:
     return backup
 
 
-def _result(host: str, changes: list[Change], backups: dict[str, str] | None) -> dict[str, Any]:
+def _result(host: str, changes: list[Change], backups: dict[str, str] | None) -> InstallResult:
     """`backups` is None for a dry run."""
     changed = [change for change in changes if change.before != change.after]
-    rows = [
+    rows: list[FileResult] = [
         {"path": change.path, "action": _action(change), "backup": (backups or {}).get(change.path)}
         for change in changes
     ]
-    result = {"host": host, "dry_run": backups is None, "changed": bool(changed), "files": rows}
-    return result | ({"diff": "\n".join(map(preview.diff, changed))} if backups is None else {})
+    result = InstallResult(host=host, dry_run=backups is None, changed=bool(changed), files=rows)
+    if backups is None:
+        result["diff"] = "\n".join(map(preview.diff, changed))
+    return result
 
 
-def _action(change: Change) -> str:
+def _action(change: Change) -> Action:
     if change.before == change.after:
         return "none"
     return "create" if change.before is None else "remove" if change.after is None else "update"

@@ -9,8 +9,8 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from central_brain.core import shell
+from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.core.home import Env, Home
 from central_brain.setup.hosts import files
 from central_brain.setup.hosts.catalogue import Host
 from central_brain.setup.hosts.parts import (
@@ -33,6 +33,7 @@ class Receipt(NamedTuple):
     """The folders that Brain created for it."""
     environment: Environment
     edition: int = 1
+    """The `EDITION` of the install that wrote it."""
 
 
 class Change(NamedTuple):
@@ -64,24 +65,24 @@ def install_command(host: str, flags: Iterable[str]) -> str:
     return shell.join("brain", "install", host, *flags)
 
 
-def changes(home: Home, env: Env, host: Host, wiring: Wiring | None) -> list[Change]:
+def changes(call: Call, host: Host, wiring: Wiring | None) -> list[Change]:
     """One for each of the host's files. Without a wiring, they take Brain out."""
     environment = installed_environment(host)
     planned = []
     for path, parts in host.files.items():
         try:
-            planned.append(_change(home, env, path, parts, wiring, environment))
+            planned.append(_change(call, path, parts, wiring, environment))
         except ShapeError as error:
-            raise files.unusable(path, str(error)) from error
+            raise files.UnusableFileError(path, str(error)) from error
     return planned
 
 
 def _change(
-    home: Home, env: Env, path: str, parts: list[Part], wiring: Wiring | None, environment: Environment | None
+    call: Call, path: str, parts: list[Part], wiring: Wiring | None, environment: Environment | None
 ) -> Change:
     text = files.read(path)
     current = files.values(path, text)
-    receipt = _receipt(home, env, path, environment)
+    receipt = _receipt(call, path, environment)
     if receipt:
         environment = receipt.environment
     original = files.values(path, receipt.original if receipt else None)
@@ -117,8 +118,8 @@ def _without_brain(
     return receipt.original if same else edited
 
 
-def _receipt(home: Home, env: Env, path: str, environment: Environment | None) -> Receipt | None:
-    for folder in (home_of(env, environment or {}), home.root):
+def _receipt(call: Call, path: str, environment: Environment | None) -> Receipt | None:
+    for folder in (home_of(call.env, environment or {}), call.home.root):
         try:
             receipt = Receipt(**json.loads(files.read(receipt_path(folder, path)) or ""))
             files.values(path, receipt.original)

@@ -6,7 +6,8 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from central_brain.core.home import Env, Home, expand_user
+from central_brain.core.call import Call
+from central_brain.core.home import Env, expand_user
 from central_brain.setup.hosts import files, timers
 from central_brain.setup.hosts.wiring import Wiring
 from central_brain.setup.install.plan import Change, Receipt
@@ -32,22 +33,23 @@ def is_wanted_by(env: Env, host: str) -> bool:
     return host in _installed(env).hosts
 
 
-def adding(home: Home, env: Env, host: str, wiring: Wiring) -> list[Change]:
+def plan_adding(call: Call, host: str, wiring: Wiring) -> list[Change]:
+    env = call.env
     manager, before = timers.native(env), _installed(env)
     moved = {name: _absolute(env, value) for name in _FOLDER_VARIABLES if (value := env.get(name))}
     mark = _Mark(before.hosts | {host: moved}, files.missing_folders(manager.paths[0]) or before.folders)
-    environment = {"HOME": _absolute(env, "~"), "BRAIN_HOME": home.root} | wiring.environment
+    environment = {"HOME": _absolute(env, "~"), "BRAIN_HOME": call.home.root} | wiring.environment
     for variables in (*mark.hosts.values(), moved):
         environment |= variables
     texts = manager.texts([*wiring.program, "history", "record"], environment, mark.text)
     changes = [_change(path, text, mark) for path, text in zip(manager.paths, texts, strict=True)]
     for change in changes:
         if change.before and not _MARK.search(change.before):
-            raise files.unusable(change.path, "was not written by Brain, and is in the timer's way")
+            raise files.UnusableFileError(change.path, "was not written by Brain, and is in the timer's way")
     return changes
 
 
-def leaving(env: Env, host: str) -> list[Change]:
+def plan_removal(env: Env, host: str) -> list[Change]:
     """Take the host off the list. The last one takes the files with it."""
     mark = _installed(env)
     if mark.hosts.pop(host, None) is None:
@@ -59,14 +61,14 @@ def leaving(env: Env, host: str) -> list[Change]:
     ]
 
 
-def start(home: Home, env: Env) -> str:
-    home.folder("logs")
-    if command := timers.native(env).start():
+def start(call: Call) -> str:
+    call.home.folder("logs")
+    if command := timers.native(call.env).start():
         return f"The timer is written, but could not be started. Run `{command}`."
     return f"The timer archives transcripts every {timers.MINUTES} minutes."
 
 
-def after_leaving(env: Env, changes: list[Change]) -> list[str]:
+def finish_removal(env: Env, changes: list[Change]) -> list[str]:
     """Stop the timer if its files are gone. Returns what to tell the user."""
     if not changes:
         return []
