@@ -21,9 +21,12 @@ class _Snapshot(TypedDict):
     bytes: int
 
 
+class _ArchiveCopy(archive_copies.Mirrored):
+    path: str
+
+
 class BackedUp(_Snapshot):
-    archive: dict[str, str | int] | None
-    """The copy's `path`, and the counts of `archive_copies.mirror`."""
+    archive: _ArchiveCopy | None
     verified: bool
 
 
@@ -72,7 +75,7 @@ def _snapshot(path: str, target: str) -> _Snapshot:
     )
 
 
-def _copy_archive(call: Call, parent: str, snapshot: str | None) -> dict[str, str | int]:
+def _copy_archive(call: Call, parent: str, snapshot: str | None) -> _ArchiveCopy:
     folder = os.path.join(parent, ARCHIVE_COPY)
     saved = f" The ledger was saved as {snapshot}." if snapshot else ""
     try:
