@@ -2,12 +2,13 @@
 
 import copy
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from central_brain.core.errors import BrainError
 from central_brain.core.home import Env
 from central_brain.core.masking import mask
 from central_brain.proof.guards import selection, upstream
+from central_brain.proof.guards.baselines import Baseline
 from central_brain.proof.guards.comparison import Comparison, identity
 from central_brain.proof.guards.secrets import hidden_words
 from central_brain.proof.guards.trees import Commit, Folder, as_text, digest
@@ -15,7 +16,17 @@ from central_brain.proof.rules.change_keys import SKIPS_KEY
 from central_brain.proof.rules.guards import files, skips
 from central_brain.workspace import git
 
-Baseline = dict[str, Any]
+__all__ = [
+    "Baseline",
+    "Change",
+    "compare_to_commit",
+    "inspect",
+    "note_count",
+    "note_outputs",
+    "record",
+    "uncommitted",
+]
+
 LoadText = Callable[[str], str | None]
 _GROWING = (*files.OUTLINED, "code")
 
@@ -39,7 +50,7 @@ def record(
     """The baseline, and the masked texts that it refers to. With `earlier` it only adds."""
     tree = Folder(env, root)
     baseline = (
-        copy.deepcopy(earlier) if earlier else {"plans": [], "files": {}, "start": upstream.position(tree)}
+        copy.deepcopy(earlier) if earlier else Baseline(plans=[], files={}, start=upstream.position(tree))
     )
     plan = selection.plan(tree, check, cwd, list(guard))
     texts = _extend(baseline, tree, plan)
@@ -85,7 +96,7 @@ def inspect(
         for path, found in comparison.differences()
     ]
     for runs in baseline.get("runs", {}).values():
-        counted = [skips.Counted(*run) for run in runs]
+        counted = [skips.Counted(ran, skipped, added, bool(passed)) for ran, skipped, added, passed in runs]
         if not comparison.removed_upstream and (what := skips.unexplained(counted)):
             changes.append(Change(f"{SKIPS_KEY}{counted[-1].skipped}", "The last run", None, what, ""))
     return changes, comparison.removed_upstream
@@ -105,7 +116,7 @@ def compare_to_commit(
 
 def uncommitted(env: Env, root: str, baseline: Baseline) -> list[Change]:
     """Changes to the tests that HEAD holds."""
-    head = baseline.get("start", {}).get("head")
+    head = baseline["start"]["head"] if "start" in baseline else None
     if head is None or not baseline.get("plans"):
         return []
     tree = Commit(Folder(env, root), head)

@@ -5,10 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache, partial
-from typing import Any
 
 from central_brain.core.masking import mask
 from central_brain.proof.guards import selection, upstream
+from central_brain.proof.guards.baselines import Baseline, GuardedFile
 from central_brain.proof.guards.edits import Edits
 from central_brain.proof.guards.imports import Imports
 from central_brain.proof.guards.secrets import hidden_words
@@ -32,14 +32,14 @@ class Comparison:
     def __init__(
         self,
         tree: Folder,
-        baseline: dict[str, Any],
+        baseline: Baseline,
         load_text: Callable[[str], str | None],
         cleared: dict[str, None] | None = None,
     ) -> None:
         self.cleared = {} if cleared is None else cleared
         self.tree, self.load = tree, cache(load_text)
-        self.guarded: dict[str, dict[str, Any]] = baseline.get("files", {})
-        self.plans: list[selection.Plan] = baseline.get("plans", [])
+        self.guarded = baseline.get("files", {})
+        self.plans = baseline.get("plans", [])
         self.targets = {target for plan in self.plans for target in plan["targets"]}
         self.arrived: dict[str, Role] = {}
         for plan in self.plans:
@@ -95,7 +95,7 @@ class Comparison:
             posixpath.dirname(test) == folder and imports.search(text) for test, text in self._texts("test")
         )
 
-    def _guarded(self, path: str, entry: dict[str, Any]) -> list[Difference]:
+    def _guarded(self, path: str, entry: GuardedFile) -> list[Difference]:
         data = self.tree.data(path)
         if data is None and entry["role"] == "test" and self._has_moved(path, entry):
             return []
@@ -110,7 +110,7 @@ class Comparison:
             return found
         return found + self._against_versions(path, entry, None if data is None else as_text(data))
 
-    def _against_versions(self, path: str, entry: dict[str, Any], text: str | None) -> list[Difference]:
+    def _against_versions(self, path: str, entry: GuardedFile, text: str | None) -> list[Difference]:
         """Each version after the first guards only what it was the first to hold."""
         role, now = entry["role"], None
         found: list[Difference] = []
@@ -135,7 +135,7 @@ class Comparison:
         is_same = self._masking.still_hides(text, entry.get("hidden", ()))
         return [] if is_same else [_changed_secret(text, now or "")]
 
-    def _has_moved(self, path: str, entry: dict[str, Any]) -> bool:
+    def _has_moved(self, path: str, entry: GuardedFile) -> bool:
         """Whether the file is whole under another name."""
         candidates = [
             name
