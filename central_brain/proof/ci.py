@@ -1,25 +1,85 @@
 """`brain check`: a contract's checks, run with no ledger."""
 
 import os
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 from central_brain.core import check_secrets
 from central_brain.core.call import Call
 from central_brain.core.home import Env
 from central_brain.core.masking import mask
-from central_brain.ledger.rows import Row
 from central_brain.proof import guards, verdicts
 from central_brain.workspace import places
 
 
-def check(call: Call, *, contract: Row, base: str | None) -> dict[str, Any]:
+class Criterion(TypedDict):
+    claim: str
+    verify: str | None
+    check: str | None
+    expect: str | None
+    cwd: str | None
+    timeout: float | None
+    project: str | None
+    guard: list[str]
+    optional: bool | None
+
+
+class Contract(TypedDict):
+    """The keys of a validated contract that are read here."""
+
+    title: str
+    criteria: list[Criterion]
+
+
+class _Heading(TypedDict):
+    criterion: str
+    claim: str
+    optional: bool
+
+
+class Ran(_Heading, verdicts.Outcome):
+    command: str
+
+
+class NotStarted(_Heading):
+    command: str
+    verdict: Literal["failed"]
+    problem: str
+
+
+class NotRun(_Heading):
+    reason: str
+
+
+class Weakening(TypedDict):
+    path: str
+    test: str | None
+    what: str
+    detail: str
+    criteria: list[str]
+
+
+class Checked(TypedDict):
+    title: str
+    passed: bool
+    summary: str
+    results: list[Ran | NotStarted]
+    not_run: list[NotRun]
+    base: str | None
+    weakened: list[Weakening]
+
+
+def check(call: Call, *, contract: dict[str, Any], base: str | None) -> Checked:
     root = places.locate(call.cwd).worktree
-    criteria = [each | {"id": f"C{number}"} for number, each in enumerate(contract["criteria"], 1)]
-    runnable = [each for each in criteria if not _obstacle(each)]
+    criteria = {f"C{number}": each for number, each in enumerate(contract["criteria"], 1)}
+    runnable = {label: each for label, each in criteria.items() if not _obstacle(each)}
     # Compared first, so that a wrong ref costs no run and a check cannot put the tests back.
     weakened = _weakened(call.env, root, base, runnable) if base else []
     results = _run_all(call, root, runnable)
-    not_run = [_heading(each) | {"reason": _obstacle(each)} for each in criteria if _obstacle(each)]
+    not_run: list[NotRun] = [
+        {**_heading(label, each), "reason": reason}
+        for label, each in criteria.items()
+        if (reason := _obstacle(each))
+    ]
     failed = [each for each in results if each["verdict"] == "failed" and not each["optional"]]
     return {
         "title": mask(contract["title"])[0],
@@ -32,7 +92,7 @@ def check(call: Call, *, contract: Row, base: str | None) -> dict[str, Any]:
     }
 
 
-def _obstacle(criterion: Row) -> str | None:
+def _obstacle(criterion: Criterion) -> str | None:
     if not criterion["check"]:
         return "It has no check."
     if criterion["project"]:
@@ -40,59 +100,59 @@ def _obstacle(criterion: Row) -> str | None:
     return None
 
 
-def _heading(criterion: Row) -> Row:
+def _heading(label: str, criterion: Criterion) -> _Heading:
     return {
-        "criterion": criterion["id"],
+        "criterion": label,
         "claim": mask(criterion["claim"])[0],
         "optional": bool(criterion["optional"]),
     }
 
 
-def _run_all(call: Call, root: str, criteria: list[Row]) -> list[Row]:
-    runs: dict[tuple[Any, ...], verdicts.CheckRun] = {}
-    results = []
-    for each in criteria:
+def _run_all(call: Call, root: str, criteria: dict[str, Criterion]) -> list[Ran | NotStarted]:
+    """Criteria with the same check share one run."""
+    runs: dict[tuple[str, str, float | None, str | None], verdicts.CheckRun] = {}
+    results: list[Ran | NotStarted] = []
+    for label, each in criteria.items():
+        command, timeout, expect = each["check"] or "", each["timeout"], each["expect"]
         folder = os.path.normpath(os.path.join(root, each["cwd"] or ""))
-        result = _heading(each) | {"command": mask(each["check"])[0]}
+        heading, shown = _heading(label, each), mask(command)[0]
         if problem := _cannot_start(each, folder):
-            results.append(result | {"verdict": "failed", "problem": problem})
+            results.append({**heading, "command": shown, "verdict": "failed", "problem": problem})
             continue
-        key = (each["check"], folder, each["timeout"], each["expect"])
+        key = (command, folder, timeout, expect)
         if key not in runs:
-            call.progress(f"{each['id']}: {result['command']}")
+            call.progress(f"{label}: {shown}")
             runs[key] = verdicts.run(
-                call.env,
-                each["check"],
-                folder,
-                timeout=each["timeout"],
-                expect=each["expect"],
-                progress=call.progress,
+                call.env, command, folder, timeout=timeout, expect=expect, progress=call.progress
             )
-        results.append(result | dict(runs[key].outcome(each["verify"] == "test")))
+        ran: Ran = {**heading, "command": shown, **runs[key].outcome(each["verify"] == "test")}
+        results.append(ran)
     return results
 
 
-def _cannot_start(criterion: Row, folder: str) -> str | None:
+def _cannot_start(criterion: Criterion, folder: str) -> str | None:
     if check_secrets.was_masked(criterion["check"], criterion["expect"]):
         return f"The check {check_secrets.WAS_MASKED}."
     return None if os.path.isdir(folder) else f"The folder {criterion['cwd']} does not exist."
 
 
-def _weakened(env: Env, root: str, base: str, criteria: list[Row]) -> list[Row]:
+def _weakened(env: Env, root: str, base: str, criteria: dict[str, Criterion]) -> list[Weakening]:
     """Each change once, with the criteria whose checks it touches."""
-    compared: dict[tuple[Any, ...], list[guards.Change]] = {}
-    found: dict[str, Row] = {}
-    for each in criteria:
+    compared: dict[tuple[str | None, str | None, tuple[str, ...]], list[guards.Change]] = {}
+    found: dict[str, Weakening] = {}
+    for label, each in criteria.items():
         key = (each["check"], each["cwd"], tuple(each["guard"]))
         if key not in compared:
             compared[key] = guards.compare_to_commit(env, root, base, *key)
         for change in compared[key]:
-            row = {"path": change.path, "test": change.test, "what": change.what, "detail": change.detail}
-            found.setdefault(change.key, row | {"criteria": []})["criteria"].append(each["id"])
+            new = Weakening(
+                path=change.path, test=change.test, what=change.what, detail=change.detail, criteria=[]
+            )
+            found.setdefault(change.key, new)["criteria"].append(label)
     return list(found.values())
 
 
-def _summary(results: list[Row], not_run: list[Row], weakened: list[Row]) -> str:
+def _summary(results: list[Ran | NotStarted], not_run: list[NotRun], weakened: list[Weakening]) -> str:
     if not results:
         return "Nothing ran: no criterion has a check that can run here."
     passed = sum(each["verdict"] == "verified" for each in results)
