@@ -3,6 +3,7 @@
 import json
 from hashlib import sha256
 
+from central_brain.exchange.queries import contracts
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.rows import Row
 from central_brain.ledger.rules.versions import Version
@@ -33,5 +34,5 @@ def combined(db: Connection, ranked: list[Version]) -> str | None:
 
 
 def _load(db: Connection, digest: str | None) -> Row | None:
-    found = db.execute("SELECT content FROM blobs WHERE digest = ?", (digest,)).fetchone()
-    return json.loads(found[0]) if found else None
+    content = contracts.blob(db, digest)
+    return None if content is None else json.loads(content)

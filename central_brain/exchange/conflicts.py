@@ -5,24 +5,25 @@ from collections.abc import Iterator
 
 from central_brain.core.text import one_line
 from central_brain.exchange import winners
-from central_brain.exchange.outcome import Conflict, Lost
-from central_brain.ledger import edits, portable
+from central_brain.exchange.outcome import Conflict, Kept, Lost
+from central_brain.exchange.queries import stored
+from central_brain.ledger import edits
 from central_brain.ledger.driver import Connection
-from central_brain.ledger.edits import Values
-from central_brain.ledger.portable import PREFIXES
+from central_brain.ledger.queries import records
+from central_brain.ledger.rows import Row
 
 
 def in_ledger(db: Connection) -> Iterator[Conflict]:
     for table in edits.FIELDS:
-        for (uuid,) in db.execute(f"SELECT uuid FROM {table} WHERE edits LIKE '%\"values\"%'").fetchall():
+        for uuid in stored.with_competing_values(db, table):
             yield from in_record(db, table, uuid, None, kept="local")
 
 
 def in_record(
-    db: Connection, table: str, uuid: str, before: Values | None, kept: str = ""
+    db: Connection, table: str, uuid: str, before: Row | None, kept: Kept | None = None
 ) -> Iterator[Conflict]:
     """The record's conflicts, without those that it had `before`."""
-    record = portable.record(db, table, "uuid", uuid)
+    record = records.by_uuid(db, table, uuid)
     earlier = edits.history(table, before).fields if before else {}
     for name, versions in edits.history(table, record).fields.items() if record else ():
         known = [values for _, values in winners.losers(table, name, earlier[name])] if earlier else []
@@ -32,8 +33,8 @@ def in_record(
             if values in known:
                 continue
             lost: list[Lost] = [{"field": key, "value": _text(db, key, each)} for key, each in values.items()]
-            id, title = name_of(db, table, uuid)
-            side = kept or ("local" if is_ours else "imported")
+            id, title = stored.name_of(db, table, uuid)
+            side: Kept = kept or ("local" if is_ours else "imported")
             how = "may have been" if "inherited" in (version.source, winner.source) else "was"
             said = ", ".join(f"{each['field']}: {one_line(each['value'], 80)}" for each in lost)
             message = f"{title} {how} changed in two ledgers. The {side} version stands. The other had {said}"
@@ -41,30 +42,12 @@ def in_record(
 
 
 def without_purged(db: Connection, found: list[Conflict]) -> list[Conflict]:
-    purged = {
-        f"{PREFIXES[table]}{number}"
-        for table in ("entries", "proposals")
-        for (number,) in db.execute(f"SELECT id FROM {table} WHERE status = 'purged'")
-    }
+    purged = stored.purged(db)
     return [each for each in found if each.id not in purged]
-
-
-def name_of(db: Connection, table: str, uuid: str) -> tuple[str, str]:
-    """A record's id, and what a sentence calls it."""
-    if table in ("requirements", "questions"):
-        label, goal = db.execute(f"SELECT label, goal_id FROM {table} WHERE uuid = ?", (uuid,)).fetchone()
-        return label, f"{label} of G{goal}"
-    if table == "acknowledgements":
-        entry, goal = db.execute(f"SELECT entry_id, goal_id FROM {table} WHERE uuid = ?", (uuid,)).fetchone()
-        return uuid, f"G{goal}'s acknowledgement of K{entry}"
-    column = "name" if table == "projects" else f"'{PREFIXES[table]}' || id" if table in PREFIXES else "uuid"
-    found = db.execute(f"SELECT {column} FROM {table} WHERE uuid = ?", (uuid,)).fetchone()
-    name = found[0] if found else uuid
-    return name, name
 
 
 def _text(db: Connection, key: str, value: object) -> str:
     if isinstance(value, str) and key in ("superseded_by", "project"):
-        return name_of(db, "projects" if key == "project" else "entries", value)[0]
+        return stored.name_of(db, "projects" if key == "project" else "entries", value)[0]
     shown = edits.masked(value)[0]
     return shown if isinstance(shown, str) else json.dumps(shown, ensure_ascii=False)

@@ -1,26 +1,27 @@
 """Merging two copies of one record, field by field. Both are spelled as in an export."""
 
-import json
 from typing import NamedTuple
 from uuid import NAMESPACE_URL, uuid5
 
 from central_brain.exchange import baselines, winners
+from central_brain.exchange.queries import contracts
 from central_brain.ledger import edits
 from central_brain.ledger.driver import Connection
-from central_brain.ledger.edits import History, Values
+from central_brain.ledger.edits import History
+from central_brain.ledger.rows import Row
 from central_brain.ledger.rules import versions
 from central_brain.ledger.rules.versions import Version
 
 
 class Merged(NamedTuple):
-    record: Values
+    record: Row
     is_news: bool
     """Whether the other copy said anything new about a field."""
     wording_at: str | None = None
     """Set if `changed_event` names a wording that the merge made, for which the log needs an event."""
 
 
-def merge(db: Connection, table: str, local: Values, other: Values) -> Merged:
+def merge(db: Connection, table: str, local: Row, other: Row) -> Merged:
     """The same record in either order, except for what is each ledger's own."""
     if purged := [each for each in (local, other) if each.get("status") == "purged"]:
         kept = max(
@@ -45,7 +46,7 @@ def merge(db: Connection, table: str, local: Values, other: Values) -> Merged:
     record |= {key: max(local[key], other[key]) for key in edits.COUNTERS if key in local}
     record["revision"] += new_here and new_there
     for name, each in both.fields.items():
-        record |= winners.standing(table, name, each)
+        record |= winners.winning_values(table, name, each)
     wording_at = None
     if table == "requirements":
         record["baseline"] = baselines.combined(
@@ -58,7 +59,7 @@ def merge(db: Connection, table: str, local: Values, other: Values) -> Merged:
     return Merged(record, new_here, wording_at)
 
 
-def take_from_source(table: str, local: Values, changes: Values) -> Merged:
+def take_from_source(table: str, local: Row, changes: Row) -> Merged:
     """Another tool's changes to a record. They do not know of any edit that was made in a ledger."""
     history, record, is_news = edits.history(table, local), local | changes, False
     edit = edits.new_version(record["updated_at"], record["revision"], "importer")
@@ -69,14 +70,14 @@ def take_from_source(table: str, local: Values, changes: Values) -> Merged:
         is_known = any(each.values == values for each in known.latest)
         if not (changes.keys().isdisjoint(keys) or is_known or (ours and new.digest in known.overwritten)):
             history.fields[name] = known.replacing([v for v in known.latest if v not in ours], new)
-            record |= winners.standing(table, name, history.fields[name])
+            record |= winners.winning_values(table, name, history.fields[name])
             is_news = True
         else:
             record |= {key: local[key] for key in keys}
     return Merged(record | {"edits": history.stored()}, True) if is_news else Merged(local, False)
 
 
-def _says_nothing_new(table: str, local: Values, other: Values) -> bool:
+def _says_nothing_new(table: str, local: Row, other: Row) -> bool:
     """Whether it is our own edited record, back from a release that drops `edits`."""
     keys = [*(key for keys in edits.FIELDS[table].values() for key in keys), *edits.COUNTERS]
     ours, theirs = (edits.digest({key: each.get(key) for key in keys}) for each in (local, other))
@@ -86,7 +87,7 @@ def _says_nothing_new(table: str, local: Values, other: Values) -> bool:
 def _edits_of_a_new_wording(history: History) -> list[Version]:
     """The edits of a criterion that did not know of each other. No evidence so far knew of them all."""
     first, *others = winners.ranked("requirements", "changed_event", history.fields["changed_event"])
-    standing = {
+    winning = {
         winners.ranked("requirements", name, history.fields[name])[0].id
         for name in edits.WORDING["requirements"]
         if not history.is_base(name)
@@ -96,13 +97,13 @@ def _edits_of_a_new_wording(history: History) -> list[Version]:
         each
         for each in others
         if not history.fields["changed_event"].is_doubtful(each)
-        and (each.source != "inherited" or each.id in standing or first.values["changed_event"] is None)
+        and (each.source != "inherited" or each.id in winning or first.values["changed_event"] is None)
     ]
     return [first, *counted] if any(each.values != first.values for each in counted) else []
 
 
-def _doubt_first_values(db: Connection, table: str, record: Values, history: History) -> None:
-    """Between inherited values, one that the record probably began with is not the edit."""
+def _doubt_first_values(db: Connection, table: str, record: Row, history: History) -> None:
+    """Where two inherited values compete, let the one that the record probably began with lose."""
 
     def rivals(name: str) -> list[Version]:
         found = [each for each in history.fields[name].latest if each.source == "inherited"]
@@ -113,19 +114,14 @@ def _doubt_first_values(db: Connection, table: str, record: Values, history: His
             history.fields[name] = history.fields[name].doubting(each)
 
     if table == "entries":
-        # To come back by an undo takes two changes.
+        # An entry that is active at revision 2 always was: superseding and undoing would take two.
         doubt("status", [v for v in rivals("status") if (v.values["status"], v.revision) == ("active", 2)])
-    if table == "goals" and (titles := rivals("title")) and (first := _first_title(db, record["uuid"])):
+    if (
+        table == "goals"
+        and (titles := rivals("title"))
+        and (first := contracts.first_title(db, record["uuid"]))
+    ):
         doubt("title", [each for each in titles if each.values["title"] == first])
         only_retitled = {each.id for each in titles if each.values["title"] != first and each.revision == 2}
         for name in ("objective", "paths"):
             doubt(name, [each for each in rivals(name) if each.id in only_retitled])
-
-
-def _first_title(db: Connection, uuid: str) -> str | None:
-    found = db.execute(
-        "SELECT v.data FROM events v JOIN goals g ON g.id = v.goal_id "
-        "WHERE g.uuid = ? AND v.kind = 'goal.created'",
-        (uuid,),
-    ).fetchone()
-    return json.loads(found[0]).get("title") if found else None

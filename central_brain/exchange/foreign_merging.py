@@ -1,34 +1,35 @@
 """Merging another tool's records, which have no revisions, and are edited in place at their source."""
 
-import json
 from uuid import NAMESPACE_URL, UUID, uuid5
 
 from central_brain.exchange import fields, goal_status, matching, winners
-from central_brain.exchange.checking import Checked
 from central_brain.exchange.importers import spec_kit
 from central_brain.exchange.importers.records import HERE
 from central_brain.exchange.merging import BOOKKEEPING, Merge
 from central_brain.exchange.outcome import Conflict
-from central_brain.ledger import edits, portable
+from central_brain.exchange.queries import foreign, stored
+from central_brain.exchange.validating import Incoming
+from central_brain.ledger import edits
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.portable import FIELDS
-from central_brain.ledger.rows import Row, rows
+from central_brain.ledger.queries import records
+from central_brain.ledger.rows import Row
 from central_brain.ledger.transactions import Transaction
 
-_SETTLED_ONCE = {"project_id", "human", "created_at"}
-_SETTLED_HERE = ("removed", "amendments", "baseline")
-_FILE = "file:"
+# A later import of the same source never changes these.
+_SET_ONCE = {"project_id", "human", "created_at"}
+# A criterion with any of these was removed, amended or locked in a ledger, so its source no longer decides.
+_DECIDED_HERE = ("removed", "amendments", "baseline")
 
 
 class ForeignMerge(Merge):
     def begin(self, tx: Transaction, project_id: int | None) -> None:
         self.projects[HERE] = project_id
-        files = f"SELECT source, id FROM entries WHERE status = 'active' AND source LIKE '{_FILE}%'"
-        self._files: dict[str, int] = dict(tx.db.execute(files))
+        self._files = foreign.entries_by_file(tx.db)
         self._specs: dict[str, Row] = {}  # The goal that each spec of this chunk became earlier.
         self._listed: set[tuple[str, int]] = set()  # The rows of this chunk, by table and id.
 
-    def take(self, item: Checked) -> None:
+    def take(self, item: Incoming) -> None:
         row = item.row
         if "criteria" in item.given and (goal := _goal_of_spec(self.db, item, self.projects[HERE])):
             self._specs[row["uuid"]] = goal
@@ -47,27 +48,22 @@ class ForeignMerge(Merge):
         super().finish()
         for goal in self._specs.values():
             if goal["status"] == "draft":
-                self._drop_unlisted(goal, "requirements", "NOT removed", {"removed": True})
-                self._drop_unlisted(
-                    goal, "questions", "answer IS NULL", {"answer": "The spec no longer asks."}
-                )
+                self._drop_unlisted(goal, "requirements", {"removed": True})
+                self._drop_unlisted(goal, "questions", {"answer": "The spec no longer asks."})
         self._specs.clear()
         self._listed.clear()
 
-    def insert(self, item: Checked, row: Row) -> int:
+    def insert(self, item: Incoming, row: Row) -> int:
         """An edited file supersedes what it said before, and a closed issue ends the work that it was."""
         number = super().insert(item, row)
         self._listed.add((item.table, number))
         if item.table == "entries" and (earlier := self._files.pop(row["source"], None)):
             self._supersede(earlier, number)
-        if closed := item.given.get("closes"):
-            for work in rows(
-                self.db, "SELECT * FROM work WHERE uuid = ? AND status IN ('open', 'claimed')", closed
-            ):
-                self._revise("work", work, {"status": "done"})
+        if (closed := item.given.get("closes")) and (work := foreign.unfinished_work(self.db, closed)):
+            self._revise("work", work, {"status": "done"})
         return number
 
-    def reconcile(self, item: Checked, row: Row, local: Row) -> None:
+    def reconcile(self, item: Incoming, row: Row, local: Row) -> None:
         """No entry is overwritten: a note that says something else at its source becomes a correction."""
         self._listed.add((item.table, local["id"]))
         if item.table != "entries" or local["status"] == "purged":
@@ -90,25 +86,25 @@ class ForeignMerge(Merge):
             self.outcome.unchanged += 1
         return None
 
-    def _overwrite(self, item: Checked, row: Row, local: Row) -> None:
+    def _overwrite(self, item: Incoming, row: Row, local: Row) -> None:
         """Take what the source gives, unless the record has moved on here."""
         table, differing = item.table, self._differences(item, row, local)
         if not differing:
             self.outcome.unchanged += 1
         elif table == "entries" and "text" in differing and "purged" not in (row["status"], local["status"]):
-            self.conflict(table, local, "local", {"text"})
+            self.conflict(table, local, {"text"})
         elif table not in edits.FIELDS or not self._wins(item, row, local):
             self.outcome.unchanged += 1
-            self.conflict(table, local, "local", differing)
+            self.conflict(table, local, differing)
         else:
-            ours = portable.record(self.db, table, "rowid", local["id"]) or {}
+            ours = records.by_id(self.db, table, local["id"])
             given = self.record_of(item, row)
             changes = {field.key: given[field.key] for field in FIELDS[table] if field.column in differing}
             self.store(table, local, ours, fields.take_from_source(table, ours, changes))
 
-    def _differences(self, item: Checked, row: Row, local: Row) -> set[str]:
+    def _differences(self, item: Incoming, row: Row, local: Row) -> set[str]:
         given = {field.column for field in FIELDS[item.table] if item.given.get(field.key) is not None}
-        differing = matching.differing(row, local) & given - _SETTLED_ONCE
+        differing = matching.differing(row, local) & given - _SET_ONCE
         if not differing - BOOKKEEPING:
             return set()
         if "updated_at" in item.given:
@@ -117,20 +113,18 @@ class ForeignMerge(Merge):
         row["updated_at"] = max(self.tx.now, local["updated_at"])
         return differing | {"updated_at"}
 
-    def _wins(self, item: Checked, row: Row, local: Row) -> bool:
+    def _wins(self, item: Incoming, row: Row, local: Row) -> bool:
         ours, theirs = winners.stage(item.table, local), winners.stage(item.table, row)
         if local["revision"] == 1:
             return bool(theirs >= ours and row["updated_at"] >= local["updated_at"])
         # It was changed here, so the source must be further on, or say that it changed later.
-        if goal_status.is_held_back(item.table, local) or any(local.get(key) for key in _SETTLED_HERE):
+        if goal_status.is_held_back(item.table, local) or any(local.get(key) for key in _DECIDED_HERE):
             return False
         is_later = "updated_at" in item.given and row["updated_at"] > local["updated_at"]
         return theirs > ours or (theirs == ours and is_later)
 
     def _supersede(self, old: int, new: int) -> None:
-        for entry in rows(
-            self.db, "SELECT id, revision FROM entries WHERE id = ? AND status = 'active'", old
-        ):
+        if entry := foreign.active_entry(self.db, old):
             self._revise("entries", entry, {"status": "superseded", "superseded_by_id": new})
 
     def _revise(self, table: str, local: Row, changes: Row, *, is_revision: bool = True) -> None:
@@ -141,7 +135,7 @@ class ForeignMerge(Merge):
 
     def _refuse_change(self, goal: Row, table: str, row: Row) -> None:
         """A contract that was locked changes only by an amendment, which needs a reason."""
-        local = matching.by_uuid(self.db, table, row["uuid"])
+        local = stored.row(self.db, table, row["uuid"])
         keys = ("title", "objective") if table == "goals" else ("text",)
         if changed := [key for key in keys if not local or row[key] not in (None, local[key])]:
             name, line = f"G{goal['id']}", row[keys[0]][:80]
@@ -150,9 +144,8 @@ class ForeignMerge(Merge):
         else:
             self.outcome.unchanged += 1
 
-    def _drop_unlisted(self, goal: Row, table: str, standing: str, changes: Row) -> None:
-        query = f"SELECT * FROM {table} WHERE goal_id = ? AND revision = 1 AND {standing}"
-        for line in rows(self.db, query, goal["id"]):
+    def _drop_unlisted(self, goal: Row, table: foreign.SpecTable, changes: Row) -> None:
+        for line in foreign.unedited_lines(self.db, table, goal["id"]):
             if _is_imported(line) and (table, line["id"]) not in self._listed:
                 self._revise(table, line, changes, is_revision=False)
 
@@ -170,7 +163,7 @@ def _latest_import(db: Connection, entry: Row) -> Row | None:
     seen = set()
     while entry["status"] == "superseded" and entry["superseded_by_id"] and entry["id"] not in seen:
         seen.add(entry["id"])
-        later = matching.by_uuid(db, "entries", matching.uuid_of(db, "entries", entry["superseded_by_id"]))
+        later = stored.row(db, "entries", stored.uuid_of(db, "entries", entry["superseded_by_id"]))
         if not (later and _is_imported(later)):
             return None
         entry = later
@@ -183,35 +176,34 @@ def _version(note: Row, mark: str) -> str:
 
 
 def _is_version(db: Connection, entry: Row, note: Row) -> bool:
-    earlier = db.execute("SELECT uuid FROM entries WHERE superseded_by_id = ?", (entry["id"],))
-    return any(entry["uuid"] == _version(note, mark) for (mark,) in [(note["digest"],), *earlier])
+    marks = [note["digest"], *foreign.superseded_by(db, entry["id"])]
+    return any(entry["uuid"] == _version(note, mark) for mark in marks)
 
 
-def _has_returned(item: Checked, head: Row) -> bool:
+def _has_returned(item: Incoming, head: Row) -> bool:
     """Whether an earlier wording is the note's present one, and not an old copy of it."""
     source = item.row["source"] or ""
-    if source.startswith(_FILE):
+    if source.startswith(foreign.FILE_URI):
         return bool(source == head["source"])
     return "updated_at" in item.given and item.row["updated_at"] > head["updated_at"]
 
 
-def _goal_of_spec(db: Connection, item: Checked, project_id: int | None) -> Row | None:
+def _goal_of_spec(db: Connection, item: Incoming, project_id: int | None) -> Row | None:
     """The goal that a spec became, however it has been reworded since."""
     spec = item.row
-    if same := matching.by_uuid(db, "goals", spec["uuid"]):
+    if same := stored.row(db, "goals", spec["uuid"]):
         return same
     *branch, file = spec["aliases"]
-    for goal in rows(db, f"SELECT * FROM goals WHERE aliases LIKE '%\"{_FILE}%' ORDER BY id DESC"):
-        *its_branch, its_file = json.loads(goal["aliases"])
+    for goal in foreign.goals_from_specs(db):
+        *its_branch, its_file = goal.aliases
         if branch and its_branch:
-            in_place = (goal["project_id"], goal["created_at"]) == (project_id, spec["created_at"])
-            if branch == its_branch and (file == its_file or in_place):
-                return goal
-        elif file == its_file:
-            lines = {
-                text
-                for (text,) in db.execute("SELECT text FROM requirements WHERE goal_id = ?", (goal["id"],))
-            }
-            if goal["title"] == spec["title"] or not lines.isdisjoint(item.given["criteria"]):
-                return goal
+            in_place = (goal.project_id, goal.created_at) == (project_id, spec["created_at"])
+            is_same = branch == its_branch and (file == its_file or in_place)
+        else:
+            is_same = file == its_file and (
+                goal.title == spec["title"]
+                or not foreign.requirement_texts(db, goal.id).isdisjoint(item.given["criteria"])
+            )
+        if is_same:
+            return stored.row(db, "goals", goal.uuid)
     return None

@@ -18,6 +18,10 @@ _KEYWORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
 _UNPRINTABLE = re.compile(r"[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
+Header = dict[str, Any]
+"""As a person wrote it, so any key may hold anything."""
+
+
 class Malformed(Exception):
     def __init__(self, line: int, message: str) -> None:
         super().__init__(line, message)
@@ -35,7 +39,7 @@ def decode(data: bytes) -> str:
     return text
 
 
-def parse(data: bytes) -> tuple[dict[str, Any], str]:
+def parse(data: bytes) -> tuple[Header, str]:
     """The header's fields, if there is a header, and everything after it."""
     text = decode(data)
     opening = _OPENING.match(text)
@@ -75,7 +79,7 @@ def fault(text: str, key: str, message: str) -> Malformed:
     return Malformed(text.count("\n", 0, found.start()) + 1 if found else 1, f"`{key}` {message}.")
 
 
-def render(fields: Mapping[str, Any], body: str) -> str:
+def render(fields: Mapping[str, object], body: str) -> str:
     """A file that `parse` reads back. A time in the ledger's form is bare, so that Dataview sees a date."""
     lines = []
     for key, value in fields.items():
@@ -86,13 +90,13 @@ def render(fields: Mapping[str, Any], body: str) -> str:
     return "\n".join(["---", *lines, "---", body])
 
 
-def _scalar(value: Any) -> str:
+def _scalar(value: object) -> str:
     if isinstance(value, str) and _PLAIN.fullmatch(value) and value.lower() not in _KEYWORDS:
         return value
     return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 
-def _load(header: str) -> Any:
+def _load(header: str) -> object:
     try:
         return documents.parse(header, "")
     except BrainError:

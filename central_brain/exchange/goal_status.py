@@ -6,23 +6,15 @@ from collections import defaultdict
 from central_brain.core.findings import blocking
 from central_brain.exchange import ordering, winners
 from central_brain.exchange.outcome import Conflict, Outcome
+from central_brain.exchange.queries import contracts
 from central_brain.goals.rules import gates
 from central_brain.goals.rules.evidence_order import History
 from central_brain.goals.rules.state import Criterion, GoalState
 from central_brain.ledger import edits, portable
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.queries import records
 from central_brain.ledger.rows import Row
 from central_brain.ledger.transactions import Transaction
-
-_GOAL_OF = {
-    "goals": "SELECT ?",
-    "requirements": "SELECT goal_id FROM requirements WHERE id = ?",
-    "questions": "SELECT goal_id FROM questions WHERE id = ?",
-    "work": "SELECT goal_id FROM work WHERE id = ?",
-    "failures": "SELECT goal_id FROM failures WHERE id = ?",
-    "evidence": "SELECT goal_id FROM requirements "
-    "WHERE id = (SELECT requirement_id FROM evidence WHERE id = ?)",
-}
 
 
 def is_held_back(table: str, row: Row) -> bool:
@@ -37,15 +29,12 @@ def hold_to_gates(tx: Transaction, changed: defaultdict[str, set[int]], outcome:
     `changed` has the local ids that were added or updated, by table.
     """
     db = tx.db
-    goals = {
-        db.execute(query, (n,)).fetchone()[0] for table, query in _GOAL_OF.items() for n in changed[table]
-    }
-    for goal_id in sorted(goals - {None}):
+    for goal_id in contracts.goals_of(db, changed):
         # The status that takes the place of a refused one may be another ledger's, and is judged in turn.
         while True:
-            snapshot = _as_merged(*ordering.put_in_order(tx, goal_id))
-            goal = portable.record(db, "goals", "rowid", goal_id) or {}
-            changes = _corrections(db, goal, snapshot)
+            state = _as_merged(*ordering.put_in_order(tx, goal_id))
+            goal = records.by_id(db, "goals", goal_id)
+            changes = _corrections(db, goal_id, goal, state)
             if changes.items() <= goal.items():
                 break
             _overrule(db, goal_id, goal, changes)
@@ -63,8 +52,8 @@ def _overrule(db: Connection, goal_id: int, goal: Row, changes: Row) -> None:
     id = edits.digest({"replaces": old.id, **values})
     new = old._replace(id=id, revision=revision, source="gates", values=values, digest=edits.digest(values))
     history.fields["status"] = history.fields["status"].replacing([old], new)
-    standing = winners.standing("goals", "status", history.fields["status"])
-    portable.update(db, "goals", goal_id, standing | {"revision": revision, "edits": history.stored()})
+    winning = winners.winning_values("goals", "status", history.fields["status"])
+    portable.update(db, "goals", goal_id, winning | {"revision": revision, "edits": history.stored()})
 
 
 def _as_merged(goal: GoalState, histories: list[History]) -> GoalState:
@@ -75,27 +64,26 @@ def _as_merged(goal: GoalState, histories: list[History]) -> GoalState:
 
 
 def _apart_from_the_log(history: History) -> Criterion:
-    """Its latest evidence follows everything, or is stale."""
+    """The criterion, with its latest evidence last in the log, or set aside if that missed a change."""
     if (latest := history.latest()) is None:
         return history.criterion._replace(evidence=())
     earlier = (piece.evidence for piece in history.pieces if piece is not latest)
-    last = latest.evidence._replace(seq=-1 if history.missed(latest) else sys.maxsize)
+    last = latest.evidence._replace(seq=sys.maxsize, set_aside=bool(history.missed(latest)))
     return history.criterion._replace(evidence=(*earlier, last))
 
 
-def _corrections(db: Connection, goal: Row, snapshot: GoalState) -> Row:
+def _corrections(db: Connection, goal_id: int, goal: Row, state: GoalState) -> Row:
     """The columns to change, with a `reason` if the status is refused."""
     was, version = goal["status"], goal["rules_version"]
-    waiver = "SELECT 1 FROM waivers WHERE goal_id = ? AND kind = 'forced_completion'"
-    is_forced = goal["completion"] == "forced" and db.execute(waiver, (int(snapshot.id[1:]),)).fetchone()
+    is_forced = goal["completion"] == "forced" and contracts.has_forced_completion(db, goal_id)
     if was in ("draft", "cancelled") or is_forced or (was == "blocked" and version is None):
         return {}
-    unmet = blocking(gates.complete(snapshot)) if was == "completed" else []
+    unmet = blocking(gates.complete(state)) if was == "completed" else []
     # Evidence for every criterion finishes a goal, even if the tool that locked it asked less of its wording.
-    if was == "completed" and not unmet and (snapshot.required or not version):
-        return {} if goal["completion"] == "attested" else {"completion": gates.completion(snapshot)}
+    if was == "completed" and not unmet and (state.required or not version):
+        return {} if goal["completion"] == "attested" else {"completion": gates.completion(state)}
     # A principle made since it was locked does not unlock it, and version 0 asks only for evidence.
-    gaps = [each for each in gates.lock(snapshot) if version and each.kind != "unacknowledged_principle"]
+    gaps = [each for each in gates.lock(state) if version and each.kind != "unacknowledged_principle"]
     changes: Row
     if gaps or version is None:
         changes = {"status": "draft", "rules_version": None, "locked_at": None, "started_at": None}

@@ -1,4 +1,4 @@
-"""`brain import`: check every record, and then merge them in short transactions."""
+"""`brain import`: validate every record, and then merge them in short transactions."""
 
 import os
 from collections.abc import Iterator
@@ -11,16 +11,18 @@ from typing import NamedTuple
 from central_brain.core import shell, side_files
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.exchange import conflicts, importers, jsonl, own_exports, short_writes, vault
-from central_brain.exchange.checking import Checker, Invalid
+from central_brain.exchange import conflicts, importers, jsonl, own_exports, short_writes
 from central_brain.exchange.foreign_merging import ForeignMerge
 from central_brain.exchange.importers.records import Item, Problem, Skipped
 from central_brain.exchange.merging import Merge
 from central_brain.exchange.numbering import Numbering
-from central_brain.exchange.outcome import Outcome
+from central_brain.exchange.outcome import Imported, Outcome
+from central_brain.exchange.queries import contracts
 from central_brain.exchange.spool import Spool
+from central_brain.exchange.validating import Invalid, Validator
+from central_brain.exchange.vault import folder
+from central_brain.exchange.vault.edits import Edits
 from central_brain.ledger import portable, projects
-from central_brain.ledger.rows import Row
 from central_brain.ledger.transactions import Transaction
 from central_brain.memory.entries import purging
 
@@ -41,7 +43,7 @@ def import_path(
     global_: bool,
     accept_checks: bool,
     all_conflicts: bool,
-) -> Row:
+) -> Imported:
     if project and global_:
         raise BrainError("invalid_input", "Give --project or --global, not both.")
     if accept_checks and not call.is_owner:
@@ -52,9 +54,9 @@ def import_path(
         message = "An export's records keep their own projects, so --project and --global do not apply."
         raise BrainError("invalid_input", message, shell.brain("import", path))
     with ExitStack() as stack:
-        importer: vault.Edits | _Records
-        if source.format == vault.FORMAT:
-            importer = vault.Edits(path, project, outcome)
+        importer: Edits | _Records
+        if source.format == folder.FORMAT:
+            importer = Edits(path, project, outcome)
         else:
             importer = _Records(call, source, Spool(stack.enter_context(TemporaryFile())), outcome)
         if not dry_run:
@@ -62,19 +64,17 @@ def import_path(
             stack.enter_context(side_files.locked(call.home, "import"))
         last = partial(_conclude, source.format, outcome, accept_checks)
         listing = [partial(_list_kept_conflicts, outcome)] if all_conflicts else []
-        short_writes.take(call, chain(importer.steps(), [last], listing), rehearsal=dry_run)
+        short_writes.run(call, chain(importer.steps(), [last], listing), rehearsal=dry_run)
         if not dry_run:
             importer.clean_up()
-    return {"path": path, "format": source.format, "dry_run": dry_run} | outcome.result(
-        call, all_conflicts=all_conflicts
-    )
+    return outcome.result(call, path, source.format, dry_run=dry_run, all_conflicts=all_conflicts)
 
 
 def _recognise(path: str) -> str:
     if not (os.path.isfile(path) or os.path.isdir(path)):
         raise BrainError("not_found", f"There is no file or folder {path}.")
-    if vault.is_vault(path):
-        return vault.FORMAT
+    if folder.is_vault(path):
+        return folder.FORMAT
     if found := portable.FORMAT if jsonl.recognise(path) else importers.recognise(path):
         return found
     hint = " A backup is put back by `brain restore`." if path.endswith(".db") else ""
@@ -90,7 +90,7 @@ class _Records:
         self.call, self.source, self.spool, self.outcome = call, source, spool, outcome
         self.is_foreign = source.format != portable.FORMAT
         self.is_own = not self.is_foreign and own_exports.includes(call.home, source.path)
-        checker = Checker(call.human, foreign=self.is_foreign)
+        validator = Validator(call.human, foreign=self.is_foreign)
         for count, (line, item) in enumerate(self._items()):
             if count % 5000 == 0:
                 call.progress(f"Reading: {count} records")
@@ -100,10 +100,10 @@ class _Records:
                 outcome.skipped[item.why] += 1
             else:
                 try:
-                    spool.add(checker.check(line, item))
+                    spool.add(validator.validate(line, item))
                 except Invalid as error:
                     outcome.left_out(source.path, line, item, error)
-        outcome.masked = checker.masked
+        outcome.masked = validator.masked
 
     def steps(self) -> Iterator[short_writes.Step]:
         yield self._begin
@@ -143,12 +143,9 @@ def _conclude(format: str, outcome: Outcome, accept_checks: bool, tx: Transactio
     added, updated = outcome.added.total(), outcome.updated.total()
     if added or updated:
         tx.log(portable.IMPORT_EVENT, format, added=added, updated=updated)
-    tables = ("requirements", "failures")
-    waiting = sum(
-        tx.db.execute(f"SELECT count(*) FROM {each} WHERE imported").fetchone()[0] for each in tables
-    )
+    waiting = contracts.unaccepted_checks(tx.db)
     if accept_checks and waiting:
-        for table in tables:
+        for table in contracts.TABLES_WITH_CHECKS:
             tx.db.execute(f"UPDATE {table} SET imported = NULL WHERE imported")
         tx.log("checks.accepted", "imports", count=waiting)
     outcome.unaccepted_checks = 0 if accept_checks else waiting

@@ -1,12 +1,12 @@
 """Reading an export, line by line."""
 
-import codecs
 import json
 import os
 import re
 from collections.abc import Iterator
 from typing import TextIO
 
+from central_brain.core import decoding
 from central_brain.core.errors import BrainError
 from central_brain.exchange.importers.records import Problem, lines
 from central_brain.ledger import portable
@@ -75,8 +75,7 @@ def _start(path: str) -> str:
 
 
 def _as_text(path: str) -> TextIO:
-    with open(path, "rb") as file:
-        is_utf16 = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    if is_utf16:
-        return open(path, encoding="utf-16", errors="replace")
-    return open(path, encoding="utf-8-sig", errors="surrogateescape")
+    """Damage spoils only its own line. In UTF-8 the bad bytes are kept, so that the line can be reported."""
+    with decoding.open_text(path) as file:
+        is_utf8 = file.encoding.startswith("utf-8")
+    return decoding.open_text(path, "surrogateescape" if is_utf8 else "replace")

@@ -1,15 +1,17 @@
-"""Merging checked records into the ledger by UUID. Either order of two merges gives the same records."""
+"""Merging validated records into the ledger by UUID. Either order of two merges gives the same records."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
 from central_brain.exchange import conflicts, fields, goal_status, labels, matching, secrets
-from central_brain.exchange.checking import Checked
 from central_brain.exchange.numbering import Numbering
 from central_brain.exchange.outcome import Conflict, Outcome
+from central_brain.exchange.queries import contracts, stored
+from central_brain.exchange.validating import Incoming
 from central_brain.ledger import driver, edits, portable
 from central_brain.ledger.portable import FIELDS, PREFIXES, REFERENCES
+from central_brain.ledger.queries import records
 from central_brain.ledger.rows import Row, marks
 from central_brain.ledger.schema import Entry
 from central_brain.ledger.transactions import Transaction
@@ -38,14 +40,15 @@ class Merge:
     tx: Transaction
     db: driver.Connection
     lists_overtaken = False
+    """Whether an imported value that a later local edit replaced is reported as a conflict."""
 
     def __init__(self, path: str, outcome: Outcome, numbering: Numbering) -> None:
         self.path, self.outcome, self.numbering = path, outcome, numbering
         self.projects: dict[str, int | None] = {}
-        self.purges: list[Checked] = []
+        self.purges: list[Incoming] = []
         """They wait for the end, where their traces are removed too."""
 
-    def take_all(self, tx: Transaction, items: Iterable[Checked]) -> None:
+    def take_all(self, tx: Transaction, items: Iterable[Incoming]) -> None:
         self.tx, self.db = tx, tx.db
         self.changed: defaultdict[str, set[int]] = defaultdict(set)
         self._late: list[tuple[str, int, portable.Field, str]] = []
@@ -69,7 +72,7 @@ class Merge:
         if self.purges:
             self.outcome.conflicts[:] = conflicts.without_purged(self.db, self.outcome.conflicts)
 
-    def take(self, item: Checked) -> None:
+    def take(self, item: Incoming) -> None:
         table, row = item.table, self._localised(item)
         if row is None:
             self.outcome.skipped[_ABSENT] += 1
@@ -107,10 +110,9 @@ class Merge:
     def resolve(self, table: str, uuid: str) -> int | None:
         if table == "projects" and uuid in self.projects:
             return self.projects[uuid]
-        found = self.db.execute(f"SELECT rowid FROM {table} WHERE uuid = ?", (uuid,)).fetchone()
-        return found[0] if found else None
+        return stored.id_of(self.db, table, uuid)
 
-    def insert(self, item: Checked, row: Row) -> int:
+    def insert(self, item: Incoming, row: Row) -> int:
         table = item.table
         if item.number:
             row["id"] = self.numbering.id_of(table, row["uuid"])
@@ -133,33 +135,34 @@ class Merge:
         self._search(table, row)
         return int(row["id"])
 
-    def reconcile(self, item: Checked, row: Row, local: Row) -> None:
+    def reconcile(self, item: Incoming, row: Row, local: Row) -> None:
         table = item.table
         is_waiting = any(item.row[field.column] and not row[field.column] for field in REFERENCES[table])
         if not (is_waiting or matching.differing(row, local)):
             self.outcome.unchanged += 1
             return
-        ours, theirs = portable.record(self.db, table, "rowid", local["id"]) or {}, self.record_of(item, row)
+        ours, theirs = records.by_id(self.db, table, local["id"]), self.record_of(item, row)
         if table not in edits.FIELDS:
             self.outcome.unchanged += 1
-            self.conflict(table, local, "local", _differing(table, ours, theirs))
+            self.conflict(table, local, _differing(table, ours, theirs))
         elif table == "entries" and _is_reworded(ours, theirs):
-            self.conflict(table, local, "local", {"text"})
+            self.conflict(table, local, {"text"})
         else:
             self.store(table, local, ours, merged := fields.merge(self.db, table, ours, theirs))
             if self.lists_overtaken and not merged.is_news:
-                self.conflict(table, local, "local", _differing(table, ours, theirs))
+                self.conflict(table, local, _differing(table, ours, theirs))
 
     def update(self, table: str, local: Row, changes: Row) -> None:
         portable.update(self.db, table, local["id"], changes | _derived(table, changes))
         self.changed[table].add(local["id"])
         self._search(table, local)
 
-    def conflict(self, table: str, local: Row, kept: str, differing: set[str]) -> None:
+    def conflict(self, table: str, local: Row, differing: set[str]) -> None:
+        """Report that the local record was kept, though these columns differ."""
         if keys := [field.key for field in FIELDS[table] if field.column in differing - BOOKKEEPING]:
-            id, name = conflicts.name_of(self.db, table, local["uuid"])
-            message = f"The two versions of {name} differ. The {kept} one was kept."
-            self.outcome.conflicts.append(Conflict(table, id, message, kept, sorted(keys)))
+            id, name = stored.name_of(self.db, table, local["uuid"])
+            message = f"The two versions of {name} differ. The local one was kept."
+            self.outcome.conflicts.append(Conflict(table, id, message, "local", sorted(keys)))
 
     def store(self, table: str, local: Row, ours: Row, merged: fields.Merged) -> None:
         changes: Row = {}
@@ -183,16 +186,16 @@ class Merge:
         if any(edits.kept_values(merged.record["edits"])):
             self._contested.setdefault((table, local["uuid"]), ours)
 
-    def record_of(self, item: Checked, row: Row) -> Row:
+    def record_of(self, item: Incoming, row: Row) -> Row:
         found = {f.key: (item.row if f.target else row)[f.column] for f in FIELDS[item.table]}
         return found | self._as_known_here(found)
 
     def _as_known_here(self, values: Row) -> Row:
         """A project may have another UUID here."""
         number = self.projects.get(values.get("project") or "")
-        return {"project": matching.uuid_of(self.db, "projects", number)} if number else {}
+        return {"project": stored.uuid_of(self.db, "projects", number)} if number else {}
 
-    def _localised(self, item: Checked) -> Row | None:
+    def _localised(self, item: Incoming) -> Row | None:
         """The row with this ledger's ids, or None if it belongs to something that is absent."""
         row = labels.relabelled(item.row, self.numbering.label) if item.labels else dict(item.row)
         if item.table == "entries" and row["text"] != item.row["text"]:
@@ -209,11 +212,11 @@ class Merge:
             row[field.column] = found or (None if field.optional else 0)
         return row
 
-    def _project(self, item: Checked, row: Row) -> None:
-        if found := matching.project(self.db, row):
+    def _project(self, item: Incoming, row: Row) -> None:
+        if found := stored.same_project(self.db, row):
             # Registered separately on two machines, it takes the same one of its two UUIDs on both.
             self.db.execute("UPDATE projects SET uuid = min(uuid, ?) WHERE id = ?", (row["uuid"], found))
-            ours = portable.record(self.db, "projects", "rowid", found) or {}
+            ours = records.by_id(self.db, "projects", found)
             if item.given:  # Another tool knows nothing of a project but its name and folder.
                 self.outcome.unchanged += 1
             else:
@@ -222,10 +225,10 @@ class Merge:
                 )
         else:
             self.outcome.added["projects"] += 1
-            found = self._write("projects", matching.unclashed(self.db, row))
+            found = self._write("projects", matching.with_free_name(self.db, row))
         self.projects[row["uuid"]] = found
 
-    def _event(self, item: Checked, row: Row) -> None:
+    def _event(self, item: Incoming, row: Row) -> None:
         if self.resolve("events", row["uuid"]):
             self.outcome.unchanged += 1
         else:
@@ -233,7 +236,7 @@ class Merge:
             self.outcome.added["events"] += 1
 
     def _link(self, table: str, row: Row) -> None:
-        if table == "work_dependencies" and matching.would_cycle(
+        if table == "work_dependencies" and contracts.would_cycle(
             self.db, row["work_id"], row["depends_on_id"]
         ):
             self.outcome.skipped["dependency that would form a cycle"] += 1

@@ -1,6 +1,7 @@
 """The ids that an export's records get here. They are reserved first, since others write during an import."""
 
 from central_brain.exchange import labels
+from central_brain.exchange.queries import stored
 from central_brain.exchange.spool import Spool
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.portable import PREFIXES
@@ -32,16 +33,16 @@ class Numbering:
     def event_seq(self, db: Connection, line: int) -> int:
         """Events are written goal by goal, but keep the order that they have in the file."""
         if self._last_event is None:
-            self._last_event = _last(db, "events")
+            self._last_event = stored.last_id(db, "events")
             _reserve(db, "events", self._last_event + len(self._event_lines))
         return self._last_event + 1 + self._event_lines.index(line)
 
     def _plan(self, db: Connection, table: str, wanted: dict[str, int]) -> None:
         """A record keeps its id if that is free. Otherwise it gets one that neither ledger has used."""
-        known: dict[str, int] = dict(db.execute(f"SELECT uuid, id FROM {table}"))
+        known = stored.ids_by_uuid(db, table)
         taken = self._taken[PREFIXES[table]] = set(known.values())
         local = self._local[PREFIXES[table]] = {}
-        reserved = _last(db, table)
+        reserved = stored.last_id(db, table)
         last = max(reserved, max(wanted.values(), default=0))
         for uuid, theirs in wanted.items():
             if not (ours := known.get(uuid)):
@@ -51,11 +52,6 @@ class Numbering:
             local.setdefault(theirs, ours)
         if max(taken, default=0) > reserved:
             _reserve(db, table, max(taken))
-
-
-def _last(db: Connection, table: str) -> int:
-    found = db.execute("SELECT seq FROM sqlite_sequence WHERE name = ?", (table,)).fetchone()
-    return found[0] if found else 0
 
 
 def _reserve(db: Connection, table: str, last: int) -> None:

@@ -2,15 +2,17 @@
 
 from uuid import uuid4
 
+from central_brain.exchange.queries import contracts
 from central_brain.goals.queries import evidence_order, states
 from central_brain.goals.rules.evidence_order import History
 from central_brain.goals.rules.state import GoalState
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
+from central_brain.ledger.rules import set_aside
 
 
 def put_in_order(reader: Reader, goal_id: int) -> tuple[GoalState, list[History]]:
-    """Evidence that must not count as the latest gets a negative sequence number.
+    """Set aside the evidence that must not count as the latest, and bring back any that now does.
 
     Returns the goal as it was read, and the history of each criterion.
     """
@@ -22,22 +24,15 @@ def put_in_order(reader: Reader, goal_id: int) -> tuple[GoalState, list[History]
     for history in histories:
         aside = history.set_aside()
         wrong = [
-            (each.uuid,) for each in history.criterion.evidence if (each.uuid in aside) != (each.seq < 0)
+            (each.uuid,) for each in history.criterion.evidence if (each.uuid in aside) != each.set_aside
         ]
-        reader.db.executemany("UPDATE evidence SET seq = -seq WHERE uuid = ?", wrong)
+        reader.db.executemany(f"UPDATE evidence SET {set_aside.TOGGLE_SQL} WHERE uuid = ?", wrong)
     return goal, histories
 
 
 def _give_events(db: Connection, goal_id: int) -> None:
     """Records from a tool with no log are ordered by their times."""
-    unordered = db.execute(
-        "SELECT updated_at, 0, id, 'W' || id, human, agent FROM work "
-        "WHERE goal_id = ?1 AND status = 'done' AND done_seq IS NULL UNION ALL "
-        "SELECT e.created_at, 1, e.id, r.label, e.human, e.agent FROM evidence e "
-        "JOIN requirements r ON r.id = e.requirement_id WHERE r.goal_id = ?1 AND e.seq = 0 ORDER BY 1, 2, 3",
-        (goal_id,),
-    ).fetchall()
-    for at, is_evidence, number, subject, human, agent in unordered:
+    for at, is_evidence, number, subject, human, agent in contracts.unlogged(db, goal_id):
         kind, mark = (
             ("evidence.added", "evidence SET seq") if is_evidence else ("work.done", "work SET done_seq")
         )

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from central_brain.core.call import Call
 from central_brain.core.masking import mask
@@ -10,6 +10,9 @@ from central_brain.ledger import portable
 from central_brain.ledger.rows import Row
 
 _SHOWN = 200
+
+Kept = Literal["local", "imported", "gates"]
+"""Whose version the record now has. The gates overrule a status that the evidence does not bear out."""
 
 
 class Lost(TypedDict):
@@ -22,10 +25,46 @@ class Conflict(NamedTuple):
     table: str | None
     id: str | None
     message: str
-    kept: str = "local"
+    kept: Kept = "local"
     fields: Sequence[str] = ()
     file: str | None = None
     lost: Sequence[Lost] = ()
+
+
+class ListedConflict(TypedDict):
+    table: str | None
+    id: str | None
+    message: str
+    kept: Kept
+    fields: list[str]
+    file: str | None
+    lost: list[Lost]
+
+
+class ListedProblem(TypedDict):
+    file: str
+    line: int | None
+    message: str
+
+
+class Imported(TypedDict):
+    path: str
+    format: str
+    dry_run: bool
+    added: int
+    updated: int
+    unchanged: int
+    skipped: int
+    added_by_table: dict[str, int]
+    updated_by_table: dict[str, int]
+    skipped_by_reason: dict[str, int]
+    renumbered: dict[str, str]
+    """The id here of each record whose id in the export was taken."""
+    proposal_ids: list[str]
+    conflicts: list[ListedConflict]
+    problems: list[ListedProblem]
+    unaccepted_checks: int
+    masked: int
 
 
 class Outcome:
@@ -37,7 +76,7 @@ class Outcome:
         self.renumbered: dict[str, str] = {}
         self.proposal_ids: list[str] = []
         self.conflicts: list[Conflict] = []
-        self._problems: list[Row] = []
+        self._problems: list[ListedProblem] = []
 
     def problem(self, file: str, line: int | None, message: str) -> None:
         self._problems.append({"file": file, "line": line, "message": message})
@@ -46,7 +85,7 @@ class Outcome:
         named = f" ({mask(record['title'])[0][:80]})" if isinstance(record.get("title"), str) else ""
         self.problem(file, line, portable.encoded(f"A record{named} was left out: {why}."))
 
-    def result(self, call: Call, *, all_conflicts: bool) -> Row:
+    def result(self, call: Call, path: str, format: str, *, dry_run: bool, all_conflicts: bool) -> Imported:
         conflicts = self.conflicts if all_conflicts else self.conflicts[:_SHOWN]
         if max(len(self._problems), len(self.renumbered)) > _SHOWN:
             counts = f"{len(self._problems)} problems and {len(self.renumbered)} new ids"
@@ -56,6 +95,9 @@ class Outcome:
                 f"{_SHOWN} of {len(self.conflicts)} conflicts are listed. Add --all-conflicts."
             )
         return {
+            "path": path,
+            "format": format,
+            "dry_run": dry_run,
             "added": self.added.total(),
             "updated": self.updated.total(),
             "unchanged": self.unchanged,
@@ -65,11 +107,15 @@ class Outcome:
             "skipped_by_reason": dict(self.skipped),
             "renumbered": dict(list(self.renumbered.items())[:_SHOWN]),
             "proposal_ids": self.proposal_ids,
-            "conflicts": [
-                each._asdict() | {"fields": sorted(each.fields), "lost": list(each.lost)}
-                for each in conflicts
-            ],
+            "conflicts": list(map(_listed, conflicts)),
             "problems": self._problems[:_SHOWN],
             "unaccepted_checks": self.unaccepted_checks,
             "masked": self.masked,
         }
+
+
+def _listed(conflict: Conflict) -> ListedConflict:
+    table, id, message, kept, fields, file, lost = conflict
+    return ListedConflict(
+        table=table, id=id, message=message, kept=kept, fields=sorted(fields), file=file, lost=list(lost)
+    )

@@ -15,7 +15,7 @@ HOLD_SECONDS = 2.0
 _PAUSE_SECONDS = 0.12
 
 
-def take(call: Call, steps: Iterator[Step], *, rehearsal: bool) -> None:
+def run(call: Call, steps: Iterator[Step], *, rehearsal: bool) -> None:
     """Run the steps in order. A rehearsal keeps nobody waiting, so it is one transaction."""
     step = next(steps, None)
     while step is not None:
@@ -33,7 +33,6 @@ def take(call: Call, steps: Iterator[Step], *, rehearsal: bool) -> None:
 
 
 def _index(tx: Transaction, rehearsal: bool) -> None:
-    """Indexing is half of the work, so it must count towards the turn."""
-    db = tx.db
-    text_index.update(db, () if rehearsal else tx.to_index)
+    """Indexing is half of the work, so it must count towards the time that the lock is held."""
+    text_index.update(tx.db, () if rehearsal else tx.to_index)
     tx.to_index.clear()

@@ -1,4 +1,4 @@
-"""Checked records waiting on disk, in groups that must reach the ledger together.
+"""Validated records waiting on disk, in groups that must reach the ledger together.
 
 A goal's group holds its contract, work, evidence, failures and events, so no gate ever sees half of it.
 A group brings along each later one that it refers to, so a killed import leaves no loose reference.
@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import IO
 
-from central_brain.exchange.checking import Checked
+from central_brain.exchange.validating import Incoming
 from central_brain.ledger.portable import PREFIXES, REFERENCES
 
 CHUNK_RECORDS = 500
@@ -38,7 +38,7 @@ class Spool:
         self._members: defaultdict[int, list[int]] = defaultdict(list)
         self._group_of: dict[str, int] = {}  # By UUID, and by an id such as K12.
 
-    def add(self, item: Checked) -> None:
+    def add(self, item: Incoming) -> None:
         place = self._file.tell()
         self._file.write(pickle.dumps(tuple(item)))
         self.total += 1
@@ -59,9 +59,9 @@ class Spool:
         for name in filter(None, names):
             self._group_of.setdefault(name, group)
 
-    def chunks(self) -> Iterator[list[Checked]]:
+    def chunks(self) -> Iterator[list[Incoming]]:
         """Every record once, in whole groups."""
-        chunk: list[Checked] = []
+        chunk: list[Incoming] = []
         size, brought = 0, set[int]()
         for group in chain(self._first, self._groups):
             if group not in brought:
@@ -74,12 +74,12 @@ class Spool:
         if chunk:
             yield chunk
 
-    def _with_needs(self, first: int, brought: set[int]) -> Iterator[tuple[int, int, Checked]]:
+    def _with_needs(self, first: int, brought: set[int]) -> Iterator[tuple[int, int, Incoming]]:
         waiting = [first]
         for group in waiting:
             for place in (group, *self._members.get(group, ())):
                 self._file.seek(place)
-                item = Checked(*pickle.load(self._file))
+                item = Incoming(*pickle.load(self._file))
                 yield place, self._file.tell() - place, item
                 for name in (*item.labels, *(item.row[field.column] for field in REFERENCES[item.table])):
                     needed = self._group_of.get(name, first)

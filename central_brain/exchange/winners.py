@@ -1,4 +1,4 @@
-"""Which version of a field stands. It depends only on the versions, so every ledger chooses alike."""
+"""Which version of a field wins. It depends only on the versions, so every ledger chooses alike."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -6,10 +6,9 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from central_brain.ledger.edits import Values
-from central_brain.ledger.rules.versions import Version, Versions
+from central_brain.ledger.rules.versions import Values, Version, Versions
 
-# Of two versions that did not know of each other, the later stage stands, whatever the clocks say.
+# Of two versions that did not know of each other, the later stage wins, whatever the clocks say.
 _STAGES = {
     "entries": {"purged": 1},
     "proposals": {"purged": 3, "applied": 2, "undone": 2, "rejected": 1},
@@ -37,6 +36,7 @@ _NEVER_LOST = {*ADDED_UP, "baseline", "changed_event"}
 
 
 def stage(table: str, values: Values) -> int:
+    """How far a record has come. An open goal counts one for being locked, and one for being started."""
     reached = (values.get("rules_version") is not None) + bool(values.get("started_at"))
     return _STAGES.get(table, {}).get(values.get("status", ""), reached)
 
@@ -51,8 +51,8 @@ def ranked(table: str, name: str, versions: Versions) -> list[Version]:
     return sorted(versions.latest, key=rank, reverse=True)
 
 
-def standing(table: str, name: str, versions: Versions) -> Values:
-    """What the record says."""
+def winning_values(table: str, name: str, versions: Versions) -> Values:
+    """The winner's values, or the sum of all versions for a field that only grows."""
     winner, *others = ranked(table, name, versions)
     if others and name in ADDED_UP:
         counted = [winner, *(each for each in others if not versions.is_doubtful(each))]

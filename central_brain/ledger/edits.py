@@ -18,9 +18,9 @@ from typing_extensions import TypedDict
 from central_brain.core.masking import mask
 from central_brain.ledger import portable
 from central_brain.ledger.driver import Connection
-from central_brain.ledger.rules.versions import Source, Version, Versions
-
-Values = dict[str, Any]
+from central_brain.ledger.queries import records
+from central_brain.ledger.rows import Row
+from central_brain.ledger.rules.versions import Source, Values, Version, Versions
 
 AUTHORSHIP = ("created_at", "human", "agent")
 COUNTERS = ("updated_at", "revision", "active_at")
@@ -113,7 +113,7 @@ class History(NamedTuple):
         return {"base": self.base, "fields": fields}
 
 
-def history(table: str, record: Values) -> History:
+def history(table: str, record: Row) -> History:
     stored: Stored = record["edits"] or {"base": base_of(table, record), "fields": {}}
     known = {name: each for names, each in stored["fields"].items() for name in names.split()}
     id, at, revision = stored["base"]["id"], stored["base"]["at"], stored["base"]["revision"]
@@ -129,7 +129,7 @@ def history(table: str, record: Values) -> History:
     return History(stored["base"], fields)
 
 
-def base_of(table: str, record: Values) -> StoredBase:
+def base_of(table: str, record: Row) -> StoredBase:
     """The version of a record that says nothing of its edits. It is the same in every ledger."""
     content = [digest({key: record[key] for key in keys}) for keys in FIELDS[table].values()]
     # Revision 1 means that every copy began so. Two ledgers can each make the same acknowledgement.
@@ -180,13 +180,15 @@ def note(
 
     A `confirmed` field keeps its value, but now competes with an edit that did not know of this one.
     """
-    record = portable.record(db, table, "rowid", number) or {}
+    record = records.by_id(db, table, number)
     keys = {field.key for field in portable.FIELDS[table] if field.column in changed}
     found, edit = history(table, record), new_version(at, revision, source)
     for name, versions in found.fields.items():
         weight = max(1, *(each.weight for each in versions.latest))
         if not keys.isdisjoint(FIELDS[table][name]):
-            is_amended = name in WORDING.get(table, ()) and _is_locked(db, record)
+            is_amended = name in WORDING.get(table, ()) and records.was_locked(
+                db, record.get("goal") or record["uuid"]
+            )
             new = edit._replace(weight=weight + 1 if is_amended else 0)
             found.fields[name] = versions.replacing(versions.latest, new)
         elif name in confirmed:
@@ -202,12 +204,8 @@ def new_version(at: str, revision: int, source: Source) -> Version:
     return Version(uuid4().hex[:16], at, revision, 0, source, {}, "")
 
 
-def _is_locked(db: Connection, record: Values) -> bool:
-    query = "SELECT 1 FROM goals WHERE uuid = ? AND rules_version IS NOT NULL"
-    return bool(db.execute(query, (record.get("goal", record["uuid"]),)).fetchone())
-
-
-def _inherited_weight(table: str, name: str, record: Values) -> int:
+def _inherited_weight(table: str, name: str, record: Row) -> int:
+    """The `weight` of a wording from before edits had ids, as far as its record shows it."""
     if name not in WORDING.get(table, ()):
         return 0
     amendments = (record["amended"] or []).count(name) if table == "goals" else record["amendments"]

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from central_brain.ledger.driver import Connection
-from central_brain.ledger.schema import Base
+from central_brain.ledger.rows import Row
 
 FORMAT, VERSION = "central-brain", 1
 TABLES = (
@@ -55,22 +56,28 @@ _CHOICES = {
     ("proposals", "status"): "pending applied rejected undone purged",
 }
 _OBJECTS = {"data", "change", "before", "after", "claimed_in", "edits"}
-# An import writes goal by goal, so only the order within a goal or a failure is the same on every machine.
-_ORDER = {
-    **dict.fromkeys(("blobs", "goal_projects", "work_serves", "work_dependencies"), "2, 3"),
-    **dict.fromkeys(("requirements", "questions", "acknowledgements", "waivers"), "t.goal_id, t.rowid"),
-    "evidence": "(SELECT goal_id FROM requirements WHERE id = t.requirement_id), t.rowid",
-    "solutions": "t.failure_id, t.rowid",
-}
+_KINDS = {kind.__name__: kind for kind in (str, int, float, bool)}
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
 
 
+class Column(NamedTuple):
+    """A line of `columns.json`, which `describe_columns.py` writes from the schema."""
+
+    name: str
+    kind: str
+    nullable: bool
+    default: object
+    references: str | None
+
+
 class Field(NamedTuple):
+    """A column as an export has it. A reference is under a key of its own, and `target` is its table."""
+
     key: str
     column: str
     kind: type
     optional: bool
-    default: Any
+    default: object
     choices: list[str]
     target: str | None
     late: bool
@@ -107,21 +114,20 @@ def is_time(text: str) -> bool:
 
 
 def _fields(table: str) -> Iterator[Field]:
-    for column in Base.metadata.tables[table].columns:
+    for column in map(Column._make, _COLUMNS[table]):
         key, target = _LOOSE.get((table, column.name), (column.name, None))
-        for reference in column.foreign_keys:
-            key, target = column.name.removesuffix("_id"), reference.column.table.name
+        if column.references:
+            key, target = column.name.removesuffix("_id"), column.references
         if column.name in _LOCAL and not target:
             continue
-        is_json = str(column.type) == "JSON"
-        kind = str if target else (dict if key in _OBJECTS else list) if is_json else column.type.python_type
-        default = getattr(column.default, "arg", None)
+        is_json = column.kind == "json"
+        kind = str if target else (dict if key in _OBJECTS else list) if is_json else _KINDS[column.kind]
         yield Field(
             key=key,
             column=column.name,
             kind=kind,
-            optional=bool(column.nullable),
-            default=None if target else kind() if is_json and not column.nullable else default,
+            optional=column.nullable,
+            default=None if target else kind() if is_json and not column.nullable else column.default,
             choices=_CHOICES.get((table, key), "").split(),
             target=target,
             late=target is not None and TABLES.index(target) >= TABLES.index(table),
@@ -129,33 +135,12 @@ def _fields(table: str) -> Iterator[Field]:
         )
 
 
+_COLUMNS = json.loads(Path(__file__).with_name("columns.json").read_bytes())
 FIELDS = {table: tuple(_fields(table)) for table in TABLES}
 REFERENCES = {table: tuple(field for field in FIELDS[table] if field.target) for table in TABLES}
 
 
-def records(db: Connection) -> Iterator[dict[str, Any]]:
-    """Every record, one at a time. The log's note of an import concerns only this machine."""
-    for table, fields in FIELDS.items():
-        columns = ", ".join(map(_selected, fields))
-        local = f"WHERE kind != '{IMPORT_EVENT}'" if table == "events" else ""
-        order = _ORDER.get(table, "t.rowid")
-        for number, *values in db.execute(
-            f"SELECT t.rowid, {columns} FROM {table} t {local} ORDER BY {order}"
-        ):
-            record: dict[str, Any] = {"table": table, "id": number} if table in PREFIXES else {"table": table}
-            yield record | {
-                field.key: decoded(field, value) for field, value in zip(fields, values, strict=True)
-            }
-
-
-def record(db: Connection, table: str, column: str, value: object) -> dict[str, Any] | None:
-    """The record that has this `rowid` or `uuid`."""
-    columns = ", ".join(map(_selected, FIELDS[table]))
-    found = db.execute(f"SELECT {columns} FROM {table} t WHERE t.{column} = ?", (value,)).fetchone()
-    return {f.key: decoded(f, each) for f, each in zip(FIELDS[table], found, strict=True)} if found else None
-
-
-def update(db: Connection, table: str, number: int, changes: dict[str, Any]) -> None:
+def update(db: Connection, table: str, number: int, changes: Row) -> None:
     if columns := ", ".join(f'"{column}" = ?' for column in changes):
         db.execute(f"UPDATE {table} SET {columns} WHERE id = ?", (*map(encoded, changes.values()), number))
 
@@ -172,9 +157,3 @@ def encoded(value: Any) -> Any:
     if isinstance(value, str) and not value.isascii():
         return value.encode("utf-8", "backslashreplace").decode()
     return value
-
-
-def _selected(field: Field) -> str:
-    # Evidence that a merge set aside has a negative sequence number.
-    column = f't."{field.column}"'
-    return f"(SELECT uuid FROM {field.target} WHERE rowid = abs({column}))" if field.target else column

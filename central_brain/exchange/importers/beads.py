@@ -7,19 +7,21 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from central_brain.core import decoding
 from central_brain.exchange.importers import values
 from central_brain.exchange.importers.records import (
     HERE,
     Item,
     Problem,
-    Record,
     Skipped,
     identity,
     lines,
     record,
 )
+from central_brain.ledger.rows import Row
 
 Issue = dict[str, Any]
+"""A line of the tracker's file, whose keys differ between its releases."""
 _TIMES = ("created_at", "updated_at", "closed_at")
 
 
@@ -38,7 +40,7 @@ def read(path: Path) -> Iterator[Item]:
         for issue in _issues(_file(path))
         if isinstance(issue, dict) and issue["status"] != "tombstone"
     }
-    waits: list[Record] = []
+    waits: list[Row] = []
     for issue in _issues(_file(path)):
         if isinstance(issue, Problem):
             yield issue
@@ -66,9 +68,7 @@ def _file(path: Path) -> Path:
 
 def _issues(path: Path) -> Iterator[Issue | Problem]:
     try:
-        with path.open("rb") as start:
-            encoding = json.detect_encoding(start.read(4))
-        with path.open(encoding=encoding, errors="surrogateescape") as file:
+        with decoding.open_text(str(path), "surrogateescape") as file:
             for number, line in lines(str(path), file):
                 try:
                     if isinstance(line, Problem):
@@ -109,7 +109,7 @@ def _uuid(issue: Issue) -> str:
     return identity("beads", issue["id"], made, issue["status"] == "closed")
 
 
-def _record(issue: Issue, links: list[str]) -> Record:
+def _record(issue: Issue, links: list[str]) -> Row:
     tags = values.items([*values.tags(issue.get("labels")), issue.get("issue_type")])
     parts = {
         "Design": issue.get("design"),

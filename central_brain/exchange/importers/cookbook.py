@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from central_brain.exchange.importers import notes, values
 from central_brain.exchange.importers.notes import Note
-from central_brain.exchange.importers.records import HERE, Item, Record, Skipped, identity, record
+from central_brain.exchange.importers.records import HERE, Item, Skipped, identity, record
+from central_brain.ledger.rows import Row
 
 _CATEGORIES = {
     "decision": "decision",
@@ -90,7 +90,7 @@ def _note(known: dict[str, str], successors: dict[str, str], note: Note) -> Iter
     yield from _credits(note, origin)
 
 
-def _task(note: Note, origin: dict[str, Any], replaced: bool) -> Record:
+def _task(note: Note, origin: dict[str, str | None], replaced: bool) -> Row:
     status = _STATUSES.get((note.get("status") or "").lower(), "open")
     if status == "claimed" and not note.get("claimed_by"):
         status = "open"
@@ -112,7 +112,7 @@ def _task(note: Note, origin: dict[str, Any], replaced: bool) -> Record:
     )
 
 
-def _credits(note: Note, origin: dict[str, Any]) -> Iterator[Record]:
+def _credits(note: Note, origin: dict[str, str | None]) -> Iterator[Row]:
     count = note.get("credits") or "0"
     if not re.fullmatch(r"\d{1,5}", count) or int(count) > _MOST_CREDITS:
         raise note.fault("credits", f"must be a whole number from 0 to {_MOST_CREDITS}")

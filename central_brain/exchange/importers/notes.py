@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from central_brain.exchange import frontmatter
 from central_brain.exchange.frontmatter import Malformed
@@ -16,7 +15,7 @@ from central_brain.exchange.importers.records import Item, Problem
 @dataclass(frozen=True)
 class Note:
     path: Path
-    fields: dict[str, Any]
+    fields: frontmatter.Header
     body: str
     content: str
 

@@ -4,9 +4,10 @@ import json
 import unicodedata
 import uuid
 from collections.abc import Iterator
-from typing import Any, NamedTuple, TextIO
+from typing import NamedTuple, TextIO
 
 from central_brain.core import limits
+from central_brain.ledger.rows import Row
 
 HERE = "."
 """As a record's project: the one being imported into."""
@@ -25,8 +26,7 @@ class Skipped(NamedTuple):
     why: str
 
 
-Record = dict[str, Any]
-Item = Record | Problem | Skipped
+Item = Row | Problem | Skipped
 
 
 def identity(source: str, *ids: object) -> str:
@@ -36,7 +36,7 @@ def identity(source: str, *ids: object) -> str:
     return str(uuid.uuid5(_NAMESPACE, json.dumps([source, *parts])))
 
 
-def record(table: str, **columns: Any) -> Record:
+def record(table: str, **columns: object) -> Row:
     """A record without its unset columns, which then get their defaults."""
     return {"table": table} | {name: value for name, value in columns.items() if value is not None}
 

@@ -9,12 +9,14 @@ from typing import Any
 
 from central_brain.core.text import title_of
 from central_brain.exchange.importers import values
-from central_brain.exchange.importers.records import Item, Problem, Record, Skipped, identity, record
+from central_brain.exchange.importers.records import Item, Problem, Skipped, identity, record
 from central_brain.goals.rules.gates import RULES_VERSION
 from central_brain.ledger import driver
 from central_brain.ledger.portable import CATEGORIES
+from central_brain.ledger.rows import Row
 
-Row = defaultdict[str, Any]
+SourceRow = defaultdict[str, Any]
+"""A row of the other ledger. A column that its file lacks reads as None."""
 
 _GOAL_STATUSES = {
     "draft": "draft",
@@ -64,17 +66,17 @@ def _tables(connection: driver.Connection) -> set[str]:
     return {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
 
-def _word(value: Any) -> str:
+def _word(value: object) -> str:
     return (values.text(value) or "").lower()
 
 
-def _required(row: Row, column: str) -> str:
+def _required(row: SourceRow, column: str) -> str:
     if text := values.text(row[column]):
         return text
     raise ValueError(f"has no {column}")
 
 
-def _verdict(row: Row) -> str:
+def _verdict(row: SourceRow) -> str:
     if _word(row["verdict"]) in _VERDICTS:
         return _word(row["verdict"])
     return "verified" if not row["verdict"] and (row["passed"] or row["successful"]) == 1 else "failed"
@@ -120,13 +122,13 @@ class _Ledger:
             yield from self.each(table, convert)
         yield from self.forced_completions()
 
-    def rows(self, table: str) -> Iterator[Row]:
+    def rows(self, table: str) -> Iterator[SourceRow]:
         if table in self.tables:
             cursor = self.connection.execute(f"SELECT rowid AS position, * FROM {table} ORDER BY rowid")
             names = [column[0] for column in cursor.description]
             yield from (defaultdict(lambda: None, zip(names, row, strict=True)) for row in cursor)
 
-    def each(self, table: str, convert: Callable[[Row], Record]) -> Iterator[Item]:
+    def each(self, table: str, convert: Callable[[SourceRow], Row]) -> Iterator[Item]:
         for row in self.rows(table):
             try:
                 made = convert(row)
@@ -141,16 +143,16 @@ class _Ledger:
                 self.uuids.pop((table, str(row["id"])), None)
                 yield Problem(self.file, row["position"], f"this row of `{table}` {error}.")
 
-    def name(self, table: str, row: Row, *marks: Any) -> str:
+    def name(self, table: str, row: SourceRow, *marks: object) -> str:
         """Every ledger counts its ids from 1, so a row's time and words are part of its identity."""
         uuid = identity("typescript-ledger", table, row["id"] or row["position"], row["created_at"], *marks)
         self.uuids[table, str(row["id"])] = uuid
         return uuid
 
-    def find(self, table: str, id: Any) -> str | None:
+    def find(self, table: str, id: object) -> str | None:
         return None if id is None else self.uuids.get((table, str(id)))
 
-    def need(self, table: str, id: Any) -> str:
+    def need(self, table: str, id: object) -> str:
         if uuid := self.find(table, id):
             return uuid
         raise _Absent
@@ -159,18 +161,18 @@ class _Ledger:
         self.labels[goal, letter] += 1
         return f"{letter}{self.labels[goal, letter]}"
 
-    def scope(self, row: Row) -> str | None:
+    def scope(self, row: SourceRow) -> str | None:
         if _word(row["scope_type"]) == "project":
             return self.find("projects", row["scope_id"])
         return self.projects.get(
             str(row["scope_id"] if _word(row["scope_type"]) == "goal" else row["goal_id"])
         )
 
-    def project(self, row: Row) -> Record:
+    def project(self, row: SourceRow) -> Row:
         uuid = self.name("projects", row, row["name"], row["root_path"])
         return record("projects", uuid=uuid, name=_required(row, "name"), root=values.text(row["root_path"]))
 
-    def goal(self, row: Row) -> Record:
+    def goal(self, row: SourceRow) -> Row:
         status = _GOAL_STATUSES.get(_word(row["status"]))
         if status is None:
             raise ValueError("has an unknown status")
@@ -195,7 +197,7 @@ class _Ledger:
             updated_at=values.time(row["updated_at"]) or ended or locked,
         )
 
-    def forced_completions(self) -> Iterator[Record]:
+    def forced_completions(self) -> Iterator[Row]:
         for row in self.rows("goals"):
             if (goal := self.find("goals", row["id"])) and "force" in _word(row["completion_mode"]):
                 yield record(
@@ -208,11 +210,11 @@ class _Ledger:
                     created_at=values.time(row["completed_at"]),
                 )
 
-    def goal_project(self, row: Row) -> Record:
+    def goal_project(self, row: SourceRow) -> Row:
         goal = self.need("goals", row["goal_id"])
         return record("goal_projects", goal=goal, project=self.need("projects", row["project_id"]))
 
-    def requirement(self, row: Row) -> Record:
+    def requirement(self, row: SourceRow) -> Row:
         goal, method = self.need("goals", row["goal_id"]), _word(row["verify_method"])
         kind = _LINE_TYPES.get(_word(row["requirement_type"]), "constraint")
         return record(
@@ -226,7 +228,7 @@ class _Ledger:
             verify=method if method in _METHODS else None,
         )
 
-    def question(self, row: Row) -> Record:
+    def question(self, row: SourceRow) -> Row:
         goal = self.need("goals", row["goal_id"])
         return record(
             "questions",
@@ -238,7 +240,7 @@ class _Ledger:
             recommended=values.text(row["recommended"]),
         )
 
-    def entry(self, table: str, row: Row, column: str, category: str, **parts: Any) -> Record:
+    def entry(self, table: str, row: SourceRow, column: str, category: str, **parts: object) -> Row:
         text = _required(row, column)
         return record(
             "entries",
@@ -249,7 +251,7 @@ class _Ledger:
             text=values.sections(text, parts),
         )
 
-    def knowledge(self, row: Row) -> Record:
+    def knowledge(self, row: SourceRow) -> Row:
         category, status = _word(row["category"]), _word(row["status"]) or "active"
         successor = self.find("knowledge", row["superseded_by"])
         retired = status not in ("active", "superseded") and not successor
@@ -264,16 +266,16 @@ class _Ledger:
             superseded_by=successor,
         )
 
-    def learning(self, row: Row) -> Record:
+    def learning(self, row: SourceRow) -> Row:
         return self.entry("learnings", row, "learning", "learning", When=row["trigger"])
 
-    def decision(self, row: Row) -> Record:
+    def decision(self, row: SourceRow) -> Row:
         return self.entry("decisions", row, "decision", "decision", Reason=row["reason"])
 
-    def observation(self, row: Row) -> Record:
+    def observation(self, row: SourceRow) -> Row:
         return self.entry("observations", row, "observation", "fact")
 
-    def acknowledgement(self, row: Row) -> Record:
+    def acknowledgement(self, row: SourceRow) -> Row:
         goal, entry = self.need("goals", row["goal_id"]), self.need("knowledge", row["knowledge_id"])
         return record(
             "acknowledgements",
@@ -284,7 +286,7 @@ class _Ledger:
             reason=values.text(row["note"]),
         )
 
-    def work(self, row: Row) -> Record:
+    def work(self, row: SourceRow) -> Row:
         goal = self.need("goals", row["goal_id"])
         return record(
             "work",
@@ -297,17 +299,17 @@ class _Ledger:
             updated_at=values.time(row["completed_at"]),
         )
 
-    def serves(self, row: Row) -> Record:
+    def serves(self, row: SourceRow) -> Row:
         work = self.need("work_units", row["work_unit_id"])
         return record(
             "work_serves", work=work, requirement=self.need("goal_requirements", row["requirement_id"])
         )
 
-    def dependency(self, row: Row) -> Record:
+    def dependency(self, row: SourceRow) -> Row:
         work = self.need("work_units", row["work_unit_id"])
         return record("work_dependencies", work=work, depends_on=self.need("work_units", row["depends_on"]))
 
-    def evidence(self, row: Row) -> Record:
+    def evidence(self, row: SourceRow) -> Row:
         if row["requirement_id"] is None:
             return self.run_without_criterion(row)
         line, method = self.need("goal_requirements", row["requirement_id"]), _word(row["verification_type"])
@@ -322,11 +324,11 @@ class _Ledger:
             actual=values.text(row["actual_result"]),
         )
 
-    def run_without_criterion(self, row: Row) -> Record:
+    def run_without_criterion(self, row: SourceRow) -> Row:
         row["run"] = f"A check was reported as {_verdict(row)}: {row['command'] or row['verification_type']}"
         return self.entry("verification_runs", row, "run", "fact", Result=row["actual_result"])
 
-    def failure(self, row: Row) -> Record:
+    def failure(self, row: SourceRow) -> Row:
         return record(
             "failures",
             uuid=self.name("failures", row, row["error_message"]),
@@ -337,7 +339,7 @@ class _Ledger:
             resolved=_word(row["resolved"]) in ("1", "true"),
         )
 
-    def solution(self, row: Row) -> Record:
+    def solution(self, row: SourceRow) -> Row:
         failure = self.need("failures", row["failure_id"])
         return record(
             "solutions",

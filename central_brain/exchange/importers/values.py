@@ -1,17 +1,17 @@
 """Dates, lists and text as people and other tools write them."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from typing import Any
 
 _DAYS = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%Y-%m-%d")
 _CLOCKS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 _ZONES = ("", " %z", "%z")
 
 
-def text(value: Any) -> str | None:
+def text(value: object) -> str | None:
     """A value as text, or None if it is unset."""
     if isinstance(value, list):
         value = ", ".join(filter(None, map(text, value)))
@@ -20,24 +20,24 @@ def text(value: Any) -> str | None:
     return None if value is None else str(value).strip() or None
 
 
-def items(value: Any, separator: str = ",") -> list[str]:
+def items(value: object, separator: str = ",") -> list[str]:
     """A list, also where it was written as one string."""
     parts = value if isinstance(value, list) else re.split(separator, text(value) or "")
     return list(dict.fromkeys(filter(None, map(text, parts))))
 
 
-def tags(value: Any) -> list[str]:
+def tags(value: object) -> list[str]:
     separator = "[,;]" if re.search("[,;]", str(value)) else r"\s+"
     return items([tag.lstrip("#") for tag in items(value, separator)])
 
 
-def sections(body: Any, parts: dict[str, Any]) -> str:
+def sections(body: object, parts: Mapping[str, object]) -> str:
     """The body, followed by each part that is set, under its label."""
     labelled = [f"{label}: {text(value)}" for label, value in parts.items() if text(value)]
     return "\n\n".join(filter(None, [text(body), *labelled]))
 
 
-def time(value: Any, *, end_of_day: bool = False) -> str | None:
+def time(value: object, *, end_of_day: bool = False) -> str | None:
     """The ledger's form of a time, which is UTC unless it names a zone. Raises ValueError."""
     written = text(value)
     if written is None:

@@ -12,7 +12,8 @@ from central_brain.core import limits
 from central_brain.exchange import frontmatter, labels, short_writes
 from central_brain.exchange.frontmatter import Malformed
 from central_brain.exchange.outcome import Conflict, Outcome
-from central_brain.exchange.vault.folder import Folder, Written, digest
+from central_brain.exchange.queries import stored
+from central_brain.exchange.vault.folder import FileRecord, Folder, digest
 from central_brain.exchange.vault.linking import Links
 from central_brain.exchange.vault.notes import Note
 from central_brain.ledger import projects
@@ -49,7 +50,7 @@ class Edits:
         self.folder.save()
 
     def _begin(self, tx: Transaction) -> None:
-        self.known = {uuid for (uuid,) in tx.db.execute("SELECT uuid FROM entries")}
+        self.known = set(stored.ids_by_uuid(tx.db, "entries"))
         self.project_id = tx.project_named(self.project) if self.project else None
 
     def _take_all(self, names: list[str], tx: Transaction) -> None:
@@ -92,7 +93,7 @@ class Edits:
                     "theirs": True,
                 }
 
-    def _take_recorded(self, name: str, note: Note, record: Written, found: str) -> None:
+    def _take_recorded(self, name: str, note: Note, record: FileRecord, found: str) -> None:
         """An edit, or a version that another ledger wrote or took in."""
         if not note.text:
             raise Malformed(1, "it has no text. To drop an entry, use `brain knowledge forget`.")
@@ -109,8 +110,8 @@ class Edits:
         draft = self._draft(note, old, uuid)
         entry = storing.latest(self.tx, old) if old else self._entry(uuid)
         # Another ledger's version is taken even if it says the same, so that both know the file's record.
-        may_stand = not active or (edited and len(active) == 1)
-        if entry and (not old or (may_stand and _says_the_same(draft, entry))):
+        may_be_unchanged = not active or (edited and len(active) == 1)
+        if entry and (not old or (may_be_unchanged and _says_the_same(draft, entry))):
             self.outcome.unchanged += 1
         elif old and entry and not active:
             state = old.status if entry is old else f"superseded by K{entry.id}"

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
 from typing import NotRequired
-from uuid import uuid4
 
 from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
+from central_brain.core import atomic
 from central_brain.core.errors import BrainError
 
 FORMAT = "vault"
@@ -20,18 +20,20 @@ RECORD = ".brain-vault.json"
 _NAME_BYTES = 80
 
 
-class Written(TypedDict):
+class FileRecord(TypedDict):
     """One file. `hash` is of the content that the ledger last wrote or took in."""
 
     hash: str
     table: str
     uuid: str
-    links: NotRequired[dict[str, str]]  # Each rewritten wikilink, with how the entry spells it.
-    replaces: NotRequired[
-        list[str]
-    ]  # The UUIDs of its earlier versions, which another ledger may still hold.
-    theirs: NotRequired[bool]  # A person made the file, so it is never rewritten or removed.
-    keys: NotRequired[dict[str, object]]  # Frontmatter that a person added.
+    links: NotRequired[dict[str, str]]
+    """Each rewritten wikilink, with how the entry spells it."""
+    replaces: NotRequired[list[str]]
+    """The UUIDs of its earlier versions, which another ledger may still hold."""
+    theirs: NotRequired[bool]
+    """A person made the file, so it is never rewritten or removed."""
+    keys: NotRequired[dict[str, object]]
+    """Frontmatter that a person added."""
 
 
 def is_vault(path: str) -> bool:
@@ -53,10 +55,11 @@ def stem(title: str, uuid: str) -> str:
 class Folder:
     def __init__(self, path: str) -> None:
         self.root = os.path.realpath(path)
-        self.files: dict[str, Written] = {}
+        self.files: dict[str, FileRecord] = {}
+        self._file_mode = _ordinary_file_mode()
         if os.path.lexists(record := os.path.join(self.root, RECORD)):
             try:
-                self.files = TypeAdapter(dict[str, Written]).validate_json(self._saved())
+                self.files = TypeAdapter(dict[str, FileRecord]).validate_json(self._saved())
             except ValidationError as error:
                 message = f"{record} is damaged, so edits cannot be told apart. Restore it, or start afresh."
                 raise BrainError("invalid_input", message, "brain export NEW_FOLDER --as vault") from error
@@ -89,12 +92,8 @@ class Folder:
     def write(self, name: str, data: bytes) -> None:
         path = Path(self.root, name)
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_name(f".{uuid4().hex}.tmp")
-        try:
-            partial.write_bytes(data)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        with atomic.replacing(str(path), mode=self._file_mode, durable=False) as file:
+            file.write(data)
 
     def notes(self) -> Iterator[str]:
         """Every Markdown file outside hidden folders."""
@@ -115,3 +114,10 @@ class Folder:
     def _saved(self) -> bytes:
         path = Path(self.root, RECORD)
         return path.read_bytes() if self.allows(RECORD) and path.exists() else b""
+
+
+def _ordinary_file_mode() -> int:
+    """Notes are for other programs too, so they get the mode of any new file."""
+    umask = os.umask(0o077)  # It can only be read by setting it.
+    os.umask(umask)
+    return 0o666 & ~umask

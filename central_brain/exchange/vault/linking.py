@@ -1,6 +1,5 @@
 """Links by id, such as `[[K12]]`, in notes that another ledger may have written."""
 
-import json
 import re
 from contextlib import suppress
 from functools import partial
@@ -8,15 +7,18 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import PurePosixPath
 
 from central_brain.exchange import labels
-from central_brain.exchange.vault.folder import Written
+from central_brain.exchange.queries import stored
+from central_brain.exchange.vault.folder import FileRecord
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.portable import PREFIXES
+
+LINK_OR_CODE = re.compile(r"(?s)```.*?(?:```|\Z)|~~~.*?(?:~~~|\Z)|`[^`\n]+`|\[\[([^\[\]\n]{1,301})\]\]")
 
 
 class Links:
     """Export turned each into a link to a file, and the file says which record was meant."""
 
-    def __init__(self, files: dict[str, Written]) -> None:
+    def __init__(self, files: dict[str, FileRecord]) -> None:
         self.files = files
         self._names = {PurePosixPath(name).stem: name for name in files}
         self._targets = {stem: files[name] for stem, name in self._names.items()}
@@ -33,7 +35,7 @@ class Links:
             sorter.done(*ready)
         return [name for name in dict.fromkeys([*ordered, *names]) if name in needs]
 
-    def spellings(self, db: Connection, record: Written, own_text: str) -> dict[str, str]:
+    def spellings(self, db: Connection, record: FileRecord, own_text: str) -> dict[str, str]:
         """How this ledger spells each rewritten link. `own_text` is the entry's text here, if it has one."""
         own = labels.in_row({"text": own_text})
         return {
@@ -45,9 +47,8 @@ class Links:
         target = self._targets.get(_stem(link))
         if not target or target["table"] not in PREFIXES:
             return label if label in own else labels.elsewhere(label)
-        uuids = json.dumps([target["uuid"], *target.get("replaces", ())])
-        query = f"SELECT id FROM {target['table']} WHERE uuid IN (SELECT value FROM json_each(?)) ORDER BY id"
-        versions = [f"{PREFIXES[target['table']]}{number}" for (number,) in db.execute(query, (uuids,))]
+        numbers = stored.ids_of(db, target["table"], [target["uuid"], *target.get("replaces", ())])
+        versions = [f"{PREFIXES[target['table']]}{number}" for number in numbers]
         return label if label in versions else versions[-1] if versions else labels.elsewhere(label)
 
     def _named_by_id(self, name: str) -> set[str]:

@@ -1,11 +1,12 @@
-"""Reading one note as an entry, checked and masked as `knowledge add` would."""
+"""Reading one note as an entry, validated and masked as `knowledge add` would."""
 
 from pathlib import PurePosixPath
 
 from central_brain.core.masking import mask
 from central_brain.exchange import frontmatter
 from central_brain.exchange.importers import values
-from central_brain.exchange.vault.pages import ENTRY_KEYS, LINK_OR_CODE
+from central_brain.exchange.vault.headers import ENTRY_KEYS
+from central_brain.exchange.vault.linking import LINK_OR_CODE
 
 
 class Note:

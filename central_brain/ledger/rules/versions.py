@@ -10,6 +10,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 Source = Literal["edit", "importer", "gates", "inherited"]
+Values = dict[str, Any]
+"""The keys of one field, as a record of its table has them."""
 _ANY_VALUE = "*"
 
 
@@ -20,8 +22,8 @@ class Version(NamedTuple):
     weight: int
     """For a contract's wording: 0 in a draft, 1 once locked, and one more for each amendment."""
     source: Source
-    values: dict[str, Any]
-    """By key. Keys that only make sense together are one field."""
+    values: Values
+    """Keys that only make sense together are one field."""
     digest: str
     """Of the values as an export shows them."""
 

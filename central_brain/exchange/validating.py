@@ -1,4 +1,4 @@
-"""A record from outside as a row that is safe to store: checked, completed and masked."""
+"""A record from outside as a row that is safe to store: validated, completed and masked."""
 
 import math
 from typing import Any, NamedTuple
@@ -16,7 +16,9 @@ class Invalid(ValueError):
     """A record that cannot be stored. The rest go on."""
 
 
-class Checked(NamedTuple):
+class Incoming(NamedTuple):
+    """A valid record, ready to be merged."""
+
     line: int | None
     table: str
     row: Row
@@ -26,17 +28,17 @@ class Checked(NamedTuple):
     labels: list[str]
     """The ids of that ledger that are written inside it, and what its losing values refer to."""
     given: Row
-    """Of another tool's record, what its reader gave."""
+    """Another tool's record as its importer gave it, before any defaults. Empty for an export's."""
 
 
-class Checker:
+class Validator:
     def __init__(self, human: str, *, foreign: bool) -> None:
         self.human, self.foreign, self.now = human, foreign, clock.now()
         self.masked = 0
         # Brain itself stores texts a little past the limit, such as a decision that quotes a reason.
         self._longest = limits.TEXT_BYTES * (1 if foreign else 4)
 
-    def check(self, line: int | None, record: Row) -> Checked:
+    def validate(self, line: int | None, record: Row) -> Incoming:
         table = record.get("table")
         if not isinstance(table, str) or table not in FIELDS:
             raise Invalid("it names no known table")
@@ -48,14 +50,14 @@ class Checker:
         if table == "entries" and row["status"] != "purged":
             row["digest"] = digest_of(row["text"])
         if self.foreign:
-            return Checked(line, table, row, None, [], record)
+            return Incoming(line, table, row, None, [], record)
         number = _whole(record.get("id")) if table in PREFIXES else None
         if number is not None and not (type(number) is int and 0 < number < 2**40):
             raise Invalid("`id` must be a whole number above 0")
-        return Checked(line, table, row, number, _names(row), {})
+        return Incoming(line, table, row, number, _names(row), {})
 
     def _edits(self, table: str, record: Row) -> edits.Stored | None:
-        """A value that lost may yet stand, so it is checked as the record's own is."""
+        """A value that lost one merge may win a later one, so it is validated as the record's own is."""
         if record.get("edits") is None:
             return None
         if (stored := shapes.history(table, record["edits"])) is None:

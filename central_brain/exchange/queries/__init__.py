@@ -1,0 +1,1 @@
+"""What an import or an export reads from the ledger."""
