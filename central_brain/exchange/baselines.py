@@ -5,8 +5,8 @@ from hashlib import sha256
 
 from central_brain.exchange.queries import contracts
 from central_brain.ledger.driver import Connection
-from central_brain.ledger.rows import Row
 from central_brain.ledger.rules.versions import Version
+from central_brain.proof.guards.baselines import Baseline
 
 
 def combined(db: Connection, ranked: list[Version]) -> str | None:
@@ -33,6 +33,6 @@ def combined(db: Connection, ranked: list[Version]) -> str | None:
     return digest
 
 
-def _load(db: Connection, digest: str | None) -> Row | None:
+def _load(db: Connection, digest: str | None) -> Baseline | None:
     content = contracts.blob(db, digest)
     return None if content is None else json.loads(content)
