@@ -88,9 +88,8 @@ def list_entries(
 
 def full(reader: Reader, number: int) -> FullEntry:
     entry = entry_records.get(reader.db, number)
-    short: entries.ShortEntry = entries.short(reader, [number])[0]
     return {
-        **short,
+        **entries.short(reader, [number])[0],
         "uuid": entry.uuid,
         "text": entry.text,
         "status": entry.status,

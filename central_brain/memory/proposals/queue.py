@@ -3,14 +3,13 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
-from typing import Any
 from uuid import uuid4
 
 from sqlalchemy import select
 
 from central_brain.core.text import title_of
 from central_brain.ledger import portable
-from central_brain.ledger.proposal_change import EntryFields, ProposalChange
+from central_brain.ledger.proposal_change import EntryFields, FailureFields, ProposalChange
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.schema import Entry, Proposal
 from central_brain.ledger.transactions import Transaction
@@ -33,9 +32,9 @@ def file(
     origin: str,
     project_id: int | None,
     replaces: Sequence[Entry] = (),
-    entry: Any = None,
+    entry: EntryFields | None = None,
     keep: Entry | None = None,
-    failure: Any = None,
+    failure: FailureFields | None = None,
     key: str | None = None,
 ) -> Proposal | None:
     """Queue a change, unless the same one was ever filed. Fields that `entry` omits come from `replaces`."""
@@ -69,7 +68,7 @@ def ask(
     *,
     project_id: int | None,
     replaces: Sequence[Entry],
-    entry: Any = None,
+    entry: EntryFields | None = None,
 ) -> Asked:
     """The caller's own request. Asked twice it waits once; once decided it may be asked again."""
     change = _change(replaces, entry, None)

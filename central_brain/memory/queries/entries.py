@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
@@ -52,7 +52,7 @@ class _Row(TypedDict):
     idle_days: float | None
 
 
-def short(reader: Reader, ids: Sequence[int]) -> list[Any]:
+def short(reader: Reader, ids: Sequence[int]) -> list[ShortEntry]:
     """One row for each id, in the order given."""
     found = {}
     for start in range(0, len(ids), _AT_ONCE):
