@@ -98,7 +98,7 @@ class _FailureColumns(_Authored):
     uuid: str
     message: str
     resolved: bool
-    goal: Any
+    goal: str | None
     project: str | None
     check: str | None
     output: str | None
@@ -245,7 +245,7 @@ def questions(db: Connection, goal_id: int) -> list[Question]:
     return select(db, Question, query, goal_id)
 
 
-def criteria(db: Connection, goal_id: int) -> list[Any]:
+def criteria(db: Connection, goal_id: int) -> list[Criterion]:
     """Each criterion with its latest evidence."""
     found = db.execute(
         "SELECT r.id, r.label, r.text, r.verify, r.optional, r.command, r.expect, r.cwd, r.timeout, r.watch, "
