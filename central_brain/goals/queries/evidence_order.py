@@ -30,10 +30,7 @@ def history(db: Connection, goal: GoalState, criterion: Criterion) -> History:
     )
     facts = {uuid: (at, frozenset(json.loads(listed)) if listed else None) for uuid, at, listed in recorded}
     # A history decides afresh what is set aside.
-    pieces = [
-        Piece(each._replace(seq=abs(each.seq), set_aside=False), *facts[each.uuid])
-        for each in criterion.evidence
-    ]
+    pieces = [Piece(each._replace(set_aside=False), *facts[each.uuid]) for each in criterion.evidence]
     found = db.execute(
         "SELECT uuid, seq, at, NULL FROM events WHERE seq = ? UNION ALL "
         "SELECT w.uuid, v.seq, v.at, 'W' || w.id FROM work w JOIN events v ON v.seq = w.done_seq "

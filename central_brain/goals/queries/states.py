@@ -103,7 +103,7 @@ def _evidence(db: Connection, requirement_id: int) -> tuple[Evidence, ...]:
         "requirement_id = ? ORDER BY seq, id"
     )
     return tuple(
-        Evidence(seq, *rest)._replace(set_aside=seq < 0)
+        Evidence(abs(seq), *rest)._replace(set_aside=seq < 0)
         for seq, *rest in db.execute(query, (requirement_id,))
     )
 
