@@ -34,7 +34,7 @@ def note_shell(home: Home, thread: str, folder: str) -> None:
         _write(home, _shell_path(home, thread, place), Note(folder, thread))
 
 
-def following_shell(home: Home, thread: str, folder: str) -> str:
+def shell_folder(home: Home, thread: str, folder: str) -> str:
     """The folder, unless the thread's last command in that repository ran in another of its worktrees."""
     place = places.locate(folder)
     note = _read(_shell_path(home, thread, place))
