@@ -1,7 +1,7 @@
 """`brain check`: a contract's checks, run with no ledger."""
 
 import os
-from typing import Any, Literal, TypedDict
+from typing import Literal, TypedDict
 
 from central_brain.core import check_secrets
 from central_brain.core.call import Call
@@ -68,7 +68,7 @@ class Checked(TypedDict):
     weakened: list[Weakening]
 
 
-def check(call: Call, *, contract: dict[str, Any], base: str | None) -> Checked:
+def check(call: Call, *, contract: Contract, base: str | None) -> Checked:
     root = places.locate(call.cwd).worktree
     criteria = {f"C{number}": each for number, each in enumerate(contract["criteria"], 1)}
     runnable = {label: each for label, each in criteria.items() if not _obstacle(each)}
