@@ -17,8 +17,8 @@ from central_brain import api
 PASS = """
 import json, sys, time
 from central_brain import api
-from central_brain.search import history
-seen, update = {"opened": 0}, history.update
+from central_brain.history.index import index_file
+seen, update = {"opened": 0}, index_file.update
 def timed(*arguments):
     start = time.perf_counter()
     counts = update(*arguments)
@@ -27,7 +27,7 @@ def timed(*arguments):
 def watch(event, arguments):
     if event == "open" and "/projects/" in str(arguments[0]):
         seen["opened"] += 1
-history.update = timed
+index_file.update = timed
 sys.addaudithook(watch)
 print(json.dumps(api.call("history record", {}) | seen))
 """

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 TITLE_LENGTH = 100
+NAMES_SHOWN = 8
 
 
 def one_line(text: str, limit: int = 120) -> str:
@@ -17,6 +18,6 @@ def title_of(text: str) -> str:
     return one_line(first.lstrip("# ") or first, TITLE_LENGTH)
 
 
-def some(names: Sequence[str], limit: int = 8) -> str:
+def some(names: Sequence[str], limit: int = NAMES_SHOWN) -> str:
     """The first names, and a count of the rest."""
     return ", ".join(names[:limit]) + (f" and {len(names) - limit} more" if len(names) > limit else "")

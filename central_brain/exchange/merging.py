@@ -9,7 +9,7 @@ from central_brain.exchange.numbering import Numbering
 from central_brain.exchange.outcome import Conflict, Outcome
 from central_brain.exchange.queries import contracts, stored
 from central_brain.exchange.validating import Incoming
-from central_brain.ledger import driver, edits, portable
+from central_brain.ledger import driver, edits, portable, text_index
 from central_brain.ledger.portable import FIELDS, PREFIXES, REFERENCES
 from central_brain.ledger.queries import records
 from central_brain.ledger.rows import Row, marks
@@ -21,14 +21,6 @@ from central_brain.memory.rules import links
 
 BOOKKEEPING = {*edits.COUNTERS, "amendments", "edits"}
 _ABSENT = "link to an absent record"
-_SEARCHED = {
-    "entries": ("entry", "id"),
-    "goals": ("goal", "id"),
-    "goal_projects": ("goal", "goal_id"),
-    "requirements": ("goal", "goal_id"),
-    "failures": ("failure", "id"),
-    "solutions": ("failure", "failure_id"),
-}
 
 
 class Merge:
@@ -247,8 +239,8 @@ class Merge:
             self.outcome.unchanged += 1
 
     def _search(self, table: str, row: Row) -> None:
-        if table in _SEARCHED:
-            self.tx.to_index.add((_SEARCHED[table][0], row[_SEARCHED[table][1]]))
+        if searched := text_index.SEARCHED.get(table):
+            self.tx.to_index.add((searched.kind, row[searched.id_column]))
 
     def _write(self, table: str, row: Row, how: str = "") -> int:
         values = [portable.encoded(value) if type(value) in (list, dict) else value for value in row.values()]

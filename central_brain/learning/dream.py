@@ -1,7 +1,6 @@
 """Tidying memory with a model, which may only merge, promote, flag a contradiction or retitle."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -10,7 +9,6 @@ from pydantic import BaseModel
 
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.core.findings import Finding
 from central_brain.core.text import one_line
 from central_brain.history.rules import privacy
 from central_brain.learning import models, queries, reports, runs
@@ -20,7 +18,7 @@ from central_brain.learning.rules.batching import batches
 from central_brain.ledger.proposal_change import EntryFields
 from central_brain.ledger.reading import Reader, reading
 from central_brain.memory import lint
-from central_brain.memory.proposals import queue
+from central_brain.memory.queries import proposals
 from central_brain.memory.rules.trust import CATEGORIES_IN_EVERY_BRIEFING
 
 BATCH_CHARACTERS = 30_000
@@ -75,7 +73,7 @@ def dream(
     with reading(call) as reader:
         notes, withheld = _notes(reader, project)
         found = lint.analyse(reader, project=project)
-    findings = [each.finding for each in found if each.finding.kind in _USEFUL_FINDINGS]
+    findings = [each for each in found if each.finding.kind in _USEFUL_FINDINGS]
     tidying, rollups = list(_tidying(notes, findings)), list(_rollups(notes))
     requests = tidying[:MOST_BATCHES] + rollups[:MOST_ROLLUPS]
     summary: reports.DreamInput = {
@@ -97,7 +95,7 @@ def dream(
 
 def _notes(reader: Reader, project: str | None) -> tuple[list[Note], int]:
     """The entries on offer, and how many are withheld. The model may rewrite only what it sees whole."""
-    waiting = queue.waiting(reader)
+    waiting = proposals.waiting(reader)
     live = queries.live_notes(reader, project)
     free = (note for note in live if note.uuid not in waiting)
     notes = [note for note in free if len(_line(note)) <= ENTRY_CHARACTERS and _is_public(note)]
@@ -108,10 +106,11 @@ def _is_public(note: Note) -> bool:
     return all(privacy.clean(text) == text.strip() for text in (note.title, note.text))
 
 
-def _tidying(notes: list[Note], findings: list[Finding]) -> Iterator[Request]:
+def _tidying(notes: list[Note], found: list[lint.Found]) -> Iterator[Request]:
     """What lint names comes first, each finding's entries side by side. Then the newest."""
     offered = {f"K{note.id}": note for note in notes if note.category != "digest"}
-    named = [name for finding in findings for name in re.findall(r"\bK\d+\b", finding.message)]
+    named = [name for each in found for name in each.entries or [each.finding.subject]]
+    findings = [each.finding for each in found]
     ordered = [offered[name] for name in dict.fromkeys([*named, *offered]) if name in offered]
     for batch in batches(ordered, _size, BATCH_CHARACTERS):
         names = {f"K{note.id}" for note in batch}

@@ -31,9 +31,5 @@ def page(
     return Listing(items=items, total=total)
 
 
-def rows(db: Connection, query: str, *parameters: object) -> list[Row]:
-    return select(db, dict, query, *parameters)
-
-
 def marks(count: int) -> str:
     return ", ".join("?" * count)

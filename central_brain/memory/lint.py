@@ -23,6 +23,7 @@ class Found(NamedTuple):
     project_id: int | None
     finding: Finding
     change: rules.Change | None
+    entries: tuple[str, ...]
 
 
 class ShownFinding(TypedDict):

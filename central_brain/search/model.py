@@ -18,6 +18,10 @@ _USUAL_FILES = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
+class NoRuntime(BrainError):
+    """The libraries that run a model are not installed."""
+
+
 class Unusable(BrainError):
     """The model's files are missing or do not run, which a new download may mend."""
 
@@ -91,7 +95,7 @@ def configured(home: Home, env: Env) -> Model:
 
 def require_runtime() -> None:
     if absent := [name for name in ("onnxruntime", "tokenizers", "numpy") if not find_spec(name)]:
-        raise BrainError("unavailable", f"This installation lacks {' and '.join(absent)}.", INSTALL)
+        raise NoRuntime("unavailable", f"This installation lacks {' and '.join(absent)}.", INSTALL)
 
 
 def download(home: Home, model: Model, progress: Callable[[str], None]) -> None:

@@ -22,7 +22,7 @@ from central_brain.ledger.schema import Credit, Entry, Project
 from central_brain.ledger.transactions import Transaction
 from central_brain.memory.entries import credit, storing
 from central_brain.memory.entries.writing import needs_owner
-from central_brain.memory.proposals import queue
+from central_brain.memory.proposals import queue, showing
 
 _GENERATED = ("goal", "failure", "index", "state")
 _MOST_CREDITS = 1000
@@ -166,7 +166,7 @@ class Edits:
             return same
         self.outcome.masked += note.masked
         if why := needs_owner(self.tx.call, draft, old):
-            fields = {key: getattr(draft, key) for key in queue.ENTRY_FIELDS}
+            fields = showing.fields_of(draft)
             asked = queue.ask(self.tx, "add", why, project_id=draft.project_id, replaces=old, entry=fields)
             self.outcome.proposal_ids.append(asked["id"])
             return None

@@ -1,6 +1,6 @@
 """Operations that take a goal's proof outside the ledger: to a reviewer, or to CI."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from central_brain.core.call import Call
 from central_brain.core.declare import Request, Result, operation, option, positional
@@ -38,4 +38,4 @@ class Check(Request):
         from central_brain.proof import ci
 
         contract = validate(Create, documents.load(call.env, self.contract))
-        return ci.check(call, contract=contract.model_dump(), base=self.base)
+        return ci.check(call, contract=cast(ci.Contract, contract.model_dump()), base=self.base)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from hashlib import sha256
 
-from sqlalchemy import Boolean, ColumnElement, literal_column
-
 from central_brain.core import shell
 from central_brain.core.errors import BrainError
 from central_brain.core.text import title_of
@@ -16,10 +14,6 @@ from central_brain.memory.rules import links
 
 def digest_of(text: str) -> str:
     return sha256(" ".join(text.split()).encode()).hexdigest()
-
-
-def is_live() -> ColumnElement[bool]:
-    return literal_column(f"({entries.live(Entry.__tablename__)})", Boolean)
 
 
 def existing(q: Query, number: int) -> Entry:

@@ -15,7 +15,6 @@ from central_brain.ledger.schema import Entry, Proposal
 from central_brain.ledger.transactions import Transaction
 from central_brain.memory.proposals import showing
 from central_brain.memory.queries import proposals
-from central_brain.memory.queries.proposals import waiting as waiting
 
 ENTRY_FIELDS = tuple(EntryFields.__annotations__)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from central_brain.core import shell
 from central_brain.core.findings import Finding, Severity
-from central_brain.core.text import one_line, some, title_of
+from central_brain.core.text import NAMES_SHOWN, one_line, some, title_of
 from central_brain.ledger.proposal_change import EntryFields
 from central_brain.memory.rules import links, similarity
 from central_brain.memory.rules.trust import CATEGORIES_IN_EVERY_BRIEFING
@@ -85,6 +85,8 @@ class Change(NamedTuple):
 class Problem(NamedTuple):
     finding: Finding
     change: Change | None
+    entries: tuple[str, ...] = ()
+    """Those that its message names, where it compares several."""
 
 
 Resolver = Callable[[str], Target | None]
@@ -125,7 +127,7 @@ def _duplicate(same: list[Note]) -> Problem:
     else:
         change = Change("merge", (best.id, *others), {"tags": tags, "source": min(sources, default=None)})
     message = f"{_ids(same)} say the same: {one_line(best.title, 60)}"
-    return _problem("duplicate", f"K{best.id}", message, _forget(rest[0]), change)
+    return _problem("duplicate", f"K{best.id}", message, _forget(rest[0]), change, same)
 
 
 def _near_duplicates(notes: list[Note]) -> Iterator[Problem]:
@@ -137,7 +139,11 @@ def _near_duplicates(notes: list[Note]) -> Iterator[Problem]:
         family = [notes[index] for index in (head, *rest)]
         message = f"{_ids(family)} are alike but not the same. If one is out of date, forget it."
         yield _problem(
-            "near_duplicate", f"K{family[0].id}", message, shell.brain("knowledge show", f"K{family[0].id}")
+            "near_duplicate",
+            f"K{family[0].id}",
+            message,
+            shell.brain("knowledge show", f"K{family[0].id}"),
+            among=family,
         )
 
 
@@ -146,14 +152,27 @@ def _title_collisions(notes: list[Note], taken: set[str]) -> Iterator[Problem]:
     for *older, newest in _grouped(notes, lambda note: links.key(note.title)).values():
         if len(older) >= SERIES:
             message = f"{_ids([*older, newest])} share a title: {one_line(newest.title, 60)}"
-            yield _problem("title_collision", f"K{newest.id}", message, _correct(newest, title="TITLE"))
+            yield _problem(
+                "title_collision",
+                f"K{newest.id}",
+                message,
+                _correct(newest, title="TITLE"),
+                among=[*older, newest],
+            )
             continue
         for note in older:
             title = title_of(note.text)
             change = None if links.key(title) in taken else Change("retitle", (note.id,), {"title": title})
             taken.add(links.key(title))
             message = f"K{note.id} has the same title as K{newest.id}: {one_line(note.title, 60)}"
-            yield _problem("title_collision", f"K{note.id}", message, _correct(note, title="TITLE"), change)
+            yield _problem(
+                "title_collision",
+                f"K{note.id}",
+                message,
+                _correct(note, title="TITLE"),
+                change,
+                [note, newest],
+            )
 
 
 def _links(note: Note, resolve: Resolver) -> Iterator[Problem]:
@@ -220,7 +239,7 @@ def _recurring_tags(notes: list[Note]) -> Iterator[Problem]:
         if len(group) >= RECURRING_TAG and tag not in covered:
             message = f"{_ids(group)} are tagged `{tag}`, and no topic sums them up."
             fix = shell.brain("knowledge add", "TEXT", category="topic", tag=tag)
-            yield _problem("recurring_tag", tag, message, fix)
+            yield _problem("recurring_tag", tag, message, fix, among=group)
 
 
 def _recurring_failures(failures: Sequence[Failed], notes: list[Note]) -> Iterator[Problem]:
@@ -239,8 +258,11 @@ def _recurring_failures(failures: Sequence[Failed], notes: list[Note]) -> Iterat
         yield _problem("recurring_failure", names[0], message, shell.brain("failure show", names[-1]), change)
 
 
-def _problem(kind: str, subject: str, message: str, fix: str, change: Change | None = None) -> Problem:
-    return Problem(Finding(kind, KINDS[kind], subject, message, fix), change)
+def _problem(
+    kind: str, subject: str, message: str, fix: str, change: Change | None = None, among: Sequence[Note] = ()
+) -> Problem:
+    entries = tuple(f"K{note.id}" for note in among[:NAMES_SHOWN])
+    return Problem(Finding(kind, KINDS[kind], subject, message, fix), change, entries)
 
 
 def _grouped(items: Iterable[_T], key: Callable[[_T], _K]) -> dict[_K, list[_T]]:

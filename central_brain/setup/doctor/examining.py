@@ -139,7 +139,7 @@ def _schema(found: str, path: str) -> Diagnosis:
 
 
 def _cure(home: Home, error: Exception, path: str) -> str:
-    if driver.explain(error, path).fix == model.REINDEX:
+    if driver.is_keyword_index_damage(error):
         return model.REINDEX
     if driver.is_damage(error):
         return _restore_command(home, path)
@@ -236,7 +236,7 @@ def _meaning(call: Call) -> Iterator[Diagnosis]:
             yield Diagnosis("search", "ok", f"Search uses keywords and the model {chosen.name}.")
     except BrainError as error:
         edit = shell.edit(call.home.path("config.toml"))
-        fix = error.fix if chosen.on_hub or error.fix == model.INSTALL else edit
+        fix = error.fix if chosen.on_hub or isinstance(error, model.NoRuntime) else edit
         yield Diagnosis("search", "warn", f"{error.message} Search uses keywords only.", fix)
 
 

@@ -33,7 +33,7 @@ def handle(event: Event) -> Output:
     name = event.conversation and event.conversation + apart
     folder = event.cwd
     if (event.host, event.name) == ("codex", "Stop"):
-        folder = agent_folders.following_shell(event.home, event.thread, folder)
+        folder = agent_folders.shell_folder(event.home, event.thread, folder)
     try:
         with injections.looking_from(event.call(folder), faults.LOCK_SECONDS) as seen:
             if seen is None:

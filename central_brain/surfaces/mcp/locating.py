@@ -58,7 +58,7 @@ async def locate(
         return roots
     folder = _among(roots, start)
     return Location(
-        agent_folders.following_shell(home, thread, folder) if thread else folder, conversation, False
+        agent_folders.shell_folder(home, thread, folder) if thread else folder, conversation, False
     )
 
 
