@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from central_brain.core import documents, limits
-from central_brain.core.errors import BrainError
 
 _OPENING = re.compile(r"\s*+(?<![^\n])---[ \t]*\n")
 _CLOSING = re.compile(r"(?m)^(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
@@ -32,8 +31,8 @@ class Malformed(Exception):
 def decode(data: bytes) -> str:
     try:
         text = documents.decode(data, "")
-    except BrainError as error:
-        raise _malformed(error) from None
+    except documents.Unreadable as error:
+        raise Malformed(error.line, error.problem) from None
     if "\0" in text:
         raise Malformed(text.count("\n", 0, text.index("\0")) + 1, "this is not text. Save it as UTF-8.")
     return text
@@ -54,9 +53,9 @@ def parse(data: bytes) -> tuple[Header, str]:
     header = "\n" * opening[0].count("\n") + text[opening.end() : closing.start()]
     try:
         fields = _load(header)
-    except BrainError as error:
+    except documents.Unreadable as error:
         if _FIELD.search(header):
-            raise _malformed(error) from None
+            raise Malformed(error.line, error.problem) from None
         return {}, text
     if fields is None and not header.strip():
         return {}, text[closing.end() :]
@@ -99,11 +98,6 @@ def _scalar(value: object) -> str:
 def _load(header: str) -> object:
     try:
         return documents.parse(header, "")
-    except BrainError:
+    except documents.Unreadable:
         quoted = _UNQUOTED_COLON.sub(lambda line: line[1] + _scalar(line[2].rstrip()), header)
         return documents.parse(quoted, "")
-
-
-def _malformed(error: BrainError) -> Malformed:
-    line, _, message = error.message.removeprefix(", line ").partition(": ")
-    return Malformed(int(line), message)
