@@ -14,8 +14,8 @@ from central_brain import api
 from central_brain.core import clock, words
 from central_brain.core.text import title_of
 from central_brain.ledger import driver, sessions, text_index
-from central_brain.memory.entries.storing import digest_of
 from central_brain.memory.rules import links
+from central_brain.memory.rules.digests import digest_of
 from central_brain.search import meaning
 from central_brain.surfaces.caller import current_home
 from central_brain.workspace import places

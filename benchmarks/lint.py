@@ -10,8 +10,8 @@ from benchmarks.measure import medians, report, scratch
 from central_brain import api
 from central_brain.core import clock
 from central_brain.ledger import driver
-from central_brain.memory.entries.storing import digest_of
 from central_brain.memory.rules import links, similarity
+from central_brain.memory.rules.digests import digest_of
 from central_brain.surfaces.caller import current_home
 
 SMALL = 1000

@@ -15,6 +15,14 @@ _NULLS = ("", "~", "null", "Null", "NULL")
 _SIZE_LIMIT = f"the limit of {limits.INPUT_BYTES // 2**20} MiB"
 
 
+class Unreadable(BrainError):
+    """A problem at one line of a document."""
+
+    def __init__(self, name: str, line: int, problem: str, code: Code = "invalid_input") -> None:
+        self.line, self.problem = line, f"{problem}."
+        super().__init__(code, f"{name}, line {line}: {self.problem}")
+
+
 def load(env: Env, source: str) -> dict[str, Any]:
     """The mapping in a file, or on standard input for `-`."""
     name = "Standard input" if source == "-" else source
@@ -38,7 +46,7 @@ def decode(data: bytes, name: str = "The input") -> str:
         text = decoding.decode(data)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise _at(name, line, f"this is not {error.encoding.upper()} text. Save it as UTF-8") from None
+        raise Unreadable(name, line, f"this is not {error.encoding.upper()} text. Save it as UTF-8") from None
     return re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
 
 
@@ -50,7 +58,7 @@ def parse(text: str, name: str) -> Any:
             return _parse_json(text, name)
         except json.JSONDecodeError as error:
             if name.lower().endswith(".json"):
-                raise _at(
+                raise Unreadable(
                     name, error.lineno, f"not valid JSON at column {error.colno}: {error.msg}"
                 ) from None
     return _parse_yaml(text, name)
@@ -73,17 +81,13 @@ def _read(env: Env, source: str, name: str) -> bytes:
         raise BrainError("invalid_input", f"{name} cannot be read: {reason}.") from None
 
 
-def _at(name: str, line: int, problem: str, code: Code = "invalid_input") -> BrainError:
-    return BrainError(code, f"{name}, line {line}: {problem}.")
-
-
 def _too_deep(name: str, line: int) -> BrainError:
-    return _at(name, line, f"nested deeper than the limit of {limits.NESTING}", "too_large")
+    return Unreadable(name, line, f"nested deeper than the limit of {limits.NESTING}", "too_large")
 
 
 def _repeated(name: str, line: int, key: str) -> BrainError:
     shown = f" `{key}`" if re.fullmatch(r"[\w -]{1,19}", key) else ""
-    return _at(name, line, f"duplicate key{shown}. Keep one of the two")
+    return Unreadable(name, line, f"duplicate key{shown}. Keep one of the two")
 
 
 def _parse_json(text: str, name: str) -> Any:
@@ -118,7 +122,7 @@ def _parse_yaml(text: str, name: str) -> Any:
 
     if control := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]", text):
         line = text.count("\n", 0, control.start()) + 1
-        raise _at(name, line, f"YAML cannot hold the character U+{ord(control[0]):04X}")
+        raise Unreadable(name, line, f"YAML cannot hold the character U+{ord(control[0]):04X}")
     events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     try:
         return _YamlBuilder(events, name).document()
@@ -130,7 +134,7 @@ def _parse_yaml(text: str, name: str) -> Any:
         began = error.context_mark.line if error.context_mark else line
         context = f" ({error.context} from line {began + 1})" if began != line else ""
         advice = _advice(text.split("\n")[max(line - 1, 0) : line + 1])
-        raise _at(name, line + 1, f"not valid YAML: {error.problem}{context}. {advice}") from None
+        raise Unreadable(name, line + 1, f"not valid YAML: {error.problem}{context}. {advice}") from None
 
 
 def _advice(lines: list[str]) -> str:
@@ -163,7 +167,9 @@ class _YamlBuilder:
             if _kind(event) == "DocumentStart":
                 found = self.node(next(self.events), 0).value
                 if value is not None and found is not None:
-                    raise _at(self.name, _line(event), "a second document starts here. Give one at a time")
+                    raise Unreadable(
+                        self.name, _line(event), "a second document starts here. Give one at a time"
+                    )
                 value = value if found is None else found
         return value
 
@@ -172,7 +178,7 @@ class _YamlBuilder:
         if kind == "Alias":
             return self.alias(event, depth)
         if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):
-            raise _at(self.name, _line(event), "text that starts with `!` must be in quotes")
+            raise Unreadable(self.name, _line(event), "text that starts with `!` must be in quotes")
         if kind == "Scalar":
             is_null = not event.style and not event.tag and event.value in _NULLS
             node = _Node(None if is_null else event.value, len(event.value) + 4, 0)
@@ -187,12 +193,12 @@ class _YamlBuilder:
     def alias(self, event: Any, depth: int) -> _Node:
         node = self.anchors.get(event.anchor)
         if node is None:
-            raise _at(
+            raise Unreadable(
                 self.name, _line(event), "an alias has no anchor before it. Quote text that starts with `*`"
             )
         self.aliased += node.size
         if self.aliased > limits.INPUT_BYTES:
-            raise _at(self.name, _line(event), f"its aliases expand past {_SIZE_LIMIT}", "too_large")
+            raise Unreadable(self.name, _line(event), f"its aliases expand past {_SIZE_LIMIT}", "too_large")
         if depth + node.height > limits.NESTING:
             raise _too_deep(self.name, _line(event))
         return node
@@ -210,7 +216,9 @@ class _YamlBuilder:
         result: dict[str, Any] = {}
         for key, value, line in zip(values[::2], values[1::2], lines[::2], strict=True):
             if not isinstance(key, str):
-                raise _at(self.name, line, "a key must be text. Quote text that starts with `{` or `[`")
+                raise Unreadable(
+                    self.name, line, "a key must be text. Quote text that starts with `{` or `[`"
+                )
             if key in result:
                 raise _repeated(self.name, line, key)
             result[key] = value

@@ -16,8 +16,8 @@ from central_brain.ledger.rows import Row, marks
 from central_brain.ledger.schema import Entry
 from central_brain.ledger.transactions import Transaction
 from central_brain.memory.entries import purging
-from central_brain.memory.entries.storing import digest_of
 from central_brain.memory.rules import links
+from central_brain.memory.rules.digests import digest_of
 
 BOOKKEEPING = {*edits.COUNTERS, "amendments", "edits"}
 _ABSENT = "link to an absent record"

@@ -9,7 +9,7 @@ from central_brain.exchange import labels, shapes
 from central_brain.ledger import edits, portable
 from central_brain.ledger.portable import FIELDS, PREFIXES
 from central_brain.ledger.rows import Row
-from central_brain.memory.entries.storing import digest_of
+from central_brain.memory.rules.digests import digest_of
 
 
 class Invalid(ValueError):

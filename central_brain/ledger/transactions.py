@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+from typing import TypeVar
 from uuid import uuid4
 
-from sqlalchemy import Select, delete, event, func, inspect, select, update
+from sqlalchemy import delete, event, inspect, select, update
 from sqlalchemy.orm import Session
 
 from central_brain.core import clock
@@ -55,18 +55,6 @@ class Query(reading.Reader):
         if record := self.session.get(model, number):
             return record
         raise reading.no_such(model.__tablename__, number)
-
-    def page(self, query: Select[Any], limit: int, offset: int) -> tuple[list[Any], int]:
-        """One page of a query's first column, and the count of all its rows."""
-        total = self.session.scalar(select(func.count()).select_from(query.order_by(None).subquery()))
-        return list(self.session.scalars(query.limit(limit).offset(offset))), total or 0
-
-    def in_scope(self, column: Any, project: str | None, all_projects: bool) -> list[Any]:
-        """Conditions for rows of this project, or the named one, and global rows."""
-        if all_projects:
-            return []
-        chosen = self.project_named(project) if project else self.project_id
-        return [column.is_(None) | (column == chosen)]
 
 
 class Transaction(Query):

@@ -56,7 +56,6 @@ class Folder:
     def __init__(self, path: str) -> None:
         self.root = os.path.realpath(path)
         self.files: dict[str, FileRecord] = {}
-        self._file_mode = _ordinary_file_mode()
         if os.path.lexists(record := os.path.join(self.root, RECORD)):
             try:
                 self.files = TypeAdapter(dict[str, FileRecord]).validate_json(self._saved())
@@ -92,7 +91,7 @@ class Folder:
     def write(self, name: str, data: bytes) -> None:
         path = Path(self.root, name)
         path.parent.mkdir(parents=True, exist_ok=True)
-        with atomic.replacing(str(path), mode=self._file_mode, durable=False) as file:
+        with atomic.replacing(str(path), mode=None, durable=False) as file:
             file.write(data)
 
     def notes(self) -> Iterator[str]:
@@ -114,10 +113,3 @@ class Folder:
     def _saved(self) -> bytes:
         path = Path(self.root, RECORD)
         return path.read_bytes() if self.allows(RECORD) and path.exists() else b""
-
-
-def _ordinary_file_mode() -> int:
-    """Notes are for other programs too, so they get the mode of any new file."""
-    umask = os.umask(0o077)  # It can only be read by setting it.
-    os.umask(umask)
-    return 0o666 & ~umask

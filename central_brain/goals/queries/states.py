@@ -11,6 +11,7 @@ from central_brain.goals.rules.state import Criterion, Evidence, GoalState, Item
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import select
+from central_brain.ledger.rules import set_aside
 from central_brain.memory.queries.entries import LIVE
 
 UNFINISHED = "('open', 'claimed')"
@@ -103,7 +104,7 @@ def _evidence(db: Connection, requirement_id: int) -> tuple[Evidence, ...]:
         "requirement_id = ? ORDER BY seq, id"
     )
     return tuple(
-        Evidence(abs(seq), *rest)._replace(set_aside=seq < 0)
+        Evidence(set_aside.event_seq(seq), *rest)._replace(set_aside=set_aside.is_set_aside(seq))
         for seq, *rest in db.execute(query, (requirement_id,))
     )
 

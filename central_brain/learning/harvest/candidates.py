@@ -14,7 +14,7 @@ from central_brain.learning.review import Candidate, Skipped
 from central_brain.learning.rules import signals
 from central_brain.ledger.proposal_change import EntryFields
 from central_brain.ledger.reading import Reader
-from central_brain.memory.entries import storing
+from central_brain.memory.rules.digests import digest_of
 from central_brain.search import keywords
 
 CATEGORIES = ("fact", "decision", "learning", "convention", "preference", "thread")
@@ -112,7 +112,7 @@ def screened(reader: Reader, root: str, candidate: Candidate) -> Candidate:
 
 
 def _known(reader: Reader, project_id: int | None, text: str) -> Skipped | None:
-    digest, alike = storing.digest_of(text), keywords.entries_like(reader.db, text, project_id, 5)
+    digest, alike = digest_of(text), keywords.entries_like(reader.db, text, project_id, 5)
     known = queries.known_texts(reader.db, project_id, digest, alike)
     statuses = {each.status for each in known if each.digest == digest or _plain(each.text) == _plain(text)}
     if statuses & {"active", "superseded"}:

@@ -15,6 +15,7 @@ from central_brain.ledger.schema import Entry, Link, Proposal, Waiver
 from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.memory.entries import storing
 from central_brain.memory.proposals import run_reports
+from central_brain.memory.rules.digests import digest_of
 from central_brain.search import meaning
 
 
@@ -48,7 +49,7 @@ def erase(tx: Transaction, entry: Entry) -> None:
     for proposal in tx.session.scalars(select(Proposal)).all():
         proposed = proposal.change.get("entry", {}).get("text", "")
         mentions = entry.uuid in (proposal.created or "") + json.dumps(proposal.change)
-        if mentions or storing.digest_of(proposed) == entry.digest:
+        if mentions or digest_of(proposed) == entry.digest:
             proposal.status, proposal.title, proposal.reason, proposal.change = "purged", "", "", {}
     if waiver := tx.session.scalar(select(Waiver).filter_by(decision_id=entry.id)):
         tx.call.notices.append(f"K{entry.id} recorded a waiver, whose reason stays on G{waiver.goal_id}.")

@@ -1,7 +1,6 @@
 """Saving an entry, and putting one in the place of others."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 
 from central_brain.core import shell
 from central_brain.core.errors import BrainError
@@ -10,10 +9,7 @@ from central_brain.ledger.schema import Entry, Link
 from central_brain.ledger.transactions import Query, Transaction
 from central_brain.memory.queries import entries, entry_records
 from central_brain.memory.rules import links
-
-
-def digest_of(text: str) -> str:
-    return sha256(" ".join(text.split()).encode()).hexdigest()
+from central_brain.memory.rules.digests import digest_of
 
 
 def existing(q: Query, number: int) -> Entry:

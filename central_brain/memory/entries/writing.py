@@ -18,6 +18,7 @@ from central_brain.memory.entries.reading import FullEntry, full
 from central_brain.memory.proposals import queue, showing
 from central_brain.memory.queries import entries, entry_records
 from central_brain.memory.rules import similarity
+from central_brain.memory.rules.digests import digest_of
 from central_brain.search import keywords
 
 _LINE_REFERENCE = re.compile(r"(?:::.*|:\d+(?:[-:]\d+)?|#.*)$")
@@ -95,7 +96,7 @@ def _inherit(tx: Transaction, draft: Entry, old: Entry) -> None:
         draft.title = old.title
     if not entries.is_expired(tx.db, old.id):
         draft.expires_at = draft.expires_at or old.expires_at
-    if storing.digest_of(draft.text) == old.digest:
+    if digest_of(draft.text) == old.digest:
         draft.source = draft.source or old.source
 
 

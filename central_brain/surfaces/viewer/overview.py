@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from datetime import date, timedelta
 
@@ -12,7 +13,6 @@ from central_brain.goals import showing
 from central_brain.goals.queries import current, goals
 from central_brain.goals.rules import gates
 from central_brain.ledger.reading import connect, reading
-from central_brain.ledger.rows import Row
 from central_brain.memory.proposals import run_reports
 from central_brain.surfaces.viewer import queries
 
@@ -68,7 +68,7 @@ def work(call: Call, offset: int) -> Values:
     with reading(call) as reader:
         waiting = queries.units(reader, False, PAGE + 1, offset)
         done = queries.units(reader, True, _LATEST, 0)
-    assignees: dict[str | None, list[Row]] = {}
+    assignees: dict[str | None, list[queries.Unit]] = {}
     for unit in waiting[:PAGE]:
         assignees.setdefault(unit["assignee"] or unit["claimed_by"], []).append(unit)
     return {"assignees": assignees, "done": done, "more": len(waiting) > PAGE}
@@ -90,7 +90,7 @@ def progress(call: Call, span: str) -> Values:
     return {"periods": periods, "totals": totals}
 
 
-def latest_reports(home: Home) -> list[Row]:
+def latest_reports(home: Home) -> Sequence[Mapping[str, object]]:
     return run_reports.latest(home, _LATEST)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict
 from central_brain.goals.queries import work
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
-from central_brain.ledger.rows import Row, rows, select
+from central_brain.ledger.rows import select
 from central_brain.memory.queries import entries
 
 _CARDS = """
@@ -48,6 +48,19 @@ class Card(TypedDict):
     verdicts: list[str | None]
 
 
+class Happening(TypedDict):
+    at: str
+    kind: str
+    subject: str
+    human: str
+    agent: str | None
+    data: dict[str, object]
+
+
+class Unit(work.ShortUnit):
+    project: str | None
+
+
 class Completions(NamedTuple):
     day: str
     completion: str
@@ -69,16 +82,17 @@ def completions_by_day(db: Connection) -> list[Completions]:
     )
 
 
-def timeline(db: Connection, goal_id: int, limit: int, offset: int) -> list[Row]:
-    found = rows(
+def timeline(db: Connection, goal_id: int, limit: int, offset: int) -> list[Happening]:
+    found = select(
         db,
+        Happening,
         "SELECT at, kind, subject, human, agent, data FROM events WHERE goal_id = ? "
         "ORDER BY at DESC, seq DESC LIMIT ? OFFSET ?",
         goal_id,
         limit,
         offset,
     )
-    return [event | {"data": json.loads(event["data"])} for event in found]
+    return [event | {"data": json.loads(str(event["data"]))} for event in found]
 
 
 def last_worktree(db: Connection, goal_id: int) -> str | None:
@@ -87,12 +101,12 @@ def last_worktree(db: Connection, goal_id: int) -> str | None:
     return str(row[0]) if row else None
 
 
-def newest_entries(reader: Reader, limit: int, offset: int) -> list[Row]:
+def newest_entries(reader: Reader, limit: int, offset: int) -> list[entries.ShortEntry]:
     query = f"SELECT id FROM entries e WHERE {entries.LIVE} ORDER BY id DESC LIMIT ? OFFSET ?"
     return entries.short(reader, [number for (number,) in reader.db.execute(query, (limit, offset))])
 
 
-def units(reader: Reader, done: bool, limit: int, offset: int) -> list[Row]:
+def units(reader: Reader, done: bool, limit: int, offset: int) -> list[Unit]:
     """Finished units, latest first, or unfinished ones with each assignee's together."""
     chosen = (
         "w.status = 'done' ORDER BY w.done_seq DESC, w.id DESC"
@@ -105,7 +119,7 @@ def units(reader: Reader, done: bool, limit: int, offset: int) -> list[Row]:
         (limit, offset),
     ).fetchall()
     shown = work.short(reader, [number for number, _ in found])
-    return [unit | {"project": name} for unit, (_, name) in zip(shown, found, strict=True)]
+    return [{**unit, "project": name} for unit, (_, name) in zip(shown, found, strict=True)]
 
 
 def last_event(db: Connection) -> int:
