@@ -59,8 +59,10 @@ def backlog(folder):
 
 def time_quick(goal, peer, runs):
     ledgers.brain("failure add", message="The limiter lets one request too many through", standalone=True)
-    with patch.dict(os.environ, BRAIN_AGENT="codex"):  # An agent's principle waits as a proposal.
-        ledgers.brain("knowledge add", text="Every change has a test", category="principle")
+    with patch.dict(os.environ, BRAIN_AGENT="codex"):  # An agent's global principle waits as a proposal.
+        ledgers.brain(
+            "knowledge add", text="Every change has a test", category="principle", **{"global": True}
+        )
     jobs = {
         "brain --help": (brain("--help"), 5),
         "context get": (brain("context", "get"), 8),

@@ -1,7 +1,7 @@
 """Secrets in a check or its `expect`. A mask would change what it does, so it runs as written or never."""
 
 from central_brain.core.errors import BrainError
-from central_brain.core.masking import MASK, holds_vendor_secret
+from central_brain.core.text import MASK
 
 WAS_MASKED = (
     f"holds `{MASK}`, so it is not what was first written, and Brain never runs it. Put the real value back, "
@@ -14,6 +14,8 @@ def was_masked(*texts: str | None) -> bool:
 
 
 def require_storable(field: str, text: str) -> None:
+    from central_brain.core.masking import holds_vendor_secret  # Hooks ask only `was_masked`.
+
     if holds_vendor_secret(text):
         message = (
             f"`{field}` holds a vendor's token or a private key, which the ledger does not store. Put it in "

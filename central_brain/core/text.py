@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+MASK = "[masked]"
+"""What stands where a secret was."""
 TITLE_LENGTH = 100
 NAMES_SHOWN = 8
 

@@ -1,6 +1,6 @@
 """Keeping the passwords in checks out of an export. The ledger holds a check as it was written."""
 
-from central_brain.core.masking import MASK
+from central_brain.core.text import MASK
 from central_brain.ledger import edits
 from central_brain.ledger.rows import Row
 from central_brain.memory.rules.digests import digest_of

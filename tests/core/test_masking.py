@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from central_brain.core.masking import MASK, holds_vendor_secret, mask
+from central_brain.core.masking import holds_vendor_secret, mask
+from central_brain.core.text import MASK
 
 RANDOM = "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0hJ3kL6nP9r"
 BEGIN, END = (f"-----{word} RSA PRIVATE " + "KEY-----" for word in ("BEGIN", "END"))

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from central_brain.core.errors import BrainError
-from central_brain.core.masking import MASK
+from central_brain.core.text import MASK
 from central_brain.proof.verdicts import run
 from central_brain.workspace.command.matcher import search
 from central_brain.workspace.command.output import Output

@@ -7,9 +7,9 @@ What follows the literal is bounded or consumed, so the time is linear in the te
 from collections.abc import Iterator
 
 from central_brain.core.masking import colours, names, places, tokens
-from central_brain.core.masking.spans import MASK, Span, lower, replace
+from central_brain.core.masking.spans import Span, lower, replace
 
-__all__ = ["MASK", "holds_vendor_secret", "mask"]
+__all__ = ["holds_vendor_secret", "mask"]
 
 
 def mask(text: str) -> tuple[str, int]:

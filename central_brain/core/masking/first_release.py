@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from central_brain.core.masking import tokens
-from central_brain.core.masking.spans import MASK, Span, lower, matches, replace
+from central_brain.core.masking.spans import Span, lower, matches, replace
+from central_brain.core.text import MASK
 
 _URL = ("://", r"""[^\s/:@"']{0,256}+:(?![{<*%]|\$[A-Z{(]|\[masked\]@)(?P<secret>[^\s/?"']{1,256})@""")
 _PASSWORDS = ("password", "passwd", "passphrase", "_pwd", "db_pass")

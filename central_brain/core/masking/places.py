@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from central_brain.core.masking.spans import MASK, Span, is_reference, matches
+from central_brain.core.masking.spans import Span, is_reference, matches
+from central_brain.core.text import MASK
 
 _NEARBY = 300
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-MASK = "[masked]"
+from central_brain.core.text import MASK
 
 Span = tuple[int, int]
 Finder = Callable[[str], Iterable[Span]]

@@ -3,6 +3,7 @@
 import re
 
 from central_brain.core import fencing, masking
+from central_brain.core.text import MASK
 
 HIDDEN = "[private]"
 
@@ -26,7 +27,7 @@ def clean(text: str) -> str:
 def clean_lines(text: str) -> list[str]:
     """The lines of a plain file without private spans or secrets, each still at its own number."""
     text = without_private(text, keep_lines=True)
-    text = _KEY.sub(lambda key: masking.MASK + "\n" * key[0].count("\n"), text)
+    text = _KEY.sub(lambda key: MASK + "\n" * key[0].count("\n"), text)
     return masking.mask(text)[0].split("\n")
 
 

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from central_brain.core.masking import MASK, first_release, mask
+from central_brain.core.masking import first_release, mask
+from central_brain.core.text import MASK
 from central_brain.proof.guards.trees import digest
 
 _WORD = re.compile(r"\w+")

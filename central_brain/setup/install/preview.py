@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from difflib import unified_diff
 from typing import Any
 
-from central_brain.core.masking import MASK, mask
+from central_brain.core.masking import mask
+from central_brain.core.text import MASK
 from central_brain.setup.hosts import files
 from central_brain.setup.hosts.wiring import SERVER, VARIABLES
 from central_brain.setup.install.plan import Change
