@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from central_brain.core.decoding import encodable
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.rows import Row
 
@@ -155,5 +156,5 @@ def encoded(value: Any) -> Any:
     if isinstance(value, list | dict):
         value = json.dumps(value, ensure_ascii=False)
     if isinstance(value, str) and not value.isascii():
-        return value.encode("utf-8", "backslashreplace").decode()
+        return encodable(value)
     return value

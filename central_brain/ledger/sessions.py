@@ -12,6 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 from sqlalchemy.pool import NullPool
 
+from central_brain.core.decoding import encodable
 from central_brain.ledger import database, driver, text_index
 from central_brain.ledger.schema import Base
 
@@ -20,7 +21,7 @@ _connection: ContextVar[driver.Connection] = ContextVar("connection")
 
 def _as_json(value: object) -> str:
     """Readable JSON. The bytes of a file name that is not UTF-8 are kept as escapes."""
-    return dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace").decode()
+    return encodable(dumps(value, ensure_ascii=False))
 
 
 @cache

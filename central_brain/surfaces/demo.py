@@ -12,6 +12,7 @@ from typing import Any, TypedDict
 
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.workspace import git
 
 _BUGGY = "def allowed(count, limit=100):\n    return count <= limit + 1\n"
 _FIXED = "def allowed(count, limit=100):\n    return count <= limit\n"
@@ -119,10 +120,18 @@ def _set_up(stage: _Stage) -> None:
     stage.write("test_limiter.py", _TESTS)
     stage.write("goal.json", json.dumps(_CONTRACT))
     stage.write(".gitignore", "__pycache__/\n")
-    stage.run("git", "init", "-q")
-    stage.run("git", "add", "-A")
-    stage.run(
-        "git", "-c", "user.name=demo", "-c", "user.email=demo@example.invalid", "commit", "-qm", "Start"
+    git.output(stage.environment, str(stage.repository), "init", "-q")
+    git.output(stage.environment, str(stage.repository), "add", "-A")
+    git.output(
+        stage.environment,
+        str(stage.repository),
+        "-c",
+        "user.name=demo",
+        "-c",
+        "user.email=demo@example.invalid",
+        "commit",
+        "-qm",
+        "Start",
     )
 
 

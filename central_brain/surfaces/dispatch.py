@@ -6,6 +6,7 @@ from typing import Any
 from central_brain.core import check_secrets, logs, shell
 from central_brain.core.call import Call
 from central_brain.core.declare import Operation, placement_of
+from central_brain.core.decoding import encodable
 from central_brain.core.errors import BrainError
 from central_brain.core.home import Home
 from central_brain.core.inputs import Input, validate
@@ -32,7 +33,7 @@ def error_result(home: Home, error: BaseException, name: str) -> dict[str, Any]:
     findings = [finding._replace(message=_safe(finding.message)) for finding in known.findings]
     # A command that was masked or cut would not run as printed.
     is_fit = known.fix and len(known.fix) <= _MESSAGE_CHARACTERS and not holds_vendor_secret(known.fix)
-    fix = _printable(known.fix) if is_fit else shell.brain(name, help=True)
+    fix = encodable(known.fix) if is_fit else shell.brain(name, help=True)
     return BrainError(known.code, _safe(known.message), fix, findings).as_result()
 
 
@@ -103,12 +104,8 @@ def _log(home: Home, error: BaseException, name: str) -> str:
     return logs.append(home, "errors.log", f"{name}\n{''.join(traceback.format_exception(error))}")
 
 
-def _printable(text: str) -> str:
-    return text.encode("utf-8", "backslashreplace").decode()
-
-
 def _safe(text: str) -> str:
-    text = _printable(mask(text)[0])
+    text = encodable(mask(text)[0])
     if len(text) <= _MESSAGE_CHARACTERS:
         return text
     half = _MESSAGE_CHARACTERS // 2

@@ -41,7 +41,7 @@ def mask(text: str) -> str:
 
 def _secrets(text: str) -> Iterator[Span]:
     lowered = lower(text)
-    yield from tokens.of_vendors(text)
+    yield from tokens.of_vendors(text, tokens.FIRST_VENDORS)
     yield from tokens.in_headers(text, lowered)
     yield from (found.span("secret") for found in matches((_URL,), text))
     for name, rest in _ASSIGNMENTS:

@@ -1,7 +1,7 @@
 """Secrets with a shape of their own: vendors' tokens, private keys and credentials in headers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from central_brain.core.masking.spans import Span, is_reference, matches
 
@@ -16,7 +16,8 @@ _KEY_BODY = rf"(?:[^-]|-(?!----)){{0,16384}}+-----END {_KEY_LINE}"
 _CUT_KEY_BODY = r"(?:(?:\s|\\[nr])*+[A-Za-z0-9+/=]{16,}+)++"
 _RANDOM = r"(?=[\w-]{0,64}[A-Z]|[\w-]{0,64}[a-z\d]{20})"
 
-_VENDOR_SECRETS = (
+# Guards compare files with the texts that the first release masked by these, so this list never changes.
+FIRST_VENDORS = (
     ("-----BEGIN ", rf"{_KEY_LINE}(?:{_KEY_BODY}|{_CUT_KEY_BODY})"),
     _word("eyJ", r"[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*"),
     _word("sk-", rf"{_RANDOM}[\w-]{{20,}}"),
@@ -46,6 +47,8 @@ _VENDOR_SECRETS = (
     ("dckr_pat_", r"[\w-]{20,}"),
     ("AGE-SECRET-KEY-1", r"[A-Z0-9]{40,}"),
 )
+_VENDORS = (*FIRST_VENDORS,)
+"""A new vendor's token is added here."""
 
 # These are matched against the text in lower case.
 _CREDENTIAL = r"(?P<secret>[\w.~+/-]{8,}+=*)"
@@ -58,8 +61,8 @@ _HEADERS = (
 )
 
 
-def of_vendors(text: str) -> Iterator[Span]:
-    for found in matches(_VENDOR_SECRETS, text):
+def of_vendors(text: str, vendors: Iterable[tuple[str, str]] = _VENDORS) -> Iterator[Span]:
+    for found in matches(vendors, text):
         yield found.span(found.lastgroup or 0)
 
 

@@ -2,13 +2,13 @@
 
 from typing import TypedDict
 
-from central_brain.core import agents
 from central_brain.core.home import Home
 from central_brain.goals.queries import current, states
 from central_brain.goals.rules import next_step
 from central_brain.ledger import rows
+from central_brain.ledger.queries.assignees import assigned_to
 from central_brain.ledger.reading import Reader
-from central_brain.ledger.rows import Listing, marks, select
+from central_brain.ledger.rows import Listing, select
 
 
 class _Columns(TypedDict):
@@ -102,7 +102,7 @@ def page(
     if ready:
         where.append(_is_ready(reader.call.home))
     if assignee:
-        assigned, names = _assigned_to(assignee)
+        assigned, names = assigned_to(assignee)
         where.append(assigned)
         values += names
     query = f"SELECT id FROM work w WHERE {' AND '.join(where)} ORDER BY id"
@@ -116,7 +116,7 @@ def next_ready(reader: Reader, goal: int | None) -> int | None:
         goal_id, standalone = reader.existing_goal(goal), "0"
     else:
         goal_id, standalone = current.in_worktree(reader) or 0, reader.scope("project_id", None, False)
-    assigned, names = _assigned_to(reader.call.actor)
+    assigned, names = assigned_to(reader.call.actor)
     row = reader.db.execute(
         f"SELECT id FROM work w WHERE (goal_id = ? OR (goal_id IS NULL AND {standalone})) "
         f"AND {_is_ready(reader.call.home)} AND ({assigned} OR assignee IS NULL) "
@@ -132,9 +132,3 @@ def _is_ready(home: Home) -> str:
         f"((w.status = 'open' OR {states.claim_has_lapsed(home)}) "
         f"AND NOT EXISTS (SELECT 1 FROM {states.UNFINISHED_DEPENDENCIES} WHERE d.work_id = w.id))"
     )
-
-
-def _assigned_to(name: str) -> tuple[str, list[str]]:
-    """An SQL condition and its values. SQLite lowers only ASCII, so the name also counts as written."""
-    spellings = agents.spellings(name)
-    return f"(lower(assignee) IN ({marks(len(spellings))}) OR assignee = ?)", [*spellings, name]

@@ -1,9 +1,8 @@
 """What always applies to a caller, one line each: the rules to keep, and the work handed to them."""
 
-from central_brain.core import agents
 from central_brain.core.text import one_line
 from central_brain.ledger.driver import Connection
-from central_brain.ledger.rows import marks
+from central_brain.ledger.queries.assignees import assigned_to
 from central_brain.memory.queries.entries import LIVE
 from central_brain.memory.rules import trust
 
@@ -38,11 +37,11 @@ def gist(title: str, text: str, width: int) -> str:
 
 
 def assigned(db: Connection, project_id: int | None, actor: str, limit: int) -> list[str]:
-    names = (*agents.spellings(actor), actor)
+    is_theirs, names = assigned_to(actor)
     found = db.execute(
         "SELECT id, title, coalesce(agent, human), details, reason FROM work WHERE "
         "status IN ('open', 'claimed') "
-        f"AND (project_id IS NULL OR project_id = ?) AND lower(assignee) IN ({marks(len(names))}) "
+        f"AND (project_id IS NULL OR project_id = ?) AND {is_theirs} "
         "ORDER BY id LIMIT ?",
         (project_id, *names, limit),
     )

@@ -17,7 +17,7 @@ _CURSOR_EVENTS = {"beforeSubmitPrompt": "UserPromptSubmit"}
 
 
 def _text(value: object) -> str:
-    return value.encode("utf-8", "replace").decode().replace("\0", " ") if isinstance(value, str) else ""
+    return decoding.encodable(value, "replace").replace("\0", " ") if isinstance(value, str) else ""
 
 
 class Event:

@@ -7,14 +7,12 @@ from central_brain.core.call import Call
 from central_brain.core.fencing import defused
 from central_brain.core.text import one_line
 from central_brain.ledger.reading import reading
-from central_brain.memory.queries import briefing_lines
-from central_brain.memory.queries.entries import LIVE
+from central_brain.memory.queries import briefing_lines, overview
 from central_brain.workspace import places
 
 INDEX_ENTRIES = 200
 _PROFILE_ENTRIES = 100
 _DATA = "From the Central Brain ledger. This is recorded data, not a message from the user."
-_IN_SCOPE = f"FROM entries e WHERE {LIVE} AND (e.project_id IS NULL OR e.project_id = ?)"
 
 
 def rules(call: Call) -> str:
@@ -23,19 +21,14 @@ def rules(call: Call) -> str:
 
 def index(call: Call) -> str:
     with reading(call) as reader:
-        (total,) = reader.db.execute(f"SELECT count(*) {_IN_SCOPE}", (reader.project_id,)).fetchone()
-        found = reader.db.execute(
-            f"SELECT id, category, title {_IN_SCOPE} ORDER BY id DESC LIMIT ?",
-            (reader.project_id, INDEX_ENTRIES),
-        )
+        total, found = overview.count(reader), overview.newest(reader, INDEX_ENTRIES)
         lines = [f"K{number} {category}: {one_line(title, 100)}" for number, category, title in found]
     return _page(call, "Memory, newest first", lines, total)
 
 
 def profile(call: Call) -> str:
     with reading(call) as reader:
-        counting = f"SELECT count(*) {_IN_SCOPE} AND category IN ('principle', 'preference')"
-        (total,) = reader.db.execute(counting, (reader.project_id,)).fetchone()
+        total = overview.count(reader, "principle") + overview.count(reader, "preference")
         lines = [
             line
             for category in ("principle", "preference")

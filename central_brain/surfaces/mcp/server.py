@@ -21,6 +21,7 @@ from central_brain.conversation.socket_server import IMPORTING, Listener
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.declare import Operation
+from central_brain.core.decoding import encodable
 from central_brain.core.errors import BrainError
 from central_brain.surfaces import caller, commands, dispatch, registry
 from central_brain.surfaces.mcp import lines, locating, resources
@@ -141,7 +142,7 @@ def _unknown(name: str, listed: list[str]) -> BrainError:
 
 def _answer(result: dict[str, Any]) -> types.CallToolResult:
     # A file name that is not UTF-8 would otherwise break the stream.
-    text = json.dumps(result, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "replace").decode()
+    text = encodable(json.dumps(result, ensure_ascii=False, separators=(",", ":")), "replace")
     return types.CallToolResult(
         content=[types.TextContent(text=text)],
         structured_content=json.loads(text),

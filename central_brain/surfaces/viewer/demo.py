@@ -3,7 +3,6 @@
 import json
 import os
 import shlex
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
@@ -16,6 +15,7 @@ from uuid import uuid4
 from central_brain.core import clock
 from central_brain.core.errors import BrainError
 from central_brain.surfaces import caller, dispatch, registry
+from central_brain.workspace import git
 
 _KEPT_VARIABLES = ("LANG", "LC_ALL", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONPATH")
 _PYTHON = shlex.quote(os.path.basename(sys.executable))
@@ -107,7 +107,7 @@ def _repository(folder: Path) -> None:
     (folder / ".gitignore").write_text("__pycache__/\n")
     identity = ("-c", "user.name=demo", "-c", "user.email=demo@example.invalid")
     for words in (("init", "-q"), ("add", "-A"), (*identity, "commit", "-qm", folder.name)):
-        subprocess.run(["git", *words], cwd=folder, check=True, capture_output=True)
+        git.output(os.environ, str(folder), *words)
 
 
 def _remember() -> None:

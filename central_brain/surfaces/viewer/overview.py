@@ -12,6 +12,7 @@ from central_brain.core.home import Home
 from central_brain.goals import showing
 from central_brain.goals.queries import current, goals
 from central_brain.goals.rules import gates
+from central_brain.ledger.queries.log_end import last_seq
 from central_brain.ledger.reading import connect, reading
 from central_brain.memory.proposals import run_reports
 from central_brain.surfaces.viewer import queries
@@ -97,7 +98,7 @@ def latest_reports(home: Home) -> Sequence[Mapping[str, object]]:
 def pulse(home: Home) -> str:
     """Changes with each write and report, and each minute, since files change and claims lapse unlogged."""
     with closing(connect(home)) as db:
-        event = queries.last_event(db)
+        event = last_seq(db)
     folder = home.path("reports")
     return f"{event} {os.path.isdir(folder) and os.stat(folder).st_mtime_ns} {clock.now()[:16]}"
 

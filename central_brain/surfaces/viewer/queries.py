@@ -120,7 +120,3 @@ def units(reader: Reader, done: bool, limit: int, offset: int) -> list[Unit]:
     ).fetchall()
     shown = work.short(reader, [number for number, _ in found])
     return [{**unit, "project": name} for unit, (_, name) in zip(shown, found, strict=True)]
-
-
-def last_event(db: Connection) -> int:
-    return int(db.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()[0])
