@@ -1,0 +1,24 @@
+"""The files from before the work, and scratch copies in which to run a check on them."""
+
+from central_brain.proof.before.copies import Copy, scratch
+from central_brain.proof.before.errors import Unavailable
+from central_brain.proof.before.old import OldFiles, old_files
+from central_brain.proof.before.other_checkouts import other_checkout
+from central_brain.proof.before.states import Before, at_commit, capture, predates_branch, sweep
+from central_brain.proof.before.store import guarded_bytes, keep_guarded
+
+__all__ = [
+    "Before",
+    "Copy",
+    "OldFiles",
+    "Unavailable",
+    "at_commit",
+    "capture",
+    "guarded_bytes",
+    "keep_guarded",
+    "old_files",
+    "other_checkout",
+    "predates_branch",
+    "scratch",
+    "sweep",
+]

@@ -1,0 +1,154 @@
+"""Rebuilding the files from before, where they differ from today's."""
+
+import os
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from central_brain.core.call import Call
+from central_brain.proof.before import arrivals, blobs, listings, store
+from central_brain.proof.before.errors import Unavailable, unavailable_if_failing
+from central_brain.proof.before.states import Before
+from central_brain.proof.guards import trees, upstream
+from central_brain.workspace.fingerprint import disk
+from central_brain.workspace.fingerprint.disk import Files
+
+
+@dataclass(frozen=True)
+class OldFiles:
+    root: str
+    changed: list[str]
+    """The paths that differ from today's."""
+    commit: str | None
+    head: str | None
+    """Today's, as `branch` is."""
+    branch: str | None
+    versions: Files = field(repr=False)
+    contents: Mapping[str, bytes] = field(repr=False)
+    """Of the changed paths that there were."""
+
+    def read(self, path: str) -> bytes | None:
+        """None if there was no such file. A link's bytes are where it pointed."""
+        if path in self.contents or path not in self.versions:
+            return self.contents.get(path)
+        try:
+            return listings.content(os.path.join(self.root, path))
+        except OSError:
+            return None
+
+    def mode(self, path: str) -> str:
+        return self.versions.get(path, disk.PLAIN)[:6]
+
+
+def old_files(call: Call, root: str, before: Before) -> OldFiles:
+    root = os.path.realpath(root)
+    # A partial clone would fetch what it lacks into the user's object store.
+    call = call._replace(env={**call.env, "GIT_NO_LAZY_FETCH": "1"})
+    with unavailable_if_failing("The files from before could not be read"):
+        kept = store.listing(call.home, before["kept"]) if before["kept"] else None
+        then = kept or _committed(call, root, before)
+        now = listings.today(call, root)
+        if kept and before["commit"] and (added := now.trees.keys() - {"", *kept["repositories"]}):
+            _add_submodules(call, root, before["commit"], kept, added)
+        old = _Versions(call, root, then, before["kept"] if kept else None)
+        position = upstream.position(trees.Folder(call.env, root))
+        if position["head"] and position["head"] != before["head"]:
+            for edit in arrivals.edits(call.env, root, before, position):
+                old.apply(edit)
+        differing = {path for path, _ in then["files"].items() ^ now.files.items()}
+        changed = sorted(
+            path for path in differing if not _only_ignored_otherwise(root, path, then, now.files)
+        )
+        if changed and position["head"]:
+            absent = listings.outside_sparse_checkout(call.env, root)
+            changed = [path for path in changed if path not in absent]
+        contents = old.read({path: then["files"][path] for path in changed if path in then["files"]})
+        # A merge has no version of git's, so only its bytes can tell.
+        changed = [path for path in changed if not old.is_merged_as_today(path, now.files)]
+    branch = position["branch"].removeprefix("refs/heads/") or None
+    versions = then["files"] | {
+        path: now.files[path] for path in differing - set(changed) if path in now.files
+    }
+    return OldFiles(root, changed, before["commit"], position["head"], branch, versions, contents)
+
+
+def _committed(call: Call, root: str, before: Before) -> store.Listing:
+    if before["uncommitted"] or before["commit"] is None:
+        raise Unavailable(
+            before["problem"] or "Files were uncommitted at lock, and what was kept of them is not here."
+        )
+    files, repositories = listings.committed(call.env, root, before["commit"])
+    return store.Listing(files=files, repositories=repositories, ignored=[], taken_ns=0)
+
+
+def _add_submodules(call: Call, root: str, commit: str, then: store.Listing, folders: set[str]) -> None:
+    """Checking out a submodule that the commit already named is no change."""
+    files, repositories = listings.committed(call.env, root, commit)
+    named = tuple(folders.intersection(repositories))
+    then["files"] |= {path: version for path, version in files.items() if path.startswith(named)}
+    then["repositories"] += named
+
+
+def _only_ignored_otherwise(root: str, path: str, then: store.Listing, now: Files) -> bool:
+    """An edit to `.gitignore` makes files come and go that were there all along."""
+    location = os.path.join(root, path)
+    if path not in now:
+        return disk.version(location) == then["files"][path]
+    return (
+        path not in then["files"]
+        and any(path == each or (each[-1] == "/" and path.startswith(each)) for each in then["ignored"])
+        and os.lstat(location).st_ctime_ns < then["taken_ns"]
+    )
+
+
+class _Versions:
+    """The listing from before, brought up to date with upstream, and the bytes of its versions."""
+
+    def __init__(self, call: Call, root: str, listing: store.Listing, kept: str | None) -> None:
+        self._call, self._root, self._kept = call, root, kept
+        self._files, self._repositories = listing["files"], listing["repositories"]
+        self._merged: dict[str, bytes] = {}
+
+    def apply(self, edit: arrivals.Edit) -> None:
+        path, ours = edit.path, self._files.get(edit.path)
+        if ours == edit.new:
+            return
+        if ours == edit.old:
+            self._files.pop(path, None)
+            self._files.update({path: edit.new} if edit.new else {})
+            return
+        merged = None
+        if ours and edit.old and edit.new:
+            sides = [self.read({path: version})[path] for version in (ours, edit.old, edit.new)]
+            merged = blobs.merge(self._call.env, *sides)
+        if ours is None or merged is None:
+            raise Unavailable(f"Upstream's edit of {path} conflicts with that file as it was before.")
+        self._files[path] = f"{ours[:6]}merged {len(self._merged)}"
+        self._merged[self._files[path]] = merged
+
+    def is_merged_as_today(self, path: str, now: Files) -> bool:
+        version = self._files.get(path, "")
+        return (
+            version in self._merged
+            and version[:6] == now.get(path, "")[:6]
+            and self._merged[version] == listings.content(os.path.join(self._root, path))
+        )
+
+    def read(self, wanted: Files) -> dict[str, bytes]:
+        kept = store.contents(self._call.home, self._kept, wanted.values()) if self._kept and wanted else {}
+        kept |= self._merged
+        found = {path: kept[version] for path, version in wanted.items() if version in kept}
+        in_git: dict[str, Files] = defaultdict(dict)
+        for path in wanted.keys() - found.keys():
+            if folders := [folder for folder in self._repositories if path.startswith(folder)]:
+                folder = max(folders, key=len)
+                in_git[folder][path.removeprefix(folder)] = wanted[path]
+        for folder, files in in_git.items():
+            if os.path.isdir(location := os.path.join(self._root, folder)):
+                read = blobs.read(self._call.env, location, files)
+                found |= {folder + path: data for path, data in read.items()}
+        if missing := wanted.keys() - found.keys():
+            raise Unavailable(
+                f"The earlier {min(missing)} is gone: git has pruned it, or it was too large to keep."
+            )
+        return found

@@ -1,0 +1,136 @@
+"""Naming the state from before: the worktree at lock, or a commit."""
+
+import os
+import time
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from typing import TypedDict
+
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.proof.before import listings, store, temporary
+from central_brain.proof.before.errors import Unavailable, unavailable_if_failing
+from central_brain.proof.guards import trees, upstream
+from central_brain.workspace import git
+from central_brain.workspace.fingerprint.repository import Worktree
+
+_MOST_KEPT = 128 << 20
+_DEFAULT_BRANCHES = (
+    *(
+        f"refs/remotes/{remote}/{name}"
+        for remote in ("origin", "upstream")
+        for name in ("HEAD", "main", "master")
+    ),
+    "refs/heads/main",
+    "refs/heads/master",
+)
+
+
+class Before(TypedDict):
+    """It is stored on the goal and exported, so it holds no code and no local path."""
+
+    commit: str | None
+    branch: str | None
+    kept: str | None
+    """The id of what is kept in BRAIN_HOME."""
+    uncommitted: bool
+    """The commit alone does not give the files."""
+    problem: str | None
+    """Why nothing could be kept."""
+    head: str | None
+    """HEAD when this was taken. Nothing in its history has arrived from upstream since."""
+    tips: list[str]
+    """Where the upstream branches were then."""
+    shared: list[str]
+    """Where `head` met them, for when it has been pruned."""
+
+
+def _at_head(call: Call, root: str) -> Before:
+    start = upstream.position(trees.Folder(call.env, root))
+    head, tips = start["head"], sorted(set(start["tips"]))
+    shared = git.answer(call.env, root, "merge-base", "--all", head, *tips) if head and tips else None
+    return Before(
+        commit=head,
+        branch=start["branch"].removeprefix("refs/heads/") or None,
+        kept=None,
+        uncommitted=False,
+        problem=None,
+        head=head,
+        tips=tips,
+        shared=(shared or "").split(),
+    )
+
+
+def capture(call: Call, root: str) -> Before:
+    """The worktree as it is now. A failure is recorded, and not raised."""
+    root = os.path.realpath(root)
+    before = Before(
+        commit=None, branch=None, kept=None, uncommitted=True, problem=None, head=None, tips=[], shared=[]
+    )
+    try:
+        with unavailable_if_failing("The files could not be kept at lock"):
+            taken_ns = time.time_ns()
+            before = _at_head(call, root) | {"uncommitted": True}
+            found = listings.today(call, root)
+            before["uncommitted"] = bool(found.differing) or before["commit"] is None
+            listing = store.Listing(
+                files=found.files,
+                repositories=list(found.trees),
+                ignored=listings.ignored(call.env, root) if before["commit"] else [],
+                taken_ns=taken_ns,
+            )
+            before["kept"] = store.keep(call.home, listing, _uncommitted(root, found))
+    except Unavailable as error:
+        before["problem"] = error.reason.replace(root, ".")
+    return before
+
+
+def _uncommitted(root: str, found: Worktree) -> Iterator[tuple[str, bytes]]:
+    """Smallest first. A file that is too large to keep is missed only if it changes."""
+    sizes = {}
+    for path in found.differing & found.files.keys():
+        with suppress(OSError):
+            sizes[found.files[path]] = os.lstat(os.path.join(root, path)).st_size, path
+    room = _MOST_KEPT
+    for version, (size, path) in sorted(sizes.items(), key=lambda item: item[1]):
+        room -= size
+        if size > store.LARGEST_FILE or room < 0:
+            return
+        with suppress(OSError):
+            yield version, listings.content(os.path.join(root, path))
+
+
+def at_commit(call: Call, root: str, ref: str) -> Before:
+    """The commit that `ref` names or, if that has moved on, the one at which the work branched from it."""
+    folder = trees.Folder(call.env, os.path.realpath(root))
+    commit = upstream.commit_of(folder, ref) if folder.in_git else None
+    if commit is None:
+        raise BrainError("invalid_input", f"Git knows no commit named {ref!r} here.", "git fetch origin")
+    before = _at_head(call, folder.root)
+    branched = before["head"] and git.answer(call.env, root, "merge-base", commit, before["head"])
+    return before | {"commit": branched or commit}
+
+
+def predates_branch(call: Call, root: str, before: Before) -> bool:
+    """Whether it is older than the merge base with the default branch. If git cannot say, it may be."""
+    commit, head = before["commit"], before["head"]
+    if commit is None or head is None or commit == head:
+        return False
+    if not (commit + head).isalnum():
+        return True
+    try:
+        listed = git.answer(call.env, root, "for-each-ref", "--format=%(refname)", *_DEFAULT_BRANCHES) or ""
+        others = [ref for ref in listed.split() if ref != f"refs/heads/{before['branch']}"]
+        # With no other default branch, the work is being done on it.
+        base = git.answer(call.env, root, "merge-base", head, *others) if others else head
+        if base is None or base == commit:
+            return False
+        return git.answer(call.env, root, "merge-base", "--is-ancestor", commit, base) is not None
+    except git.GitError:
+        return True
+
+
+def sweep(call: Call, in_use: Collection[Before], digests_in_use: Collection[str]) -> None:
+    """Removes what no goal has needed for a week, and copies that nobody is using."""
+    store.remove_unused(call.home, [kept for before in in_use if (kept := before["kept"])], digests_in_use)
+    temporary.remove_abandoned(call.env)
