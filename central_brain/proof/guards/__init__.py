@@ -1,7 +1,7 @@
 """Guards: recording the files that define a check, and finding the edits that weaken it."""
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from central_brain.core.errors import BrainError
@@ -10,20 +10,28 @@ from central_brain.core.masking import mask
 from central_brain.proof.guards import selection, upstream
 from central_brain.proof.guards.baselines import Baseline
 from central_brain.proof.guards.comparison import Comparison, identity
+from central_brain.proof.guards.edited_tests import asserts_nothing, changed_tests, emptied
 from central_brain.proof.guards.secrets import hidden_words
 from central_brain.proof.guards.trees import Commit, Folder, as_text, digest
 from central_brain.proof.rules.change_keys import SKIPS_KEY
 from central_brain.proof.rules.guards import files, skips
+from central_brain.proof.rules.guards.files import Role
+from central_brain.proof.rules.guards.units import DifferenceKind
 from central_brain.workspace import git
 
 __all__ = [
     "Baseline",
     "Change",
+    "asserts_nothing",
+    "baseline_at",
+    "changed_tests",
     "compare_to_commit",
+    "emptied",
     "inspect",
     "note_count",
     "note_outputs",
     "record",
+    "test_files",
     "uncommitted",
 ]
 
@@ -37,6 +45,9 @@ class Change(NamedTuple):
     test: str | None
     what: str
     detail: str
+    kind: DifferenceKind = "changed"
+    role: Role | None = None
+    """None for a change that is no edit to a file."""
 
 
 def record(
@@ -52,12 +63,31 @@ def record(
     baseline = (
         copy.deepcopy(earlier) if earlier else Baseline(plans=[], files={}, start=upstream.position(tree))
     )
-    plan = selection.plan(tree, check, cwd, list(guard))
-    texts = _extend(baseline, tree, plan)
-    if guard and not earlier and not selection.covers_a_file(tree, list(guard)):
-        # A mistyped guard must not leave the check unguarded.
-        texts |= _extend(baseline, tree, selection.plan(tree, check, cwd, []))
-    return baseline, texts
+    return baseline, _add_check(baseline, tree, check, cwd, list(guard))
+
+
+def baseline_at(
+    env: Env, root: str, commit: str, check: str | None, cwd: str | None, guard: Sequence[str]
+) -> tuple[Baseline, dict[str, str]]:
+    """As `record`, from the files of a commit. Only upstream edits that HEAD still lacks are excused."""
+    checkout = Folder(env, root)
+    tree = Commit(checkout, _commit_named(checkout, commit))
+    baseline = Baseline(plans=[], files={}, start=upstream.position(checkout), commit=tree.commit)
+    return baseline, _add_check(baseline, tree, check, cwd, list(guard))
+
+
+def test_files(env: Env, root: str, baseline: Baseline | None, paths: Iterable[str]) -> set[str]:
+    """Those of `paths` that are tests, their helpers or data, or a runner's settings or scripts.
+
+    Everything else is product, and so is a file of product code that also holds tests or doctests.
+    """
+    tree = Folder(env, root)
+    roles: dict[str, Role] = {}
+    if baseline:
+        for plan in baseline.get("plans", ()):
+            roles |= selection.select(tree, plan)
+        roles |= {path: entry["role"] for path, entry in baseline.get("files", {}).items()}
+    return {path for path in paths if selection.is_for_tests(tree, path, roles.get(path))}
 
 
 def note_outputs(env: Env, root: str, baseline: Baseline, since_ns: int) -> Baseline:
@@ -92,13 +122,22 @@ def inspect(
     """
     comparison = Comparison(Folder(env, root), baseline, load_text, cleared)
     changes = [
-        Change(identity(path, found), path, found.test, found.what, files.detail(found))
+        Change(
+            identity(path, found),
+            path,
+            found.test,
+            found.what,
+            files.detail(found),
+            found.kind,
+            comparison.role(path),
+        )
         for path, found in comparison.differences()
     ]
     for runs in baseline.get("runs", {}).values():
         counted = [skips.Counted(ran, skipped, added, bool(passed)) for ran, skipped, added, passed in runs]
         if not comparison.removed_upstream and (what := skips.unexplained(counted)):
-            changes.append(Change(f"{SKIPS_KEY}{counted[-1].skipped}", "The last run", None, what, ""))
+            key = f"{SKIPS_KEY}{counted[-1].skipped}"
+            changes.append(Change(key, "The last run", None, what, "", "added_skip"))
     return changes, comparison.removed_upstream
 
 
@@ -107,9 +146,7 @@ def compare_to_commit(
 ) -> list[Change]:
     """What was weakened since the work branched from `ref`."""
     checkout = Folder(env, root)
-    commit = upstream.commit_of(checkout, ref) if checkout.in_git else None
-    if commit is None:
-        raise BrainError("invalid_input", f"Git knows no commit named {ref!r} here.", "git fetch origin")
+    commit = _commit_named(checkout, ref)
     tree = Commit(checkout, git.answer(env, root, "merge-base", commit, "HEAD") or commit)
     return _against(tree, [selection.plan(tree, check, cwd, list(guard))])
 
@@ -121,6 +158,24 @@ def uncommitted(env: Env, root: str, baseline: Baseline) -> list[Change]:
         return []
     tree = Commit(Folder(env, root), head)
     return [change for change in _against(tree, baseline["plans"]) if change.path in tree.files]
+
+
+def _commit_named(checkout: Folder, ref: str) -> str:
+    commit = upstream.commit_of(checkout, ref) if checkout.in_git else None
+    if commit is None:
+        raise BrainError("invalid_input", f"Git knows no commit named {ref!r} here.", "git fetch origin")
+    return commit
+
+
+def _add_check(
+    baseline: Baseline, tree: Folder, check: str | None, cwd: str | None, guard: list[str]
+) -> dict[str, str]:
+    is_first = not baseline["plans"]
+    texts = _extend(baseline, tree, selection.plan(tree, check, cwd, guard))
+    if guard and is_first and not selection.covers_a_file(tree, guard):
+        # A mistyped guard must not leave the check unguarded.
+        texts |= _extend(baseline, tree, selection.plan(tree, check, cwd, []))
+    return texts
 
 
 def _against(tree: Commit, plans: list[selection.Plan]) -> list[Change]:

@@ -24,7 +24,7 @@ class Baseline(TypedDict):
     files: dict[str, GuardedFile]
     start: NotRequired[Start]
     commit: NotRequired[str]
-    """In place of `start`, when the files were read from a commit. Such a baseline is never stored."""
+    """The commit that the files were read from, if they were not read from the folder."""
     outputs: NotRequired[list[str]]
     """The loose files that a check was seen to write."""
     runs: NotRequired[dict[str, list[list[int]]]]

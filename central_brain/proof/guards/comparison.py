@@ -50,7 +50,7 @@ class Comparison:
         self.edits = Edits(self.tree, self.plans, first, self.load)
         self._masking = self.edits.masking
         self._start = baseline.get("start")
-        self.imports = Imports(tree, self._start["head"] if self._start else baseline.get("commit"))
+        self.imports = Imports(tree, baseline.get("commit") or (self._start["head"] if self._start else None))
         self.removed_upstream = False
         self._read = lru_cache(maxsize=16)(files.read)
         self._moved: set[str] = set()
@@ -73,6 +73,9 @@ class Comparison:
             yield from (
                 (path, _shown(difference)) for key, difference in unique.items() if key not in excused
             )
+
+    def role(self, path: str) -> Role:
+        return self.guarded[path]["role"] if path in self.guarded else self.arrived[path]
 
     def _masked(self, text: str | None, stored: str | None = None) -> str | None:
         return None if text is None else self._masking.like(stored, text)
@@ -225,7 +228,7 @@ class Comparison:
         excused: set[str] = set()
         for path, old, new in upstream.edits(self.tree, self._start, suspects) if self._start else ():
             entry = self.guarded.get(path)
-            role = entry["role"] if entry else self.arrived[path]
+            role = self.role(path)
             # By each set of rules, since the differences that this excuses may have been found by any.
             forms = [self._masking.forms(text or "") for text in (old, new)]
             found = []

@@ -16,6 +16,7 @@ from central_brain.proof.rules.guards.files import OUTLINED, Role
 _PYTEST_SETTINGS = ("pyproject.toml", "pytest.ini", "pytest.toml", "setup.cfg", "tox.ini")
 _PYTHON_FILES = re.compile(r"^python_files\s*=(\s*\[[^\]]*|.*(?:\n[ \t].*)*)", re.M)
 _IMPORTED = re.compile(r"^[ \t]*(?:from|import) ([\w.]+)(?: import (\([^)]*|.*))?", re.M)
+_HOLDS_TESTS = re.compile(r"^[ \t]*(?:async )?def test|^class .*TestCase|^assert |^def load_tests", re.M)
 _PLUGINS = re.compile(r"^pytest_plugins\s*=\s*([\[(][^\])]*|.*)", re.M)
 _FILTERS = re.compile(
     r"(?:(?<![\w-])(?:-[kt]|--(?:ignore(?:-glob)?|deselect|exclude|grep|test-name-pattern|testNamePattern))\b"
@@ -98,6 +99,34 @@ def runs_doctests(plan: Plan, path: str) -> bool:
 def is_loose(tree: Folder, path: str) -> bool:
     """Whether a data file may as well be something that a run of the tests left behind."""
     return path in tree.untracked and not paths.is_kept_data(path)
+
+
+def is_for_tests(tree: Folder, path: str, role: Role | None) -> bool:
+    """`role` is the one that a check gives the file. It may be a test of some other check."""
+    if role in ("source", "code", None):
+        return paths.is_named_for_tests(path) and not is_product(tree, path)
+    return role not in ("test", "support") or not is_product(tree, path)
+
+
+def is_product(tree: Folder, path: str) -> bool:
+    """Whether a module that is named for testing is part of what a package offers, as `click.testing` is.
+
+    It is if it holds no test, and either has tests of its own or is imported by the rest of the package.
+    """
+    folder, _, name = path.removesuffix(".py").rpartition("/")
+    in_package = folder.startswith("src/") or f"{folder}/__init__.py" in tree.files
+    if not (path.endswith(".py") and in_package) or paths.test_folder(path) or paths.configures(path):
+        return False
+    if _HOLDS_TESTS.search(tree.text(path) or "def test"):
+        return False
+    if any(posixpath.basename(other) in (f"test_{name}.py", f"{name}_test.py") for other in tree.files):
+        return True
+    package = [other for other in tree.files if other.endswith(".py") and paths.is_under(other, folder)]
+    package = [other for other in package if not (paths.serves_tests(other) or paths.is_test(other))]
+    tree.prefetch(package)
+    own = {f"{posixpath.basename(folder)}.{name}", f".{name}"}
+    imported = (module for other in package for module in _imported(tree.text(other) or ""))
+    return any(".".join(module.split(".")[-2:]) in own for module in imported)
 
 
 def select(tree: Folder, plan: Plan) -> dict[str, Role]:

@@ -26,6 +26,11 @@ def as_text(data: bytes) -> str:
     return decoding.decode(data, "backslashreplace").replace("\r\n", "\n")
 
 
+def as_source(data: bytes | None) -> str:
+    """Code to parse, of any size. A file that is not there is empty."""
+    return decoding.decode(data or b"", "backslashreplace").replace("\r\n", "\n")
+
+
 def _content(file: io.BufferedReader | io.BytesIO, size: int) -> bytes:
     """A huge file is stood in for by its hash."""
     if size <= _LARGEST_READ:

@@ -24,7 +24,7 @@ Role = Literal["test", "source", "support", "conftest", "code", "data", "config"
 """`source` is Rust code that holds tests. Of `code`, only doctests and calls that skip a test count."""
 OUTLINED = ("test", "source", "support", "conftest")
 _WIDTH = 160
-_PYTEST_FIXTURES = re.compile(
+PYTEST_FIXTURES = re.compile(
     r"tmp_?(path|dir)(_factory)?|monkeypatch|cap(sys|fd)(binary)?|caplog|request|recwarn|mocker|subtests"
 )
 
@@ -114,7 +114,7 @@ def _overrides(before: Outline, after: Outline, around: Surroundings) -> list[Di
         if label not in before
         and unit.kind == "fixture"
         and not unit.alarm
-        and (_PYTEST_FIXTURES.fullmatch(label) or around.is_fixture(label))
+        and (PYTEST_FIXTURES.fullmatch(label) or around.is_fixture(label))
         and around.mentioned(label)
     ]
 

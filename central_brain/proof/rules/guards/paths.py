@@ -21,6 +21,10 @@ _CONFIGURATION = {
     "rust": re.compile(r"Cargo\.toml"),
 }
 _FOR_TESTS = re.compile(r"(?:^|[._/])(?:(?:conf|py)?test(?:s|ing|utils?|helpers?)?|fixtures)(?:$|[._/])")
+_OF_ANY_RUNNER = re.compile(
+    r"(?:^|/)(?:(?:\w+[_.-])?[Tt]ests?|tests?[_-]\w+|__fixtures__|cypress)/|^(?:testing|fixtures|features)/"
+    r"|(?:[._-](?:test|spec)|[a-z]Tests?)\.\w+$|(?:^|/)test[_-][^/]*$|\.(?:snap|ambr|bats|feature)$"
+)
 RUNNER_SHADOWS = re.compile(r"(?:_?pytest|unittest|pluggy|sitecustomize|usercustomize)(?:\.py|/__\w+__\.py)")
 FOREIGN_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages", "venv", "target", "vendor"})
 
@@ -37,6 +41,11 @@ def is_test(path: str) -> bool:
 def serves_tests(name: str) -> bool:
     """Whether a path or a Python module is named as something for tests."""
     return _FOR_TESTS.search(name) is not None
+
+
+def is_named_for_tests(path: str) -> bool:
+    """Whether it is named as a test, a test's data or a runner's settings, in any language."""
+    return bool(is_test(path) or test_folder(path) or configures(path) or _OF_ANY_RUNNER.search(path))
 
 
 def module_files(stem: str) -> list[str]:

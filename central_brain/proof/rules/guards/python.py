@@ -14,7 +14,7 @@ _HOOK = re.compile(r"pytest_\w+|collect_ignore(_glob)?")
 _SPECIAL = re.compile(
     r"pytestmark|__test__|load_tests|__getattr__|(set_?up|tear_?down)_?(module|function)?", re.I
 )
-_SPECIAL_MEMBER = re.compile(
+SPECIAL_MEMBER = re.compile(
     r"pytestmark|pytest_\w+|__\w+__|(async)?(set_?up|tear_?down)_?(class|method)?|run|debug|subTest"
     r"|_call\w+|fail|failureException|skipTest",
     re.I,
@@ -107,7 +107,7 @@ def _imports(node: ast.Import | ast.ImportFrom, scope: str) -> Iterator[Unit]:
 
 def _special(name: str, scope: str, imported: bool = False) -> str:
     if scope:
-        overrides = _SPECIAL_MEMBER.fullmatch(name)
+        overrides = SPECIAL_MEMBER.fullmatch(name)
         return f"`{name}`, which changes how its tests run" if overrides else ""
     if _HOOK.fullmatch(name) and not imported:
         return f"the pytest hook `{name}`"
@@ -133,12 +133,12 @@ def _function(node: Function, scope: str) -> Unit:
                 alarm = f"the autouse fixture `{name}`"
                 far = options.get("scope") in ("session", "package")
     if kind != "helper":
-        uses |= _requests(node)
+        uses |= requests(node)
     cases = _take_cases(node)
     return Unit(name, kind, ast.unparse(node) if cases else text, text, scope, uses, alarm, far, cases)
 
 
-def _requests(node: Function) -> set[str]:
+def requests(node: Function) -> set[str]:
     """The fixtures that a test or fixture asks for."""
     names = {argument.arg for argument in (*node.args.args, *node.args.kwonlyargs)}
     for call in node.decorator_list:

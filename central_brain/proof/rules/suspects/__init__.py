@@ -1,0 +1,1 @@
+"""Signs that product code was written for the tests, language by language."""
