@@ -15,8 +15,8 @@ from central_brain.learning import models, queries, reports, runs
 from central_brain.learning.queries import Note
 from central_brain.learning.review import Candidate
 from central_brain.learning.rules.batching import batches
-from central_brain.ledger.proposal_change import EntryFields
 from central_brain.ledger.reading import Reader, reading
+from central_brain.ledger.rules.proposal_change import EntryFields
 from central_brain.memory import lint
 from central_brain.memory.queries import proposals
 from central_brain.memory.rules.trust import CATEGORIES_IN_EVERY_BRIEFING

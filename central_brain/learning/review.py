@@ -10,7 +10,7 @@ from pydantic import BaseModel, StrictBool
 from central_brain.core.errors import BrainError
 from central_brain.learning import models
 from central_brain.learning.rules.batching import batches
-from central_brain.ledger.proposal_change import EntryFields, FailureFields
+from central_brain.ledger.rules.proposal_change import EntryFields, FailureFields
 
 _LARGEST = 70_000
 _BATCH = 120_000

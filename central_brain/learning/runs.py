@@ -11,8 +11,8 @@ from central_brain.core.text import title_of
 from central_brain.history.rules import privacy
 from central_brain.learning import models, reports
 from central_brain.learning.review import Candidate, Review, Skipped, review
-from central_brain.ledger.proposal_change import EntryFields, FailureFields
 from central_brain.ledger.reading import reading
+from central_brain.ledger.rules.proposal_change import EntryFields, FailureFields
 from central_brain.ledger.schema import Entry
 from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.memory.proposals import deciding, queue, run_reports

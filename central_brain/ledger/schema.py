@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from sqlalchemy import DDL, JSON, ForeignKey, Index, MetaData, Text, UniqueConstraint, event
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
-from central_brain.ledger.proposal_change import ProposalChange
+from central_brain.ledger.rules.proposal_change import ProposalChange
 
 NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
 

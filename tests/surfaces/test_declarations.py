@@ -9,6 +9,7 @@ import pytest
 from pydantic import ValidationError
 
 from central_brain.core.declare import DECLARED
+from central_brain.goals.operations.contracts import CriterionSettings
 from central_brain.surfaces import commands, reference, registry
 from central_brain.surfaces.cli.parser import parse
 from central_brain.surfaces.mcp import tools
@@ -67,7 +68,9 @@ def test_every_option_reaches_its_key_and_nothing_else_is_sent(operation):
 @each_operation
 def test_a_handler_takes_exactly_the_fields_of_its_input(operation):
     """mypy holds the handler's signature to the call. This holds the call to the declaration."""
-    used = re.findall(r"\bself\.(\w+)", inspect.getsource(operation.input.perform))
+    source = inspect.getsource(operation.input.perform)
+    used = re.findall(r"\bself\.(\w+)", source)
+    used += CriterionSettings.model_fields if "settings=self," in source else []
     assert set(used) == set(operation.input.model_fields)
 
 

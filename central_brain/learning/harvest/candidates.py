@@ -12,8 +12,8 @@ from central_brain.learning.harvest.conversations import Conversation
 from central_brain.learning.queries import Topic
 from central_brain.learning.review import Candidate, Skipped
 from central_brain.learning.rules import signals
-from central_brain.ledger.proposal_change import EntryFields
 from central_brain.ledger.reading import Reader
+from central_brain.ledger.rules.proposal_change import EntryFields
 from central_brain.memory.rules.digests import digest_of
 from central_brain.search import keywords
 

@@ -12,9 +12,9 @@ from central_brain.learning.harvest import batches, candidates, conversations, w
 from central_brain.learning.harvest.batches import Batch
 from central_brain.learning.harvest.conversations import Conversation
 from central_brain.ledger import projects
-from central_brain.ledger.proposal_change import EntryFields
 from central_brain.ledger.queries import locating
 from central_brain.ledger.reading import Reader, reading
+from central_brain.ledger.rules.proposal_change import EntryFields
 from central_brain.ledger.transactions import transaction
 from central_brain.workspace import git, places
 

@@ -9,8 +9,8 @@ from sqlalchemy import select
 
 from central_brain.core.text import title_of
 from central_brain.ledger import portable
-from central_brain.ledger.proposal_change import EntryFields, FailureFields, ProposalChange
 from central_brain.ledger.reading import Reader
+from central_brain.ledger.rules.proposal_change import EntryFields, FailureFields, ProposalChange
 from central_brain.ledger.schema import Entry, Proposal
 from central_brain.ledger.transactions import Transaction
 from central_brain.memory.proposals import showing

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from central_brain.core import shell
 from central_brain.core.call import Call
-from central_brain.ledger.proposal_change import EntryFields
 from central_brain.ledger.reading import Reader, reading
 from central_brain.ledger.rows import Listing
+from central_brain.ledger.rules.proposal_change import EntryFields
 from central_brain.memory.queries import entry_records, proposals
 
 if TYPE_CHECKING:

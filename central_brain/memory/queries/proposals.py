@@ -4,9 +4,9 @@ import json
 from typing import NamedTuple, TypedDict
 
 from central_brain.ledger.driver import Connection
-from central_brain.ledger.proposal_change import ProposalChange
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import Listing, page, select
+from central_brain.ledger.rules.proposal_change import ProposalChange
 
 _SHORT = "SELECT 'P' || id AS id, kind, status, title, reason, human, agent, created_at FROM proposals p"
 

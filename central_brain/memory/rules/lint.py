@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from central_brain.core import shell
 from central_brain.core.findings import Finding, Severity
 from central_brain.core.text import NAMES_SHOWN, one_line, some, title_of
-from central_brain.ledger.proposal_change import EntryFields
+from central_brain.ledger.rules.proposal_change import EntryFields
 from central_brain.memory.rules import links, similarity
 from central_brain.memory.rules.trust import CATEGORIES_IN_EVERY_BRIEFING
 
