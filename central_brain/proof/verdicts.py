@@ -1,14 +1,19 @@
 """Running a check, and the one way from that run to its verdict."""
 
+import os
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal, NotRequired, TypedDict
 
 from central_brain.core.call import Progress, silent
 from central_brain.core.home import Env
-from central_brain.proof.rules.runners import Tally
+from central_brain.proof.results import asking, reports
+from central_brain.proof.rules.results import CaseResult
+from central_brain.proof.rules.runners import Count, Tally
 from central_brain.workspace.command import runner
 
+_MOST_NAMED = 20
 # A bare call of one of these, with its output neither redirected nor silenced, always ends with a count.
 _ALWAYS_COUNTS = re.compile(
     r"(?!.*(?:[|>]|-qq|-q (?:.* )?-q\b|--quiet|no:terminal))"
@@ -23,7 +28,10 @@ class Outcome(TypedDict):
     verdict: Literal["verified", "failed"]
     exit_code: int | None
     tests: int | None
+    skipped: int
     duration: float
+    failed_tests: NotRequired[list[str]]
+    skipped_tests: NotRequired[list[str]]
     problem: NotRequired[str]
     tail: NotRequired[str]
 
@@ -35,6 +43,16 @@ class CheckRun(runner.Run):
     tests: int | None
     reported_failure: bool
     skipped: int
+    cases: tuple[CaseResult, ...] | None = None
+    """None where the tests could not all be named."""
+    selected: bool = False
+    """Only the tests that were asked for ran."""
+    loaded: tuple[str, ...] = ()
+    """Source files from outside the root, other than the standard library and installed packages."""
+    named: tuple[CaseResult, ...] = ()
+    """`cases`, or else those few that the output names, such as its failures."""
+    results_problem: str | None = None
+    """Why the `results` glob gave nothing."""
 
     def outcome(self, is_test: bool) -> Outcome:
         problem = self.problem(is_test)
@@ -42,8 +60,13 @@ class CheckRun(runner.Run):
             verdict="failed" if problem else "verified",
             exit_code=self.exit_code,
             tests=self.tests,
+            skipped=self.skipped,
             duration=round(self.duration, 2),
         )
+        if failed := [case.name for case in self.named if case.status in ("failed", "unbuilt")]:
+            facts["failed_tests"] = failed[:_MOST_NAMED]
+        if skipped := [case.name for case in self.named if case.status == "skipped"]:
+            facts["skipped_tests"] = skipped[:_MOST_NAMED]
         return {**facts, "problem": problem, "tail": self.tail} if problem else facts
 
     def passed(self, is_test: bool) -> bool:
@@ -61,6 +84,8 @@ class CheckRun(runner.Run):
             return f"The check exited with {self.exit_code}."
         if is_test and self.reported_failure:
             return "The check exited with 0, but its test runner reported failures."
+        if is_test and self.results_problem:
+            return f"The check exited with 0, but {self.results_problem}."
         if is_test and self.tests == 0:
             return "The check exited with 0, but no tests ran."
         if is_test and self.tests is None and _ALWAYS_COUNTS.fullmatch(self.command.strip()):
@@ -78,15 +103,44 @@ def run(
     timeout: float | None = None,
     expect: str | None = None,
     progress: Progress = silent,
+    root: str | None = None,
+    results: str | None = None,
+    only: Collection[str] = (),
 ) -> CheckRun:
+    """Test names, the JUnit glob `results` and the files or `file::test` names in `only` start at `root`."""
+    root = os.path.realpath(root or folder)
     tally = Tally(command)
-    ran = runner.run(
-        env, command, folder, timeout=timeout, expect=expect, progress=progress, on_output=tally.feed
-    )
-    count = tally.finish()
+    with asking.request(env, command, folder, root, only) as request:
+        ran = runner.run(
+            env,
+            command,
+            folder,
+            timeout=timeout,
+            expect=expect,
+            progress=progress,
+            on_output=tally.feed,
+            variables=request.variables,
+            scratch=request.folder,
+        )
+        reported = reports.read(request.folder, root)
+    count = _count(tally.finish(), reported.cases.count)
+    cases = reported.cases.all()
     return CheckRun(
         **vars(ran),
         tests=count.ran if count else None,
         reported_failure=bool(count and count.failed),
         skipped=count.skipped if count else 0,
+        cases=cases if reported.runners and reported.is_whole else None,
+        selected=bool(only) and reported.selected,
+        loaded=reported.loaded,
+        named=cases,
     )
+
+
+def _count(printed: Count | None, named: Count) -> Count | None:
+    """Reports add the tests that the output hides. They never fail a check that passes unasked."""
+    if printed is None:
+        return named if named.ran and not named.failed else None
+    if named.ran > printed.ran and (printed.failed or not named.failed):
+        return Count(named.ran, printed.failed, named.skipped)
+    return printed._replace(skipped=max(printed.skipped, named.skipped))

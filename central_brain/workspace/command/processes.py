@@ -17,8 +17,10 @@ PYTHON = (sys.executable, "-I", "-S", "-X", "utf8")
 class Processes:
     """Starts processes that end with the stack, or through the watchdog if Brain dies first."""
 
-    def __init__(self, env: Env, stack: ExitStack) -> None:
+    def __init__(self, env: Env, stack: ExitStack, variables: Env, scratch: str | None) -> None:
         self._env = env
+        self._variables = variables
+        self._scratch = [scratch] if scratch else []
         self._marker = f"CENTRAL_BRAIN_CHECK_{os.urandom(12).hex()}"
         self._started: list[subprocess.Popen[bytes]] = []
         self._watchdog: subprocess.Popen[bytes] | None = None
@@ -26,7 +28,9 @@ class Processes:
 
     def start(self, words: list[str], variables: dict[str, str], **options: Any) -> subprocess.Popen[bytes]:
         if self._watchdog is None:
-            self._watchdog = _spawn([*PYTHON, watchdog.__file__], stdin=subprocess.PIPE, cwd="/")
+            self._watchdog = _spawn(
+                [*PYTHON, watchdog.__file__, *self._scratch], stdin=subprocess.PIPE, cwd="/"
+            )
             self._tell(self._marker)
         self._started.append(process := _spawn(words, env=variables, **options))
         self._tell(process.pid)
@@ -41,7 +45,7 @@ class Processes:
             "--",
             command,
         ]
-        variables = environment(self._env) | {self._marker: "1"}
+        variables = {**environment(self._env), **self._variables, self._marker: "1"}
         return self.start(words, variables, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
     def end(self, *processes: subprocess.Popen[bytes]) -> None:

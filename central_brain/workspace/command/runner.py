@@ -5,7 +5,7 @@ import re
 import selectors
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import IO
@@ -47,11 +47,16 @@ def run(
     expect: str | None = None,
     progress: Callable[[str], None] = silent,
     on_output: Callable[[str], None] = silent,
+    variables: Mapping[str, str] | None = None,
+    scratch: str | None = None,
 ) -> Run:
-    """Run the check to its end. Whatever `progress` raises ends the check and is raised again."""
+    """Run the check to its end. Whatever `progress` raises ends the check and is raised again.
+
+    `variables` are set in the cleaned environment. The folder `scratch` is removed if Brain is killed.
+    """
     _validate(command, folder, expect)
     with ExitStack() as stack:
-        processes = Processes(env, stack)
+        processes = Processes(env, stack, variables or {}, scratch)
         try:
             watch = _Watch(env, processes, command, folder, expect, progress, on_output)
         except (OSError, ValueError) as error:

@@ -1,9 +1,11 @@
-"""Ends a check's processes. Run as a script, it does so when Brain's end of its stdin closes.
+"""Ends a check's processes. Run as a script, it does so when Brain's end of its stdin closes,
+and removes the folders that its arguments name.
 
 It is started without site packages, so it imports only the standard library.
 """
 
 import os
+import shutil
 import signal
 import sys
 import time
@@ -57,3 +59,5 @@ def _read(process: str, name: str) -> bytes:
 if __name__ == "__main__":
     if started := sys.stdin.read().split():
         end([int(leader) for leader in started[1:]], started[0])
+    for scratch in sys.argv[1:]:
+        shutil.rmtree(scratch, ignore_errors=True)

@@ -1,0 +1,1 @@
+"""Getting a run's results by test name: from the runner itself, or from JUnit XML."""
