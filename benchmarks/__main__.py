@@ -14,6 +14,7 @@ SPEED = {
     "search_speed": SIZES,
     "viewer": SIZES,
     "fingerprint": [[]],
+    "scratch_copy": [[]],
     "check_output": [[]],
     "exchange": [[]],
     "lint": [[]],

@@ -11,12 +11,14 @@ from central_brain.core.call import Call
 from central_brain.proof.before import files, git_folders, listings, venvs
 from central_brain.proof.before.errors import Unavailable
 from central_brain.proof.before.moved_paths import MovedPaths, is_inside
+from central_brain.proof.before.workers import Workers
 from central_brain.proof.rules import build_products
 from central_brain.workspace import places
 
 _MOST_FILES, _MOST_BYTES = 1_000_000, 8 << 30
 # For one ignored file or folder that is no dependency, and for all of them.
 _IGNORED_FILES, _IGNORED_BYTES, _ALL_IGNORED_BYTES = 5000, 64 << 20, 256 << 20
+_FILES_WITHOUT_WORKERS = 1000
 _EXECUTABLES = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 Part = Literal["project", "ignored", "dependency"]
@@ -42,6 +44,9 @@ class Copier:
         self._room = min(_MOST_BYTES, shutil.disk_usage(self._scratch).free * 9 // 10)
         self._room_for_ignored = _ALL_IGNORED_BYTES
         self._next_progress = 0.0
+        self._stack = ExitStack()
+        self._workers: Workers | None = None
+        self._finished = False
         # A worktree is often run with the main checkout's editable install.
         self.venvs = venvs.Venvs(
             self._scratch, list(dict.fromkeys([top, places.on_disk(self._shared)])), target
@@ -55,7 +60,16 @@ class Copier:
         """The project's folders, and the output folders that each was given."""
 
     def copy(self) -> None:
-        self._folder(self._top, self._target, "project")
+        with self._stack:
+            self._folder(self._top, self._target, "project")
+            size, left = self._workers.finish() if self._workers else (0, [])
+        self._finished = True
+        self._room -= size
+        for source, target in left:
+            self._show_progress()
+            with suppress(FileNotFoundError):
+                os.unlink(target)
+            self._file(source, target)
 
     def _name(self, target: str) -> str:
         return target[len(self._target) + 1 :]
@@ -105,17 +119,18 @@ class Copier:
             self.folders[self._name(target)] = given
 
     def _files(self, source: str, target: str, names: list[str], part: Part) -> None:
-        with ExitStack() as stack:
-            stack.callback(os.close, reading := os.open(source, os.O_RDONLY))
-            stack.callback(os.close, writing := os.open(target, os.O_RDONLY))
-            for name in names:
-                try:
-                    self._room -= files.copy(name, name, self._moved, (reading, writing), self._room)
-                except (PermissionError, FileNotFoundError):
-                    self.left_out.append(self._name(f"{target}/{name}"))
         self.count += len(names)
         if self.count > _MOST_FILES:
             raise Unavailable("The project has too many files to copy.")
+        if self.count <= _FILES_WITHOUT_WORKERS or self._finished:
+            for name in names:
+                self._file(f"{source}/{name}", f"{target}/{name}")
+        elif names:
+            self._workers = self._workers or Workers(self._stack, self._moved.originals())
+            self._workers.copy(source, target, names)
+        self._show_progress()
+
+    def _show_progress(self) -> None:
         if (now := time.monotonic()) >= self._next_progress:
             self._next_progress = now + 0.25
             self._call.checkpoint()
@@ -140,13 +155,18 @@ class Copier:
             self._ignored_entry(entry, target)
 
     def _file(self, source: str, target: str) -> None:
-        with suppress(PermissionError, FileNotFoundError):
-            self._room -= files.copy(source, target, self._moved, room=self._room)
+        try:
+            self._room -= files.copy(source, target, self._moved, self._room)
+        except (PermissionError, FileNotFoundError):
+            self.left_out.append(self._name(target))
 
     def _ignored_entry(self, entry: os.DirEntry[str], target: str) -> None:
         name, is_folder = self._name(target), entry.is_dir()
         is_output = is_folder and build_products.is_output_folder(entry.name)
-        output, native = f"{name}/" if is_folder else name, not is_folder and _is_native(entry)
+        output, native = (
+            f"{name}/" if is_folder else name,
+            not is_folder and (build_products.is_native(name) or _is_program(entry.path)),
+        )
         if self._changing is None:
             stale = is_output
         else:
@@ -191,11 +211,10 @@ class Copier:
         if (
             os.path.exists(real)
             and not os.path.isdir(real)
-            and (not os.path.isfile(real) or os.access(real, os.X_OK))
+            and (not os.path.isfile(real) or _is_program(real))
         ):
-            return os.symlink(
-                real, target
-            )  # A device, or a program that finds its libraries by its own path.
+            # A device or a socket, or a program that finds its libraries by its own path.
+            return os.symlink(real, target)
         if not os.path.exists(real):
             return os.symlink(f"{self._scratch}/missing/{os.path.basename(real)}", target)
         return self._bring_in(real, target)
@@ -219,11 +238,9 @@ class Copier:
             self.left_out.append(self._name(target))
 
 
-def _is_native(entry: os.DirEntry[str]) -> bool:
-    if build_products.is_native(entry.name):
-        return True
-    with suppress(OSError):
-        if entry.stat().st_mode & 0o100:
-            with open(entry.path, "rb") as file:
-                return file.read(4) in _EXECUTABLES
+def _is_program(path: str) -> bool:
+    """Machine code, and no script."""
+    if os.access(path, os.X_OK):
+        with suppress(OSError), open(path, "rb") as file:
+            return file.read(4) in _EXECUTABLES
     return False

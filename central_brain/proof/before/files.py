@@ -3,7 +3,6 @@
 import fcntl
 import os
 import shutil
-import stat
 import sys
 
 from central_brain.proof.before.errors import Unavailable
@@ -14,23 +13,16 @@ _FICLONE = 0x40049409
 _NEW = os.O_WRONLY | os.O_CREAT | os.O_EXCL
 
 
-def copy(
-    source: str,
-    target: str,
-    moved: MovedPaths,
-    folders: tuple[int, int] | None = None,
-    room: int = sys.maxsize,
-) -> int:
-    """Returns its size. `folders` are the open folders that the two names are in."""
-    source_folder, target_folder = folders or (None, None)
-    reading = os.open(source, os.O_RDONLY | os.O_NONBLOCK, dir_fd=source_folder)
+def copy(source: str, target: str, moved: MovedPaths, room: int = sys.maxsize) -> int:
+    """Returns its size."""
+    reading = os.open(source, os.O_RDONLY | os.O_NONBLOCK)
     try:
         status = os.fstat(reading)
         if status.st_size > room:
             raise Unavailable(
                 f"The project is too large to copy: there is no room for {os.path.basename(source)}."
             )
-        writing = os.open(target, _NEW, stat.S_IMODE(status.st_mode) & 0o777, dir_fd=target_folder)
+        writing = os.open(target, _NEW, status.st_mode & 0o777)
         try:
             if status.st_size <= LARGEST_TEXT:
                 _write(writing, moved.in_bytes(os.read(reading, status.st_size)))

@@ -16,6 +16,9 @@ class MovedPaths:
         starts = rb"(?:(?<![\w./~}\x80-\xff-])|(?<=file://)|(?<=\s-[A-Za-z])|(?<=:-))"
         self._pattern = re.compile(rb"%s(?:%s)(?![\w+@~\x80-\xff-]|\.\w)" % (starts, longest_first))
 
+    def originals(self) -> list[bytes]:
+        return list(self._moved)
+
     def in_bytes(self, data: bytes) -> bytes:
         """Binary data stays as it is, since a path of another length would break it."""
         for original in self._moved:

@@ -1,6 +1,6 @@
 """Runs at the start of each Python in a copy, so that an editable install of the project loads the copy.
 
-It is copied there, with a last line that calls `start`. Any Python 3 may run it, so it uses only the
+It is copied there, with a last line that calls `start`. Any Python from 3.7 may run it, so it uses only the
 standard library, and none of the newer syntax.
 """
 
@@ -21,6 +21,7 @@ class Redirect:
 
     def __init__(self, moved: "list[tuple[str, str]]", scratch: str) -> None:
         self.moved, self.scratch = moved, scratch
+        self.seeking: set[str] = set()
 
     def in_copy(self, path: str) -> str:
         if not os.path.isabs(path) or "/site-packages/" in path + "/":
@@ -36,11 +37,16 @@ class Redirect:
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "ModuleSpec | None":
         if name in _INSTALLERS and not self.may_install():
             raise SystemExit("A rehearsal does not change the packages of " + sys.prefix)
-        for finder in sys.meta_path:
-            if not hasattr(finder, "in_copy") and hasattr(finder, "find_spec"):
-                spec = finder.find_spec(name, path, target)
+        if name in self.seeking:
+            return None  # Another finder asks all the rest, as this one does.
+        self.seeking.add(name)
+        try:
+            for finder in sys.meta_path[sys.meta_path.index(self) + 1 :]:
+                spec = finder.find_spec(name, path, target) if hasattr(finder, "find_spec") else None
                 if spec is not None:
                     return self.corrected(spec)
+        finally:
+            self.seeking.discard(name)
         return None
 
     def corrected(self, spec: "ModuleSpec") -> "ModuleSpec":

@@ -86,6 +86,18 @@ def test_bytecode_does_not_survive_a_put_and_a_deleted_package_cannot_be_importe
         assert "No module named 'shop'" in run(copy, f"{sys.executable} -c 'import shop'").output
 
 
+def test_an_import_hook_that_asks_every_other_finder_still_works(repo):
+    hook = (
+        "import sys\nclass Hook:\n    def find_spec(self, *asked):\n"
+        "        found = (each.find_spec(*asked) for each in sys.meta_path if each is not self)\n"
+        "        return next(filter(None, found), None)\n"
+        "sys.meta_path.insert(1, Hook())\nimport colorsys\n"
+    )
+    write(repo, {"hook.py": hook})
+    with scratch(repo) as copy:
+        assert passes(copy, f"{sys.executable} hook.py") == ""
+
+
 def test_old_files_come_back_with_their_modes_links_and_folders(repo):
     write(repo, {"run.sh": "", "was_file": "file", "was_folder/a": "a"})
     (repo / "run.sh").chmod(0o755)
@@ -115,6 +127,7 @@ def test_a_put_stays_in_the_project(repo, path):
 def test_no_link_in_the_copy_leads_to_the_users_files(repo, tmp_path):
     outside = tmp_path / "outside"
     write(outside, {"data/a": "a\n", "b": "b\n"})
+    (outside / "b").chmod(0o755)
     (outside / "data/back").symlink_to(repo / "README.md")
     links = {"absolute": repo / "README.md", "round": "../shop/README.md", "folder": "../outside/data"}
     for name, target in (links | {"file": outside / "b", "dangling": outside / "new", "up": ".."}).items():
@@ -227,8 +240,23 @@ def test_a_huge_ignored_file_is_left_out_and_a_huge_untracked_one_stops_the_copy
     assert not list(temporary.iterdir())
 
 
-def test_a_write_that_fails_is_a_reason_and_leaves_nothing(repo, temporary):
-    write(repo, {"large": "x" * 200_000})
+def test_a_large_project_is_copied_whole(repo, temporary):
+    many = {f"node_modules/{number % 7}/{number}": str(number) for number in range(5100)}
+    write(repo, many | {"node_modules/6/path": f"cd {repo}/src", "node_modules/6/large": "x" * 300_000})
+    (repo / "node_modules/0/0").chmod(0o755)
+    with scratch(repo) as copy:
+        folder = Path(copy.root, "node_modules")
+        assert (folder / "6/path").read_text() == f"cd {copy.root}/src"
+        assert all(Path(copy.root, name).read_text() == text for name, text in many.items())
+        assert (folder / "6/large").stat().st_size == 300_000
+        assert os.access(folder / "0/0", os.X_OK)
+        assert (folder / "1/1").stat().st_mtime_ns == (repo / "node_modules/1/1").stat().st_mtime_ns
+    wait_until(lambda: not list(temporary.iterdir()))
+
+
+@pytest.mark.parametrize("others", [0, 1100])
+def test_a_write_that_fails_is_a_reason_and_leaves_nothing(repo, temporary, others):
+    write(repo, {"large": "x" * 200_000} | {str(number): "" for number in range(others)})
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, limits[1]))
     try:
