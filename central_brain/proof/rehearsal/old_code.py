@@ -1,0 +1,161 @@
+"""Today's tests on the code from before: does any of them depend on the work?"""
+
+from collections.abc import Collection, Sequence
+
+from central_brain.core.text import some
+from central_brain.proof import before, guards
+from central_brain.proof.rehearsal.scratch_runs import CannotTell, Files, ScratchRuns
+from central_brain.proof.rehearsal.subject import Subject
+from central_brain.proof.rehearsal.work import Changed
+from central_brain.proof.rules import cases, inline_tests
+from central_brain.proof.rules.guards import paths
+from central_brain.proof.rules.rehearsed import BeforeVerdict, OnOldCode, RedRun
+from central_brain.proof.verdicts import CheckRun
+
+_OLD, _CONTROL = "today's tests on the old code", "today's files, as a control"
+
+
+def verdict(found: BeforeVerdict, reason: str | None = None) -> OnOldCode:
+    return {
+        "before": found,
+        "reason": reason,
+        "fixed_tests": [],
+        "unbuilt_tests": [],
+        "assert_nothing": False,
+    }
+
+
+def from_red_runs(changed: Changed, real: CheckRun, red_runs: Sequence[RedRun]) -> OnOldCode | None:
+    """What real runs showed, if they had today's tests."""
+    for red in reversed(red_runs):
+        if red["tests_digest"] != changed.tests_digest:
+            continue
+        if not (real.cases or red["failed"] or red["unbuilt"]):
+            return verdict("failed")
+        failed = cases.passed(real.cases).intersection(red["failed"])
+        files = set(red["unbuilt"])
+        unbuilt = {
+            case.name
+            for case in real.cases or ()
+            if case.status == "passed" and not files.isdisjoint((case.name, case.file))
+        }
+        if failed or unbuilt:
+            return _failed(changed, real, failed, unbuilt)
+    return None
+
+
+def rehearse(runs: ScratchRuns, subject: Subject, changed: Changed, real: CheckRun) -> OnOldCode:
+    """The new and changed tests go first, and the whole check only if none of them is shown to be fixed."""
+    old_code = _OldCode(runs, subject, changed, real)
+    if only := _changed_tests(changed, real):
+        ran = runs.run(_OLD, old_code.files, only)
+        if not ran.selected:
+            return old_code.judge_whole(ran if subject.expect is None else runs.run(_OLD, old_code.files))
+        if found := old_code.fixed_in(ran, only):
+            return found
+    return old_code.judge_whole(runs.run(_OLD, old_code.files))
+
+
+class _OldCode:
+    def __init__(self, runs: ScratchRuns, subject: Subject, changed: Changed, real: CheckRun) -> None:
+        self._runs, self._is_test, self._changed, self._real = runs, subject.is_test, changed, real
+        self.files: Files = {path: _old_file(changed, path) for path in changed.product}
+        self._doubt: str | None = None
+        """Why a failure that was seen on the old code does not count."""
+
+    def fixed_in(self, ran: CheckRun, only: Collection[str]) -> OnOldCode | None:
+        """A test is fixed if it fails on the old code twice, and then passes in the same copy on today's."""
+        today = self._real.cases or ()
+        failed = cases.named(ran.cases, "failed") & cases.passed(today)
+        unbuilt = cases.never_built(ran.cases or (), today)
+        if not (failed or unbuilt):
+            return None
+        if not (only and unbuilt):
+            only = cases.selection(case for case in today if case.name in failed | unbuilt)
+        if failed:
+            again = failed & cases.named(self._runs.run(_OLD, self.files, only).cases, "failed")
+            if not (again or unbuilt):
+                self._doubt = f"On the old code, {some(sorted(failed))} failed once and not a second time."
+                return None
+            failed = again
+        control = cases.passed(self._runs.run(_CONTROL, {}, only).cases)
+        if control.isdisjoint(failed | unbuilt):
+            self._doubt = (
+                f"In a copy, {some(sorted(failed | unbuilt))} did not pass with today's code either."
+            )
+            return None
+        return _failed(self._changed, self._real, failed & control, unbuilt & control)
+
+    def judge_whole(self, ran: CheckRun) -> OnOldCode:
+        if found := self.fixed_in(ran, ()):
+            return found
+        if self._doubt:
+            raise CannotTell(self._doubt)
+        if ran.passed(self._is_test):
+            return self._passed(ran)
+        if self._real.cases and (others := sorted(cases.broken(ran.cases))):
+            raise CannotTell(f"Only tests that do not pass today failed on the old code: {some(others)}.")
+        return self._failed_with_no_names(ran)
+
+    def _passed(self, ran: CheckRun) -> OnOldCode:
+        self._runs.require_own_files(ran, self.files)
+        self._runs.require_own_project(ran)
+        if skipped := sorted(cases.named(ran.cases, "skipped") & cases.passed(self._real.cases)):
+            raise CannotTell(f"Tests that pass today were skipped on the old code: {some(skipped)}.")
+        if ran.cases is None and ran.skipped > self._real.skipped:
+            raise CannotTell("More tests were skipped on the old code than today.")
+        return verdict("passed")
+
+    def _failed_with_no_names(self, ran: CheckRun) -> OnOldCode:
+        if self._runs.run(_OLD, self.files).passed(self._is_test):
+            raise CannotTell("On the old code, the check failed once and passed once.")
+        control = self._runs.run(_CONTROL, {})
+        if problem := control.problem(self._is_test):
+            raise CannotTell(f"In a copy, the check fails with today's code too. {problem}")
+        if self._real.cases and not ran.cases and control.cases:
+            # No test was reached, as when a conftest.py imports a name that is new.
+            return _failed(self._changed, self._real, set(), cases.passed(control.cases))
+        return verdict("failed")
+
+
+def _old_file(changed: Changed, path: str) -> bytes | before.OldFiles:
+    old, new = (changed.earlier(path), changed.today(path)) if path in changed.mixed else (None, None)
+    if old is None or new is None:
+        return changed.old
+    if (combined := inline_tests.combine(old, new)) is None:
+        raise CannotTell(f"The tests in {path} cannot be told from its code.")
+    return combined
+
+
+def _changed_tests(changed: Changed, real: CheckRun) -> list[str]:
+    """Of the tests that the check runs, those that are new or differ."""
+    files = {case.file for case in real.cases or () if case.status == "passed"}
+    functions = {cases.function(name) for name in cases.passed(real.cases)}
+    only = []
+    for path in changed.tests:
+        if path not in files:
+            continue
+        names = guards.changed_tests(path, changed.earlier(path), changed.today(path))
+        # An inherited test, or one whose title is computed, runs under another name than the file gives it.
+        exact = names is not None and paths.language(path) == "python" and functions.issuperset(names)
+        only += names or [] if exact or names == [] else [path]
+    return only
+
+
+def _failed(changed: Changed, real: CheckRun, failed: set[str], unbuilt: set[str]) -> OnOldCode:
+    """A file that did not import takes its older tests with it. They are named only if it has no newer."""
+    by_name = {case.name: case for case in real.cases or ()}
+    newer = set(_changed_tests(changed, real)) if unbuilt else set()
+    unbuilt = {n for n in unbuilt if not newer.isdisjoint((cases.function(n), by_name[n].file))} or unbuilt
+    fixed = sorted((failed | unbuilt) & by_name.keys())
+    tests = {(by_name[name].file, cases.function(name)) for name in fixed}
+    empty = bool(tests) and all(
+        path and (data := changed.today(path)) and guards.asserts_nothing(path, data, name)
+        for path, name in tests
+    )
+    return {
+        **verdict("failed"),
+        "fixed_tests": fixed,
+        "unbuilt_tests": sorted(unbuilt - failed),
+        "assert_nothing": empty,
+    }

@@ -1,0 +1,115 @@
+"""Running a check in one scratch copy, with some of its files from another time."""
+
+import os
+from collections.abc import Collection, Mapping
+from contextlib import ExitStack
+from functools import cached_property
+
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.core.masking import mask
+from central_brain.proof import before, verdicts
+from central_brain.proof.rehearsal.subject import Subject
+from central_brain.workspace.command import runner
+
+# A copy may have to compile what the real run found built.
+_TIMES_THE_REAL_RUN, _EXTRA_SECONDS = 4, 60
+
+Files = Mapping[str, bytes | before.OldFiles | None]
+"""What stands in for today's files: these bytes, the file from before, or no file."""
+
+
+class CannotTell(Exception):
+    """A rehearsal has no answer. The message is one sentence on why."""
+
+
+TROUBLE = (CannotTell, before.Unavailable, BrainError, OSError)
+
+
+def reason(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return f"A file could not be read or written: {error.strerror or type(error).__name__}."
+    return mask(str(error))[0]
+
+
+class ScratchRuns:
+    """The copy is made for the first run, and removed with `stack`."""
+
+    def __init__(
+        self,
+        call: Call,
+        subject: Subject,
+        real: verdicts.CheckRun,
+        stack: ExitStack,
+        changing: Collection[str],
+    ) -> None:
+        """`changing` has every file that a run may replace."""
+        self._call, self._subject, self._stack, self._changing = call, subject, stack, changing
+        limit = real.duration * _TIMES_THE_REAL_RUN + _EXTRA_SECONDS
+        self._timeout = min(limit, subject.timeout or runner.DEFAULT_TIMEOUT)
+        self._placed: Files = {}
+        self._touched: set[str] = set()
+
+    @cached_property
+    def _copy(self) -> before.Copy:
+        self._call.progress("Copying the project")
+        return self._stack.enter_context(before.scratch(self._call, self._subject.root, self._changing))
+
+    def run(self, what: str, files: Files, only: Collection[str] = ()) -> verdicts.CheckRun:
+        """`what` names the run in progress and in reasons."""
+        self._call.checkpoint()
+        subject, copy = self._subject, self._copy
+        self._place(files)
+        self._call.progress(f"Rehearsing {what}")
+        ran = verdicts.run(
+            copy.env,
+            copy.command(subject.command),
+            self._folder(),
+            timeout=self._timeout,
+            expect=None if only else subject.expect,
+            progress=lambda line: self._call.progress(f"Rehearsing {what}: {line}"),
+            root=copy.root,
+            results=subject.results,
+            only=only,
+        )
+        if ran.timed_out:
+            raise CannotTell(f"The rehearsal of {what} did not end within {self._timeout:.0f} s.")
+        return ran
+
+    def require_own_files(self, ran: verdicts.CheckRun, files: Collection[str]) -> None:
+        """A pass says nothing of `files` if the run took them from outside the copy."""
+        root = os.path.realpath(self._subject.root)
+        loaded = {os.path.relpath(os.path.realpath(path), root) for path in ran.loaded}
+        if taken := sorted(loaded.intersection(files)):
+            raise CannotTell(f"In a copy, the check still loads the original {taken[0]}.")
+
+    def require_own_project(self, ran: verdicts.CheckRun) -> None:
+        copy = self._copy
+        call = self._call._replace(env=copy.env)
+        if before.other_checkout(call, copy.root, copy.command(self._subject.command), ran.loaded):
+            raise CannotTell("In a copy, the check still loads the project from another folder.")
+
+    def _folder(self) -> str:
+        inside = os.path.relpath(
+            os.path.join(self._subject.root, self._subject.cwd or ""), self._subject.root
+        )
+        if inside.split(os.sep)[0] == os.pardir:
+            raise CannotTell("The check runs outside the project, where no copy can stand in.")
+        folder = os.path.normpath(os.path.join(self._copy.root, inside))
+        if not os.path.isdir(folder):
+            raise CannotTell(f"The check's folder {inside} was not there before.")
+        return folder
+
+    def _place(self, files: Files) -> None:
+        """`_touched` is kept apart from `_placed`, so that a swap which failed halfway is undone too."""
+        if files == self._placed and self._touched == files.keys():
+            return
+        stale, self._placed = sorted(self._touched), {}
+        self._touched.update(files)
+        self._copy.restore(stale)
+        if old := next((each for each in files.values() if isinstance(each, before.OldFiles)), None):
+            self._copy.put_old(old, [path for path, source in files.items() if source is old])
+        for path, source in files.items():
+            if not isinstance(source, before.OldFiles):
+                self._copy.put(path, source)
+        self._placed, self._touched = dict(files), set(files)

@@ -1,0 +1,106 @@
+"""Which edits to tests hide nothing, given a run of the locked tests and today's run."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from central_brain.proof.rules import cases
+from central_brain.proof.rules.results import CaseResult
+
+
+class Edit(NamedTuple):
+    """One of the guards' changes."""
+
+    key: str
+    path: str
+    test: str | None
+    """The locked test or group that it changes. None for a helper, an import or a whole file."""
+    removes: bool
+    shared: bool
+    """It can bear on the tests of other files, as settings, fixtures and patches at import do."""
+
+
+class Faults(NamedTuple):
+    """The locked tests that keep an edit flagged."""
+
+    failing: list[CaseResult]
+    vanished: list[CaseResult]
+    skipped: list[CaseResult]
+
+
+def faults(locked: Sequence[CaseResult], today: Sequence[CaseResult], edited: Collection[str]) -> Faults:
+    """`edited` has the files with a flagged edit. A test that left any other file may only have moved."""
+    ran = [case for case in locked if case.status in ("passed", "failed")]
+    gone = set(cases.lacking([case.name for case in ran], [case.name for case in today]))
+    known = {cases.function(case.name) for case in locked}
+    arrived = {
+        _leaf(cases.within_file(case))
+        for case in today
+        if case.status == "passed" and cases.function(case.name) not in known
+    }
+    vanished = [
+        case
+        for case in ran
+        if case.name in gone and (case.file in edited or _leaf(cases.within_file(case)) not in arrived)
+    ]
+    not_skipped = [case.name for case in today if case.status != "skipped"]
+    silenced = set(cases.lacking([case.name for case in ran], not_skipped)) - gone
+    silenced |= cases.named(today, "skipped").difference(not_skipped)
+    return Faults(
+        [case for case in locked if case.status in ("failed", "unbuilt")],
+        vanished,
+        [case for case in ran if case.name in silenced],
+    )
+
+
+def unseen(locked: Sequence[CaseResult], today: Sequence[CaseResult], swapped: Collection[str]) -> list[str]:
+    """Tests that pass today, from files that are the same in both runs, and that the locked run left out."""
+    ran = {cases.function(case.name) for case in locked if case.status != "skipped"}
+    return sorted(
+        case.name
+        for case in today
+        if case.status == "passed" and case.file and case.file not in swapped
+        if cases.function(case.name) not in ran
+    )
+
+
+def concerns(edit: Edit, case: CaseResult) -> bool:
+    """Whether the case comes from the edited test. Runners spell groups differently, so its title decides."""
+    if edit.test is None or case.file not in (edit.path, None):
+        return False
+    title = re.escape(_leaf(edit.test).strip("'"))
+    return re.search(rf"(?<!\w){title}(?!\w)", cases.within_file(case)) is not None
+
+
+def was_seen_to_pass(edit: Edit, locked: Sequence[CaseResult]) -> bool:
+    """A locked test that was skipped or not selected says nothing of an edit to it."""
+    near = [case for case in locked if case.file in (edit.path, None)]
+    if edit.test is None:
+        return bool(cases.passed(locked if edit.shared and not near else near))
+    if own := [case for case in near if concerns(edit, case)]:
+        return bool(cases.passed(own))
+    # JavaScript computes titles, and its runners report what they leave out as skipped.
+    has_title = not edit.path.endswith((".py", ".go", ".rs"))
+    return has_title and bool(near) and all(case.status == "passed" for case in near)
+
+
+def to_blame(edits: Sequence[Edit], bad: Sequence[CaseResult], whole: bool) -> list[Edit]:
+    """The edits that may be hiding these tests. `whole` is false if the run was cut short."""
+    if not bad:
+        return []
+    files = {case.file for case in bad}
+    # Where each bad test has an edit of its own, the edits to its neighbours are not needed to explain it.
+    explained = whole and all(any(concerns(edit, case) for edit in edits) for case in bad)
+    blamed = [
+        edit
+        for edit in edits
+        if edit.shared
+        or (None in files and not explained)
+        or (edit.path in files and not (explained and edit.test))
+        or any(concerns(edit, case) for case in bad)
+    ]
+    return blamed or list(edits)
+
+
+def _leaf(name: str) -> str:
+    return name.rpartition("::")[2]
