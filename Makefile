@@ -1,6 +1,6 @@
 # Each target builds what it needs in .venv: with uv when it is present, else with venv and pip.
 
-.PHONY: help demo ui clients test test-packaging lint docs bench stress
+.PHONY: help demo ui clients runners test test-packaging lint docs bench stress
 .NOTPARALLEL:
 
 # Tests start many processes, and each is twice as slow without cached bytecode.
@@ -8,6 +8,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 BIN := .venv/bin
 CLIENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3
+RUNNERS := jest@30.5.2 vitest@3.2.4 vite@6.4.6
 UV ?= $(shell command -v uv 2>/dev/null)
 
 ifeq ($(UV),)
@@ -26,6 +27,7 @@ help:
 	@echo "make ui              serve the viewer, filled with examples"
 	@echo "make test            run the tests (ARGS='-k claim' passes options to pytest)"
 	@echo "make clients         install Claude Code and Codex in .clients, for the tests that drive them"
+	@echo "make runners         install jest and vitest in .clients/runners, for the tests that run them"
 	@echo "make test-packaging  install from a wheel and from git, and run the result"
 	@echo "make lint            ruff, mypy and import-linter"
 	@echo "make bench           print every benchmark (ARGS=commands picks one; DATA=folder adds search quality)"
@@ -43,6 +45,9 @@ test: .venv/.dev
 
 clients:
 	npm install --prefix .clients --save-exact --no-package-lock --ignore-scripts --no-audit --no-fund $(CLIENTS)
+
+runners:
+	npm install --prefix .clients/runners --save-exact --no-package-lock --ignore-scripts --no-audit --no-fund $(RUNNERS)
 
 test-packaging: .venv/.dev
 	$(BIN)/python -m pytest -n 2 -m packaging tests/packaging $(ARGS)

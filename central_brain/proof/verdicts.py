@@ -2,14 +2,17 @@
 
 import os
 import re
+import time
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NotRequired, TypedDict
 
 from central_brain.core.call import Progress, silent
 from central_brain.core.home import Env
-from central_brain.proof.results import asking, reports
-from central_brain.proof.rules.results import CaseResult
+from central_brain.core.masking import mask
+from central_brain.proof.results import asking, junit, reports
+from central_brain.proof.rules.printed_names import Names
+from central_brain.proof.rules.results import CaseResult, Cases
 from central_brain.proof.rules.runners import Count, Tally
 from central_brain.workspace.command import runner
 
@@ -109,7 +112,13 @@ def run(
 ) -> CheckRun:
     """Test names, the JUnit glob `results` and the files or `file::test` names in `only` start at `root`."""
     root = os.path.realpath(root or folder)
-    tally = Tally(command)
+    tally, names = Tally(command), Names(root, os.path.relpath(os.path.realpath(folder), root))
+
+    def read(text: str) -> None:
+        tally.feed(text)
+        names.feed(text)
+
+    earlier, began_ns = junit.versions(root, results) if results else {}, time.time_ns()
     with asking.request(env, command, folder, root, only) as request:
         ran = runner.run(
             env,
@@ -118,23 +127,65 @@ def run(
             timeout=timeout,
             expect=expect,
             progress=progress,
-            on_output=tally.feed,
+            on_output=read,
             variables=request.variables,
             scratch=request.folder,
         )
         reported = reports.read(request.folder, root)
-    count = _count(tally.finish(), reported.cases.count)
-    cases = reported.cases.all()
-    return CheckRun(
+    printed = tally.finish()
+    count = _count(printed, reported.cases.count)
+    named, is_whole = _name_all(reported, names.finish(), printed or Count())
+    checked = CheckRun(
         **vars(ran),
         tests=count.ran if count else None,
         reported_failure=bool(count and count.failed),
-        skipped=count.skipped if count else 0,
-        cases=cases if reported.runners and reported.is_whole else None,
-        selected=bool(only) and reported.selected,
+        skipped=max(count.skipped if count else 0, sum(case.status == "skipped" for case in named)),
+        cases=named if is_whole and not ran.timed_out else None,
+        selected=bool(only) and reported.selected and named == reported.cases.all(),
         loaded=reported.loaded,
-        named=cases,
+        named=named,
     )
+    if not results:
+        return checked
+    try:
+        return _with_results(checked, junit.read(root, folder, results, earlier, began_ns), reported)
+    except junit.NoResults as problem:
+        return replace(checked, tests=0, results_problem=mask(str(problem))[0])
+
+
+def _with_results(checked: CheckRun, found: Cases, reported: reports.Reported) -> CheckRun:
+    """The files give the count. A runner that named as many tests keeps its names, which `only` takes."""
+    checked = replace(
+        checked,
+        tests=found.count.ran,
+        skipped=found.count.skipped,
+        reported_failure=checked.reported_failure or found.count.failed > 0,
+    )
+    own = reported.cases.count
+    if checked.cases and own.ran >= found.count.ran and bool(own.failed) == bool(found.count.failed):
+        return checked
+    is_whole = not (found.overflowed or checked.timed_out)
+    return replace(checked, named=found.all(), cases=found.all() if is_whole else None, selected=False)
+
+
+def _name_all(
+    reported: reports.Reported, by_runner: dict[str, Cases], printed: Count
+) -> tuple[tuple[CaseResult, ...], bool]:
+    """The reports' results with those of runners that only printed theirs, and whether that is every test."""
+    cases = reported.cases.copy()
+    # Where the reports account for every test, any other name was printed by one of those tests.
+    is_accounted = bool(reported.runners) and reported.cases.count.ran >= printed.ran
+    for name, found in by_runner.items():
+        if name not in reported.runners and (not is_accounted or (name == "go build" and printed.failed)):
+            cases.extend(found)
+    named = cases.all()
+    ran = sum(case.status != "skipped" for case in named)
+    has_failure = any(case.status in ("failed", "unbuilt") for case in named)
+    is_listed = bool(named) and max(ran, cases.count.ran * ("cargo" in by_runner)) >= printed.ran
+    # Go prints a count only with -v, and otherwise names nothing but failures.
+    is_listed &= "go" not in by_runner or any(case.status == "passed" for case in named)
+    is_whole = bool(reported.runners) or (is_listed and has_failure >= bool(printed.failed))
+    return named, is_whole and reported.is_whole and not cases.overflowed
 
 
 def _count(printed: Count | None, named: Count) -> Count | None:

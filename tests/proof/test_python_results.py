@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 
 from central_brain.proof.verdicts import run
 from central_brain.workspace.command import runner
+from tests.proof.test_running import eventually
 from tests.support import write
 
 PYTHON = shlex.quote(sys.executable)
@@ -156,6 +158,33 @@ def test_python_starts_as_it_would_unasked(own, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", "lib")
     command = f"""{PYTHON} -c 'import sys; print(sys.path, sys.modules.get("sitecustomize"))'"""
     assert check(command, own).output == runner.run(os.environ, command, ".").output
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["make", "sh run.sh", "make -C api", "PYTHONPATH=$PYTHONPATH:src " + PYTEST.replace(" -m", " -P -m")],
+)
+def test_a_script_that_builds_on_an_unset_python_path_gets_the_same_path(command, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    files = {
+        "src/shop.py": "",
+        "beside.py": "",
+        "tests/test_a.py": "import shop, beside\ndef test_a(): pass",
+        "Makefile": f"export PYTHONPATH ?= src\nall:\n\t{PYTEST}",
+        "api/Makefile": "all:\n\tcd .. && sh run.sh",
+        "run.sh": f"PYTHONPATH=${{PYTHONPATH:-src}} {PYTEST}",
+    }
+    result = check(command, files)
+    assert result.passed(is_test=True), result.output
+
+
+def test_a_killed_brain_leaves_no_reports_behind(tmp_path):
+    script = "import os; from central_brain.proof.verdicts import run; "
+    script += "run(os.environ, 'ls $TMPDIR > seen; kill -9 $PPID; sleep 300', '.')"
+    (scratch := tmp_path / "scratch").mkdir()
+    subprocess.run([sys.executable, "-c", script], env={**os.environ, "TMPDIR": str(scratch)})
+    assert "brain-results" in Path("seen").read_text()
+    assert eventually(lambda: not any(scratch.iterdir()))
 
 
 def test_a_run_that_is_cut_short_gives_no_names():

@@ -1,5 +1,6 @@
 """A run's results, test by test."""
 
+import copy
 import hashlib
 import re
 from collections import Counter
@@ -55,6 +56,11 @@ class Cases:
         self.overflowed |= other.overflowed
         for case in other.all():
             self._keep(case)
+
+    def copy(self) -> "Cases":
+        twin = copy.copy(self)
+        twin._by_name, twin._messages = dict(self._by_name), Counter(self._messages)
+        return twin
 
     def all(self) -> tuple[CaseResult, ...]:
         return tuple(self._by_name.values())
