@@ -66,6 +66,13 @@ def test_a_javascript_runner_names_its_tests_behind_npm(name, monkeypatch):
     assert (result.skipped, result.exit_code) == (1, 1)
 
 
+def test_an_exception_that_a_node_test_file_handles_is_no_failure(monkeypatch):
+    require("node", monkeypatch)
+    source = """process.once("uncaughtException", () => require("node:test")("a", () => {}));
+    setTimeout(() => { throw new Error("meant") });"""
+    assert statuses(check("node --test", {"a.test.js": source})) == {"a.test.js::a": "passed"}
+
+
 def test_a_check_that_sets_node_options_is_still_asked(monkeypatch):
     result = check(
         f"NODE_OPTIONS=--no-warnings {SCRIPTS['node'][0]} a.test.js", script_project("node", monkeypatch)

@@ -83,7 +83,7 @@ function followNodeTests(file) {
   process.on("exit", (code) =>
     quietly(() => {
       if (code && file && !hasResult) report.add(file, [], "unbuilt", crash);
-      else if (crash && file) report.add(file, [], "failed", crash);
+      else if (code && crash && file) report.add(file, [], "failed", crash);
       report.finish(Boolean(file), quietly(loadedScripts) || []);
     }),
   );
