@@ -66,14 +66,14 @@ class _OldCode:
     def fixed_in(self, ran: CheckRun, only: Collection[str]) -> OnOldCode | None:
         """A test is fixed if it fails on the old code twice, and then passes in the same copy on today's."""
         today = self._real.cases or ()
-        failed = cases.named(ran.cases, "failed") & cases.passed(today)
+        failed = cases.failed_before(ran.cases, today)
         unbuilt = cases.never_built(ran.cases or (), today)
         if not (failed or unbuilt):
             return None
         if not (only and unbuilt):
             only = cases.selection(case for case in today if case.name in failed | unbuilt)
         if failed:
-            again = failed & cases.named(self._runs.run(_OLD, self.files, only).cases, "failed")
+            again = failed & cases.failed_before(self._runs.run(_OLD, self.files, only).cases, today)
             if not (again or unbuilt):
                 self._doubt = f"On the old code, {some(sorted(failed))} failed once and not a second time."
                 return None
@@ -149,13 +149,18 @@ def _failed(changed: Changed, real: CheckRun, failed: set[str], unbuilt: set[str
     unbuilt = {n for n in unbuilt if not newer.isdisjoint((cases.function(n), by_name[n].file))} or unbuilt
     fixed = sorted((failed | unbuilt) & by_name.keys())
     tests = {(by_name[name].file, cases.function(name)) for name in fixed}
-    empty = bool(tests) and all(
-        path and (data := changed.today(path)) and guards.asserts_nothing(path, data, name)
-        for path, name in tests
-    )
+    empty = bool(tests) and all(_asserts_nothing(changed, file, name) for file, name in tests)
     return {
         **verdict("failed"),
         "fixed_tests": fixed,
         "unbuilt_tests": sorted(unbuilt - failed),
         "assert_nothing": empty,
     }
+
+
+def _asserts_nothing(changed: Changed, file: str | None, name: str) -> bool:
+    """Where the runner names no file, the test is looked for in those that changed."""
+    return any(
+        guards.asserts_nothing(path, changed.today(path) or b"", name)
+        for path in ([file] if file else [*changed.tests, *changed.mixed])
+    )

@@ -1,9 +1,12 @@
 """Comparing runs, test by test."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from central_brain.proof.rules.results import CaseResult, Status
+
+_SET_UP = re.compile(r"::setUp(?:Class|Module)$")
 
 
 def named(cases: Iterable[CaseResult] | None, *statuses: Status) -> set[str]:
@@ -46,6 +49,14 @@ def selection(cases: Iterable[CaseResult]) -> list[str]:
         by_name = case.file.endswith(".py") and case.name.startswith(f"{case.file}::")
         chosen.add(function(case.name) if by_name else case.file)
     return sorted(chosen)
+
+
+def failed_before(old: Sequence[CaseResult] | None, today: Sequence[CaseResult]) -> set[str]:
+    """Today's passing tests that failed in the old run, themselves or in their group's set-up."""
+    failed = named(old, "failed")
+    groups = tuple(f"{_SET_UP.sub('', name)}::" for name in failed - passed(today))
+    stopped = {name for name in passed(today) - passed(old) if name.startswith(groups)}
+    return stopped | (failed & passed(today))
 
 
 def never_built(old: Sequence[CaseResult], today: Sequence[CaseResult]) -> set[str]:

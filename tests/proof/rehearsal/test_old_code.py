@@ -1,6 +1,7 @@
 """Today's tests on the code from before."""
 
 import os
+import pwd
 import shutil
 
 import pytest
@@ -69,6 +70,21 @@ def test_a_conftest_that_cannot_be_imported_has_failed(shop):
     append(TAX, "\n\ndef test_one():\n    assert tax(1) == 2\n")
     found = goal.old_code()
     assert (found["before"], found["unbuilt_tests"]) == ("failed", [f"{TAX}::test_one"])
+
+
+def test_a_set_up_that_fails_before_fails_its_tests(shop):
+    goal = Goal(shop, check=".venv/bin/python -m unittest discover -s tests -p 'test_set*'")
+    test = """import unittest, shop
+class TestRate(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.half = shop.HALF
+    def test_half(self):
+        self.assertEqual(self.half, 0.5)
+"""
+    write(shop, {"tests/test_set_up.py": test})
+    append(CODE, "HALF = 0.5\n")
+    assert goal.old_code()["fixed_tests"] == ["tests/test_set_up.py::TestRate::test_half"]
 
 
 def test_a_fixed_test_that_asserts_nothing_is_marked(shop):
@@ -210,3 +226,39 @@ def test_a_command_in_a_folder_is_rehearsed_by_its_exit_status(shop):
     fix()
     found = goal.old_code()
     assert (found["before"], found["fixed_tests"]) == ("failed", [])
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs node")
+def test_node_is_rehearsed_both_ways(repo):
+    test = "const {test} = require('node:test')\nconst assert = require('assert')\n"
+    test += "const add = require('./add')\n"
+    files = {
+        "add.js": "module.exports = (a, b) => a - b\n",
+        "add.test.js": test + "test('zero', () => { assert.equal(add(1, 0), 1) })\n",
+    }
+    goal = Goal(repo, files, check="node --test")
+    edit("add.js", "a - b", "a + b")
+    edit("add.test.js", "assert.equal", "assert.strictEqual")
+    append("add.test.js", "test('two', () => { assert.equal(add(1, 1), 2) })\n")
+    found = goal.rehearse()
+    assert found["old_code"]["fixed_tests"] == ["add.test.js::two"]
+    assert found["locked_tests"]["cleared"] == [change.key for change in goal.changes] != []
+
+
+@pytest.mark.skipif(not shutil.which("cargo"), reason="needs cargo")
+def test_rust_tests_are_parted_from_the_code_in_their_file(repo, monkeypatch):
+    toolchains = os.environ.get("RUSTUP_HOME", f"{pwd.getpwuid(os.getuid()).pw_dir}/.rustup")
+    monkeypatch.setenv("RUSTUP_HOME", toolchains)
+    files = {
+        ".gitignore": "target/\nCargo.lock\n",
+        "Cargo.toml": '[package]\nname = "shop"\nversion = "0.1.0"\nedition = "2021"\n',
+        "src/lib.rs": "pub fn add(a: i32, b: i32) -> i32 {\n    a - b\n}\n\n#[cfg(test)]\nmod tests {\n"
+        "    #[test]\n    fn zero() {\n        assert!(super::add(1, 0) == 1);\n    }\n}\n",
+    }
+    goal = Goal(repo, files, check="cargo test --offline --lib")
+    edit("src/lib.rs", "a - b", "a + b")
+    two = "\n    }\n    #[test]\n    fn two() {\n        assert_eq!(super::add(1, 1), 2);"
+    edit("src/lib.rs", "assert!(super::add(1, 0) == 1);", "assert_eq!(super::add(1, 0), 1);" + two)
+    found = goal.rehearse()
+    assert [name.rpartition("::")[2] for name in found["old_code"]["fixed_tests"]] == ["two"]
+    assert found["locked_tests"]["cleared"] == [change.key for change in goal.changes] != []
