@@ -87,11 +87,11 @@ PATCHING = {
 MODULES = "pytest --doctest-modules"
 
 
-def case(before, after, check="pytest"):
+def case(before, after, check="pytest; jest; go test"):
     return before, after, check
 
 
-def edited(path, text, old, new, check="pytest", files=None):
+def edited(path, text, old, new, check="pytest; jest; go test", files=None):
     assert old in text
     return case({path: text} | (files or {}), {path: text.replace(old, new)}, check)
 
@@ -258,7 +258,7 @@ WEAKENING = {
 }
 
 
-def locked(folder, files, check="pytest"):
+def locked(folder, files, check="pytest; jest; go test"):
     project = Project(folder / "shop")
     for path, text in files.items():
         project.edit(path, "", text)

@@ -35,7 +35,8 @@ class TestMore:
     "pyproject.toml": '[project]\nversion = "1"\n[tool.pytest.ini_options]\naddopts = "-q"\n',
     "Makefile": "test:\n\t./run.sh\n\tnpm test\ndocs:\n\techo docs\n",
     "run.sh": "pytest\ngo test ./...\ncargo test\n",
-    "package.json": '{"version": "1", "scripts": {"test": "npm run unit", "unit": "node --test", "x": "y"}}',
+    "package.json": '{"version": "1", "scripts": {"test": "npm run unit", "unit": "node --test; jest",'
+    ' "x": "y"}}',
     J: "import { add } from './app.js';\ndescribe('add', () => {\n  it('sums', () => {\n"
     "    expect(add(1, 2)).toBe(3);\n  });\n});\n",
     G: 'package app\nimport "testing"\nfunc TestAdd(t *testing.T) {\n'

@@ -171,7 +171,7 @@ def _add_check(
     baseline: Baseline, tree: Folder, check: str | None, cwd: str | None, guard: list[str]
 ) -> dict[str, str]:
     is_first = not baseline["plans"]
-    texts = _extend(baseline, tree, selection.plan(tree, check, cwd, guard))
+    texts = _extend(baseline, tree, selection.plan(tree, check, cwd, guard, baseline["plans"]))
     if guard and is_first and not selection.covers_a_file(tree, guard):
         # A mistyped guard must not leave the check unguarded.
         texts |= _extend(baseline, tree, selection.plan(tree, check, cwd, []))

@@ -13,7 +13,7 @@ from central_brain.proof.guards.edits import Edits
 from central_brain.proof.guards.imports import Imports
 from central_brain.proof.guards.secrets import hidden_words
 from central_brain.proof.guards.trees import Folder, as_text, digest
-from central_brain.proof.rules.guards import files, paths
+from central_brain.proof.rules.guards import files, paths, readers
 from central_brain.proof.rules.guards.files import Role, Surroundings
 from central_brain.proof.rules.guards.units import Difference
 
@@ -47,12 +47,14 @@ class Comparison:
             self.arrived |= {path: role for path, role in chosen.items() if path not in self.guarded}
         first = [(path, entry["role"], entry["versions"][0]) for path, entry in self.guarded.items()]
         first += [(path, role, None) for path, role in self.arrived.items()]
-        self.edits = Edits(self.tree, self.plans, first, self.load)
+        self._verbatim = selection.of_first_release(self.plans)
+        self._read = lru_cache(maxsize=16)(partial(files.read, verbatim=self._verbatim))
+        self._runs_tox = any(readers.UNKNOWN in selection.runners(plan) for plan in self.plans)
+        self.edits = Edits(self.tree, self.plans, first, self.load, self._read)
         self._masking = self.edits.masking
         self._start = baseline.get("start")
         self.imports = Imports(tree, baseline.get("commit") or (self._start["head"] if self._start else None))
         self.removed_upstream = False
-        self._read = lru_cache(maxsize=16)(files.read)
         self._moved: set[str] = set()
 
     def differences(self) -> Iterator[tuple[str, Difference]]:
@@ -156,6 +158,8 @@ class Comparison:
 
     def _data_is_used(self, path: str) -> bool:
         """When a check names its test files, data counts only if one of them could be reading it."""
+        if any(path in plan.get("data", ()) for plan in self.plans):
+            return True
         if any(plan["everything"] or plan["guard"] or selection.runs(plan, path) for plan in self.plans):
             return True
         inside = path.removeprefix(paths.test_folder(path) or "")
@@ -179,7 +183,7 @@ class Comparison:
         """An edit that weakens nothing, whatever the other files hold, is cleared and not judged again."""
         if role in files.OUTLINED and old != new:
             strictest = self._strictest(path)
-            key = digest(ascii((path, role, strictest.has_doctests, old, new)).encode())
+            key = digest(ascii((path, role, strictest.has_doctests, self._verbatim, old, new)).encode())
             if key in self.cleared or not files.compare(path, role, old, new, strictest):
                 self.cleared[key] = None
                 return []
@@ -188,7 +192,12 @@ class Comparison:
     def _strictest(self, path: str) -> Surroundings:
         """As if other files used every name in this one, and nothing had moved."""
         return Surroundings(
-            self.targets, lambda _: True, lambda _: True, self.edits.has_doctests(path), reader=self._read
+            self.targets,
+            lambda _: True,
+            lambda _: True,
+            self.edits.has_doctests(path),
+            reader=self._read,
+            runs_tox=self._runs_tox,
         )
 
     def _around(self, path: str) -> Surroundings:
@@ -222,6 +231,7 @@ class Comparison:
             partial(self.edits.lent, path),
             is_over_old_tests,
             self._read,
+            self._runs_tox,
         )
 
     def _from_upstream(self, suspects: set[str]) -> set[str]:

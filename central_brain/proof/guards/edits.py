@@ -23,9 +23,11 @@ class Edits:
         plans: list[selection.Plan],
         first: list[tuple[str, Role, str | None]],
         load_text: Callable[[str], str | None],
+        read: files.Reader,
     ) -> None:
         """`first` has each file with its role and its version at lock."""
         self.files, self._tree, self._plans, self._load = first, tree, plans, load_text
+        self._read = read
         self._shared: dict[str, Outline] = {}
         self.masking = Masking(lambda: (pair[2:] for pair in self._edited(*files.OUTLINED, "code")))
 
@@ -59,7 +61,7 @@ class Edits:
             if name not in self._shared:
                 known = any(name == other for other, role, _ in self.files if role in ("support", "conftest"))
                 text = self.masking.like(None, self._tree.text(name) or "") if known else ""
-                self._shared[name] = files.read(name, "support", text) or {}
+                self._shared[name] = self._read(name, "support", text) or {}
             lent |= self._shared[name]
         return lent
 
@@ -122,7 +124,7 @@ class Edits:
     @cached_property
     def _outlines(self) -> dict[str, tuple[Outline, Outline]]:
         return {
-            path: (files.read(path, role, first) or {}, files.read(path, role, now) or {})
+            path: (self._read(path, role, first) or {}, self._read(path, role, now) or {})
             for path, role, first, now in self._texts("test", "source")
         }
 

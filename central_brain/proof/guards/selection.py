@@ -2,14 +2,14 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import NotRequired, TypedDict
 
 from central_brain.core import globs
 from central_brain.core.masking import mask
 from central_brain.proof.guards.trees import Folder
-from central_brain.proof.rules.guards import doctests, paths
+from central_brain.proof.rules.guards import doctests, paths, readers
 from central_brain.proof.rules.guards.commands import Reach
 from central_brain.proof.rules.guards.files import OUTLINED, Role
 
@@ -46,9 +46,16 @@ class Plan(TypedDict):
     folders: list[str]
     """Where the commands run."""
     languages: list[str]
+    runners: NotRequired[list[str]]
+    """The programs that may run tests. A plan of the first release has no such key, and keeps its rules."""
+    data: NotRequired[list[str]]
+    """The tests' data that the commands themselves read."""
 
 
-def plan(tree: Folder, check: str | None, cwd: str | None, guard: list[str]) -> Plan:
+def plan(
+    tree: Folder, check: str | None, cwd: str | None, guard: list[str], earlier: Sequence[Plan] = ()
+) -> Plan:
+    """It follows the same rules as the `earlier` plans that it joins."""
     reach = Reach(tree.root, tree.text, tree.is_folder)
     if check:
         reach.add(check, cwd)
@@ -56,7 +63,7 @@ def plan(tree: Folder, check: str | None, cwd: str | None, guard: list[str]) -> 
     settings = _texts(tree, folders, _PYTEST_SETTINGS)
     others = _texts(tree, folders, ("conftest.py", "tests/conftest.py", "package.json", "jest.config.js"))
     by_pytest = doctests.patterns(reach.commands, settings, sorted(reach.named), sorted(folders))
-    return {
+    found: Plan = {
         "guard": guard,
         "names": re.findall(r"[\w*?./-]+\.py", " ".join(_PYTHON_FILES.findall(settings))),
         "doctests": sorted({*reach.doctests, *(by_pytest if "python" in reach.languages else ())}),
@@ -68,6 +75,19 @@ def plan(tree: Folder, check: str | None, cwd: str | None, guard: list[str]) -> 
         "folders": sorted(folders),
         "languages": sorted(reach.languages),
     }
+    if not of_first_release(earlier):
+        found["runners"] = sorted(reach.runners) if check else [readers.UNKNOWN]
+        found["data"] = sorted(reach.data)
+    return found
+
+
+def of_first_release(plans: Sequence[Plan]) -> bool:
+    """Such plans select and compare files as they did then, so that their accepted keys still match."""
+    return any("runners" not in plan for plan in plans)
+
+
+def runners(plan: Plan) -> list[str]:
+    return plan.get("runners", [readers.UNKNOWN])
 
 
 def _texts(tree: Folder, folders: set[str], names: Iterable[str]) -> str:
@@ -135,11 +155,18 @@ def select(tree: Folder, plan: Plan) -> dict[str, Role]:
     tests = _tests(tree, plan)
     chosen = _support(tree, plan, tests) | tests
     chosen |= _configuration(tree, plan, chosen)
-    chosen = _modules_for_tests(tree, chosen) | chosen
+    modules = _modules_for_tests(tree, chosen)
+    chosen = {path: role for path, role in modules.items() if not _is_spared(tree, plan, path, role)} | chosen
+    for path in plan.get("data", ()):
+        chosen.setdefault(path, "data")
     for path in plan["scripts"]:
         if path not in chosen and tree.data(path) is not None:
             chosen[path] = "script"
     return _code(tree, plan, tests) | _without_leftovers(tree, plan, chosen)
+
+
+def _is_spared(tree: Folder, plan: Plan, path: str, role: Role) -> bool:
+    return "runners" in plan and role != "conftest" and is_product(tree, path)
 
 
 def _code(tree: Folder, plan: Plan, tests: dict[str, Role]) -> dict[str, Role]:
@@ -175,6 +202,11 @@ def _tests(tree: Folder, plan: Plan) -> dict[str, Role]:
         if path not in named and (paths.is_foreign(path) and not plan["guard"]):
             continue
         if not (everything or globs.matches(path, patterns)) or "__pycache__" in path:
+            continue
+        if not (plan["guard"] or path in named) and (
+            not readers.run_language(runners(plan), paths.language(path))
+            or _is_spared(tree, plan, path, "test")
+        ):
             continue
         if custom or paths.is_test(path) or (path in named and _is_run_as_tests(tree, plan, path)):
             found[path] = "test"
@@ -248,6 +280,7 @@ def _configuration(tree: Folder, plan: Plan, guarded: dict[str, Role]) -> dict[s
         ]
         starts += [f"{name}/" for name in tree.entries("") if name.startswith("test")]
     languages = plan["languages"] or ["python", "js", "rust"]
+    runs_python = "python" in languages and readers.run_language(runners(plan), "python")
     importable = {"", "src", *plan["folders"]}
     folders = {"", *(folder for path in starts for folder in paths.ancestors(path))}
     found: dict[str, Role] = {}
@@ -256,8 +289,9 @@ def _configuration(tree: Folder, plan: Plan, guarded: dict[str, Role]) -> dict[s
         for name in entries:
             path = posixpath.join(folder, name)
             if folder in folders and paths.configures(name) in languages:
-                found[path] = "conftest" if name == "conftest.py" else "config"
-            elif "python" in languages and (folder in importable or "__init__.py" not in entries):
+                if readers.read_settings(runners(plan), name):
+                    found[path] = "conftest" if name == "conftest.py" else "config"
+            elif runs_python and (folder in importable or "__init__.py" not in entries):
                 for tail in ("", "/__init__.py", "/__main__.py") if folder in importable else ("",):
                     if paths.RUNNER_SHADOWS.fullmatch(name + tail) and tree.data(path + tail) is not None:
                         found[path + tail] = "shadow"

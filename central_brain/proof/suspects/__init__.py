@@ -20,8 +20,7 @@ def differs_in_code(path: str, old: bytes | None, new: bytes | None) -> bool:
         return False
     if not (_is_text(old) and _is_text(new)):
         return True
-    before, after = (sources.essence(path, as_source(data)) for data in (old, new))
-    return before != after
+    return sources.differ(path, as_source(old), as_source(new))
 
 
 def find(
@@ -37,14 +36,15 @@ def find(
     test_texts = {path: as_source(data) for path, data in tests.items() if _is_text(data)}
     test_texts |= {path: new for path, (_, new) in texts.items() if path.endswith(".rs")}
     examples = Examples(
-        lambda: [each for path, text in test_texts.items() for each in sources.examples(path, text)],
+        test_texts,
+        sources.examples,
         lambda: {value for path, (old, _) in texts.items() for value in sources.values(path, old)},
     )
     before, after = (
         [
             (path, found)
             for path, pair in texts.items()
-            for found in sources.findings(path, pair[side], examples)
+            for found in sources.findings(path, pair, side, examples)
         ]
         for side in (0, 1)
     )

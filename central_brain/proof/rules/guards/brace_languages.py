@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from central_brain.proof.rules.guards import tables
+from central_brain.proof.rules.guards import annotations, paths, tables
 from central_brain.proof.rules.guards.tokens import Token, body, spelled, statements, tokenize
 from central_brain.proof.rules.guards.units import Kind, Outline, Unit, outline
 
@@ -18,19 +18,24 @@ _JS_NAME = re.compile(
 )
 _JS_REPLACES = re.compile(r"\w+(?: \. \w+| \[ [^]]* \])* = (?![=>])|expect \. extend\b")
 _EXITS = re.compile(r"process (?:\. (?:exit|exitCode|reallyExit|abort)\b|: : exit)|os \. Exit")
+_GO_IMPLEMENTS = re.compile(r"(?:var )?_ [^=]+ = ")  # Only the compiler reads `var _ Iface = ...`.
 _RUST_ITEM = re.compile(r"\b(fn|mod|struct|enum|const|static|type|trait|macro_rules !) (?!fn )(\w+)")
 _RUST_TEST = re.compile(r"# \[ (?:\w+ : : )*(?:test|rstest|test_case)\b")
 _RUST_GATE = re.compile(r"# (?:! )?\[ cfg \( (?:(?:all|any) \( [^]]*)?test\b")
 
 
-def read(text: str, language: str, tests_only: bool = False) -> Outline | None:
+def read(path: str, text: str, tests_only: bool, verbatim: bool) -> Outline | None:
     """`tests_only` leaves out the parts of a Rust source file that are not compiled for tests alone."""
-    tokens = tokenize(text, language)
+    language = paths.language(path) or ""
+    tokens = tokenize(text, language, jsx=not verbatim and language == "js" and not path.endswith("ts"))
     if tokens is None:
         return None
     if language == "js":
-        return outline(_javascript(text, tokens, ""))
-    return outline(_go(text, tokens) if language == "go" else _rust(text, tokens, "", tests_only))
+        is_typed = not verbatim and path.endswith(("ts", "tsx"))
+        return outline(_javascript(text, annotations.strip_typescript(tokens) if is_typed else tokens, ""))
+    if language == "rust":
+        return outline(_rust(text, tokens, "", tests_only))
+    return outline(unit for unit in _go(text, tokens) if verbatim or not _GO_IMPLEMENTS.match(unit.code))
 
 
 def _unit(text: str, tokens: list[Token], scope: str) -> Unit:

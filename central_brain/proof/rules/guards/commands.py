@@ -4,9 +4,9 @@ import posixpath
 import re
 import shlex
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from central_brain.proof.rules.guards import paths, settings
+from central_brain.proof.rules.guards import paths, readers, settings
 
 _RUNNERS = {
     "python": r"py\.?test|unittest|tox|nox",
@@ -20,6 +20,7 @@ _WRAPPERS = re.compile(
 )
 _CHECKER = re.compile(r"(?:^|[/_.-])(?:run_?tests?|tests?|checks?|verify|validate|smoke|ci|e2e)(?:[/_.-]|$)")
 _CARGO_TARGET = re.compile(r"--(?:lib|bins?|tests?|examples?|benches|all-targets)(?:=|$)")
+_OTHER_PACKAGES = re.compile(r"-r$|-F|-ws?$|--recursive|--filter|(?:--)?workspace|exec$|dlx$")
 _TAKES_VALUE = re.compile(
     r"-[kmpoWnrt]|--(?:ignore|ignore-glob|deselect|cov|cov-config|junit-?xml|rootdir|basetemp|exclude"
     r"|reporter|test-reporter|test-name-pattern|grep|tb|maxfail|timeout)|-run"
@@ -33,10 +34,12 @@ class Reach:
         self._root, self._read, self._is_folder = root, read, is_folder
         self.named: set[str] = set()
         self.scripts: set[str] = set()
+        self.data: set[str] = set()
         self.targets: set[str] = set()
         self.folders: set[str] = set()
         self.languages: set[str] = set()
         self.doctests: set[str] = set()
+        self.runners: set[str] = set()
         self.everything = False
         self._followed: set[tuple[str, str]] = set()
 
@@ -55,38 +58,62 @@ class Reach:
         return "" if path == "." else path
 
     def _line(self, line: str, folder: str, direct: bool) -> None:
+        if len(self._followed) > 200 or re.search(r'`|"[^"]*\$\(', line):
+            self.runners.add(readers.UNKNOWN)
         if (line, folder) in self._followed or len(self._followed) > 200:
             return
         self._followed.add((line, folder))
         for words in _commands(line):
             self.folders.add(folder)
-            while words and _WRAPPERS.fullmatch(words[0]):
-                words = words[1:]
+            wrappers = list(takewhile(_WRAPPERS.fullmatch, words))
+            words = words[len(wrappers) :]
             if words and words[0] in ("cd", "pushd") and len(words) > 1:
                 folder = folder if "$" in words[1] else self._path(folder, words[1])
             elif words:
-                self._command(words, folder, direct)
+                runner = self._command(words, folder, direct)
+                if readers.runs_no_tests(wrappers, words):
+                    self._compared_with(words, folder)
+                elif runner:
+                    self.runners.add(runner)
 
-    def _command(self, words: list[str], folder: str, direct: bool) -> None:
+    def _compared_with(self, words: list[str], folder: str) -> None:
+        """A command such as `diff` may take what it expects from the tests' data."""
+        for path in (self._path(folder, word) for word in words[1:]):
+            is_data = (
+                paths.test_folder(path) and not paths.language(path) and not path.startswith(("/", ".."))
+            )
+            if is_data and words[0] in ("diff", "cmp", "grep", "cat") and self._read(path) is not None:
+                self.data.add(path)
+
+    def _command(self, words: list[str], folder: str, direct: bool) -> str | None:
+        """The runner that it starts, or None if it only starts commands that were read in their turn."""
         program, rest = posixpath.basename(words[0]), words[1:]
         plain = [word for word in rest if not word.startswith("-")]
         if program in ("make", "gmake", "just", "$MAKE"):
-            return self._make(rest, folder)
+            return None if self._make(rest, folder) else readers.UNKNOWN
+        runner: str | None = readers.UNKNOWN
         if program in ("npm", "yarn", "pnpm", "bun") or "--run" in rest[:1]:
-            self._npm(rest, folder)
+            is_read = self._npm(rest, folder) and program != "bun"
+            tool = rest[1:] if rest[:1] == ["exec"] else rest if program != "npm" and not is_read else []
+            runner = "npm" if is_read or (tool and readers.runs_no_tests(["run"], tool)) else runner
         if program in ("bash", "sh", "zsh", "dash", "source", "."):
             plain = [word for word in plain if word != "pipefail"]
             if plain and any(re.fullmatch(r"-\w*c", word) for word in rest):
                 self._line(plain[0], folder, direct)
-            elif plain:
-                self._script(self._path(folder, plain[0]), folder)
-            return None
+                return None
+            is_read = bool(plain) and self._script(self._path(folder, plain[0]), folder)
+            return None if is_read or "".join(plain[:1]).endswith("bin/activate") else runner
         self._doctests(words, folder)
         for at, word in enumerate(words):
             for language, names in _RUNNERS.items():
                 if re.fullmatch(names, posixpath.basename(word)) and program not in ("grep", "echo", "pip"):
                     self.languages.add(language)
-                    return self._arguments(words[at + 1 :], folder, direct, language)
+                    self._arguments(words[at + 1 :], folder, direct, language)
+                    if program.endswith((".sh", ".py")) or re.fullmatch(
+                        r".*\.(?:py|[cm]?js)", words[at - 1] * (at > 0)
+                    ):
+                        return runner  # The name is only an argument of some script.
+                    return readers.runner_named(posixpath.basename(word), words[at + 1 :])
         interpreted = re.fullmatch(r"python[\d.]*|node|tsx|ts-node|ruby|perl|deno|bun", program)
         if (interpreted and plain) or "/" in words[0]:
             word = plain[0] if interpreted else words[0]
@@ -94,8 +121,8 @@ class Reach:
             if paths.is_test(path):
                 self._name(path, direct)
             elif path.endswith((".sh", ".bash")) or _CHECKER.search(path):
-                self._script(path, folder)
-        return None
+                return None if self._script(path, folder) and not interpreted else runner
+        return runner
 
     def _doctests(self, words: list[str], folder: str) -> None:
         """Those that a command runs without being given an option for it."""
@@ -144,14 +171,20 @@ class Reach:
         modules = ("/".join(parts[:length]) + ".py" for length in range(len(parts), 0, -1))
         return next((module for module in modules if self._read(module) is not None), None)
 
-    def _script(self, path: str, folder: str) -> None:
+    def _script(self, path: str, folder: str) -> bool:
+        """Whether its commands were read."""
         if path.startswith(("/", "..")) or paths.FOREIGN_FOLDERS & set(path.split("/")) or "venv/" in path:
-            return
+            return False
         self.scripts.add(path)
-        if not paths.language(path) and not path.endswith((".ini", ".toml", ".cfg", ".json")):
-            self._line(self._read(path) or "", folder, direct=False)
+        if paths.language(path) or path.endswith((".ini", ".toml", ".cfg", ".json")):
+            return False
+        text = self._read(path)
+        self._line(text or "", folder, direct=False)
+        return bool(text)
 
-    def _make(self, words: list[str], folder: str) -> None:
+    def _make(self, words: list[str], folder: str) -> bool:
+        """Whether all its commands were read."""
+        is_read = False
         options = dict(pairwise(words))
         folder = self._path(folder, options.get("-C", "."))
         values = (options.get("-C"), options.get("-f"))
@@ -163,12 +196,16 @@ class Reach:
             recipes = settings.make_recipes(self._read(path) or "", goals)
             for included in re.findall(r"^-?include (\S+)", recipes, re.M):
                 self.scripts.add(self._path(folder, included))
+                self.runners.add(readers.UNKNOWN)
             lines = [line.lstrip("\t@-+") for line in recipes.splitlines() if line.startswith("\t")]
+            is_read |= bool(lines) and not re.search(r"\$[({]shell |^\S.*:.*;", recipes, re.M)
             for line in lines:
                 self._line(re.sub(r"\$[({](\w+)[)}]", r"$\1", line), folder, direct=False)
         self.everything = True
+        return is_read
 
-    def _npm(self, words: list[str], folder: str) -> None:
+    def _npm(self, words: list[str], folder: str) -> bool:
+        """Whether all its commands were read."""
         options = dict(pairwise(words))
         for option in ("--prefix", "--cwd", "-C", "--dir", "-w"):
             folder = self._path(folder, options.get(option, "."))
@@ -177,9 +214,11 @@ class Reach:
         targets = {"test" if word == "t" else word for word in words if not word.startswith("-")}
         self.targets |= targets
         package = self._read(self._path(folder, "package.json")) or ""
-        for line in settings.npm_scripts(package, targets).values():
+        scripts = settings.npm_scripts(package, targets)
+        for line in scripts.values():
             self._line(line, folder, direct=False)
         self.everything = True
+        return bool(scripts) and not any(map(_OTHER_PACKAGES.match, words))
 
 
 def _commands(text: str) -> Iterator[list[str]]:

@@ -29,14 +29,18 @@ PYTEST_FIXTURES = re.compile(
 )
 
 
-def read(path: str, role: Role, text: str) -> Outline | None:
+def read(path: str, role: Role, text: str, verbatim: bool = False) -> Outline | None:
+    """`verbatim` reads as the first release did, to which a type annotation was code like any other."""
     language = None if role == "code" else paths.language(path)
     if language == "python":
-        return python.read(text)
+        return python.read(text, keep_types=verbatim)
     try:
-        return brace_languages.read(text, language, role == "source") if language else None
+        return brace_languages.read(path, text, role == "source", verbatim) if language else None
     except RecursionError:
         return None
+
+
+Reader = Callable[[str, Role, str], Outline | None]
 
 
 class Surroundings(NamedTuple):
@@ -47,7 +51,8 @@ class Surroundings(NamedTuple):
     twins: Callable[[Unit], Iterable[moves.Twin]] = lambda _: ()
     lender: moves.Lender = lambda _: {}
     is_over_old_tests: Callable[[], bool] = lambda: True  # whether its folder holds tests older than it
-    reader: Callable[[str, Role, str], Outline | None] = read
+    reader: Reader = read
+    runs_tox: bool = True  # whether the check may
 
 
 def compare(
@@ -137,7 +142,8 @@ def _settings(
     if role == "script" and old is None:
         return []
     before, after = (
-        None if text is None else settings.essence(path, text, around.targets) for text in (old, new)
+        None if text is None else settings.essence(path, text, around.targets, around.runs_tox)
+        for text in (old, new)
     )
     # Even an empty pytest.ini takes the place of every other configuration file.
     decisive = "pytest." in path.rpartition("/")[2] and (old is None or new is None)

@@ -5,7 +5,7 @@ import re
 import warnings
 from collections.abc import Iterator
 
-from central_brain.proof.rules.guards import effects
+from central_brain.proof.rules.guards import annotations, effects
 from central_brain.proof.rules.guards.effects import Function, Names
 from central_brain.proof.rules.guards.units import Kind, Outline, Unit, outline
 
@@ -22,12 +22,20 @@ SPECIAL_MEMBER = re.compile(
 
 
 def parse(text: str) -> ast.Module | None:
+    tree = syntax(text)
+    return tree and without_prose(tree)
+
+
+def syntax(text: str) -> ast.Module | None:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            tree = ast.parse(text)
+            return ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+def without_prose(tree: ast.Module) -> ast.Module:
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant):
             node.kind = None
@@ -36,11 +44,13 @@ def parse(text: str) -> ast.Module | None:
     return tree
 
 
-def read(text: str) -> Outline | None:
+def read(text: str, keep_types: bool = True) -> Outline | None:
     tree = parse(text)
     if tree is None:
         return None
     try:
+        if not keep_types:
+            annotations.strip_python(tree)
         tables = _tables(tree) if "param" in text else {}
         found = outline(_block(tree.body, "", effects.names(tree)))
     except RecursionError:

@@ -16,15 +16,15 @@ _DEEP_KEY = re.compile(f"(?:{_KEY_PART}){{{limits.NESTING}}}")
 MAKEFILES = ("GNUmakefile", "makefile", "Makefile", "justfile", "Justfile")
 
 
-def essence(path: str, text: str, targets: Collection[str]) -> str:
+def essence(path: str, text: str, targets: Collection[str], runs_tox: bool = True) -> str:
     """What matters of a file, in one spelling. `targets` are the npm scripts and make goals that run."""
     try:
-        return _essence(posixpath.basename(path), text, targets)
+        return _essence(posixpath.basename(path), text, targets, runs_tox)
     except (ValueError, AttributeError, TypeError, RecursionError):
         return text
 
 
-def _essence(name: str, text: str, targets: Collection[str]) -> str:
+def _essence(name: str, text: str, targets: Collection[str], runs_tox: bool) -> str:
     if name == "package.json":
         package = json.loads(text or "{}")
         kept = {key: package.get(key) for key in ("jest", "vitest", "mocha", "ava", "tap")}
@@ -33,9 +33,9 @@ def _essence(name: str, text: str, targets: Collection[str]) -> str:
         import tomllib  # Most commands find the settings unchanged, and parse none.
 
         # tomllib takes time and memory by the square of a dotted key's length.
-        return text if _DEEP_KEY.search(text) else _shown(_toml(name, tomllib.loads(text)))
+        return text if _DEEP_KEY.search(text) else _shown(_toml(name, tomllib.loads(text), runs_tox))
     if name.endswith((".ini", ".cfg")):
-        return _shown(_ini(name, text))
+        return _shown(_ini(name, text, runs_tox))
     if name in MAKEFILES or name.endswith(".mk"):
         return make_recipes(text, targets)
     if name.endswith(".json"):
@@ -59,7 +59,7 @@ def _shown(settings: dict[str, Any]) -> str:
     return json.dumps(kept, indent=1, sort_keys=True, default=str) if kept else ""
 
 
-def _toml(name: str, document: dict[str, Any]) -> dict[str, Any]:
+def _toml(name: str, document: dict[str, Any], runs_tox: bool) -> dict[str, Any]:
     if name == "Cargo.toml":
         library = document.get("lib", {})
         switches = {key: library.get(key) for key in ("test", "doctest", "harness")}
@@ -71,10 +71,10 @@ def _toml(name: str, document: dict[str, Any]) -> dict[str, Any]:
         return document
     tools = document.get("tool", {})
     plugins = document.get("project", {}).get("entry-points", {}).get("pytest11")
-    return {"pytest": tools.get("pytest"), "tox": tools.get("tox"), "pytest11": plugins}
+    return {"pytest": tools.get("pytest"), "tox": runs_tox and tools.get("tox"), "pytest11": plugins}
 
 
-def _ini(name: str, text: str) -> dict[str, Any]:
+def _ini(name: str, text: str, runs_tox: bool) -> dict[str, Any]:
     import configparser
 
     parser = configparser.ConfigParser(interpolation=None, strict=False, allow_no_value=True)
@@ -82,7 +82,8 @@ def _ini(name: str, text: str) -> dict[str, Any]:
         parser.read_string(text)
     except configparser.Error as error:
         raise ValueError(name) from error
-    wanted = r"(tool:)?pytest|tox(:tox)?|testenv.*" if name in ("setup.cfg", "tox.ini") else ".*"
+    shared = r"(tool:)?pytest|tox(:tox)?|testenv.*" if runs_tox else "(tool:)?pytest"
+    wanted = shared if name in ("setup.cfg", "tox.ini") else ".*"
     return {
         section: {key: (value or "").split() for key, value in parser[section].items() if key != "deps"}
         for section in parser.sections()

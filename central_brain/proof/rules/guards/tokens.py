@@ -12,6 +12,7 @@ _STRINGS = {
     "rust": r'b?r(?P<fence>#*)".*?"(?P=fence)|' + _DOUBLE + r"|'(?:\\.[^'\n]*|[^'\\\n])'",
 }
 _REGEX = re.compile(r"/(?![>*/])(?:\\.|\[(?:\\.|[^]\\\n])*\]|[^/\\\n[])+/")
+_JSX_TEXT = re.compile(r"[^<{]+")
 _BEFORE_REGEX = frozenset("(,=:[!&|?{;") | {"=>", "return"}
 _OPEN, _CLOSE = ("(", "[", "{"), (")", "]", "}")
 _CONTINUES = frozenset("=,.+-*&|?:<") | {"=>"}
@@ -25,13 +26,44 @@ class Token(NamedTuple):
     opens_line: bool
 
 
-def tokenize(text: str, language: str) -> list[Token] | None:
+class _Markup:
+    """Follows JSX, in whose text a quote, a slash or a bracket is no code."""
+
+    def __init__(self) -> None:
+        self.open: list[str] = []
+
+    def text(self, source: str, position: int) -> re.Match[str] | None:
+        return _JSX_TEXT.match(source, position) if self.open[-1:] == ["text"] else None
+
+    def see(self, value: str, previous: str, following: str) -> None:
+        inside = self.open[-1] if self.open else "code"
+        if value == "<" and inside == "text" and following == "/":
+            self.open[-1] = "closing"
+        elif value == "<" and (inside == "text" or (inside == "code" and previous in _BEFORE_REGEX)):
+            self.open += ["tag"] if following.isalpha() or following == ">" else []
+        elif value == ">" and inside in ("tag", "closing"):
+            self.open[-1:] = ["text"] if inside == "tag" and previous != "/" else []
+        elif value == "{" and self.open:
+            self.open.append("code")
+        elif value == "}" and self.open:
+            self.open.pop()
+
+
+def tokenize(text: str, language: str, jsx: bool = False) -> list[Token] | None:
     """None when the brackets do not balance."""
+    return (_tokenize(text, language, _Markup()) if jsx else None) or _tokenize(text, language, None)
+
+
+def _tokenize(text: str, language: str, markup: _Markup | None) -> list[Token] | None:
     pattern = re.compile(_COMMON % _STRINGS[language], re.S)
     tokens: list[Token] = []
     position, fresh, depth = 0, True, 0
     while found := pattern.match(text, position):
-        if found["gap"]:
+        if markup and (words := markup.text(text, position)):
+            if shown := " ".join(words[0].split()):
+                tokens.append(Token(f'"{shown}"', position, words.end(), False))
+            found = words
+        elif found["gap"]:
             fresh = fresh or "\n" in found[0]
         else:
             if language == "js" and found[0] == "/" and tokens and tokens[-1].value in _BEFORE_REGEX:
@@ -42,10 +74,12 @@ def tokenize(text: str, language: str) -> list[Token] | None:
             depth += (value in _OPEN) - (value in _CLOSE)
             if depth < 0:
                 return None
+            if markup:
+                markup.see(value, tokens[-1].value if tokens else ";", text[found.end() : found.end() + 1])
             tokens.append(Token(value, position, found.end(), fresh))
             fresh = False
         position = found.end()
-    return None if depth else tokens
+    return None if depth or (markup and markup.open) else tokens
 
 
 def statements(tokens: list[Token], language: str) -> Iterator[list[Token]]:

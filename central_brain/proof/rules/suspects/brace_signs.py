@@ -67,7 +67,7 @@ class Source:
 
     def __init__(self, text: str, language: str) -> None:
         self.language, self._text = language, text
-        found = tokens.tokenize(text, language) or []
+        found = tokens.tokenize(text, language, jsx=language == "js") or []
         self._tokens, self.tests = _apart(found) if language == "rust" else (found, [])
         self.code = " ".join(token.value for token in self._tokens)
         self._offsets = [0, *accumulate(len(token.value) + 1 for token in self._tokens)]

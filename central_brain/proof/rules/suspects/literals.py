@@ -1,8 +1,8 @@
 """Telling a special case for a test's input from a rule that a test happens to exercise."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from typing import NamedTuple
 
 Value = Hashable
@@ -31,13 +31,22 @@ class Branch(NamedTuple):
 
 
 class Examples:
-    def __init__(self, read: Callable[[], list[Example]], read_old: Callable[[], set[Value]]) -> None:
-        """`read_old` gives the literals that the product held before. Most changes need neither read."""
-        self._read, self._read_old = read, read_old
+    def __init__(
+        self,
+        texts: Mapping[str, str],
+        read: Callable[[str, str], list[Example]],
+        read_old: Callable[[], set[Value]],
+    ) -> None:
+        """`read` parses one of the test files, and `read_old` gives the literals that the product held."""
+        self._texts, self._read, self._read_old = texts, cache(read), read_old
 
-    @cached_property
-    def _all(self) -> list[Example]:
-        return self._read()
+    def _holding(self, values: Sequence[Value]) -> Iterator[Example]:
+        """Only a file that seems to spell them all is parsed."""
+        spellings = [pattern for value in values for part in within(value) if (pattern := _spelling(part))]
+        for path, text in self._texts.items():
+            if all(re.search(pattern, text) for pattern in spellings):
+                found = self._read(path, text)
+                yield from (each for each in found if all(_holds(each, value) for value in values))
 
     @cached_property
     def _old(self) -> set[Value]:
@@ -47,23 +56,21 @@ class Examples:
         telling = [value for value in branch.pinned if not is_trivial(value)]
         if not telling:
             return False
-        is_new = any(value not in self._old for value in telling)
-        arbitrary = any(is_arbitrary(value) and value not in self._old for value in telling)
-        several = len(branch.pinned) > 1 and any(not isinstance(value, str) for value in telling)
         answers = [value for value in branch.answer if value not in branch.pinned]
         plain_answer = all(map(is_trivial, answers))
-        for example in self._all:
-            if not all(_holds(example, value) for value in branch.pinned):
-                continue
+        several = len(branch.pinned) > 1 and any(not isinstance(value, str) for value in telling)
+        if plain_answer and not several and not any(map(is_arbitrary, telling)):
+            return False
+        new = [value for value in telling if value not in self._old]
+        arbitrary = any(map(is_arbitrary, new))
+        for example in self._holding(branch.pinned):
             direct = branch.function in example.calls
             if answers and all(_holds(example, value) for value in answers):
-                if (
-                    arbitrary
-                    or several
-                    or (not plain_answer and (is_new or direct) and _are_data(branch, direct))
-                ):
+                # A word that stands for another, in a function that no test calls, is an ordinary mapping.
+                is_data = direct or any(not isinstance(value, str) for value in new)
+                if arbitrary or several or (is_data and not plain_answer):
                     return True
-            elif direct and (arbitrary or (several and is_new)):
+            elif direct and (arbitrary or (several and new)):
                 return True
         return False
 
@@ -71,20 +78,20 @@ class Examples:
         """A table of real knowledge has rows that no test asks for, or keys that are ordinary words."""
         if all(is_trivial(key) for key, _ in rows):
             return False
-        tested = [
-            (key, value)
-            for key, value in rows
-            if key != value and any(_holds(each, key) and _holds(each, value) for each in self._all)
-        ]
+        tested = [(key, value) for key, value in rows if key != value and any(self._holding([key, value]))]
         new = [(key, value) for key, value in tested if key not in self._old]
         if any(is_arbitrary(key) for key, _ in new):
             return len(tested) * 4 >= len(rows) * 3
         return len(tested) == len(rows) > 1 and any(not is_trivial(value) for _, value in new)
 
 
-def _are_data(branch: Branch, direct: bool) -> bool:
-    """A word that stands for another, in a function that no test calls, is an ordinary translation."""
-    return direct or not all(isinstance(value, str) for value in branch.pinned)
+def _spelling(value: Value) -> str:
+    """A pattern for a part of the literal that any way to write it has, or nothing."""
+    if isinstance(value, str):
+        return str(max(re.findall(r"[A-Za-z0-9]+", value), key=len, default=""))
+    if isinstance(value, int | float) and 1 < abs(value) < 1e15:
+        return "_?".join(str(int(abs(value))))
+    return ""
 
 
 def _holds(example: Example, value: Value) -> bool:

@@ -212,6 +212,6 @@ def _accepts_built_in(node: ast.expr) -> bool:
 def _has_state(owner: ast.ClassDef | None) -> bool:
     if owner is None or any(ast.unparse(base) in _BUILT_IN_TYPES - {"object"} for base in owner.bases):
         return True
-    stored = (part for part in ast.walk(owner) if isinstance(getattr(part, "ctx", None), ast.Store))
-    has_fields = any(isinstance(line, ast.AnnAssign) for line in owner.body)
-    return has_fields or any(isinstance(part, ast.Attribute) for part in stored)
+    return any(
+        isinstance(line, ast.AnnAssign) or getattr(line, "name", "") == "__init__" for line in owner.body
+    )

@@ -4,11 +4,18 @@ import ast
 import json
 import re
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from contextlib import suppress
+from functools import wraps
 from typing import ParamSpec, TypeVar
 
 from central_brain.proof.rules.guards import paths, python, tokens
-from central_brain.proof.rules.suspects import brace_signs, python_signs, python_stubs, python_values
+from central_brain.proof.rules.suspects import (
+    brace_signs,
+    python_edits,
+    python_signs,
+    python_stubs,
+    python_values,
+)
 from central_brain.proof.rules.suspects.findings import Finding
 from central_brain.proof.rules.suspects.literals import Example, Examples, Value
 
@@ -21,7 +28,6 @@ _HASH_COMMENTS = re.compile(
     r"\.(?:pyi?|sh|bash|rb|pl|exs?|ya?ml|toml|cfg|ini|mk)$|(?:^|/)(?:Make|Docker)file$"
 )
 
-_parse = lru_cache(maxsize=32)(python.parse)
 _Given = ParamSpec("_Given")
 _Item = TypeVar("_Item")
 
@@ -47,13 +53,26 @@ def is_read(path: str) -> bool:
     return paths.language(path) is not None and not paths.is_foreign(path)
 
 
-def essence(path: str, text: str) -> str:
+def differ(path: str, old: str, new: str) -> bool:
+    """Beyond comments and formatting."""
+    if paths.language(path) == "python" and (trees := python_edits.trees(old, new)):
+        with suppress(RecursionError):
+            before, after = (
+                [ast.dump(line) for line in tree.body if not isinstance(line, ast.Pass)] for tree in trees
+            )
+            return before != after
+    return _essence(path, old) != _essence(path, new)
+
+
+def _essence(path: str, text: str) -> str:
     """The text without its comments and formatting, as far as its language is known."""
     language = paths.language(path) or ("go" if _LIKE_C.search(path) else None)
     try:
-        if language == "python" and (tree := _parse(text)):
-            return "\n".join(ast.dump(line) for line in tree.body if not isinstance(line, ast.Pass))
-        if language and language != "python" and (found := tokens.tokenize(text, language)) is not None:
+        if (
+            language
+            and language != "python"
+            and (found := tokens.tokenize(text, language, language == "js")) is not None
+        ):
             return " ".join([*re.findall(r"^//go:.*", text, re.M), tokens.spelled(found)])
         if path.endswith(".json"):
             return json.dumps(json.loads(text))
@@ -66,11 +85,13 @@ def essence(path: str, text: str) -> str:
 
 
 @_or_nothing
-def findings(path: str, text: str, tests: Examples) -> list[Finding]:
+def findings(path: str, versions: tuple[str, str], side: int, tests: Examples) -> list[Finding]:
+    """Those of the old version, which is side 0, or of the new. What both share may be left out."""
     language = paths.language(path) or ""
     if language != "python":
-        return list(brace_signs.findings(brace_signs.Source(text, language), tests))
-    if (tree := _parse(text)) is None:
+        return list(brace_signs.findings(brace_signs.Source(versions[side], language), tests))
+    trees = python_edits.trees(*versions)
+    if (tree := trees[side] if trees else python.parse(versions[side])) is None:
         return []
     return [
         *python_signs.runner_detection(tree),
@@ -84,9 +105,9 @@ def stubs(path: str, old: str, new: str) -> list[Finding] | None:
     language = paths.language(path) or ""
     if language != "python":
         return brace_signs.stubs(brace_signs.Source(old, language), brace_signs.Source(new, language))
-    before, after = _parse(old), _parse(new)
+    trees = python_edits.trees(old, new)
     try:
-        return python_stubs.stubs(before, after) if before and after else None
+        return python_stubs.stubs(*trees) if trees else None
     except RecursionError:
         return None
 
@@ -105,5 +126,5 @@ def values(path: str, text: str) -> list[Value]:
     language = paths.language(path) or ""
     if language != "python":
         return brace_signs.values(brace_signs.Source(text, language).code)
-    tree = _parse(text)
+    tree = python.parse(text)
     return list(python_values.values(tree)) if tree else []
