@@ -182,7 +182,7 @@ def test_accepting_a_change_covers_that_change_only(brain, repo):
 @pytest.mark.parametrize("cure", ["run again", "accept"])
 def test_a_test_that_stops_running_is_found_and_cleared(brain, repo, tally, summary, message, cure):
     write(repo, {"test_a.py": "def test_a(): pass\ndef test_b(): pass\n"})
-    start(brain, f"cat {tally}", verify="test")
+    start(brain, f"cat {tally}", verify="test", guard=["test_*.py"])
     tally.write_text("2 passed in 0.1s\n")
     brain("verify run")
     write(repo, {"test_c.py": "def test_c(): pass\n"})
