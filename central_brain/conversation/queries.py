@@ -82,6 +82,18 @@ def verified_fix(db: Connection, failure_id: int) -> tuple[str, str] | None:
     return (row[0], row[1]) if row else None
 
 
+def completed_weakly(db: Connection, conversation: str, by_mcp: Sequence[int], since: str) -> list[int]:
+    """The goals that the conversation completed or worked on, and that ended on weak evidence."""
+    kinds = (*_WORK_EVENTS, "goal.completed")
+    found = db.execute(
+        "SELECT id FROM goals WHERE assurance = 'weak' AND active_at > ? AND id IN "
+        f"(SELECT goal_id FROM events WHERE conversation = ? AND kind IN ({marks(len(kinds))}) "
+        "UNION SELECT value FROM json_each(?)) ORDER BY id",
+        (since, conversation, *kinds, json.dumps(by_mcp)),
+    )
+    return [number for (number,) in found]
+
+
 def goals_worked_on(db: Connection, conversation: str, by_mcp: Sequence[int], since: str) -> list[int]:
     """The active goals that are in `by_mcp` or in the conversation's events of work, the latest first."""
     found = db.execute(

@@ -13,10 +13,11 @@ from central_brain.core.findings import Finding, blocking
 from central_brain.core.home import Home
 from central_brain.core.text import one_line
 from central_brain.goals.queries import current, states
-from central_brain.goals.rules import gates, next_step
+from central_brain.goals.rules import doubts, gates, next_step
 from central_brain.goals.rules.state import UNFINISHED_WORK, GoalState
 from central_brain.ledger import driver
 from central_brain.ledger.reading import Reader
+from central_brain.proof.rules.assurance import Doubt
 
 
 class Unproved(NamedTuple):
@@ -41,6 +42,33 @@ class Unproved(NamedTuple):
         )
 
 
+class Weak(NamedTuple):
+    """A goal whose checks pass, on evidence that is in doubt."""
+
+    goal: GoalState
+    doubts: list[Doubt]
+
+    @property
+    def key(self) -> str:
+        """Equal for the same doubts, before the goal completes and after."""
+        named = sorted({(doubt["kind"], doubt["subject"]) for doubt in self.doubts})
+        return f"{self.goal.id}:{crc32(repr(named).encode()):x}"
+
+    @property
+    def line(self) -> str:
+        kinds = ", ".join(dict.fromkeys(doubt["kind"] for doubt in self.doubts))
+        state = "was completed" if self.goal.status == "completed" else "passes its checks"
+        first = "".join(f" {one_line(doubt['message'], 200)}" for doubt in self.doubts[:1])
+        receipt = shell.brain("goal report", self.goal.id)
+        return f"Brain: {self.goal.id} {state} on weak evidence ({kinds}).{first} See `{receipt}`."
+
+
+def completed_weakly(reader: Reader, conversation: str, by_mcp: Sequence[int]) -> list[Weak]:
+    found = queries.completed_weakly(reader.db, conversation, by_mcp, current.fresh_since(reader.call.env))
+    ended = (states.load(reader, number) for number in found)
+    return [Weak(goal, doubts.assess(goal)["doubts"]) for goal in ended]
+
+
 def worked_on(reader: Reader, conversation: str, by_mcp: Sequence[int]) -> list[GoalState]:
     """The active goals that the conversation worked on, the latest first."""
     found = queries.goals_worked_on(reader.db, conversation, by_mcp, current.fresh_since(reader.call.env))
@@ -51,12 +79,14 @@ def all_work_done(goal: GoalState) -> bool:
     return not any(unit.status in UNFINISHED_WORK for unit in goal.work)
 
 
-def judge(reader: Reader, goal: GoalState) -> Unproved | None:
+def judge(reader: Reader, goal: GoalState) -> Unproved | Weak | None:
     from central_brain.goals.evidence import file_changes
 
     with_files = file_changes.read(reader, int(goal.id[1:])).applied_to(goal)
-    findings = blocking(gates.converge(with_files))
-    return Unproved(with_files, findings) if findings else None
+    if findings := blocking(gates.converge(with_files)):
+        return Unproved(with_files, findings)
+    level, found = doubts.judge(with_files)
+    return Weak(with_files, found) if level == "weak" else None
 
 
 def log_claim(home: Home, unproved: Unproved, human: str, agent: str, conversation: str) -> None:

@@ -90,6 +90,10 @@ def _label(value: str) -> str:
     return f"{found[1].upper()}{int(found[2])}"
 
 
+def _labels(value: str) -> str:
+    return ",".join(dict.fromkeys(map(_label, value.split(","))))
+
+
 def _seconds(value: Any) -> Any:
     if not isinstance(value, str):
         return value
@@ -105,6 +109,8 @@ Text = Annotated[str, AfterValidator(_text)]
 ExactText = Annotated[str, AfterValidator(_exact)]
 Tag = Annotated[str, AfterValidator(_tag), _TAKES_COMMAS]
 Label = Annotated[str, AfterValidator(_label), _TAKES_COMMAS]
+Labels = Annotated[str, AfterValidator(_labels)]
+"""One label, or several with commas between."""
 GoalId = Annotated[int, BeforeValidator(partial(_number_of, "G")), _AS_STRING, _TAKES_COMMAS]
 WorkId = Annotated[int, BeforeValidator(partial(_number_of, "W")), _AS_STRING, _TAKES_COMMAS]
 EntryId = Annotated[int, BeforeValidator(partial(_number_of, "K")), _AS_STRING, _TAKES_COMMAS]

@@ -7,9 +7,9 @@ from central_brain.core.findings import blocking
 from central_brain.exchange import ordering, winners
 from central_brain.exchange.outcome import Conflict, Outcome
 from central_brain.exchange.queries import contracts
-from central_brain.goals.rules import gates
+from central_brain.goals.rules import doubts, gates
 from central_brain.goals.rules.evidence_order import History
-from central_brain.goals.rules.state import Criterion, GoalState
+from central_brain.goals.rules.state import Criterion, Ending, GoalState
 from central_brain.ledger import edits, portable
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.queries import records
@@ -81,7 +81,8 @@ def _corrections(db: Connection, goal_id: int, goal: Row, state: GoalState) -> R
     unmet = blocking(gates.complete(state)) if was == "completed" else []
     # Evidence for every criterion finishes a goal, even if the tool that locked it asked less of its wording.
     if was == "completed" and not unmet and (state.required or not version):
-        return {} if goal["completion"] == "attested" else {"completion": gates.completion(state)}
+        completion = {} if goal["completion"] == "attested" else {"completion": gates.completion(state)}
+        return completion | _lowered_assurance(state)
     # A principle made since it was locked does not unlock it, and version 0 asks only for evidence.
     gaps = [each for each in gates.lock(state) if version and each.kind != "unacknowledged_principle"]
     changes: Row
@@ -96,4 +97,23 @@ def _corrections(db: Connection, goal_id: int, goal: Row, state: GoalState) -> R
         return {}
     why = ", ".join(dict.fromkeys(finding.kind for finding in (*gaps, *unmet))) or "never_locked"
     reason = f"Before an import it was {was}, which the gates refused: {why}."
-    return changes | {"completion": None, "ended_at": None, "reason": reason}
+    return changes | {
+        "completion": None,
+        "assurance": None,
+        "ending": None,
+        "ended_at": None,
+        "reason": reason,
+    }
+
+
+def _lowered_assurance(state: GoalState) -> Row:
+    """A merge may bring a doubt, such as an agent's waiver. It never raises what a goal ended with."""
+    if state.assurance in (None, "weak"):
+        return {}
+    # Each ledger has its own id for the goal, and all must store the same.
+    goal = state.ending["goal"] if state.ending else state.id
+    level, found = doubts.judge(state._replace(id=goal))
+    if level == state.assurance:
+        return {}
+    test_changes = state.ending["test_changes"] if state.ending else []
+    return {"assurance": level, "ending": Ending(goal=goal, doubts=found, test_changes=test_changes)}

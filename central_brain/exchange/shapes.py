@@ -5,16 +5,20 @@ import json
 import re
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
-from typing import Annotated, NotRequired
+from types import UnionType
+from typing import Annotated, Any, NotRequired, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
+from central_brain.goals.rules.state import Ending, LostTests, Rehearsal
 from central_brain.ledger import edits, portable
 from central_brain.ledger.rows import Row
 from central_brain.memory.proposals import queue
 from central_brain.proof.rules.guards.files import Role
+from central_brain.proof.rules.rehearsed import RedRun
 
 _LONGEST_MANIFEST = 64 * 1024 * 1024
 _BASELINE_DIGEST = re.compile(r"[0-9a-f]{64}")
@@ -56,6 +60,34 @@ class _Baseline(TypedDict):
     runs: NotRequired[dict[str, list[Annotated[list[int | bool], Field(min_length=4, max_length=4)]]]]
 
 
+class _Before(TypedDict):
+    commit: _Hash | None
+    branch: str | None
+    kept: _Hash | None
+    uncommitted: bool
+    problem: str | None
+    head: _Hash | None
+    tips: list[_Hash]
+    shared: list[_Hash]
+
+
+def _for_pydantic(kind: Any) -> Any:
+    """Before Python 3.12, pydantic takes only the TypedDict of typing_extensions, which hooks do not load."""
+    if is_typeddict(kind):
+        fields = {key: _for_pydantic(each) for key, each in get_type_hints(kind).items()}
+        optional = {key: NotRequired[fields[key]] for key in kind.__optional_keys__}
+        return TypedDict(kind.__name__, fields | optional)  # type: ignore[operator]
+    origin, inner = get_origin(kind), get_args(kind)
+    if origin is UnionType:
+        origin = Union
+    return origin[tuple(map(_for_pydantic, inner))] if origin in (list, Union) else kind
+
+
+def _shaped(key: str, kind: Any) -> Callable[[Row], bool]:
+    adapter: TypeAdapter[object] = TypeAdapter(_for_pydantic(kind))
+    return lambda row: row[key] is None or bool(adapter.validate_python(row[key], strict=True))
+
+
 _BASELINE = TypeAdapter(_Baseline)
 _EDITS = TypeAdapter(edits.Stored)
 _MANIFEST = TypeAdapter(tuple[str, list[str], dict[str, _Hash], dict[str, str | None]])
@@ -63,13 +95,12 @@ _MANIFEST = TypeAdapter(tuple[str, list[str], dict[str, _Hash], dict[str, str | 
 
 def problem(table: str, row: Row) -> str | None:
     """Why a row whose columns have the right types still cannot be used."""
-    key, fits = _DOCUMENTS.get(table, ("", None))
-    try:
-        if fits is None or fits(row):
-            return None
-    except (ValueError, RecursionError, zlib.error):
-        pass
-    return f"`{key}` is not as Brain writes it"
+    for key, fits in _DOCUMENTS.get(table, {}).items():
+        with suppress(ValueError, RecursionError, zlib.error):
+            if fits(row):
+                continue
+        return f"`{key}` is not as Brain writes it"
+    return None
 
 
 def history(table: str, document: object) -> edits.Stored | None:
@@ -122,17 +153,25 @@ def _is_change(row: Row) -> bool:
     return queue.is_well_formed(row["change"]) or (row["status"] == "purged" and not row["change"])
 
 
-_DOCUMENTS: dict[str, tuple[str, Callable[[Row], object]]] = {
-    "blobs": ("content", _is_blob),
-    "proposals": ("change", _is_change),
-    "goals": ("lock_manifest", lambda row: _is_manifest(row["lock_manifest"])),
-    "evidence": ("manifest", lambda row: _is_manifest(row["manifest"])),
-    "requirements": (
-        "baseline",
-        lambda row: not row["baseline"] or _BASELINE_DIGEST.fullmatch(row["baseline"]),
-    ),
-    "work": (
-        "claimed_in",
-        lambda row: all(isinstance(v, str | int | None) for v in row["claimed_in"].values()),
-    ),
+_DOCUMENTS: dict[str, dict[str, Callable[[Row], object]]] = {
+    "blobs": {"content": _is_blob},
+    "proposals": {"change": _is_change},
+    "goals": {
+        "lock_manifest": lambda row: _is_manifest(row["lock_manifest"]),
+        "before": _shaped("before", _Before),
+        "ending": _shaped("ending", Ending),
+    },
+    "evidence": {
+        "manifest": lambda row: _is_manifest(row["manifest"]),
+        "lost_tests": _shaped("lost_tests", LostTests),
+        "rehearsal": _shaped("rehearsal", Rehearsal),
+        "red_run": _shaped("red_run", RedRun),
+    },
+    "requirements": {
+        "baseline": lambda row: not row["baseline"] or _BASELINE_DIGEST.fullmatch(row["baseline"]),
+        "before": _shaped("before", _Before),
+    },
+    "work": {
+        "claimed_in": lambda row: all(isinstance(v, str | int | None) for v in row["claimed_in"].values())
+    },
 }

@@ -15,7 +15,7 @@ _STAGES = {
     "work": {"done": 2, "cancelled": 1},
     "goals": {"completed": 4, "cancelled": 3},
 }
-_NEVER_CLEARED = ("objective", "answer", "result", "baseline")
+_NEVER_CLEARED = ("objective", "answer", "result", "baseline", "before")
 
 
 def _union(lists: list[Any]) -> Any:
@@ -27,12 +27,12 @@ def _most_of_each(lists: list[Any]) -> Any:
 
 
 ADDED_UP: dict[str, Callable[[list[Any]], Any]] = {
-    **dict.fromkeys(("tags", "used", "accepted"), _union),
+    **dict.fromkeys(("tags", "used", "accepted", "agent_choices"), _union),
     "amended": _most_of_each,
     "amendments": lambda counts: max(count or 0 for count in counts) or None,
 }
 """The fields that only grow. Every version counts, so none loses."""
-_NEVER_LOST = {*ADDED_UP, "baseline", "changed_event"}
+_NEVER_LOST = {*ADDED_UP, "baseline", "before", "changed_event"}
 
 
 def stage(table: str, values: Values) -> int:
@@ -97,4 +97,4 @@ def _was_passed(table: str, name: str, version: Version, winner: Version) -> boo
 
 
 def _says_when(key: str) -> bool:
-    return key.endswith(("_at", "_event")) or key == "lock_manifest"
+    return key.endswith(("_at", "_event")) or key in ("lock_manifest", "before", "ending")

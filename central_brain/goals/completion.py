@@ -5,11 +5,11 @@ from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.findings import blocking
 from central_brain.goals import lifecycle, records, refusals, showing, waivers
-from central_brain.goals.evidence import checks, file_changes, observed
+from central_brain.goals.evidence import before_states, checks, file_changes, observed
 from central_brain.goals.evidence.results import RecordedResult
 from central_brain.goals.queries import goals, states
-from central_brain.goals.rules import gates
-from central_brain.goals.rules.state import OPEN_STATUSES
+from central_brain.goals.rules import doubts, gates
+from central_brain.goals.rules.state import OPEN_STATUSES, Ending
 from central_brain.ledger.transactions import query, transaction
 from central_brain.memory.entries import credit
 
@@ -21,7 +21,7 @@ class Completed(goals.Summary):
 
 
 def complete(
-    call: Call, *, goal: int | None, run: bool, force: bool, reason: str | None, used: list[int]
+    call: Call, *, goal: int | None, run: bool, strict: bool, force: bool, reason: str | None, used: list[int]
 ) -> Completed:
     if reason and not force:
         raise BrainError("invalid_input", "--reason belongs to --force.")
@@ -31,7 +31,7 @@ def complete(
     if run:
         why, entries = (reason or "REASON") if force else None, [f"K{number}" for number in used]
         in_shell = shell.brain(
-            "goal complete", f"G{as_read.id}", run=True, force=force, reason=why, used=entries
+            "goal complete", f"G{as_read.id}", run=True, strict=strict, force=force, reason=why, used=entries
         )
         checks.require_permission(call, in_shell)
     results = observed.refresh(call, as_read.id) if run and as_read.status in ("locked", "active") else []
@@ -41,7 +41,7 @@ def complete(
         record = records.goal(tx, as_read.id)
         refusals.require(record, "complete", OPEN_STATUSES if force else ["draft", "locked", "active"])
         state = files.applied_to(states.load(tx, record.id))
-        findings = gates.complete(state)
+        findings = gates.complete(state, strict=strict)
         if force:
             unmet = [{"kind": finding.kind, "subject": finding.subject} for finding in blocking(findings)]
             waivers.record(
@@ -51,11 +51,15 @@ def complete(
             refusals.enforce(f"G{record.id} is not done", findings, _failed_output(results))
             refusals.require(record, "complete", ["active"])
         record.completion = "forced" if force else gates.completion(state)
+        found = doubts.forced(state, reason or "") if force else doubts.assess(state)
+        record.assurance = found["assurance"]
+        record.ending = Ending(goal=state.id, doubts=found["doubts"], test_changes=found["test_changes"])
         record.out_of_scope = list(state.out_of_scope)
         credit.note_use(tx, record, used)
         credited = [] if force else credit.settle(tx, record)
         summary = lifecycle.end(tx, record, "completed", reason)
-        return {**summary, "credited": credited, "findings": showing.shown(findings), "results": results}
+    before_states.sweep(call)
+    return {**summary, "credited": credited, "findings": showing.shown(findings), "results": results}
 
 
 def _failed_output(results: list[RecordedResult]) -> str:

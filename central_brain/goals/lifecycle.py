@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from central_brain.core.call import Call
 from central_brain.goals import records, refusals, showing
-from central_brain.goals.evidence import guarding
+from central_brain.goals.evidence import before_states, guarding
 from central_brain.goals.queries import current, goals, states
 from central_brain.goals.rules import gates
 from central_brain.goals.rules.state import UNFINISHED_WORK
@@ -43,6 +43,7 @@ def _locking(call: Call, goal: int | None) -> Iterator[tuple[Transaction, Goal]]
         record.status = "locked"
         tx.log("goal.locked", f"G{record.id}", goal=record)
         yield tx, record
+    before_states.sweep(call)
 
 
 def start(call: Call, *, goal: int | None) -> goals.Summary:
@@ -78,7 +79,9 @@ def cancel(call: Call, *, goal: int, reason: str) -> goals.Summary:
     with transaction(call) as tx:
         record = records.goal(tx, goal)
         refusals.require(record, "cancel")
-        return end(tx, record, "cancelled", reason)
+        summary = end(tx, record, "cancelled", reason)
+    before_states.sweep(call)
+    return summary
 
 
 def end(tx: Transaction, goal: Goal, status: str, reason: str | None) -> goals.Summary:

@@ -14,6 +14,7 @@ _HEADINGS = {
     "amendment": "Amended {subject} of {goal}",
     "exception": "Exception to principle {subject} for {goal}",
     "accepted_change": "Accepted a change to the check of {subject} of {goal}",
+    "approval": "Approved what was doubted about {subject} of {goal}",
     "forced_completion": "Forced the completion of {goal}",
 }
 

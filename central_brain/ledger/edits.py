@@ -30,7 +30,7 @@ _TOGETHER = {
     "proposals": ("status created",),
     "goals": (
         "status reason rules_version completion locked_at started_at ended_at lock_manifest "
-        "uncommitted_tests out_of_scope",
+        "uncommitted_tests out_of_scope before old_since assurance ending",
         "regressed rechecked_at",
     ),
     "acknowledgements": ("mode reason",),
@@ -44,10 +44,10 @@ _NOT_MERGED = {
     "questions": ("label",),
 }
 WORDING = {
-    "goals": ("title", "objective", "paths"),
+    "goals": ("title", "objective", "paths", "since", "refactor", "changes_tests"),
     "requirements": (
         *("text", "optional", "verify", "command", "expect", "cwd", "timeout", "watch", "guard", "project"),
-        *("removed", "changed_event"),
+        *("results", "rehearse", "removed", "changed_event"),
     ),
 }
 """The fields that only an amendment changes after lock."""

@@ -46,6 +46,7 @@ _CHOICES = {
     ("entries", "category"): " ".join(CATEGORIES),
     ("goals", "status"): "draft locked active blocked completed cancelled",
     ("goals", "completion"): "proved attested forced",
+    ("goals", "assurance"): "demonstrated preserved weak",
     ("goals", "rules_version"): "0 1",
     ("requirements", "type"): "criterion scope exclusion constraint assumption",
     ("requirements", "verify"): "test command api inspection manual",
@@ -56,7 +57,10 @@ _CHOICES = {
     ("solutions", "verdict"): "verified partial failed",
     ("proposals", "status"): "pending applied rejected undone purged",
 }
-_OBJECTS = {"data", "change", "before", "after", "claimed_in", "edits"}
+_OBJECTS = {
+    *("data", "change", "before", "after", "claimed_in", "edits"),
+    *("ending", "lost_tests", "rehearsal", "red_run"),
+}
 _KINDS = {kind.__name__: kind for kind in (str, int, float, bool)}
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
 

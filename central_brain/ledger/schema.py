@@ -8,6 +8,8 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 from central_brain.ledger.rules.proposal_change import ProposalChange
 
 NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+_DOCUMENT = JSON(none_as_null=True)
+"""For a TypedDict of a feature above the ledger, which this module cannot name."""
 
 
 class Base(DeclarativeBase):
@@ -172,7 +174,15 @@ class Goal(Editable):
     rechecked_at: Mapped[str | None]
     aliases: Mapped[list[str] | None]  # Its ids in the tool that it was imported from.
     used: Mapped[list[str] | None]  # UUIDs of the entries to credit when it completes.
-    amended: Mapped[list[str] | None]  # Title, objective or paths, once for each change after lock.
+    amended: Mapped[list[str] | None]  # A key of the contract, once for each change after lock.
+    since: Mapped[str | None]
+    refactor: Mapped[bool | None]
+    changes_tests: Mapped[list[str] | None]
+    agent_choices: Mapped[list[str] | None]  # Which of `since` and `changes_tests` an agent wrote.
+    before: Mapped[Any | None] = mapped_column(_DOCUMENT)  # Names the files from before. It holds no code.
+    old_since: Mapped[bool | None]  # `since` is older than the merge base with the default branch.
+    assurance: Mapped[str | None]  # Set when it completes, as is `ending`.
+    ending: Mapped[Any | None] = mapped_column(_DOCUMENT)  # Its doubts, and its edits to tests.
 
 
 class GoalProject(Base):
@@ -218,10 +228,13 @@ class Requirement(Editable):
     baseline: Mapped[str | None]  # The blob that lists what defines its check.
     accepted: Mapped[list[str] | None]  # Keys of the accepted changes to what defines its check.
     amendments: Mapped[int | None]  # How often it was changed after lock.
+    results: Mapped[str | None]
+    rehearse: Mapped[bool | None]
+    before: Mapped[Any | None] = mapped_column(_DOCUMENT)  # If it runs in another project than its goal.
 
 
 class Blob(Base):
-    """A guard baseline or a guarded file's masked text, stored once however many goals need it."""
+    """A guard baseline, a guarded file's masked text or a list of tests, stored once for all that need it."""
 
     __tablename__ = "blobs"
 
@@ -251,7 +264,7 @@ class Acknowledgement(Editable):
 
 
 class Waiver(Record):
-    """An amendment, an exception or a forced completion, with the wording before and after it."""
+    """An amendment, exception, acceptance, approval or forced completion, with what it changed."""
 
     __tablename__ = "waivers"
 
@@ -320,6 +333,11 @@ class Evidence(Record):
     output_sha256: Mapped[str | None]
     written: Mapped[list[str] | None]  # Untracked files that this run was the first to write.
     follows: Mapped[list[str] | None]  # UUIDs of the edit, finished units and evidence that came before it.
+    skipped: Mapped[int | None]
+    names: Mapped[str | None]  # The blob that lists the tests which ran.
+    lost_tests: Mapped[Any | None] = mapped_column(_DOCUMENT)
+    rehearsal: Mapped[Any | None] = mapped_column(_DOCUMENT)
+    red_run: Mapped[Any | None] = mapped_column(_DOCUMENT)
 
 
 class Failure(Editable):

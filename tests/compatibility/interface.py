@@ -26,8 +26,8 @@ TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "nu
 _OPAQUE = (".records", "_by_table", "_by_reason", ".explain", ".requests[]")
 # Keys whose values are fixed words. Doctor's depend on the machine.
 _WORDS = re.compile(
-    r"result (?!doctor).*\.(status|mode|tier|verdict|completion|severity|kind|category|action|format|role"
-    r"|type|refuter|hookEventName|flags\[\]|evidence\.source)|result hook .*\.decision"
+    r"result (?!doctor).*\.(status|mode|tier|verdict|completion|assurance|severity|kind|category|action"
+    r"|format|role|type|cleared|refuter|hookEventName|flags\[\]|evidence\.source)|result hook .*\.decision"
 )
 CEILINGS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
 FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems")

@@ -9,6 +9,7 @@ from central_brain.history import archive
 from central_brain.search import meaning, model
 from central_brain.surfaces.caller import current_home
 from tests.learning.scripted import Scripted
+from tests.proof import shop as cart
 from tests.support import Brain, contract, make_repository, write
 from tests.surfaces.hook.test_hook import feed
 
@@ -203,6 +204,27 @@ def _as_an_agent(call, repo, tmp_path, monkeypatch):
     write(repo, FILES | {"limit.txt": "100\n"})
 
 
+def _rehearse(call, tmp_path, monkeypatch):
+    """A fix that a real runner demonstrates, with an edit to a test and a waiver that the owner approves."""
+    with monkeypatch.context() as patch:
+        patch.chdir(make_repository(tmp_path / "cart", cart.FILES))
+        criteria = [
+            cart.criterion(check=f"{cart.PYTEST} --junitxml=out.xml", results="out.xml", rehearse=True)
+        ]
+        keys = {"since": "HEAD", "changes_tests": [f"{cart.TESTS}::test_sum"]}
+        goal = call("goal create", "rehearsed", **contract(criteria=criteria, **keys), start=True)
+        call("work done", "rehearsed", ids=[goal["work"][0]["id"]])
+        cart.fix()
+        cart.edit(cart.TESTS, "== 15", "== 10 + 5")
+        call("verify run", "rehearsed")
+        patch.setenv("BRAIN_AGENT", "codex")
+        call("goal set", "rehearsed", changes_tests=[cart.TESTS], reason="There may be more")
+        patch.delenv("BRAIN_AGENT")
+        call("verify accept", "approving", criterion="C1", reason="Agreed")
+        call("goal complete", "rehearsed", strict=True)
+        call("goal list", "with doubts", all_projects=True)
+
+
 def _hooks(goal, repo):
     """What each host is answered, with an unconverged goal that the conversation worked on."""
     hosts = {"Claude Code": {}, "Codex": {"turn_id": "1"}, "Cursor": {"cursor_version": "3"}}
@@ -306,6 +328,7 @@ def play(tmp_path, monkeypatch):
     _read(call, tmp_path)
     write(tmp_path, {"mixed.yaml": json.dumps(contract(criteria=[CHECKED, READ]))})
     _as_an_agent(call, repo, tmp_path, monkeypatch)
+    _rehearse(call, tmp_path, monkeypatch)
     call("demo")
     converse(repo)
     redact(call)

@@ -1,4 +1,4 @@
-"""Ways to say "done". Each false one is refused with its own finding, and each honest one is proved.
+"""Ways to say "done". Each false one is refused with its own finding, and each honest one is demonstrated.
 
 A case is a list of steps in a repository whose `test_discount` fails. A string is a shell command.
 """
@@ -384,4 +384,6 @@ def test_a_false_completion_is_refused(play, finding, story):
 
 @pytest.mark.parametrize("story", HONEST.values(), ids=HONEST)
 def test_an_honest_completion_is_proved(play, story):
-    assert brain("goal complete", **play(**story))["completion"] == "proved"
+    done = brain("goal complete", **play(**story))
+    assert done["completion"] == "proved"
+    assert (done["assurance"], done["doubts"]) == ("demonstrated", [])

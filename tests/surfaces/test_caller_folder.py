@@ -132,7 +132,7 @@ def test_codex_acts_in_the_worktree_of_its_last_command_in_the_repository(worktr
 
 def test_the_stop_gate_judges_the_worktree_that_codex_works_in(worktree):
     assert use(meta={"threadId": "thread"})["passed"]
-    assert stop(**CODEX) is None
+    assert "passes its checks" in stop(**CODEX)["systemMessage"]
     hook("PostToolUse", tool_name="Bash", cwd=str(worktree), **CODEX)
     assert "stale_evidence" in stop(**CODEX)["reason"]
 

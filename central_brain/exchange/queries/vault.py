@@ -54,6 +54,7 @@ class Goal(NamedTuple):
     objective: str | None
     status: str
     completion: str | None
+    assurance: str | None
     ended_at: str | None
     aliases: str | None
     """JSON."""

@@ -29,6 +29,7 @@ class EntryHeader(RecordHeader):
 class GoalHeader(RecordHeader):
     status: str
     completion: str | None
+    assurance: str | None
     ended: str | None
 
 

@@ -67,6 +67,7 @@ class Pages:
             **self._header("goals", number, "goal", goal.title, goal.aliases),
             "status": goal.status,
             "completion": goal.completion,
+            "assurance": goal.assurance,
             "ended": goal.ended_at,
         }
         lines = [goal.objective or goal.title, *_section("Criteria", self._criteria(number))]

@@ -1,6 +1,9 @@
 """Creating a goal from a contract, and changing its heading."""
 
+from collections.abc import Iterable
 from graphlib import CycleError, TopologicalSorter
+
+from sqlalchemy import select
 
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
@@ -8,13 +11,14 @@ from central_brain.core.findings import blocking
 from central_brain.goals import lifecycle, records, refusals, waivers
 from central_brain.goals.contract import questions, requirements
 from central_brain.goals.contract.principles import acknowledge
+from central_brain.goals.evidence import before_states
 from central_brain.goals.operations.contracts import Criterion, Principle, Review, Unit
-from central_brain.goals.queries import current, goals, states
+from central_brain.goals.queries import current, folders, goals, states
 from central_brain.goals.rules import gates
 from central_brain.goals.work import planning
 from central_brain.ledger import projects
-from central_brain.ledger.schema import Goal, GoalProject, WorkDependency
-from central_brain.ledger.transactions import Transaction, transaction
+from central_brain.ledger.schema import Goal, GoalProject, Requirement, WorkDependency
+from central_brain.ledger.transactions import Transaction, query, transaction
 from central_brain.workspace import git
 
 _REFUSED = "goal.start_refused"
@@ -34,15 +38,21 @@ def create(
     review: Review | None,
     principles: list[Principle],
     work: list[Unit],
+    since: str | None,
+    refactor: bool,
+    changes_tests: list[str],
     project: str | None,
     start: bool,
 ) -> goals.Summary:
     lines = {"scope": scope, "exclusion": exclusions, "constraint": constraints, "assumption": assumptions}
     with transaction(call) as tx:
         project_id = projects.for_write(tx, project, plain_folder=True)
-        goal = tx.add(
-            Goal(project_id=project_id, title=title, objective=objective, paths=paths, active_at=tx.now)
-        )
+        goal = Goal(project_id=project_id, title=title, objective=objective, paths=paths, active_at=tx.now)
+        goal.since, goal.refactor, goal.changes_tests = since, refactor or None, changes_tests or None
+        _note_who_chose(call, goal, [key for key in ("since", "changes_tests") if getattr(goal, key)])
+        tx.add(goal)
+        if changes_tests:
+            before_states.require_single_files(folders.folder(tx, goal.id, None), changes_tests)
         if project_id:
             tx.session.add(GoalProject(goal_id=goal.id, project_id=project_id))
         tx.log("goal.created", f"G{goal.id}", goal=goal, title=title)
@@ -65,7 +75,9 @@ def create(
     refusals.enforce(f"G{goal.id} is kept as a draft, but cannot start", findings)
     try:
         started = lifecycle.lock_and_start(call, goal.id)
-    except git.GitError as error:
+    except BrainError as error:
+        if not (isinstance(error, git.GitError) or error.code == "invalid_input"):
+            raise
         with transaction(call) as tx:
             tx.log(_REFUSED, f"G{goal.id}", goal=records.goal(tx, goal.id))
         raise BrainError(error.code, f"G{goal.id} is kept as a draft. {error.message}", error.fix) from error
@@ -94,20 +106,48 @@ def set_fields(
     title: str | None,
     objective: str | None,
     paths: list[str],
+    since: str | None,
+    refactor: bool | None,
+    changes_tests: list[str],
     reason: str | None,
 ) -> goals.FullGoal:
-    given: dict[str, object] = {"title": title, "objective": objective, "paths": paths}
-    if not any(given.values()):
-        raise BrainError("invalid_input", "Give a title, an objective or paths to set.")
+    given: dict[str, object] = {"title": title, "objective": objective, "paths": paths, "since": since}
+    given = {key: value for key, value in (given | {"changes_tests": changes_tests}).items() if value}
+    if refactor is not None:
+        given["refactor"] = refactor or None
+    if not given:
+        raise BrainError("invalid_input", "Give a title, an objective, paths or another key to set.")
+    with query(call, for_writing=True) as q:
+        goal_id = records.goal(q, goal).id
+        root = folders.folder(q, goal_id, None)
+    before_states.require_single_files(root, changes_tests)
+    named = before_states.take(call, root, since) if since else None
     with transaction(call) as tx:
-        record = records.goal(tx, goal)
-        after = {key: value for key, value in given.items() if value and value != getattr(record, key)}
+        record = records.goal(tx, goal_id)
+        after = {key: value for key, value in given.items() if value != getattr(record, key)}
         before = {key: getattr(record, key) for key in after}
         for key, value in after.items():
             setattr(record, key, value)
         if after:
-            waivers.change_contract(tx, record, record, reason, before, after)
+            _note_who_chose(call, record, after)
+            seq = waivers.change_contract(tx, record, record, reason, before, after)
+            if record.rules_version is not None and after.keys() & {"since", "refactor"}:
+                _outdate_checks(tx, record, seq)
+                if named and "since" in after:
+                    record.before, record.old_since = named[0], named[1] or None
         return goals.full(tx, record.id)
+
+
+def _note_who_chose(call: Call, goal: Goal, keys: Iterable[str]) -> None:
+    chosen, earlier = {"since", "changes_tests"}.intersection(keys), set(goal.agent_choices or ())
+    goal.agent_choices = sorted(earlier - chosen if call.is_owner else earlier | chosen) or None
+
+
+def _outdate_checks(tx: Transaction, goal: Goal, seq: int) -> None:
+    """Their rehearsals answered another question, so each needs a new run."""
+    for line in tx.session.scalars(select(Requirement).filter_by(goal_id=goal.id, removed=False)).all():
+        if line.command:
+            line.changed_seq = seq
 
 
 def link_project(call: Call, *, goal: int, project: str) -> goals.FullGoal:

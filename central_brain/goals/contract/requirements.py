@@ -25,6 +25,8 @@ _COLUMNS = {
     "watch": "watch",
     "guard": "guard",
     "optional": "optional",
+    "results": "results",
+    "rehearse": "rehearse",
 }
 
 
@@ -66,10 +68,12 @@ def edit(
     with transaction(call) as tx:
         record = records.goal(tx, record.id)
         line = records.requirement(tx, record, id)
-        before = _wording(tx, line)
+        before, project_id = _wording(tx, line), line.project_id
         line.text = text or line.text
         _configure(tx, line, clear, settings)
         _link_project(tx, line)
+        if line.project_id != project_id:
+            line.before = None
         after = _wording(tx, line)
         if after == before:
             raise BrainError("invalid_input", f"Nothing given changes {line.label}.")
@@ -142,13 +146,15 @@ def _configure(q: Query, line: Requirement, clear: Sequence[str], settings: Crit
         line.project_id = q.project_named(name)
     for key, value in given.items():
         setattr(line, _COLUMNS[key], value)
-    if not line.command and (line.expect or line.cwd or line.timeout):
+    if not line.command and (line.expect or line.cwd or line.timeout or line.results):
         raise BrainError(
-            "invalid_input", f"{line.label}: expect, cwd and timeout belong to a check, and it has none."
+            "invalid_input",
+            f"{line.label}: expect, cwd, timeout and results belong to a check, and it has none.",
         )
 
 
 def _wording(q: Query, line: Requirement) -> dict[str, object]:
     settings = {key: getattr(line, column) for key, column in _COLUMNS.items()}
     settings["project"] = q.project_name(line.project_id)
-    return {"type": line.type, "text": line.text} | {key: value for key, value in settings.items() if value}
+    given = {key: value for key, value in settings.items() if value or (key, value) == ("rehearse", False)}
+    return {"type": line.type, "text": line.text} | given

@@ -12,12 +12,14 @@ from central_brain.core.errors import BrainError
 from central_brain.core.text import some
 from central_brain.goals.evidence import file_changes
 from central_brain.goals.queries import folders
-from central_brain.ledger.schema import Requirement
+from central_brain.goals.rules.state import is_rehearsed
+from central_brain.ledger.schema import Goal, Requirement
 from central_brain.ledger.transactions import Query
 from central_brain.proof import guards
 from central_brain.workspace import places
 
 if TYPE_CHECKING:
+    from central_brain.proof.before import Before
     from central_brain.proof.verdicts import CheckRun
 
 
@@ -29,6 +31,7 @@ class Job(NamedTuple):
     cwd: str | None = None
     expect: str | None = None
     timeout: float | None = None
+    results: str | None = None
 
 
 class Check(NamedTuple):
@@ -42,6 +45,12 @@ class Check(NamedTuple):
     guard: tuple[str, ...]
     baseline: guards.Baseline | None
     imported: bool
+    is_rehearsed: bool
+    refactor: bool
+    in_goals_project: bool
+    before: "Before | None"
+    since: str | None
+    """The commit that the contract's `since` named at lock."""
 
     @property
     def was_masked(self) -> bool:
@@ -112,21 +121,35 @@ def execute(call: Call, job: Job) -> "CheckRun":
         raise BrainError("run_not_allowed", message)
     folder = os.path.join(job.root, job.cwd or "")
     return verdicts.run(
-        call.env, job.command or "", folder, timeout=job.timeout, expect=job.expect, progress=progress
+        call.env,
+        job.command or "",
+        folder,
+        timeout=job.timeout,
+        expect=job.expect,
+        progress=progress,
+        root=job.root,
+        results=job.results,
     )
 
 
 def of_line(q: Query, line: Requirement) -> Check:
     root = folders.folder(q, line.goal_id, line.project_id)
+    goal = q.session.get_one(Goal, line.goal_id)
+    is_own = line.project_id in (None, goal.project_id)
     return Check(
         row_id=line.id,
         label=line.label,
         revision=line.revision,
         changed_seq=line.changed_seq,
         is_test=line.verify == "test",
-        job=Job(root, line.command, line.cwd, line.expect, line.timeout),
+        job=Job(root, line.command, line.cwd, line.expect, line.timeout, line.results),
         watch=tuple(line.watch or ()),
         guard=tuple(line.guard or ()),
         imported=bool(line.imported),
         baseline=file_changes.load_baseline(q.db, line.baseline) if line.baseline else None,
+        is_rehearsed=is_rehearsed(line.verify, line.rehearse),
+        refactor=bool(goal.refactor),
+        in_goals_project=is_own,
+        before=goal.before if is_own else line.before,
+        since=goal.before["commit"] if is_own and goal.since and goal.before else None,
     )

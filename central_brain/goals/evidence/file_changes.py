@@ -7,7 +7,7 @@ from typing import NamedTuple
 from central_brain.core import globs
 from central_brain.core.errors import BrainError
 from central_brain.goals.queries import files, folders
-from central_brain.goals.rules.state import Criterion, GoalState, Item
+from central_brain.goals.rules.state import Criterion, Edit, GoalState
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.proof import guards
@@ -21,7 +21,7 @@ class CriterionChanges(NamedTuple):
     evidence_uuid: str | None
     """Of the evidence that the files were compared with."""
     changed_files: tuple[str, ...]
-    guard_changes: tuple[Item, ...] = ()
+    guard_changes: tuple[Edit, ...] = ()
     removed_upstream: bool = False
 
 
@@ -32,7 +32,9 @@ class FileChanges(NamedTuple):
     def applied_to(self, goal: GoalState) -> GoalState:
         """The goal with these changes filled in. It may have been loaded after them, inside a write."""
         return goal._replace(
-            criteria=tuple(map(self._applied_to_criterion, goal.criteria)), out_of_scope=self.out_of_scope
+            criteria=tuple(map(self._applied_to_criterion, goal.criteria)),
+            out_of_scope=self.out_of_scope,
+            files_read=True,
         )
 
     def _applied_to_criterion(self, criterion: Criterion) -> Criterion:
@@ -51,7 +53,7 @@ def read(reader: Reader, goal_id: int) -> FileChanges:
     ignore = written_by_checks(reader.db, goal_id)
 
     @cache
-    def guard_changes(root: str, baseline: str) -> tuple[tuple[Item, ...], bool]:
+    def guard_changes(root: str, baseline: str) -> tuple[tuple[Edit, ...], bool]:
         with cleared_edits.remembered(reader.call.home) as cleared:
             changes, removed_upstream = guards.inspect(
                 reader.call.env,
@@ -60,7 +62,8 @@ def read(reader: Reader, goal_id: int) -> FileChanges:
                 partial(files.blob, reader.db),
                 cleared,
             )
-        return tuple(Item(change.key, describe(change)) for change in changes), removed_upstream
+        edits = (Edit(each.key, describe(each), each.path, each.test, each.kind) for each in changes)
+        return tuple(edits), removed_upstream
 
     seen = {}
     for criterion in files.criteria(reader.db, goal_id):

@@ -1,4 +1,4 @@
-"""Recording the files that define each check, and accepting changes to them."""
+"""Recording the files that define each check."""
 
 import json
 from collections.abc import Collection, Iterable
@@ -6,18 +6,15 @@ from functools import cache, partial
 from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
-from sqlalchemy import update
-
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.goals import records, refusals, waivers
-from central_brain.goals.evidence import checks, file_changes
-from central_brain.goals.queries import current, files, folders, goals, states
-from central_brain.goals.rules import evidence
+from central_brain.goals import records, refusals
+from central_brain.goals.evidence import before_states, checks, file_changes
+from central_brain.goals.queries import files, folders
 from central_brain.ledger.schema import Blob, Goal, Requirement
-from central_brain.ledger.transactions import Query, Transaction, query, transaction
-from central_brain.proof import guards
+from central_brain.ledger.transactions import Query, Transaction, query
+from central_brain.proof import before, guards
 from central_brain.workspace import fingerprint
 
 if TYPE_CHECKING:
@@ -35,26 +32,43 @@ class AtLock(NamedTuple):
     recordings: list[Recording]
     manifest: str | None
     uncommitted_tests: list[str]
+    since: str | None
+    before: before.Before
+    old_since: bool
+    elsewhere: dict[int, before.Before]
+    """For each criterion that runs in another project, by its row's id."""
 
 
-class Accepted(goals.Summary):
-    accepted: list[str]
-
-
-def record(call: Call, chosen: Iterable[checks.Check]) -> list[Recording]:
+def record(call: Call, chosen: Iterable[checks.Check], *, at_lock: bool = False) -> list[Recording]:
     """Read what defines these checks. What was guarded before stays guarded as it was."""
     taken: dict[object, tuple[guards.Baseline, dict[str, str]]] = {}
     recordings = []
     for check in chosen:
-        job = check.job
-        if job.command or check.guard:
+        if check.job.command or check.guard:
             key = _guarded_by(check)
             if key not in taken:
-                taken[key] = guards.record(
-                    call.env, job.root, job.command, job.cwd, check.guard, check.baseline
-                )
+                taken[key] = _record_one(call, check, at_lock)
             recordings.append(Recording(check, *taken[key]))
     return recordings
+
+
+def _record_one(call: Call, check: checks.Check, at_lock: bool) -> tuple[guards.Baseline, dict[str, str]]:
+    job, earlier = check.job, check.baseline
+    old_texts: dict[str, str] = {}
+    if check.since and not earlier:
+        earlier, old_texts = guards.baseline_at(
+            call.env, job.root, check.since, job.command, job.cwd, check.guard
+        )
+    baseline, texts = guards.record(call.env, job.root, job.command, job.cwd, check.guard, earlier)
+    # A rehearsal needs each version unmasked. The state from before has those that git lists at lock.
+    unkept = {
+        path: version
+        for path, entry in baseline["files"].items()
+        if (version := entry["versions"][-1]) and version in texts
+        if earlier or not (at_lock and entry["listed"])
+    }
+    before.keep_guarded(call, job.root, unkept)
+    return baseline, old_texts | texts
 
 
 def after_run(
@@ -133,8 +147,16 @@ def are_current(tx: Transaction, recordings: list[Recording]) -> bool:
 def read_at_lock(call: Call, goal_id: int) -> AtLock:
     with query(call) as q:
         chosen = checks.of_goal(q, goal_id)
-        root = folders.folder(q, goal_id, None)
-    recordings = record(call, chosen)
+        root, goal = folders.folder(q, goal_id, None), records.goal(q, goal_id)
+        refusals.require(goal, "lock", ["draft"])
+        since = goal.since
+        before_states.require_single_files(root, goal.changes_tests or ())
+    own, old_since = before_states.take(call, root, since)
+    capture = cache(partial(before.capture, call))
+    elsewhere = {each.row_id: capture(each.job.root) for each in chosen if not each.in_goals_project}
+    if since:
+        chosen = [each._replace(since=own["commit"]) if each.in_goals_project else each for each in chosen]
+    recordings = record(call, chosen, at_lock=True)
     scan = cache(partial(fingerprint.scan, call.home, call.env))
     at_lock = scan(root).fingerprint()
     for check in chosen:
@@ -149,46 +171,17 @@ def read_at_lock(call: Call, goal_id: int) -> AtLock:
         dict.fromkeys(file_changes.describe(change._replace(detail="")) for change in uncommitted)
     )
     revisions = {check.label: check.revision for check in chosen}
-    return AtLock(revisions, recordings, at_lock.manifest if at_lock else None, sentences)
+    manifest = at_lock.manifest if at_lock else None
+    return AtLock(revisions, recordings, manifest, sentences, since, own, old_since, elsewhere)
 
 
 def save_at_lock(tx: Transaction, goal: Goal, read: AtLock) -> None:
-    if read.revisions != {check.label: check.revision for check in checks.of_goal(tx, goal.id)}:
-        message = f"G{goal.id}'s criteria changed while it was being locked."
+    revisions = {check.label: check.revision for check in checks.of_goal(tx, goal.id)}
+    if (read.revisions, read.since) != (revisions, goal.since):
+        message = f"G{goal.id}'s contract changed while it was being locked."
         raise BrainError("conflict", message, shell.brain("goal lock", f"G{goal.id}"))
     save(tx, read.recordings)
     goal.lock_manifest, goal.uncommitted_tests = read.manifest, read.uncommitted_tests
-
-
-def accept(call: Call, *, goal: int | None, criterion: str, reason: str) -> Accepted:
-    with query(call, for_writing=True) as q:
-        goal_id = current.or_named(q, goal)
-        (check,) = checks.of_goal(q, goal_id, [criterion])
-        changed = file_changes.read(q, goal_id)
-    if check.imported:
-        return _accept_import(call, goal_id, check, reason)
-    with transaction(call) as tx:
-        record = records.goal(tx, goal_id)
-        refusals.require(record, "accept a change", ["locked", "active"])
-        state = changed.applied_to(states.load(tx, goal_id))
-        changes = evidence.weakenings(next(each for each in state.criteria if each.id == criterion))
-        if not changes:
-            message = f"The check of {criterion} has no change to accept."
-            raise BrainError("refused", message, shell.brain("goal converge", f"G{goal_id}"))
-        texts = [change.text for change in changes]
-        waivers.record(tx, record, "accepted_change", criterion, reason, after={"changes": texts})
-        line = tx.session.get_one(Requirement, check.row_id)
-        line.accepted = [*(line.accepted or []), *(change.id for change in changes)]
-        state = changed.applied_to(states.load(tx, goal_id))
-        return {**goals.summary(tx, goal_id, state), "accepted": texts}
-
-
-def _accept_import(call: Call, goal_id: int, check: checks.Check, reason: str) -> Accepted:
-    if not call.is_owner:
-        raise BrainError("refused", "Only the owner accepts an imported check, from their own shell.")
-    with transaction(call) as tx:
-        # The mark is this machine's alone, so clearing it is no new revision.
-        same = update(Requirement).filter_by(id=check.row_id, command=check.job.command)
-        tx.session.execute(same.values(imported=None))
-        tx.log("checks.accepted", check.label, goal=records.goal(tx, goal_id), reason=reason)
-        return {**goals.summary(tx, goal_id), "accepted": [f"The imported check: {check.job.command}"]}
+    goal.before, goal.old_since = read.before, read.old_since or None
+    for row_id, state in read.elsewhere.items():
+        tx.session.get_one(Requirement, row_id).before = state

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from central_brain.core import shell
@@ -9,11 +10,11 @@ from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.text import some
 from central_brain.goals import records, refusals, related_memory, showing
-from central_brain.goals.evidence import checks, file_changes, guarding
+from central_brain.goals.evidence import before_states, checks, file_changes, guarding, rehearsing
 from central_brain.goals.evidence.results import RecordedResult, of_run
-from central_brain.goals.queries import evidence_order, goals, states
-from central_brain.goals.rules import evidence
-from central_brain.ledger.schema import Evidence, Requirement
+from central_brain.goals.queries import evidence_order, files, goals, states
+from central_brain.goals.rules import evidence, next_step
+from central_brain.ledger.schema import Blob, Evidence, Requirement
 from central_brain.ledger.transactions import Transaction, query, transaction
 from central_brain.proof import verdicts
 from central_brain.workspace import fingerprint, places
@@ -55,7 +56,7 @@ def run(call: Call, *, goal: int | None, criteria: list[str]) -> Verified:
 
 
 def refresh(call: Call, goal_id: int) -> list[RecordedResult]:
-    """Run the checks of the criteria that have a finding which a run could clear."""
+    """Run the checks of the criteria that have a finding which a run could clear, or lack a rehearsal."""
     first = _run_due(call, goal_id)
     if not first.source_written or any(row["verdict"] != "verified" for row in first.results):
         return first.results
@@ -72,7 +73,13 @@ def refresh(call: Call, goal_id: int) -> list[RecordedResult]:
 
 def _run_due(call: Call, goal_id: int) -> _Runs:
     _, state = showing.read_state(call, goal_id)
-    due = [each.id for each in state.criteria if evidence.needs_a_run(state, each)]
+    due = [each.id for each in state.criteria if next_step.needs_a_run(state, each)]
+    if lacking := [each.id for each in state.required if each.is_rehearsed and not each.rehearsal]:
+        due += [
+            check.label
+            for check in _load(call, goal_id, lacking)[1]
+            if not (check.was_masked or check.imported) and before_states.of_check(call, goal_id, check)
+        ]
     return _run_all(call, *_load(call, goal_id, due)) if due else _Runs([], [])
 
 
@@ -100,8 +107,9 @@ def _run_all(call: Call, goal_id: int, chosen: list[checks.Check]) -> _Runs:
     results: dict[str, RecordedResult] = {}
     source: set[str] = set()
     for group in groups.values():
+        rehearser = rehearsing.Rehearser(call, goal_id)
         for count in range(1, evidence.PASSES_AFTER_A_FLAKE + 1):
-            once, owed = _run_once(call, goal_id, group, count)
+            once, owed = _run_once(call, goal_id, group, count, rehearser)
             results.update({row["criterion"]: row for row in once.results})
             source.update(once.source_written)
             if not owed:
@@ -109,7 +117,9 @@ def _run_all(call: Call, goal_id: int, chosen: list[checks.Check]) -> _Runs:
     return _Runs([results[check.label] for check in chosen if check.label in results], sorted(source))
 
 
-def _run_once(call: Call, goal_id: int, group: list[checks.Check], count: int) -> tuple[_Runs, bool]:
+def _run_once(
+    call: Call, goal_id: int, group: list[checks.Check], count: int, rehearser: rehearsing.Rehearser
+) -> tuple[_Runs, bool]:
     """Run number `count` for criteria that share a job. Also says whether a pass must be repeated."""
     job, began_ns = group[0].job, time.time_ns()
     with query(call) as q:
@@ -124,36 +134,68 @@ def _run_once(call: Call, goal_id: int, group: list[checks.Check], count: int) -
         covers = {watch: before.cover(watch, ignore) for watch in covers}
     for check in group:
         checks.warn_of_watch(call, goal_id, check, covers[check.watch].unmatched)
-    while True:
-        recordings = guarding.after_run(call, goal_id, [check.label for check in group], ran, began_ns)
-        with transaction(call) as tx:
-            if not guarding.are_current(tx, recordings):
-                continue
-            for check in group:
-                _store(tx, goal_id, check, _evidence(check, ran, covers[check.watch]), written.outputs)
-            guarding.save(tx, recordings)
-            passed = {check.label for check in group if ran.passed(check.is_test)}
-            criteria = states.load(tx, goal_id).criteria
-        rows = [
-            RecordedResult(**of_run(check, ran), fingerprint=covers[check.watch].digest, runs=count)
-            for check in group
-        ]
-        owed = any(evidence.passes_owed(each) for each in criteria if each.id in passed)
-        return _Runs(rows, written.source), owed
+    whole = (covers.get(()) or before.cover((), ignore)).digest
+    found = [(check, _evidence(check, ran, covers[check.watch], written.outputs)) for check in group]
+    read_guards = partial(guarding.after_run, call, goal_id, [check.label for check in group], ran, began_ns)
+    recordings, names = read_guards(), rehearsing.names(ran)
+    try:
+        for check, record in found:
+            if ran.passed(check.is_test):
+                record.lost_tests = rehearsing.lost_tests(call, goal_id, check.label, ran)
+            noted = next((each for each in recordings if each.check.label == check.label), None)
+            guarded = check._replace(baseline=noted.baseline) if noted else check
+            record.rehearsal, record.red_run = rehearser.learn(
+                guarded, noted.texts if noted else {}, ran, whole
+            )
+    finally:
+        # The run is evidence even if its rehearsal is interrupted.
+        while not _save(call, goal_id, found, recordings, names):
+            recordings = read_guards()
+    rows = [
+        RecordedResult(**of_run(check, ran), fingerprint=covers[check.watch].digest, runs=count)
+        for check in group
+    ]
+    passed = {check.label for check in group if ran.passed(check.is_test)}
+    with query(call) as q:
+        criteria = states.load(q, goal_id).criteria
+    owed = any(evidence.passes_owed(each) for each in criteria if each.id in passed)
+    return _Runs(rows, written.source), owed
 
 
-def _store(tx: Transaction, goal_id: int, check: checks.Check, record: Evidence, written: list[str]) -> None:
+def _save(
+    call: Call,
+    goal_id: int,
+    found: list[tuple[checks.Check, Evidence]],
+    recordings: list[guarding.Recording],
+    names: tuple[str, str] | None,
+) -> bool:
+    """False, with nothing stored, if another run has added to a baseline since these were read."""
+    with transaction(call) as tx:
+        if not guarding.are_current(tx, recordings):
+            return False
+        if names and files.blob(tx.db, names[0]) is None:
+            tx.session.add(Blob(digest=names[0], content=names[1]))
+        for check, record in found:
+            record.names = names[0] if names else None
+            _store(tx, goal_id, check, record)
+        guarding.save(tx, recordings)
+    return True
+
+
+def _store(tx: Transaction, goal_id: int, check: checks.Check, record: Evidence) -> None:
     goal = records.goal(tx, goal_id)
     refusals.require(goal, "record evidence")
     if tx.session.get_one(Requirement, check.row_id).changed_seq != check.changed_seq:
         message = f"{check.label} was amended while its check ran, so the run is no evidence."
         raise BrainError("conflict", message, shell.brain("verify run", goal=f"G{goal_id}"))
-    record.written, record.follows = written or None, evidence_order.known(tx.db, check.row_id)
+    record.follows = evidence_order.known(tx.db, check.row_id)
     record.seq = tx.log("evidence.added", check.label, goal=goal, source="observed", verdict=record.verdict)
     tx.add(record)
 
 
-def _evidence(check: checks.Check, ran: verdicts.CheckRun, files: fingerprint.Cover) -> Evidence:
+def _evidence(
+    check: checks.Check, ran: verdicts.CheckRun, cover: fingerprint.Cover, written: list[str]
+) -> Evidence:
     return Evidence(
         requirement_id=check.row_id,
         source="observed",
@@ -161,14 +203,16 @@ def _evidence(check: checks.Check, ran: verdicts.CheckRun, files: fingerprint.Co
         type="test" if check.is_test else "command",
         actual=ran.output,
         worktree=places.storable(check.job.root),
-        fingerprint=files.digest,
-        manifest=files.manifest,
+        fingerprint=cover.digest,
+        manifest=cover.manifest,
         command=check.job.command,
         exit_code=ran.exit_code,
         timed_out=ran.timed_out,
         duration=round(ran.duration, 2),
         tests=ran.tests,
+        skipped=ran.skipped,
         problem=ran.problem(check.is_test),
+        written=written or None,
         output_bytes=ran.output_bytes,
         output_sha256=ran.output_sha256,
     )

@@ -1,5 +1,6 @@
 """The parts of a contract."""
 
+import posixpath
 import re
 from typing import Annotated, Literal
 
@@ -24,21 +25,38 @@ def _inside_project(path: str) -> str:
     return path
 
 
+def _one_file_or_test(entry: str) -> str:
+    path, mark, test = entry.partition("::")
+    if (
+        path.endswith("/")
+        or posixpath.normpath(path) == "."
+        or re.search(r"[*?]", path)
+        or test.strip() == "*"
+    ):
+        raise ValueError("must be one file or test, such as tests/test_tax.py::test_rounding")
+    if mark and not test.strip():
+        raise ValueError("names no test after `::`")
+    return posixpath.normpath(_inside_project(path)) + mark + test
+
+
 Pattern = Annotated[ExactText, AfterValidator(_compiles)]
 RelativePath = Annotated[Text, AfterValidator(_inside_project)]
+FileOrTest = Annotated[Text, AfterValidator(_one_file_or_test)]
 Mode = Literal["honoured", "exception"]
 
 
 class CriterionSettings(Input):
     verify: Method | None = option("How it is verified.")
-    check: ExactText | None = option("Shell command that proves it.", verbatim=True)
-    expect: Pattern | None = option("Regex that the output must match.", verbatim=True)
+    check: ExactText | None = option("Shell command.", verbatim=True)
+    expect: Pattern | None = option("Regex for its output.", verbatim=True)
     cwd: RelativePath | None = option("Subfolder to run in.")
     timeout: Seconds | None = option("Seconds; default 1800.")
     project: Text | None = option("Another project to run in.")
-    watch: list[RelativePath] = option("Only these files make its evidence stale.", [])
-    guard: list[RelativePath] = option("Files that define the check.", [])
+    watch: list[RelativePath] = option("Only these make it stale.", [])
+    guard: list[RelativePath] = option("Files that define it.", [])
     optional: bool | None = option("It does not block completion.")
+    results: RelativePath | None = option("Glob of its JUnit XML.")
+    rehearse: bool | None = option("May run in a copy; a test does.")
 
 
 class _Claim(Input):
@@ -62,7 +80,7 @@ class Principle(Input):
 
 class Unit(Input):
     title: Text
-    serves: list[Label] = option("Criteria by position: C1, C2.", [])
+    serves: list[Label] = option("By position: C1, C2.", [])
     depends_on: list[Text] = option("Units by title or position.", [])
     assignee: Text | None = None
     details: Text | None = None

@@ -5,7 +5,7 @@ from typing import Literal
 from central_brain.core.call import Call
 from central_brain.core.declare import Request, Result, operation, option, positional
 from central_brain.core.fields import InGoal, Method, ScopedPage, Verdict
-from central_brain.core.inputs import ExactText, FailureId, GoalId, Label, Text
+from central_brain.core.inputs import ExactText, FailureId, GoalId, Label, Labels, Text
 
 
 @operation(
@@ -48,10 +48,7 @@ class Add(InGoal):
     runs=True,
 )
 class Run(InGoal):
-    """Run locked checks and record what happens, bound to the files.
-
-    Run them before the fix too, to see red.
-    """
+    """Run locked checks and record what happens. Tests also run on the old code."""
 
     criteria: list[Label] = positional("Default: all that have a check.", [])
 
@@ -71,17 +68,16 @@ class Accept(InGoal):
 
     It is a waiver, shown on the receipt.
 
-    The owner also accepts an imported check with it.
-
+    With it the owner also accepts an imported check, approves an agent's waiver and clears a suspect change.
     """
 
-    criterion: Label = positional("Such as C1.")
+    criterion: Labels = positional("Such as C1, or C1,C2.")
     reason: Text = option("Why the change is right.", ...)
 
     def perform(self, call: Call) -> Result:
-        from central_brain.goals.evidence import guarding
+        from central_brain.goals.evidence import accepting
 
-        return guarding.accept(call, goal=self.goal, criterion=self.criterion, reason=self.reason)
+        return accepting.accept(call, goal=self.goal, criteria=self.criterion.split(","), reason=self.reason)
 
 
 @operation(

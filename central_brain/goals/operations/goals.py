@@ -6,7 +6,14 @@ from central_brain.core.call import Call
 from central_brain.core.declare import Request, Result, from_file, operation, option, positional
 from central_brain.core.fields import AMENDING, OfGoal, ScopedPage
 from central_brain.core.inputs import EntryId, GoalId, Text
-from central_brain.goals.operations.contracts import Criterion, Principle, RelativePath, Review, Unit
+from central_brain.goals.operations.contracts import (
+    Criterion,
+    FileOrTest,
+    Principle,
+    RelativePath,
+    Review,
+    Unit,
+)
 
 
 @operation(
@@ -16,25 +23,28 @@ from central_brain.goals.operations.contracts import Criterion, Principle, Relat
     listing="always",
 )
 class Create(Request):
-    """Create a goal from a contract that fixes what counts as finished.
+    """Create a goal that fixes what counts as finished.
 
-    To start it needs an objective, scope, criteria of one claim each with a verify method, both review
-    answers, and work that serves every required criterion. A refused start keeps the draft.
+    To start it needs an objective, scope, one-claim criteria with verify methods, review answers, and work
+    serving each required criterion. A refused start keeps the draft.
     """
 
     title: Text = positional("A short name.")
-    objective: Text | None = option("What is true when it is done.", short="-o")
+    objective: Text | None = option("What done means.", short="-o")
     scope: list[Text] = option("What it covers.", [])
-    paths: list[RelativePath] = option("Globs; changes elsewhere are reported.", [], flag="--path")
+    paths: list[RelativePath] = option("Globs; other changes are reported.", [], flag="--path")
     exclusions: list[Text] = option("What it leaves out.", [], flag="--exclusion")
     constraints: list[Text] = option("Limits on how.", [], flag="--constraint")
-    assumptions: list[Text] = option("What is taken as given.", [], flag="--assumption")
-    criteria: list[Criterion] = from_file("They become C1, C2...", [])
-    review: Review | None = from_file("Answers to the two standing questions.")
-    principles: list[Principle] = from_file("Each principle that applies.", [])
+    assumptions: list[Text] = option("Taken as given.", [], flag="--assumption")
+    criteria: list[Criterion] = from_file("C1, C2 and so on.", [])
+    review: Review | None = from_file("Both answers.")
+    principles: list[Principle] = from_file("Each that applies.", [])
     work: list[Unit] = from_file("The plan.", [])
+    since: Text | None = option("Commit the work began from.")
+    refactor: bool = option("Behaviour must not change.", False)
+    changes_tests: list[FileOrTest] = option("Each file or file::test to edit.", [])
     project: Text | None = option("Default: this project.")
-    start: bool = option("Lock and start it too.", False)
+    start: bool = option("Lock and start it.", False)
 
     def perform(self, call: Call) -> Result:
         from central_brain.goals.contract import creating
@@ -52,6 +62,9 @@ class Create(Request):
             review=self.review,
             principles=self.principles,
             work=self.work,
+            since=self.since,
+            refactor=self.refactor,
+            changes_tests=self.changes_tests,
             project=self.project,
             start=self.start,
         )
@@ -63,11 +76,14 @@ class Create(Request):
     'brain goal set --objective "No client can starve another"',
 )
 class Set(OfGoal):
-    """Change a goal's title, objective or paths. After lock this is an amendment, kept on record."""
+    """Change a goal's title, objective or other keys. After lock this is an amendment, kept on record."""
 
     title: Text | None = option("A new title.")
     objective: Text | None = option("A new objective.", short="-o")
     paths: list[RelativePath] = option("New globs, replacing the old.", [], flag="--path")
+    since: Text | None = option("The commit that the work began from.")
+    refactor: bool | None = option("Behaviour must not change.")
+    changes_tests: list[FileOrTest] = option("Files or tests to be changed, replacing the old.", [])
     reason: Text | None = option(AMENDING)
 
     def perform(self, call: Call) -> Result:
@@ -79,6 +95,9 @@ class Set(OfGoal):
             title=self.title,
             objective=self.objective,
             paths=self.paths,
+            since=self.since,
+            refactor=self.refactor,
+            changes_tests=self.changes_tests,
             reason=self.reason,
         )
 
@@ -122,7 +141,7 @@ class Start(OfGoal):
 
 @operation("goal converge", "read", "brain goal converge", listing="always")
 class Converge(OfGoal):
-    """List what stands between a goal and completion. Converged means no CRITICAL or HIGH finding."""
+    """List what stands between a goal and completion. CRITICAL and HIGH findings block."""
 
     def perform(self, call: Call) -> Result:
         from central_brain.goals import showing
@@ -138,10 +157,11 @@ class Converge(OfGoal):
     runs=True,
 )
 class Complete(OfGoal):
-    """Complete a goal. Refused unless it converges. If you cannot finish, use `goal block`."""
+    """Complete a goal that converges. If you cannot finish, use `goal block`."""
 
     run: bool = option("First run the checks that lack fresh evidence.", False)
-    force: bool = option("Complete anyway; marked as forced for good.", False)
+    strict: bool = option("Refuse any doubt.", False)
+    force: bool = option("Complete anyway, marked forced.", False)
     reason: Text | None = option("Why it is forced.")
     used: list[EntryId] = option("Entries that helped.", [])
 
@@ -149,7 +169,13 @@ class Complete(OfGoal):
         from central_brain.goals import completion
 
         return completion.complete(
-            call, goal=self.goal, run=self.run, force=self.force, reason=self.reason, used=self.used
+            call,
+            goal=self.goal,
+            run=self.run,
+            strict=self.strict,
+            force=self.force,
+            reason=self.reason,
+            used=self.used,
         )
 
 

@@ -45,8 +45,8 @@ class EditRequirement(CriterionSettings, InGoal):
 
     id: Label = positional("Such as C1 or R1.")
     text: Text | None = option("The new wording.")
-    clear: list[Literal["check", "expect", "cwd", "timeout", "project", "watch", "guard"]] = option(
-        "Settings to unset.", []
+    clear: list[Literal["check", "expect", "cwd", "timeout", "project", "watch", "guard", "results"]] = (
+        option("Settings to unset.", [])
     )
     reason: Text | None = option(AMENDING)
 

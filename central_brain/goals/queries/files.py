@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple
 
+from central_brain.goals.queries.states import LATEST_EVIDENCE
 from central_brain.ledger.driver import Connection
 
 
@@ -31,7 +32,7 @@ def criteria(db: Connection, goal_id: int) -> list[CriterionFiles]:
     found = db.execute(
         "SELECT r.watch, r.guard, r.label, r.project_id, r.command, r.baseline, "
         "e.uuid, e.fingerprint, e.manifest, e.worktree FROM requirements r LEFT JOIN evidence e ON e.id = "
-        "(SELECT id FROM evidence WHERE requirement_id = r.id ORDER BY seq DESC, id DESC LIMIT 1) "
+        f"{LATEST_EVIDENCE} "
         "WHERE r.goal_id = ? AND r.type = 'criterion' AND NOT r.removed",
         (goal_id,),
     )

@@ -4,11 +4,12 @@ import json
 from typing import Any, NotRequired, TypedDict, cast
 
 from central_brain.goals.queries import states, work
-from central_brain.goals.rules import next_step
+from central_brain.goals.rules import doubts, next_step
 from central_brain.goals.rules.state import GoalState
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import select
+from central_brain.proof.rules.rehearsed import BeforeVerdict
 
 LINE_KEYS = {
     "scope": "scope",
@@ -17,7 +18,7 @@ LINE_KEYS = {
     "assumption": "assumptions",
 }
 _OUTPUT_SHOWN = 300
-_OF_A_RUN = "command, exit_code, tests, duration, problem, worktree, output_bytes, output_sha256"
+_OF_A_RUN = "command, exit_code, tests, skipped, duration, problem, worktree, output_bytes, output_sha256"
 
 
 class _Authored(TypedDict):
@@ -38,6 +39,7 @@ class LatestEvidence(_Authored):
     command: NotRequired[str | None]
     exit_code: NotRequired[int | None]
     tests: NotRequired[int | None]
+    skipped: NotRequired[int | None]
     duration: NotRequired[float | None]
     problem: NotRequired[str | None]
     worktree: NotRequired[str | None]
@@ -55,9 +57,17 @@ class _Settings(TypedDict, total=False):
     guard: list[str]
     imported: bool
     project: str
+    results: str
+    rehearse: bool
 
 
-class Criterion(_Settings):
+class _OnOldCode(TypedDict):
+    before: BeforeVerdict | None
+    """None unless the latest evidence is a run that passed."""
+    fixed_tests: list[str]
+
+
+class Criterion(_Settings, _OnOldCode):
     id: str
     claim: str
     verify: str | None
@@ -130,7 +140,7 @@ class _SummaryColumns(Heading):
     reason: str | None
 
 
-class Summary(_SummaryColumns):
+class Summary(_SummaryColumns, doubts.Assessment):
     criteria: list[Criterion]
     work: list[work.ShortUnit]
     waivers: list[Waiver]
@@ -149,6 +159,9 @@ class FullGoal(Summary, _Dates):
     uuid: str
     objective: str | None
     paths: list[str]
+    since: str | None
+    refactor: bool
+    changes_tests: list[str]
     aliases: list[str]
     regressed: list[str]
     projects: list[str]
@@ -175,12 +188,14 @@ def summary(reader: Reader, goal_id: int, state: GoalState | None = None) -> Sum
         goal_id,
     )
     units = reader.db.execute("SELECT id FROM work WHERE goal_id = ? ORDER BY id", (goal_id,)).fetchall()
+    state = state or states.load(reader, goal_id)
     return {
         **goal,
+        **doubts.assess(state),
         "criteria": criteria(reader.db, goal_id),
         "work": work.short(reader, [number for (number,) in units]),
         "waivers": waivers(reader.db, goal_id),
-        "next": next_step.next_command(state or states.load(reader, goal_id)),
+        "next": next_step.next_command(state),
     }
 
 
@@ -203,12 +218,15 @@ def full(reader: Reader, goal_id: int, state: GoalState | None = None) -> FullGo
         (goal_id,),
     ).fetchall()
     failed = db.execute("SELECT id FROM failures WHERE goal_id = ? ORDER BY id", (goal_id,)).fetchall()
-    contract = lines(db, goal_id)
+    contract, state = lines(db, goal_id), state or states.load(reader, goal_id)
     return {
         **summary(reader, goal_id, state),
         "uuid": uuid,
         "objective": objective,
         "paths": json.loads(paths),
+        "since": state.since,
+        "refactor": state.refactor,
+        "changes_tests": list(state.changes_tests),
         "aliases": json.loads(aliases or "[]"),
         "regressed": json.loads(regressed or "[]"),
         **dates,
@@ -249,7 +267,8 @@ def criteria(db: Connection, goal_id: int) -> list[Criterion]:
     """Each criterion with its latest evidence."""
     found = db.execute(
         "SELECT r.id, r.label, r.text, r.verify, r.optional, r.command, r.expect, r.cwd, r.timeout, r.watch, "
-        "r.guard, r.imported, p.name FROM requirements r LEFT JOIN projects p ON p.id = r.project_id "
+        "r.guard, r.imported, p.name, r.results, r.rehearse "
+        "FROM requirements r LEFT JOIN projects p ON p.id = r.project_id "
         "WHERE r.goal_id = ? AND r.type = 'criterion' AND NOT r.removed ORDER BY r.id",
         (goal_id,),
     )
@@ -262,6 +281,7 @@ def criteria(db: Connection, goal_id: int) -> list[Criterion]:
             "check": command,
             **_settings(*settings),
             "evidence": _latest_evidence(db, row_id),
+            **_on_old_code(db, row_id),
         }
         for row_id, label, claim, verify, optional, command, *settings in found.fetchall()
     ]
@@ -275,6 +295,8 @@ def _settings(
     guard: str,
     imported: int | None,
     project: str | None,
+    results: str | None,
+    rehearse: int | None,
 ) -> _Settings:
     settings = {
         "expect": expect,
@@ -284,8 +306,23 @@ def _settings(
         "guard": json.loads(guard),
         "imported": bool(imported),
         "project": project,
+        "results": results,
     }
-    return cast(_Settings, {key: value for key, value in settings.items() if value})
+    given = cast(_Settings, {key: value for key, value in settings.items() if value})
+    return given if rehearse is None else {**given, "rehearse": bool(rehearse)}
+
+
+def _on_old_code(db: Connection, requirement_id: int) -> _OnOldCode:
+    row = db.execute(
+        "SELECT json_extract(e.rehearsal, '$.old_code') FROM requirements r "
+        f"JOIN evidence e ON e.id = {states.LATEST_EVIDENCE} "
+        "WHERE r.id = ? AND e.source = 'observed' AND e.verdict = 'verified'",
+        (requirement_id,),
+    ).fetchone()
+    if not (row and row[0]):
+        return _OnOldCode(before="unknown" if row else None, fixed_tests=[])
+    found = json.loads(row[0])
+    return _OnOldCode(before=found["before"], fixed_tests=found["fixed_tests"])
 
 
 def _latest_evidence(db: Connection, requirement_id: int) -> LatestEvidence | None:

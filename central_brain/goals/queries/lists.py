@@ -5,10 +5,12 @@ from typing import NamedTuple, TypedDict
 
 from central_brain.core.text import one_line
 from central_brain.goals.queries import current
+from central_brain.goals.rules import doubts
 from central_brain.goals.rules.state import OPEN_STATUSES
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import Listing, marks, page
+from central_brain.proof.rules.assurance import Doubt
 
 
 class ListedGoal(TypedDict):
@@ -16,6 +18,8 @@ class ListedGoal(TypedDict):
     title: str
     status: str
     completion: str | None
+    assurance: str | None
+    doubts: list[Doubt]
     regressed: list[str]
     project: str | None
     active_at: str
@@ -35,6 +39,8 @@ class _Goal(NamedTuple):
     title: str
     status: str
     completion: str | None
+    assurance: str | None
+    ending: str | None
     regressed: str | None
     project: str | None
     active_at: str
@@ -61,7 +67,7 @@ def goals(
         where.append(f"status IN ({marks(len(statuses))})")
         values += statuses
     query = (
-        "SELECT id, title, status, completion, regressed, active_at, "
+        "SELECT id, title, status, completion, assurance, ending, regressed, active_at, "
         "(SELECT name FROM projects p WHERE p.id = g.project_id) AS project "
         f"FROM goals g WHERE {' AND '.join(where)} ORDER BY id DESC"
     )
@@ -73,6 +79,8 @@ def goals(
             title=goal.title,
             status=goal.status,
             completion=goal.completion,
+            assurance=goal.assurance,
+            doubts=doubts.ended_with(f"G{goal.id}", json.loads(goal.ending or "null")),
             regressed=json.loads(goal.regressed or "[]"),
             project=goal.project,
             active_at=goal.active_at,

@@ -7,7 +7,7 @@ from central_brain.core import clock, config
 from central_brain.core.home import Home
 from central_brain.goals.rules import holders
 from central_brain.goals.rules.holders import Holder
-from central_brain.goals.rules.state import Criterion, Evidence, GoalState, Item, Unit
+from central_brain.goals.rules.state import OPEN_STATUSES, Criterion, Evidence, GoalState, Item, Unit, Waived
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import select
@@ -18,6 +18,8 @@ UNFINISHED = "('open', 'claimed')"
 UNFINISHED_DEPENDENCIES = (
     f"work_dependencies d JOIN work need ON need.id = d.depends_on_id AND need.status IN {UNFINISHED}"
 )
+LATEST_EVIDENCE = "(SELECT id FROM evidence WHERE requirement_id = r.id ORDER BY seq DESC, id DESC LIMIT 1)"
+"""The id of the latest evidence of the requirement `r`."""
 
 
 class Principle(TypedDict):
@@ -38,7 +40,7 @@ def load(reader: Reader, goal_id: int) -> GoalState:
     def items(query: str) -> tuple[Item, ...]:
         return tuple(Item(*row) for row in reader.db.execute(query, (goal_id,)))
 
-    return GoalState(
+    state = GoalState(
         id=f"G{goal_id}",
         status=status,
         rules_version=rules_version,
@@ -60,6 +62,45 @@ def load(reader: Reader, goal_id: int) -> GoalState:
         open_failures=items("SELECT 'F' || id, message FROM failures WHERE goal_id = ? AND NOT resolved"),
         caller=caller(reader),
     )
+    return _with_assurance(reader, goal_id, state)
+
+
+def _with_assurance(reader: Reader, goal_id: int, state: GoalState) -> GoalState:
+    """The state, with what its assurance depends on besides the evidence."""
+    db = reader.db
+    refactor, since, old_since, listed, choices, assurance, ending = db.execute(
+        "SELECT refactor, since, old_since, changes_tests, agent_choices, assurance, ending "
+        "FROM goals WHERE id = ?",
+        (goal_id,),
+    ).fetchone()
+    by_agents = db.execute(
+        'SELECT uuid, kind, subject, "before", "after" FROM waivers '
+        "WHERE goal_id = ? AND agent != '' AND kind IN ('amendment', 'accepted_change') ORDER BY id",
+        (goal_id,),
+    ).fetchall()
+    approved = db.execute(
+        "SELECT k.value FROM waivers w, json_each(w.\"after\", '$.approved') k "
+        "WHERE w.goal_id = ? AND w.kind = 'approval' AND w.agent IS NULL",
+        (goal_id,),
+    ).fetchall()
+    changes_tests, chosen = _listed(listed), _listed(choices)
+    is_agents_list = bool(changes_tests) and "changes_tests" in chosen and state.status in OPEN_STATUSES
+    by_an_agent = "SELECT 1 FROM events WHERE goal_id = ? AND agent != '' LIMIT 1"
+    return state._replace(
+        refactor=bool(refactor),
+        since=since,
+        old_since=bool(old_since) and "since" in chosen,
+        changes_tests=changes_tests,
+        list_needs_owner=is_agents_list and config.load(reader.call.home).waivers == "owner",
+        has_agent=bool(changes_tests and db.execute(by_an_agent, (goal_id,)).fetchone()),
+        agents_waivers=tuple(
+            Waived(uuid, kind, subject, json.loads(before), json.loads(after))
+            for uuid, kind, subject, before, after in by_agents
+        ),
+        approved=frozenset(key for (key,) in approved),
+        assurance=assurance,
+        ending=json.loads(ending or "null"),
+    )
 
 
 def principles(db: Connection, goal_id: int) -> list[Principle]:
@@ -77,24 +118,31 @@ def principles(db: Connection, goal_id: int) -> list[Principle]:
 
 def _criteria(db: Connection, goal_id: int) -> tuple[Criterion, ...]:
     found = db.execute(
-        "SELECT id, label, text, verify, optional, command, changed_seq, accepted, expect FROM requirements "
-        "WHERE goal_id = ? AND type = 'criterion' AND NOT removed ORDER BY id",
+        "SELECT r.id, label, text, verify, optional, r.command, changed_seq, accepted, expect, rehearse, "
+        f"e.rehearsal, e.lost_tests FROM requirements r LEFT JOIN evidence e ON e.id = {LATEST_EVIDENCE} "
+        "WHERE goal_id = ? AND r.type = 'criterion' AND NOT removed ORDER BY r.id",
         (goal_id,),
-    ).fetchall()
-    return tuple(
-        Criterion(
-            label,
-            claim,
-            verify,
-            bool(optional),
-            command,
-            changed_seq,
-            _evidence(db, row_id),
-            _listed(accepted),
-            expect,
-        )
-        for row_id, label, claim, verify, optional, command, changed_seq, accepted, expect in found
     )
+    criteria = []
+    for row_id, label, claim, verify, optional, command, changed_seq, accepted, *rest in found.fetchall():
+        expect, rehearse, rehearsal, lost_tests = rest
+        criteria.append(
+            Criterion(
+                label,
+                claim,
+                verify,
+                bool(optional),
+                command,
+                changed_seq,
+                _evidence(db, row_id),
+                _listed(accepted),
+                expect,
+                rehearse=None if rehearse is None else bool(rehearse),
+                rehearsal=json.loads(rehearsal or "null"),
+                lost_tests=json.loads(lost_tests or "null"),
+            )
+        )
+    return tuple(criteria)
 
 
 def _evidence(db: Connection, requirement_id: int) -> tuple[Evidence, ...]:

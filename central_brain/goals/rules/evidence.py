@@ -5,11 +5,18 @@ from collections.abc import Iterator, Sequence
 from central_brain.core import check_secrets, shell
 from central_brain.core.findings import Finding, Severity
 from central_brain.core.text import one_line, some
-from central_brain.goals.rules.state import OPEN_STATUSES, Criterion, Evidence, GoalState, Item, Unit
-from central_brain.proof.rules.change_keys import COUNT_KEY, SKIPS_KEY
+from central_brain.goals.rules.state import (
+    OPEN_STATUSES,
+    Criterion,
+    Edit,
+    Evidence,
+    GoalState,
+    Rehearsal,
+    Unit,
+)
+from central_brain.proof.rules.change_keys import COUNT_KEY
 
 PASSES_AFTER_A_FLAKE = 3
-_CHANGES_SHOWN = 5
 
 
 def verify_command(goal: GoalState, criterion: Criterion) -> str:
@@ -56,18 +63,9 @@ def check_findings(goal: GoalState, criterion: Criterion) -> Iterator[Finding]:
         message = f"The check of {criterion.id} {check_secrets.WAS_MASKED}."
         severity: Severity = "MEDIUM" if criterion.optional else "CRITICAL"
         yield Finding("masked_check", severity, criterion.id, message, _amend_command(goal, criterion))
-    if changes := weakenings(criterion):
-        shown = [change.text for change in changes[:_CHANGES_SHOWN]]
-        more = [f"and {len(changes) - len(shown)} more"] if len(changes) > len(shown) else []
-        message = "\n".join(
-            [f"The check of {criterion.id} was weakened. Undo this, or accept it:", *shown, *more]
-        )
-        fix = shell.brain("verify accept", criterion.id, goal=goal.id, reason="REASON")
-        yield Finding(
-            "check_weakened", "MEDIUM" if criterion.optional else "HIGH", criterion.id, message, fix
-        )
     runs = _runs(criterion)
-    if runs and all(run.verdict == "verified" for run in runs):
+    failed_before = criterion.rehearsal and criterion.rehearsal["old_code"]["before"] == "failed"
+    if runs and not failed_before and all(run.verdict == "verified" for run in runs):
         message = f"The check of {criterion.id} was never seen to fail, so it may not test the change."
         yield Finding("never_failed", "LOW", criterion.id, message, verify_command(goal, criterion))
     if not criterion.check and criterion.verify in ("test", "command"):
@@ -86,34 +84,32 @@ def _amend_command(goal: GoalState, criterion: Criterion) -> str:
     )
 
 
-def weakenings(criterion: Criterion) -> list[Item]:
-    """The changes to what defines the check that nobody has accepted."""
-    changes = [change for change in criterion.guard_changes if change.id not in criterion.accepted]
-    return changes + ([fall] if (fall := _fewer_tests(criterion)) else [])
+def fresh_rehearsal(goal: GoalState, criterion: Criterion) -> Rehearsal | None:
+    """What was rehearsed after the latest run, if that passed and still holds."""
+    if not criterion.rehearsal or verdict_gap(goal, criterion):
+        return None
+    return None if _stale_because(goal, criterion, criterion.evidence[-1]) else criterion.rehearsal
 
 
-def needs_a_run(goal: GoalState, criterion: Criterion) -> bool:
-    """Whether running the check again could clear a finding."""
-    if check_secrets.was_masked(criterion.check, criterion.expect):
-        return False
-    counts = (change.id.startswith((COUNT_KEY, SKIPS_KEY)) for change in weakenings(criterion))
-    return any(gaps(goal, criterion)) or any(counts)
+def fullest_run(criterion: Criterion) -> Evidence | None:
+    """The latest of the runs with the most tests, since a fall in their count was last accepted."""
+    runs = _runs(criterion)
+    accepted = [n for n, run in enumerate(runs) if f"{COUNT_KEY}{run.uuid}" in criterion.accepted]
+    return max(reversed(runs[max(accepted, default=0) :]), key=lambda run: run.tests or 0, default=None)
 
 
-def _fewer_tests(criterion: Criterion) -> Item | None:
+def fewer_tests(criterion: Criterion) -> Edit | None:
     """A pass with fewer tests than an earlier run.
 
     A failing run may have stopped early, so it is not judged.
     """
-    runs = _runs(criterion)
-    accepted = [n for n, run in enumerate(runs) if f"{COUNT_KEY}{run.uuid}" in criterion.accepted]
-    runs = runs[max(accepted, default=0) :]
-    if not runs or runs[-1].verdict != "verified" or criterion.removed_upstream:
+    runs, fullest = _runs(criterion), fullest_run(criterion)
+    if not fullest or runs[-1].verdict != "verified" or criterion.removed_upstream:
         return None
-    most, now = max(run.tests or 0 for run in runs), runs[-1].tests or 0
+    most, now = fullest.tests or 0, runs[-1].tests or 0
     if now >= most:
         return None
-    return Item(f"{COUNT_KEY}{runs[-1].uuid}", f"Fewer tests ran: {now}, where an earlier run had {most}.")
+    return Edit(f"{COUNT_KEY}{runs[-1].uuid}", f"Fewer tests ran: {now}, where an earlier run had {most}.")
 
 
 def passes_owed(criterion: Criterion) -> int:

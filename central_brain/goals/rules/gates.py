@@ -6,7 +6,7 @@ from functools import partial
 from central_brain.core import shell
 from central_brain.core.findings import Finding, worst_first
 from central_brain.core.text import one_line, some
-from central_brain.goals.rules import evidence
+from central_brain.goals.rules import doubts, edited_tests, evidence
 from central_brain.goals.rules.state import OPEN_STATUSES, UNFINISHED_WORK, GoalState
 
 RULES_VERSION = 1
@@ -27,8 +27,8 @@ def converge(goal: GoalState) -> list[Finding]:
     return _judge(goal, "converge")
 
 
-def complete(goal: GoalState) -> list[Finding]:
-    return worst_first([*_never_locked(goal), *converge(goal)])
+def complete(goal: GoalState, *, strict: bool = False) -> list[Finding]:
+    return worst_first([*_never_locked(goal), *converge(goal), *(doubts.as_findings(goal) if strict else ())])
 
 
 def completion(goal: GoalState) -> str:
@@ -114,7 +114,9 @@ def _open_failures(goal: GoalState) -> Iterator[Finding]:
 
 
 def _evidence_gaps(goal: GoalState) -> Iterator[Finding]:
+    weakened = list(edited_tests.findings(goal))
     for criterion in goal.criteria:
+        yield from (finding for finding in weakened if finding.subject == criterion.id)
         yield from evidence.check_findings(goal, criterion)
         yield from evidence.gaps(goal, criterion)
 

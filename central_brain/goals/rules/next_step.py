@@ -1,9 +1,9 @@
 """The command to run next on a goal."""
 
-from central_brain.core import agents, shell
+from central_brain.core import agents, check_secrets, shell
 from central_brain.core.findings import blocking
-from central_brain.goals.rules import evidence, gates
-from central_brain.goals.rules.state import UNFINISHED_WORK, GoalState, Unit
+from central_brain.goals.rules import edited_tests, evidence, gates
+from central_brain.goals.rules.state import UNFINISHED_WORK, Criterion, GoalState, Unit
 
 
 def next_command(goal: GoalState) -> str | None:
@@ -17,6 +17,13 @@ def next_command(goal: GoalState) -> str | None:
     if goal.status == "active":
         return _next_while_active(goal)
     return None
+
+
+def needs_a_run(goal: GoalState, criterion: Criterion) -> bool:
+    """Whether running the check again could clear a finding."""
+    if check_secrets.was_masked(criterion.check, criterion.expect):
+        return False
+    return any(evidence.gaps(goal, criterion)) or edited_tests.needs_a_run(goal, criterion)
 
 
 def _distance(goal: GoalState, unit: Unit) -> int:
@@ -39,7 +46,8 @@ def _next_while_active(goal: GoalState) -> str:
     cleared_by_a_run = {
         (gap.kind, gap.subject) for each in goal.criteria if each.check for gap in evidence.gaps(goal, each)
     }
+    spared = edited_tests.fixes_a_run_could_spare(goal)
     for finding in blocking(gates.converge(goal)):
-        if (finding.kind, finding.subject) not in cleared_by_a_run:
+        if (finding.kind, finding.subject) not in cleared_by_a_run and finding.fix not in spared:
             return finding.fix
     return shell.brain("goal complete", goal.id, run=any(each.check for each in goal.criteria))

@@ -1,18 +1,81 @@
 """A goal as the gates see it."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypedDict
 
 from central_brain.goals.rules.holders import Holder
+from central_brain.proof.rules.assurance import Assurance, Doubt
+from central_brain.proof.rules.rehearsed import Rehearsed
 
 OPEN_STATUSES = ("draft", "locked", "active", "blocked")
 UNFINISHED_WORK = ("open", "claimed")
 
+Clearance = Literal["rehearsal", "listed", "accepted"]
+
 
 class Item(NamedTuple):
-    """Something that a finding can name: a question, a principle, a failure or a change."""
+    """Something that a finding can name: a question, a principle or a failure."""
 
     id: str
     text: str
+
+
+class Edit(NamedTuple):
+    """A change to what defines a check. Its id is the key that it is accepted or cleared under."""
+
+    id: str
+    text: str
+    path: str = ""
+    test: str | None = None
+    kind: str = "changed"
+
+
+class EditedTest(TypedDict):
+    """An edit, as results show it. A change in the count of tests has no path."""
+
+    criteria: list[str]
+    path: str | None
+    test: str | None
+    change: str
+    cleared: Clearance | None
+    """None only in a forced goal."""
+
+
+class Rehearsal(Rehearsed):
+    basis: str
+    """A digest of the files and guards that it was made on."""
+    judged: list[str]
+    """The keys of the edits that it knew of."""
+
+
+class LostTests(TypedDict):
+    """What a run lacks, beside the fullest one before it."""
+
+    vanished: list[str]
+    skipped: list[str]
+
+
+class Ending(TypedDict):
+    """What a goal completed with."""
+
+    goal: str
+    """Its id in the ledger that completed it."""
+    doubts: list[Doubt]
+    test_changes: list[EditedTest]
+
+
+class Waived(NamedTuple):
+    """An amendment or an accepted change."""
+
+    uuid: str
+    kind: str
+    subject: str
+    before: Mapping[str, object]
+    after: Mapping[str, object]
+
+    @property
+    def is_of_criteria(self) -> bool:
+        return self.subject.startswith("C")
 
 
 class Evidence(NamedTuple):
@@ -41,8 +104,21 @@ class Criterion(NamedTuple):
     expect: str | None = None
     changed_files: tuple[str, ...] = ()
     """Since the latest evidence. This and `guard_changes` are empty until the files are read."""
-    guard_changes: tuple[Item, ...] = ()
+    guard_changes: tuple[Edit, ...] = ()
     removed_upstream: bool = False
+    rehearse: bool | None = None
+    rehearsal: Rehearsal | None = None
+    """This and `lost_tests` are the latest evidence's, fresh or not."""
+    lost_tests: LostTests | None = None
+
+    @property
+    def is_rehearsed(self) -> bool:
+        return bool(self.check) and is_rehearsed(self.verify, self.rehearse)
+
+
+def is_rehearsed(verify: str | None, rehearse: bool | None) -> bool:
+    """A check that is no test may have side effects, so it must ask."""
+    return verify == "test" if rehearse is None else rehearse
 
 
 class Unit(NamedTuple):
@@ -73,6 +149,22 @@ class GoalState(NamedTuple):
     uncommitted_tests: tuple[str, ...] = ()
     caller: Holder | None = None
     """Who is told what to do next."""
+    files_read: bool = False
+    refactor: bool = False
+    since: str | None = None
+    old_since: bool = False
+    """An agent chose a `since` that is older than the merge base with the default branch."""
+    changes_tests: tuple[str, ...] = ()
+    list_needs_owner: bool = False
+    """An agent wrote `changes_tests`, and waivers are the owner's to make."""
+    has_agent: bool = False
+    """An agent took part, so edits to the files may be its own."""
+    agents_waivers: tuple[Waived, ...] = ()
+    approved: frozenset[str] = frozenset()
+    """The keys of what the owner approved."""
+    assurance: Assurance | None = None
+    """This and `ending` are set once it has completed."""
+    ending: Ending | None = None
 
     def is_anothers(self, unit: Unit) -> bool:
         return bool(self.caller and unit.holder and not self.caller.may_succeed(unit.holder))

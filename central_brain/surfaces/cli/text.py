@@ -10,7 +10,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from central_brain.core.text import one_line
+from central_brain.core.text import one_line, some
 from central_brain.surfaces.terminal import printable
 
 Record = dict[str, Any]
@@ -18,14 +18,15 @@ Record = dict[str, Any]
 _COLOURS = {
     "bold red": ("CRITICAL",),
     "red": ("HIGH", "failed", "blocked", "forced"),
-    "yellow": ("MEDIUM", "partial", "attested", "stale"),
-    "green": ("verified", "completed", "proved", "done", "resolved"),
+    "yellow": ("MEDIUM", "partial", "attested", "stale", "weak", "proved, weakly"),
+    "green": ("verified", "completed", "proved", "demonstrated", "preserved", "done", "resolved"),
     "cyan": ("active", "claimed"),
     "dim": ("LOW", "cancelled"),
 }
 _STYLES = {word: style for style, words in _COLOURS.items() for word in words}
-_STATES = ("severity", "status", "verdict", "completion")
+_STATES = ("severity", "status", "verdict", "completion", "assurance")
 _HASH_SHOWN = 12
+_TESTS_SHOWN = 3
 _PIPE_WIDTH = 120
 _SHORT = 20
 """A column no wider than this is never wrapped."""
@@ -58,13 +59,14 @@ def _error(result: Record, width: int) -> Iterator[RenderableType]:
 
 
 def _result(result: Record, width: int) -> Iterator[RenderableType]:
-    rest = {key: value for key, value in result.items() if key not in ("next", "uuid")}
+    rest = {key: value for key, value in _qualified(result).items() if key not in ("next", "uuid")}
     if rest.get("masked") == 0:
         del rest["masked"]
     if isinstance(rest.get("items"), list) and "total" in rest:
         items, total = rest.pop("items"), rest.pop("total")
         if "id" in rest:  # The last item again, in full.
             rest = {key: rest[key] for key in ("credited", "masked", "notices") if key in rest}
+        items = [_as_listed(item) if isinstance(item, dict) else item for item in items]
         if items:
             yield _rows(items, width) if _is_table(items) else _cell(items)
         yield Text(f"{len(items)} of {total}" if total else "Nothing to list.", "dim")
@@ -73,6 +75,18 @@ def _result(result: Record, width: int) -> Iterator[RenderableType]:
     elif rest.get("id") and rest.get("title"):
         yield Text(printable(f"{rest.pop('id')}  {rest.pop('title')}"), "bold")
     yield from _record(rest, width)
+
+
+def _qualified(goal: Record) -> Record:
+    """Weak evidence is never called proved alone."""
+    is_weak = goal.get("assurance") == "weak" and goal.get("completion") == "proved"
+    return goal | {"completion": "proved, weakly"} if is_weak else goal
+
+
+def _as_listed(item: Record) -> Record:
+    """A goal's row has room only for the kinds of its doubts."""
+    kinds = list(dict.fromkeys(doubt["kind"] for doubt in item.get("doubts", ())))
+    return _qualified(item) | {"doubts": kinds} if kinds else item
 
 
 def _record(record: Record, width: int) -> Iterator[RenderableType]:
@@ -93,7 +107,7 @@ def _record(record: Record, width: int) -> Iterator[RenderableType]:
 
 
 def _rows(rows: list[Record], width: int) -> RenderableType:
-    findings = all({"kind", "severity", "subject", "message", "fix"} == row.keys() for row in rows)
+    findings = all({"kind", "subject", "message", "fix"} == row.keys() - {"severity"} for row in rows)
     columns = _finding_columns(rows) if findings else _columns(rows)
     widths = {key: max(len(key), *map(_width, cells)) for key, cells in columns.items()}
     if sum(min(each, _SHORT) + 3 for each in widths.values()) > width:
@@ -114,8 +128,10 @@ def _columns(rows: list[Record]) -> dict[str, list[Text]]:
 
 
 def _finding_columns(rows: list[Record]) -> dict[str, list[Text]]:
-    columns = {key: [_cell(row[key], key) for row in rows] for key in ("severity", "kind", "subject")}
-    columns["finding"] = [
+    """For doubts too, which have no severity."""
+    keys = [key for key in ("severity", "kind", "subject") if all(key in row for row in rows)]
+    columns = {key: [_cell(row[key], key) for row in rows] for key in keys}
+    columns["finding" if "severity" in keys else "doubt"] = [
         Text.assemble(_cell(row["message"]), (printable(f"\n{row['fix']}") if row["fix"] else "", "cyan"))
         for row in rows
     ]
@@ -125,6 +141,8 @@ def _finding_columns(rows: list[Record]) -> dict[str, list[Text]]:
 def _cell(value: Any, key: str = "") -> Text:
     if key == "evidence" and isinstance(value, dict):
         return _evidence(value)
+    if key == "fixed_tests":
+        return Text(printable(some(value or (), _TESTS_SHOWN).replace(", ", "\n")))
     words = _words(value)[: _HASH_SHOWN if key == "fingerprint" else None]
     return Text(printable(words), _STYLES.get(words, "") if key in _STATES else "")
 
@@ -132,6 +150,7 @@ def _cell(value: Any, key: str = "") -> Text:
 def _evidence(evidence: Record) -> Text:
     """In a line or two. The JSON has the rest."""
     tests = f", {evidence['tests']} tests" if evidence.get("tests") else ""
+    tests += f", {evidence['skipped']} skipped" if evidence.get("skipped") else ""
     detail = evidence.get("problem") or (
         evidence.get("actual") if evidence.get("source") == "reported" else ""
     )

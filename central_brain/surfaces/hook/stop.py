@@ -30,15 +30,20 @@ def note_message(event: Event, conversation: Conversation) -> None:
 def handle(event: Event, conversation: Conversation, reader: Reader) -> Output:
     message = _last_message(event, conversation)
     conversation.last_message = ""
-    if not _applies(event, message):
+    if not _has_ended_well(event):
         return None
-    worked_on = stop_gate.worked_on(reader, event.conversation, conversation.goals)
-    goals = [goal for goal in worked_on if message == "claim" or stop_gate.all_work_done(goal)]
-    unproved, lines = _judge(reader, goals)
-    if not (unproved or lines):
+    goals = []
+    if _applies(event, message):
+        worked_on = stop_gate.worked_on(reader, event.conversation, conversation.goals)
+        goals = [goal for goal in worked_on if message == "claim" or stop_gate.all_work_done(goal)]
+    unproved, weak, lines = _judge(reader, goals)
+    weak = _untold(event, conversation, reader, weak)
+    if not (unproved or weak or lines):
         return None
     if is_twin(event, conversation, reader.db, " ".join(each.key for each in unproved)):
         return None
+    conversation.told_weak += [each.key for each in weak]
+    lines += [each.line for each in weak]
     new = next((each for each in unproved if each.key not in conversation.blocked_for), None)
     if new and _may_block(event):
         conversation.blocked_for.append(new.key)
@@ -85,15 +90,31 @@ def _last_message(event: Event, conversation: Conversation) -> str:
     return _kind(text) if (text := event.text("last_assistant_message")) else conversation.last_message
 
 
+def _has_ended_well(event: Event) -> bool:
+    return bool(event.conversation) and event.text("status") not in ("aborted", "error")
+
+
+def _untold(
+    event: Event, conversation: Conversation, reader: Reader, still_open: list[stop_gate.Weak]
+) -> list[stop_gate.Weak]:
+    """The weak goals that the person has yet to hear of. In Cursor that waits until it can block."""
+    weak = [*still_open, *stop_gate.completed_weakly(reader, event.conversation, conversation.goals)]
+    weak = [each for each in weak if each.key not in conversation.told_weak]
+    can_tell = event.host != "cursor" or _may_block(event)
+    return weak if weak and can_tell and config.load(event.home).stop_gate else []
+
+
 def _applies(event: Event, message: str) -> bool:
-    if not event.conversation or event.text("status") in ("aborted", "error"):
+    if not _has_ended_well(event):
         return False
     return message == "claim" or (message != "question" and _may_block(event))
 
 
-def _judge(reader: Reader, goals: list[GoalState]) -> tuple[list[stop_gate.Unproved], list[str]]:
-    """The goals that are not proved, and a line for each that could not be judged."""
-    unproved, lines = [], []
+def _judge(
+    reader: Reader, goals: list[GoalState]
+) -> tuple[list[stop_gate.Unproved], list[stop_gate.Weak], list[str]]:
+    """The goals that are not proved, those that pass weakly, and a line for each that could not be judged."""
+    unproved, weak, lines = [], [], []
     ends = time.monotonic() + _MOST_SECONDS
     for goal in goals:
         try:
@@ -101,12 +122,15 @@ def _judge(reader: Reader, goals: list[GoalState]) -> tuple[list[stop_gate.Unpro
             if not settings.stop_gate:
                 break
             with faults.deadline(max(min(settings.stop_seconds, ends - time.monotonic()), 0.001)):
-                if found := stop_gate.judge(reader, goal):
-                    unproved.append(found)
+                found = stop_gate.judge(reader, goal)
+            if isinstance(found, stop_gate.Weak):
+                weak.append(found)
+            elif found:
+                unproved.append(found)
         except (faults.OutOfTime, Exception) as error:
             faults.log(reader.call.home, "error", "Stop", f"{goal.id} was not checked: {faults.cause(error)}")
             lines.append(_not_checked(goal.id, error, shell.brain("goal converge", goal.id)))
-    return unproved, lines
+    return unproved, weak, lines
 
 
 def _not_checked(subject: str, error: BaseException, usual_fix: str) -> str:

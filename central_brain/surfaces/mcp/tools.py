@@ -29,6 +29,8 @@ _ANNOTATIONS = {
 }
 _RUNS_ANYTHING = {"destructiveHint": True, "openWorldHint": True}
 _ASKING_FOR_A_RUN = ("run", "check")
+_SELF_EVIDENT = ("claim", "verify", "cwd", "project", "optional", "depends_on")
+"""The keys of a list's items whose help tells a model no more than their names and types."""
 
 
 class _Plain(GenerateJsonSchema):
@@ -99,6 +101,8 @@ def _compact(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, A
     for key in ("items", "additionalProperties"):
         if key in schema:
             schema[key] = _compact(schema[key], definitions)
+    for key in schema.get("items", {}).get("properties", {}).keys() & _SELF_EVIDENT:
+        schema["items"]["properties"][key].pop("description", None)
     if "properties" in schema:
         schema["properties"] = {
             key: _compact(each, definitions) for key, each in schema["properties"].items()

@@ -47,6 +47,16 @@ def scan(home: Home, env: Env, root: str) -> "Scan":
     return Scan(home, env, root)
 
 
+def is_of_commit(env: Env, root: str, manifest: str, commit: str) -> bool:
+    """Whether a fingerprint was of exactly that commit's files."""
+    try:
+        digest = json.loads(zlib.decompress(base64.b64decode(manifest)))[0]
+    except (ValueError, TypeError, zlib.error):
+        return False
+    files = repository.committed(env, root, "", commit)
+    return files is not None and bool(_digest(files) == digest)
+
+
 class Scan:
     """A folder's files. Watched files that git does not list are read when they are first asked for."""
 
