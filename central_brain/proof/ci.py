@@ -1,14 +1,18 @@
 """`brain check`: a contract's checks, run with no ledger."""
 
 import os
-from typing import Literal, TypedDict
+from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from central_brain.core import check_secrets
 from central_brain.core.call import Call
-from central_brain.core.home import Env
 from central_brain.core.masking import mask
-from central_brain.proof import guards, verdicts
-from central_brain.workspace import places
+from central_brain.core.text import some
+from central_brain.proof import before, guards, rehearsal, verdicts
+from central_brain.proof.rules import assurance, expected_changes
+from central_brain.proof.rules.rehearsed import BeforeVerdict, FailedTest, OnLockedTests, Rehearsed
+from central_brain.workspace import fingerprint, places
+
+_NAMES_SHOWN = 50
 
 
 class Criterion(TypedDict):
@@ -21,6 +25,8 @@ class Criterion(TypedDict):
     project: str | None
     guard: list[str]
     optional: bool | None
+    results: NotRequired[str | None]
+    rehearse: NotRequired[bool | None]
 
 
 class Contract(TypedDict):
@@ -28,6 +34,8 @@ class Contract(TypedDict):
 
     title: str
     criteria: list[Criterion]
+    refactor: NotRequired[bool | None]
+    changes_tests: NotRequired[list[str] | None]
 
 
 class _Heading(TypedDict):
@@ -36,11 +44,17 @@ class _Heading(TypedDict):
     optional: bool
 
 
-class Ran(_Heading, verdicts.Outcome):
+class _Before(TypedDict):
+    before: BeforeVerdict | None
+    """None if the check failed."""
+    fixed_tests: list[str]
+
+
+class Ran(_Heading, verdicts.Outcome, _Before):
     command: str
 
 
-class NotStarted(_Heading):
+class NotStarted(_Heading, _Before):
     command: str
     verdict: Literal["failed"]
     problem: str
@@ -56,40 +70,97 @@ class Weakening(TypedDict):
     what: str
     detail: str
     criteria: list[str]
+    failing: list[FailedTest]
+    """The locked tests that fail on today's code."""
+    reason: str | None
+    """Why the locked tests could not clear it, if none of them fails."""
+
+
+class TestChange(TypedDict):
+    criteria: list[str]
+    path: str
+    test: str | None
+    change: str
+    cleared: Literal["rehearsal", "listed"]
 
 
 class Checked(TypedDict):
     title: str
     passed: bool
     summary: str
+    assurance: assurance.Assurance | None
+    doubts: list[assurance.Doubt]
     results: list[Ran | NotStarted]
     not_run: list[NotRun]
     base: str | None
     weakened: list[Weakening]
+    test_changes: list[TestChange]
+    fingerprint: str | None
+
+
+class _Guarded(NamedTuple):
+    """A check's tests at the base, and how they have changed."""
+
+    baseline: guards.Baseline
+    texts: dict[str, str]
+    changes: list[guards.Change]
 
 
 def check(call: Call, *, contract: Contract, base: str | None) -> Checked:
     root = places.locate(call.cwd).worktree
     criteria = {f"C{number}": each for number, each in enumerate(contract["criteria"], 1)}
     runnable = {label: each for label, each in criteria.items() if not _obstacle(each)}
+    refactor = bool(contract.get("refactor"))
     # Compared first, so that a wrong ref costs no run and a check cannot put the tests back.
-    weakened = _weakened(call.env, root, base, runnable) if base else []
-    results = _run_all(call, root, runnable)
+    earlier = before.at_commit(call, root, base) if base else None
+    guarded = _guarded(call, root, earlier["commit"], runnable) if earlier and earlier["commit"] else {}
+    files = fingerprint.scan(call.home, call.env, root)
+    runs = _run_all(call, root, runnable)
+    passing = {label: run for label, run in runs.items() if run.passed(_is_test(criteria[label]))}
+    rehearsed: dict[str, Rehearsed] = {}
+    if earlier:
+        written = fingerprint.scan(call.home, call.env, root).written_since(files).outputs
+        outputs = frozenset(fingerprint.Outputs(written).versions)
+        subjects = {label: _subject(root, criteria[label], guarded[label], outputs) for label in passing}
+        rehearsed = _rehearse_all(call, earlier, criteria, subjects, passing, guarded, refactor)
+    results = [
+        _result(root, label, each, runs.get(label), rehearsed.get(label)) for label, each in runnable.items()
+    ]
     not_run: list[NotRun] = [
         {**_heading(label, each), "reason": reason}
         for label, each in criteria.items()
         if (reason := _obstacle(each))
     ]
-    failed = [each for each in results if each["verdict"] == "failed" and not each["optional"]]
+    weakened, test_changes, doubts = _sort_changes(guarded, rehearsed, contract.get("changes_tests") or [])
+    required = [
+        assurance.Judged(
+            label,
+            label in passing,
+            rehearsed.get(label),
+            label in passing and bool(_is_test(each) or passing[label].tests),
+        )
+        for label, each in runnable.items()
+        if not each["optional"]
+    ]
+    assured, doubts = assurance.judge(required, refactor=refactor, other_doubts=doubts)
+    found = files.fingerprint()
     return {
         "title": mask(contract["title"])[0],
-        "passed": bool(results) and not failed and not weakened,
+        "passed": bool(results) and all(each.passed for each in required) and not weakened,
         "summary": _summary(results, not_run, weakened),
+        "assurance": None if weakened else assured,
+        "doubts": doubts,
         "results": results,
         "not_run": not_run,
         "base": base,
         "weakened": weakened,
+        "test_changes": test_changes,
+        "fingerprint": found.digest if found else None,
     }
+
+
+def _is_test(criterion: Criterion) -> bool:
+    return criterion["verify"] == "test"
 
 
 def _obstacle(criterion: Criterion) -> str | None:
@@ -108,48 +179,170 @@ def _heading(label: str, criterion: Criterion) -> _Heading:
     }
 
 
-def _run_all(call: Call, root: str, criteria: dict[str, Criterion]) -> list[Ran | NotStarted]:
-    """Criteria with the same check share one run."""
-    runs: dict[tuple[str, str, float | None, str | None], verdicts.CheckRun] = {}
-    results: list[Ran | NotStarted] = []
+def _folder(root: str, criterion: Criterion) -> str:
+    return os.path.normpath(os.path.join(root, criterion["cwd"] or ""))
+
+
+def _run_all(call: Call, root: str, criteria: dict[str, Criterion]) -> dict[str, verdicts.CheckRun]:
+    """Those that can start. Criteria with the same check share one run."""
+    shared: dict[tuple[str, str, float | None, str | None, str | None], verdicts.CheckRun] = {}
+    runs = {}
     for label, each in criteria.items():
-        command, timeout, expect = each["check"] or "", each["timeout"], each["expect"]
-        folder = os.path.normpath(os.path.join(root, each["cwd"] or ""))
-        heading, shown = _heading(label, each), mask(command)[0]
-        if problem := _cannot_start(each, folder):
-            results.append({**heading, "command": shown, "verdict": "failed", "problem": problem})
+        if _cannot_start(root, each):
             continue
-        key = (command, folder, timeout, expect)
-        if key not in runs:
-            call.progress(f"{label}: {shown}")
-            runs[key] = verdicts.run(
-                call.env, command, folder, timeout=timeout, expect=expect, progress=call.progress
+        key = (each["check"] or "", _folder(root, each), each["timeout"], each["expect"], each.get("results"))
+        command, folder, timeout, expect, results = key
+        if key not in shared:
+            call.progress(f"{label}: {mask(command)[0]}")
+            shared[key] = verdicts.run(
+                call.env,
+                command,
+                folder,
+                timeout=timeout,
+                expect=expect,
+                progress=call.progress,
+                root=root,
+                results=results,
             )
-        ran: Ran = {**heading, "command": shown, **runs[key].outcome(each["verify"] == "test")}
-        results.append(ran)
-    return results
+        runs[label] = shared[key]
+    return runs
 
 
-def _cannot_start(criterion: Criterion, folder: str) -> str | None:
+def _cannot_start(root: str, criterion: Criterion) -> str | None:
     if check_secrets.was_masked(criterion["check"], criterion["expect"]):
         return f"The check {check_secrets.WAS_MASKED}."
-    return None if os.path.isdir(folder) else f"The folder {criterion['cwd']} does not exist."
+    return (
+        None if os.path.isdir(_folder(root, criterion)) else f"The folder {criterion['cwd']} does not exist."
+    )
 
 
-def _weakened(env: Env, root: str, base: str, criteria: dict[str, Criterion]) -> list[Weakening]:
-    """Each change once, with the criteria whose checks it touches."""
-    compared: dict[tuple[str | None, str | None, tuple[str, ...]], list[guards.Change]] = {}
-    found: dict[str, Weakening] = {}
+def _result(
+    root: str, label: str, criterion: Criterion, run: verdicts.CheckRun | None, rehearsed: Rehearsed | None
+) -> Ran | NotStarted:
+    heading, command = _heading(label, criterion), mask(criterion["check"] or "")[0]
+    old = _Before(before=None, fixed_tests=[])
+    if run is None:
+        problem = _cannot_start(root, criterion) or "The check could not start."
+        return {**heading, "command": command, "verdict": "failed", "problem": problem, **old}
+    if rehearsed:
+        found = rehearsed["old_code"]
+        old = _Before(before=found["before"], fixed_tests=found["fixed_tests"][:_NAMES_SHOWN])
+    elif run.passed(_is_test(criterion)):
+        old["before"] = "unknown"
+    ran: Ran = {**heading, "command": command, **run.outcome(_is_test(criterion)), **old}
+    return ran
+
+
+def _guarded(call: Call, root: str, commit: str, criteria: dict[str, Criterion]) -> dict[str, _Guarded]:
+    shared: dict[tuple[str | None, str | None, tuple[str, ...]], _Guarded] = {}
+    found = {}
     for label, each in criteria.items():
         key = (each["check"], each["cwd"], tuple(each["guard"]))
-        if key not in compared:
-            compared[key] = guards.compare_to_commit(env, root, base, *key)
-        for change in compared[key]:
-            new = Weakening(
-                path=change.path, test=change.test, what=change.what, detail=change.detail, criteria=[]
+        if key not in shared:
+            baseline, texts = guards.baseline_at(call.env, root, commit, *key)
+            shared[key] = _Guarded(baseline, texts, guards.inspect(call.env, root, baseline, texts.get)[0])
+        found[label] = shared[key]
+    return found
+
+
+def _subject(
+    root: str, criterion: Criterion, guarded: _Guarded, outputs: frozenset[str]
+) -> rehearsal.Subject:
+    return rehearsal.Subject(
+        root=root,
+        command=criterion["check"] or "",
+        cwd=criterion["cwd"],
+        expect=criterion["expect"],
+        timeout=criterion["timeout"],
+        results=criterion.get("results"),
+        is_test=_is_test(criterion),
+        baseline=guarded.baseline,
+        load_text=guarded.texts.get,
+        outputs=outputs,
+    )
+
+
+def _rehearse_all(
+    call: Call,
+    earlier: before.Before,
+    criteria: dict[str, Criterion],
+    subjects: dict[str, rehearsal.Subject],
+    runs: dict[str, verdicts.CheckRun],
+    guarded: dict[str, _Guarded],
+    refactor: bool,
+) -> dict[str, Rehearsed]:
+    """Criteria that share their run and their guards share a rehearsal."""
+    shared: dict[tuple[int, int, bool, bool], Rehearsed] = {}
+    found = {}
+    for label, subject in subjects.items():
+        asked = criteria[label].get("rehearse")
+        allowed = subject.is_test if asked is None else asked
+        key = (id(runs[label]), id(guarded[label]), subject.is_test, allowed)
+        if key not in shared:
+            changes = guarded[label].changes
+            shared[key] = rehearsal.rehearse(
+                call, subject, earlier, runs[label], changes=changes, allowed=allowed, refactor=refactor
             )
-            found.setdefault(change.key, new)["criteria"].append(label)
-    return list(found.values())
+        found[label] = shared[key]
+    return found
+
+
+def _sort_changes(
+    guarded: dict[str, _Guarded], rehearsed: dict[str, Rehearsed], listed: list[str]
+) -> tuple[list[Weakening], list[TestChange], list[assurance.Doubt]]:
+    """Each change once, with the criteria whose checks it touches. Each of those must have cleared it."""
+    touched: dict[str, tuple[guards.Change, list[str]]] = {}
+    for label, each in guarded.items():
+        for change in each.changes:
+            touched.setdefault(change.key, (change, []))[1].append(label)
+    weakened: list[Weakening] = []
+    harmless: list[TestChange] = []
+    lost: dict[str, str] = {}
+    for change, labels in touched.values():
+        name = expected_changes.name_of(change.path, change.test)
+        locked = [
+            found for label in labels if label in rehearsed and (found := rehearsed[label]["locked_tests"])
+        ]
+        is_cleared = len(locked) == len(labels) and all(change.key in each["cleared"] for each in locked)
+        if not (is_cleared or expected_changes.covers(listed, name)):
+            weakened.append(_weakening(change, labels, locked))
+            continue
+        how: Literal["rehearsal", "listed"] = "rehearsal" if is_cleared else "listed"
+        harmless.append(
+            TestChange(
+                criteria=labels,
+                path=change.path,
+                test=change.test,
+                change=f"{name} {change.what}",
+                cleared=how,
+            )
+        )
+        if not is_cleared:
+            lost |= dict.fromkeys(_lost(change, name, locked), labels[0])
+    if not lost:
+        return weakened, harmless, []
+    message = f"A test under `changes_tests` was removed, skipped or emptied: {some(sorted(lost))}."
+    doubt = assurance.Doubt(kind="own_waiver", subject=min(lost.values()), message=message, fix="git diff")
+    return weakened, harmless, [doubt]
+
+
+def _weakening(change: guards.Change, labels: list[str], locked: list[OnLockedTests]) -> Weakening:
+    return {
+        "path": change.path,
+        "test": change.test,
+        "what": change.what,
+        "detail": change.detail,
+        "criteria": labels,
+        "failing": list({test["name"]: test for each in locked for test in each["failing"]}.values()),
+        "reason": next((each["reason"] for each in locked if each["reason"]), None),
+    }
+
+
+def _lost(change: guards.Change, name: str, locked: list[OnLockedTests]) -> list[str]:
+    """The tests that a listed change takes away. One that a failure kept from running shows in the diff."""
+    lost = [test for each in locked for test in (*each["vanished"], *each["skipped"], *each["emptied"])]
+    unseen = not locked or not all(each["all_pass"] for each in locked)
+    return lost or ([name] if unseen and change.kind in expected_changes.LOSSES else [])
 
 
 def _summary(results: list[Ran | NotStarted], not_run: list[NotRun], weakened: list[Weakening]) -> str:

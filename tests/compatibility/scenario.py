@@ -204,6 +204,17 @@ def _as_an_agent(call, repo, tmp_path, monkeypatch):
     write(repo, FILES | {"limit.txt": "100\n"})
 
 
+def _check_against_a_base(call, tmp_path, monkeypatch):
+    """An edit that hides a failure, and then the fix with a harmless edit."""
+    (path := tmp_path / "cart.json").write_text(json.dumps(contract(criteria=[cart.criterion()])))
+    with monkeypatch.context() as patch:
+        patch.chdir(make_repository(tmp_path / "checked cart", cart.FILES))
+        cart.edit(cart.TESTS, "== 12", ">= 12")
+        call("check", "hiding a failure", contract=str(path), base="HEAD")
+        cart.fix()
+        call("check", "rehearsed", contract=str(path), base="HEAD")
+
+
 def _rehearse(call, tmp_path, monkeypatch):
     """A fix that a real runner demonstrates, with an edit to a test and a waiver that the owner approves."""
     with monkeypatch.context() as patch:
@@ -329,6 +340,7 @@ def play(tmp_path, monkeypatch):
     write(tmp_path, {"mixed.yaml": json.dumps(contract(criteria=[CHECKED, READ]))})
     _as_an_agent(call, repo, tmp_path, monkeypatch)
     _rehearse(call, tmp_path, monkeypatch)
+    _check_against_a_base(call, tmp_path, monkeypatch)
     call("demo")
     converse(repo)
     redact(call)
