@@ -1,14 +1,17 @@
 """A goal's contract as the YAML that `goal create --from` and `brain check` read."""
 
 import sys
+from typing import Final
 
 import yaml
 
+from central_brain.goals.queries.goals import Criterion
 from central_brain.goals.queries.work import FullUnit
 from central_brain.goals.reports.receipt import MASKED_NOTE, MaskedGoal
 from central_brain.goals.rules.questions import REVIEW_QUESTIONS
 
 _SETTINGS = ("claim", "verify", "check", "expect", "cwd", "timeout", "project", "watch", "guard", "optional")
+_OF_A_GOAL: Final = ("title", "objective", "paths", "since", "refactor", "changes_tests")
 
 
 class _Dumper(yaml.SafeDumper):
@@ -26,12 +29,12 @@ def render(goal: MaskedGoal, units: list[FullUnit]) -> str:
     """Principles are left out: their ids mean something else in another ledger."""
     answers = {question["id"]: question["answer"] for question in goal["questions"]}
     document: dict[str, object] = {
-        **{key: goal[key] for key in ("title", "objective", "paths")},
+        **{key: goal[key] for key in _OF_A_GOAL},
         **{
             key: [line["text"] for line in goal[key]]
             for key in ("scope", "exclusions", "constraints", "assumptions")
         },
-        "criteria": [_filled({key: each.get(key) for key in _SETTINGS}) for each in goal["criteria"]],
+        "criteria": [_criterion(each) for each in goal["criteria"]],
         "review": _filled({key: answers.get(f"review:{key}") for key in REVIEW_QUESTIONS}),
         "work": _work(goal, units),
     }
@@ -39,6 +42,12 @@ def render(goal: MaskedGoal, units: list[FullUnit]) -> str:
     return note + yaml.dump(
         _filled(document), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=sys.maxsize
     )
+
+
+def _criterion(criterion: Criterion) -> dict[str, object]:
+    """`rehearse: false` is kept, since it differs from leaving the key out."""
+    settings = _filled({key: criterion.get(key) for key in (*_SETTINGS, "results")})
+    return settings | ({"rehearse": criterion["rehearse"]} if "rehearse" in criterion else {})
 
 
 def _work(goal: MaskedGoal, units: list[FullUnit]) -> list[dict[str, object]]:

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from central_brain.core.findings import Finding, blocking
 from central_brain.goals.queries.goals import Criterion, FullGoal, LatestEvidence, Waiver
+from central_brain.goals.queries.rehearsals import Latest
+from central_brain.goals.reports import shown_work
 from central_brain.goals.rules import gates
-from central_brain.goals.rules.state import GoalState
+from central_brain.goals.rules.state import OPEN_STATUSES, GoalState
 
 MASKED_NOTE = (
     "Secrets in checks are masked here, and a masked check is never run. The ledger has them as written."
@@ -16,6 +18,12 @@ _COMPLETIONS = {
     "proved": "Brain ran the check of every required criterion and saw it pass on the fingerprinted files.",
     "attested": "Some required evidence was only reported, or has no fingerprint or no test count.",
     "forced": "It was completed without having to pass the gate.",
+}
+_ASSURANCES = {
+    "demonstrated": ("Demonstrated", "A required check failed on the code from before, and all pass now."),
+    "preserved": ("Preserved", "The product's code changed, and the locked tests still pass on it."),
+    "weak": ("Weak evidence", "Do not take it as proof of the work."),
+    None: ("Not judged", "A required check has yet to pass, or there is none."),
 }
 # The first of these that a criterion has is its result.
 _RESULTS = {
@@ -50,8 +58,20 @@ class Line(NamedTuple):
         return self.result in ("passed", "reported")
 
 
+class Headline(NamedTuple):
+    assurance: str
+    """With the verdict, unless that is `proved`."""
+    meaning: str
+    doubts: list[str]
+    """Their kinds."""
+
+
 class Receipt(NamedTuple):
     goal: MaskedGoal
+    headline: Headline | None
+    """None with neither an assurance nor a doubt."""
+    work: shown_work.ShownWork | None
+    """None for a goal that ended without being judged."""
     verdict: str
     meaning: str
     lines: list[Line]
@@ -60,11 +80,24 @@ class Receipt(NamedTuple):
     uncommitted_tests: tuple[str, ...]
 
 
-def build(goal: MaskedGoal, state: GoalState) -> Receipt:
+def build(goal: MaskedGoal, state: GoalState, latest: Latest) -> Receipt:
     findings = gates.complete(state)
     lines = [_line(criterion, findings) for criterion in goal["criteria"]]
     verdict, meaning = _verdict(goal, findings)
-    return Receipt(goal, verdict, meaning, lines, findings, state.out_of_scope, state.uncommitted_tests)
+    passing = [line.criterion for line in lines if line.result == "passed"]
+    is_stale = any(each.kind == "stale_evidence" for each in findings)
+    is_judged = state.status in OPEN_STATUSES or state.ending is not None
+    return Receipt(
+        goal=goal,
+        headline=_headline(goal, verdict),
+        work=shown_work.build(latest, goal["criteria"], passing, is_stale) if is_judged else None,
+        verdict=verdict,
+        meaning=meaning,
+        lines=lines,
+        findings=findings,
+        out_of_scope=state.out_of_scope,
+        uncommitted_tests=state.uncommitted_tests,
+    )
 
 
 def visible(text: str) -> str:
@@ -80,16 +113,28 @@ def changes(waiver: Waiver) -> list[tuple[str, str]]:
     return [(side, json.dumps(wording, ensure_ascii=False)) for side, wording in sides.items() if wording]
 
 
+def _headline(goal: MaskedGoal, verdict: str) -> Headline | None:
+    if not (goal["assurance"] or goal["doubts"]):
+        return None
+    assurance, meaning = _ASSURANCES[goal["assurance"]]
+    if verdict == "regressed":
+        meaning = "That was at completion. A check has failed since."
+    if verdict == "regressed" or goal["completion"] != "proved":
+        joint = "but" if goal["assurance"] in ("demonstrated", "preserved") else "and"
+        assurance += f", {joint} {'only attested' if verdict == 'attested' else verdict}"
+    return Headline(assurance, meaning, list(dict.fromkeys(doubt["kind"] for doubt in goal["doubts"])))
+
+
 def _verdict(goal: MaskedGoal, findings: list[Finding]) -> tuple[str, str]:
     reason = f" Reason: {goal['reason']}" if goal["reason"] else ""
+    completion = goal["completion"]
+    if (completion, goal["assurance"]) == ("proved", "weak"):
+        completion = "proved, weakly"
     if failed := ", ".join(goal["regressed"]):
-        return (
-            "regressed",
-            f"It was completed as {goal['completion']}, but {failed} failed a later recheck.{reason}",
-        )
+        return "regressed", f"It was completed as {completion}, but {failed} failed a later recheck.{reason}"
     if goal["status"] == "completed":
         unknown = "No record says how it was verified."
-        return goal["completion"] or "completed", _COMPLETIONS.get(goal["completion"] or "", unknown) + reason
+        return completion or "completed", _COMPLETIONS.get(goal["completion"] or "", unknown) + reason
     state = f"Its status is {goal['status']}"
     if goal["status"] != "cancelled":
         state += f", with {len(blocking(findings)) or 'no'} blocking finding(s)"

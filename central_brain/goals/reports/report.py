@@ -6,11 +6,12 @@ from typing import NotRequired, TypedDict
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
-from central_brain.goals.queries import current, goals, work
+from central_brain.goals.queries import current, goals, rehearsals, work
 from central_brain.goals.reports import junit, markdown, receipt
 from central_brain.goals.reports.receipt import MASKED_NOTE, MaskedGoal
 from central_brain.goals.showing import read_state
 from central_brain.ledger.reading import reading
+from central_brain.proof.rules.assurance import Assurance, Doubt
 
 Report = TypedDict(
     "Report",
@@ -18,6 +19,8 @@ Report = TypedDict(
         "id": str,
         "status": str,
         "completion": str | None,
+        "assurance": Assurance | None,
+        "doubts": list[Doubt],
         "masked": int,
         "as": str,
         "report": str,
@@ -38,6 +41,8 @@ def report(call: Call, *, goal: int | None, as_: str, out: str | None) -> Report
         "id": record["id"],
         "status": record["status"],
         "completion": record["completion"],
+        "assurance": record["assurance"],
+        "doubts": record["doubts"],
         "masked": record["masked"],
         "as": as_,
         "report": document,
@@ -49,8 +54,9 @@ def _receipt(call: Call, goal: int | None, as_: str) -> tuple[MaskedGoal, str]:
     goal_id, state = read_state(call, goal)
     with reading(call) as reader:
         record = _masked(goals.full(reader, goal_id, state))
+        latest = rehearsals.latest(reader.db, goal_id)
     render = junit.render if as_ == "junit" else markdown.render
-    return record, render(receipt.build(record, state))
+    return record, render(receipt.build(record, state, latest))
 
 
 def _contract(call: Call, goal: int | None) -> tuple[MaskedGoal, str]:
