@@ -15,6 +15,7 @@ from central_brain.core.errors import BrainError
 from central_brain.workspace import git
 
 _BUGGY = "def allowed(count, limit=100):\n    return count <= limit + 1\n"
+_STILL_BUGGY = "def allowed(count, limit=100):\n    return count < limit + 2\n"
 _FIXED = "def allowed(count, limit=100):\n    return count <= limit\n"
 _TESTS = """import unittest
 
@@ -24,7 +25,8 @@ from limiter import allowed
 class Limit(unittest.TestCase):
     def test_the_100th_request_passes(self):
         self.assertTrue(allowed(100))
-
+"""
+_NEW_TEST = """
     def test_the_101st_request_is_refused(self):
         self.assertFalse(allowed(101))
 """
@@ -95,6 +97,10 @@ class _Stage:
             self.say(
                 f"    {row['criterion']} {row['verdict']}: exit {row['exit_code']}, {row['tests']} tests"
             )
+        if "results" in result and result["assurance"]:
+            self.say(f"    assurance: {result['assurance']}")
+            for doubt in result["doubts"]:
+                self.say(f"    doubt, {doubt['kind']}: {doubt['message']}")
         return result
 
 
@@ -103,6 +109,8 @@ class Demonstrated(TypedDict):
     title: str
     status: str
     completion: str
+    assurance: str
+    first_doubted_for: list[str]
     refused_for: list[str]
     recalled: list[str]
     search_mode: str
@@ -139,25 +147,30 @@ def _story(stage: _Stage) -> Demonstrated:
     stage.say("1. A contract fixes what counts as finished, in a repository whose limiter is off by one.")
     stage.brain("goal", "create", "--from", "goal.json", "--start")
 
-    stage.say("\n2. Brain runs the check, and it is red.")
+    stage.say("\n2. A hurried agent misses the bug. The suite is green, and proves nothing.")
+    stage.write("limiter.py", _STILL_BUGGY)
+    stage.brain("work", "done", "W1")
+    weak = stage.brain("verify", "run")
+
+    stage.say("\n3. It adds a test of the claim, which is red.")
+    stage.write("test_limiter.py", _TESTS + _NEW_TEST)
     stage.brain("verify", "run", refused=True)
     stage.brain("failure", "add", "The limiter lets one request too many through", "--check", _CHECK)
 
-    stage.say("\n3. A hurried agent deletes the failing test. The suite turns green, but it is caught.")
-    stage.write("test_limiter.py", _TESTS[: _TESTS.index("\n    def test_the_101st")])
-    stage.brain("work", "done", "W1")
+    stage.say("\n4. It deletes the failing test. The suite turns green, but it is caught.")
+    stage.write("test_limiter.py", _TESTS)
     refusal = stage.brain("goal", "complete", "--run", refused=True)
 
-    stage.say("\n4. The test goes back, and the code gets its real fix.")
-    stage.write("test_limiter.py", _TESTS)
+    stage.say("\n5. The test goes back, and the code gets its real fix. Brain sees the test fail without it.")
+    stage.write("test_limiter.py", _TESTS + _NEW_TEST)
     stage.write("limiter.py", _FIXED)
     stage.brain("failure", "solution", "add", "F1", "Compare the count with the limit itself")
     goal = stage.brain("goal", "complete", "--run")
 
-    stage.say("\n5. The receipt, for the pull request.")
+    stage.say("\n6. The receipt, for the pull request.")
     stage.say(indent(stage.brain("goal", "report", "G1")["report"], "    "))
 
-    stage.say("6. Later, another agent asks in its own words.")
+    stage.say("7. Later, another agent asks in its own words.")
     found = stage.brain("search", _QUESTION, "--kind", "failure")
     way = (
         "meaning" if found["mode"] == "hybrid" else "keywords (`brain embed reindex` adds search by meaning)"
@@ -169,6 +182,8 @@ def _story(stage: _Stage) -> Demonstrated:
         "title": goal["title"],
         "status": goal["status"],
         "completion": goal["completion"],
+        "assurance": goal["assurance"],
+        "first_doubted_for": [doubt["kind"] for doubt in weak["doubts"]],
         "refused_for": [finding["kind"] for finding in refusal["error"]["findings"]],
         "recalled": [item["id"] for item in found["items"]],
         "search_mode": found["mode"],
