@@ -28,7 +28,7 @@ _PAST = (
     (17, "handbook", "Document the release steps", "The page lists the rollback command", "attested"),
     (17, "shop", "Retry failed webhooks", "A failed webhook is sent again", "proved"),
     (3, "shop", "Round tax once for each invoice", "An invoice total equals its lines", "proved"),
-    (3, "handbook", "Repair broken links", "Every internal link resolves", "proved"),
+    (3, "handbook", "Repair broken links", "Every internal link resolves", "weak"),
 )
 _CONVERSATION = (
     ("user", "Why does the rate limit reset when we deploy?"),
@@ -123,7 +123,7 @@ def _remember() -> None:
     _brain("knowledge add", text="Store money as whole cents, never as floats.", category="convention")
 
 
-def _start(title: str, criteria: list[dict[str, str]], **more: Any) -> dict[str, Any]:
+def _start(title: str, criteria: list[dict[str, object]], **more: Any) -> dict[str, Any]:
     contract = {
         "objective": f"{criteria[0]['claim']}.",
         "scope": [title],
@@ -133,27 +133,34 @@ def _start(title: str, criteria: list[dict[str, str]], **more: Any) -> dict[str,
     return _brain("goal create", title=title, criteria=criteria, start=True, **contract | more)
 
 
-def _checked(claim: str, script: str) -> dict[str, str]:
+def _checked(claim: str, script: str) -> dict[str, object]:
     return {"claim": claim, "verify": "command", "check": f"{_PYTHON} {script}"}
 
 
 def _finish(title: str, claim: str, ending: str) -> None:
-    proved = ending == "proved"
-    criterion = _checked(claim, "check_limit.py") if proved else {"claim": claim, "verify": "inspection"}
-    goal = _start(title, [criterion])
+    """A weak goal's check passes without its work. A proved one's needs the module that the work adds."""
+    module = title.split()[-1]
+    checked = {
+        "proved": _checked(claim, f"-m {module}") | {"rehearse": True},
+        "weak": _checked(claim, "check_limit.py"),
+    }.get(ending)
+    inspected: dict[str, object] = {"claim": claim, "verify": "inspection"}
+    goal = _start(title, [checked or inspected])
+    if ending == "proved":
+        Path(f"{module}.py").write_text("print('ok')\n")
     _brain("work done", ids=[goal["work"][0]["id"]])
     if ending == "forced":
         _brain("goal complete", force=True, reason="The old cart's host was shut down before the audit")
         return
-    if not proved:
+    if not checked:
         _brain(
             "verify add", criterion="C1", verdict="verified", type="inspection", actual=f"Read it: {claim}."
         )
-    _brain("goal complete", run=proved, used=["K2"] if "sessions" in title or "webhooks" in title else [])
+    _brain("goal complete", run=bool(checked), used=["K2"] if module in ("sessions", "webhooks") else [])
 
 
 def _work_on_the_limit() -> None:
-    criteria = [
+    criteria: list[dict[str, object]] = [
         _checked("A client gets 100 requests a minute", "check_limit.py"),
         _checked("A refusal carries Retry-After", "check_header.py"),
         {"claim": "The README states the limit", "verify": "inspection"},

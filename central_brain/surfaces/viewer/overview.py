@@ -21,7 +21,7 @@ Values = dict[str, object]
 """What a template is given."""
 
 PAGE = 50
-COMPLETIONS = ("proved", "attested", "forced")
+COMPLETIONS = ("proved", "weak", "attested", "forced")
 SPANS = ("day", "week", "month")
 _CARDS_IN_A_LANE = 3
 _LATEST = 10

@@ -21,7 +21,7 @@ WITH placed AS (
   FROM placed WHERE ?1 IS NULL OR project_id = ?1
   WINDOW lanes AS (PARTITION BY project_id, lane ORDER BY at DESC, id DESC)
 )
-SELECT 'G' || g.id AS id, g.title, g.status, g.completion, g.reason,
+SELECT 'G' || g.id AS id, g.title, g.status, g.completion, g.assurance, g.reason,
   coalesce(g.regressed, '[]') NOT IN ('[]', 'null') AS regressed,
   k.at, k.lane, k.total, k.project_id, p.name AS project,
   (SELECT json_group_array((SELECT verdict FROM evidence WHERE requirement_id = r.id
@@ -38,6 +38,7 @@ class Card(TypedDict):
     title: str
     status: str
     completion: str | None
+    assurance: str | None
     reason: str | None
     regressed: int
     at: str
@@ -74,10 +75,13 @@ def cards(db: Connection, project_id: int | None, limit: int, offset: int) -> li
 
 
 def completions_by_day(db: Connection) -> list[Completions]:
+    """A goal on weak evidence counts as `weak`, unless it was forced."""
     return select(
         db,
         Completions,
-        "SELECT date(ended_at) AS day, completion, count(*) AS goals FROM goals "
+        "SELECT date(ended_at) AS day, "
+        "CASE WHEN assurance = 'weak' AND completion != 'forced' THEN 'weak' ELSE completion END "
+        "AS completion, count(*) AS goals FROM goals "
         "WHERE status = 'completed' AND completion IS NOT NULL AND day IS NOT NULL GROUP BY 1, 2",
     )
 

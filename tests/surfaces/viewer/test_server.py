@@ -14,6 +14,7 @@ from central_brain.surfaces import caller
 from central_brain.surfaces.caller import current_home
 from central_brain.surfaces.viewer import overview
 from central_brain.surfaces.viewer.rendering import markdown
+from tests.proof import shop
 from tests.support import cli, contract, sql, write
 from tests.surfaces.viewer.serving import fetch, viewer
 
@@ -88,6 +89,18 @@ def test_paging_reaches_every_goal_once(brain, repo, monkeypatch):
     shown = [card["id"] for page in pages for card in page["projects"][0]["planned"]]
     assert shown == ["G5", "G4", "G3", "G2", "G1"]
     assert [page["more"] for page in pages] == [True, True, False]
+
+
+def test_weak_evidence_shows_wherever_a_completion_does(brain, repo):
+    shop.begin(brain, {"claim": "The README exists", "verify": "command", "check": "test -e README.md"})
+    brain("goal complete", run=True)
+    with viewer() as url:
+        board, goal = fetch(url).text, fetch(url + "G1").text
+    for page in (board, goal):
+        assert "proved, weakly" in page
+        assert 'data-is="proved"' not in page
+    assert "No file differs from before." in goal
+    assert overview.progress(caller.from_shell(), "week")["totals"] == {"weak": 1}
 
 
 def test_the_chart_counts_each_completion_in_its_own_period(brain, repo, monkeypatch):
