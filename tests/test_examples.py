@@ -104,6 +104,7 @@ def readme(brain, follow, fixture):
     Path("goal.yaml").write_text(blocks("README.md", "yaml")[0])
     follow()
     assert brain("goal show", goal="G1")["status"] == "completed"
+    assert brain("goal report", goal="G1")["report"].startswith("**Demonstrated.**")
 
 
 def checked_goal():
