@@ -119,7 +119,9 @@ def proof(brain, follow, fixture):
 
 
 def ci(brain, follow, fixture):
-    brain("goal create", **checked_goal(), start=True)
+    check = {"claim": "There are notes", "verify": "command", "check": "test -e NOTES.md", "rehearse": True}
+    brain("goal create", **contract(criteria=[check]), start=True)
+    write(".", {"NOTES.md": "Notes\n"})
     follow()
     assert "Rate-limit" in Path("../receipt.md").read_text()
     assert "<testcase" in Path("../goal.xml").read_text()
