@@ -38,7 +38,7 @@ def edits(env: Env, root: str, before: Before, now: upstream.Start) -> Iterator[
         return
     first_branch = f"refs/heads/{before['branch']}" if before["branch"] else ""
     seen = [*known, *filter(str.isalnum, before["tips"])]
-    own = upstream._own(trees.Folder(env, root), seen, first_branch, now["branch"], now["tips"])
+    own = upstream.own_commits(trees.Folder(env, root), seen, first_branch, now["branch"], now["tips"])
     base = words("merge-base", "--all", met[0], *known)
     if own.isdisjoint(arrived) and len(met) == len(base) == 1:
         listing = git.output(env, root, *_DIFF, base[0], met[0])

@@ -67,7 +67,7 @@ def edits(tree: trees.Folder, start: Start, wanted: set[str]) -> Iterator[tuple[
     commits = set(_git_text(tree, "rev-list", *span).split()) if tips else set()
     if not commits:
         return
-    own = _own(tree, [head, *start["tips"]], start["branch"], branch, tips) & commits
+    own = own_commits(tree, [head, *start["tips"]], start["branch"], branch, tips) & commits
     # A merge would pass off the agent's commits as its own edit.
     merges = "--no-merges" if own else "-m"
     options = ["--stdin", "-r", "-z", "--no-renames", "--no-abbrev", "--no-commit-id", "--relative", merges]
@@ -95,7 +95,9 @@ def _author(tree: trees.Folder) -> str | None:
         return None
 
 
-def _own(tree: trees.Folder, old: list[str], first_branch: str, branch: str, tips: list[str]) -> set[str]:
+def own_commits(
+    tree: trees.Folder, old: list[str], first_branch: str, branch: str, tips: list[str]
+) -> set[str]:
     """Commits made in this repository since the baseline, as its reflogs tell.
 
     `old` has the commits that the baseline knew, and `first_branch` is the branch that it was taken on.
