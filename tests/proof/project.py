@@ -37,3 +37,8 @@ class Project:
 
     def found(self):
         return [(change.test or change.path, change.what) for change in self.changes()]
+
+    def changed_since(self, commit):
+        """As `brain check --base` finds them."""
+        baseline, texts = guards.baseline_at(os.environ, str(self.root), commit, "pytest", None, ())
+        return guards.inspect(os.environ, str(self.root), baseline, texts.get)[0]

@@ -335,9 +335,7 @@ def test_an_import_may_follow_the_projects_code_to_another_module(tmp_path, sour
             project.edit(path, "", text)
     project.edit(A, "from app", f"from {source}")
     assert bool(project.found()) is reported
-    assert (
-        bool(guards.compare_to_commit(os.environ, str(project.root), "HEAD", "pytest", None, ())) is reported
-    )
+    assert bool(project.changed_since("HEAD")) is reported
 
 
 PLAIN = "def test_new():\n    assert True\n"

@@ -248,11 +248,9 @@ def test_a_commit_serves_as_a_baseline(project):
     project.record()
     root = str(project.root)
     assert [change.test for change in guards.uncommitted(os.environ, root, project.baseline)] == ["test_zero"]
-    assert [
-        change.test for change in guards.compare_to_commit(os.environ, root, "main", "pytest", None, [])
-    ] == ["test_zero"]
+    assert [change.test for change in project.changed_since("main")] == ["test_zero"]
     with pytest.raises(BrainError, match="no commit"):
-        guards.compare_to_commit(os.environ, root, "nowhere", "pytest", None, [])
+        project.changed_since("nowhere")
 
 
 def test_a_huge_data_file_is_guarded_without_being_held_in_memory(project):

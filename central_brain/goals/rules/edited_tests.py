@@ -9,10 +9,10 @@ from central_brain.core.text import one_line, some
 from central_brain.goals.rules import evidence
 from central_brain.goals.rules.state import Clearance, Criterion, Edit, EditedTest, GoalState
 from central_brain.proof.rules.change_keys import COUNT_KEY, SKIPS_KEY
+from central_brain.proof.rules.expected_changes import LOSSES, covers, name_of
 from central_brain.proof.rules.rehearsed import OnLockedTests
 
 _SHOWN = 5
-_LOSSES = ("removed", "lost_doctest", "added_skip")
 
 
 def edits(criterion: Criterion) -> list[Edit]:
@@ -109,7 +109,7 @@ def listed_losses(goal: GoalState, criterion: Criterion) -> list[str]:
     if locked := _locked_tests(goal, criterion):
         lost += [*locked["vanished"], *locked["skipped"], *locked["emptied"]]
     if not locked or locked["reason"]:
-        lost += [_name(edit) for edit in listed if edit.kind in _LOSSES]
+        lost += [name_of(edit.path, edit.test) for edit in listed if edit.kind in LOSSES]
     return sorted(set(lost))
 
 
@@ -147,7 +147,7 @@ def _is_unjudged(goal: GoalState, criterion: Criterion, edit: Edit) -> bool:
 
 def _hidden(goal: GoalState, criterion: Criterion, shared: Sequence[Edit]) -> Iterator[str]:
     """What the edits hide, by the tests' names."""
-    is_a_loss = any(_is_a_count(edit) or edit.kind in _LOSSES for edit in shared)
+    is_a_loss = any(_is_a_count(edit) or edit.kind in LOSSES for edit in shared)
     lost = criterion.lost_tests if is_a_loss else None
     vanished, skipped = (lost["vanished"], lost["skipped"]) if lost else ([], [])
     emptied: list[str] = []
@@ -176,17 +176,8 @@ def _locked_tests(goal: GoalState, criterion: Criterion) -> OnLockedTests | None
 def _is_listed(goal: GoalState, criterion: Criterion, edit: Edit) -> bool:
     if not goal.changes_tests or awaits_approval(goal):
         return False
-    names = _lost_in_the_run(criterion) if _is_a_count(edit) else [_name(edit)]
-    return bool(names) and all(any(_names(entry, name) for entry in goal.changes_tests) for name in names)
-
-
-def _names(entry: str, name: str) -> bool:
-    """An entry covers what is inside it. One case of a test stands for the function that holds it."""
-    return name == entry or name.startswith((f"{entry}::", f"{entry}[")) or entry.startswith(f"{name}[")
-
-
-def _name(edit: Edit) -> str:
-    return f"{edit.path}::{edit.test}" if edit.test else edit.path
+    names = _lost_in_the_run(criterion) if _is_a_count(edit) else [name_of(edit.path, edit.test)]
+    return bool(names) and all(covers(goal.changes_tests, name) for name in names)
 
 
 def _lost_in_the_run(criterion: Criterion) -> list[str]:

@@ -17,7 +17,6 @@ from central_brain.proof.rules.change_keys import SKIPS_KEY
 from central_brain.proof.rules.guards import files, skips
 from central_brain.proof.rules.guards.files import Role
 from central_brain.proof.rules.guards.units import DifferenceKind
-from central_brain.workspace import git
 
 __all__ = [
     "Baseline",
@@ -25,7 +24,6 @@ __all__ = [
     "asserts_nothing",
     "baseline_at",
     "changed_tests",
-    "compare_to_commit",
     "emptied",
     "inspect",
     "note_count",
@@ -139,16 +137,6 @@ def inspect(
             key = f"{SKIPS_KEY}{counted[-1].skipped}"
             changes.append(Change(key, "The last run", None, what, "", "added_skip"))
     return changes, comparison.removed_upstream
-
-
-def compare_to_commit(
-    env: Env, root: str, ref: str, check: str | None, cwd: str | None, guard: Sequence[str]
-) -> list[Change]:
-    """What was weakened since the work branched from `ref`."""
-    checkout = Folder(env, root)
-    commit = _commit_named(checkout, ref)
-    tree = Commit(checkout, git.answer(env, root, "merge-base", commit, "HEAD") or commit)
-    return _against(tree, [selection.plan(tree, check, cwd, list(guard))])
 
 
 def uncommitted(env: Env, root: str, baseline: Baseline) -> list[Change]:
