@@ -13,8 +13,3 @@ def open_text(path: str, errors: str = "strict") -> TextIO:
     """For a file that is too large to decode at once."""
     file = io.BufferedReader(io.FileIO(path))
     return io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), errors)
-
-
-def encodable(text: str, errors: str = "backslashreplace") -> str:
-    """The text without lone surrogates, which come from file names and JSON, and which UTF-8 cannot hold."""
-    return text.encode("utf-8", errors).decode()

@@ -23,3 +23,8 @@ def title_of(text: str) -> str:
 def some(names: Sequence[str], limit: int = NAMES_SHOWN) -> str:
     """The first names, and a count of the rest."""
     return ", ".join(names[:limit]) + (f" and {len(names) - limit} more" if len(names) > limit else "")
+
+
+def encodable(text: str, errors: str = "backslashreplace") -> str:
+    """The text without lone surrogates, which come from file names and JSON, and which UTF-8 cannot hold."""
+    return text.encode("utf-8", errors).decode()

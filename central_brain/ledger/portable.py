@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from central_brain.core.decoding import encodable
+from central_brain.core.text import encodable
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.rows import Row
 

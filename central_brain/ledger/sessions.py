@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 from sqlalchemy.pool import NullPool
 
-from central_brain.core.decoding import encodable
+from central_brain.core.text import encodable
 from central_brain.ledger import database, driver, text_index
 from central_brain.ledger.schema import Base
 

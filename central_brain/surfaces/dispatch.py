@@ -6,11 +6,11 @@ from typing import Any
 from central_brain.core import check_secrets, logs, shell
 from central_brain.core.call import Call
 from central_brain.core.declare import Operation, placement_of
-from central_brain.core.decoding import encodable
 from central_brain.core.errors import BrainError
 from central_brain.core.home import Home
 from central_brain.core.inputs import Input, validate
 from central_brain.core.masking import holds_vendor_secret, mask
+from central_brain.core.text import encodable
 from central_brain.ledger import driver
 
 _MESSAGE_CHARACTERS = 4000

@@ -6,8 +6,8 @@ import re
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from central_brain.core.decoding import encodable
 from central_brain.core.masking import mask
+from central_brain.core.text import encodable
 from central_brain.proof.rules.runners import Count
 
 MOST_CASES = 200_000

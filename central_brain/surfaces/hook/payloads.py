@@ -8,6 +8,7 @@ from zlib import crc32
 from central_brain.core import agents, decoding
 from central_brain.core.call import Call
 from central_brain.core.home import Home
+from central_brain.core.text import encodable
 from central_brain.surfaces import caller
 
 Output = dict[str, object] | None
@@ -17,7 +18,7 @@ _CURSOR_EVENTS = {"beforeSubmitPrompt": "UserPromptSubmit"}
 
 
 def _text(value: object) -> str:
-    return decoding.encodable(value, "replace").replace("\0", " ") if isinstance(value, str) else ""
+    return encodable(value, "replace").replace("\0", " ") if isinstance(value, str) else ""
 
 
 class Event:

@@ -21,8 +21,8 @@ from central_brain.conversation.socket_server import IMPORTING, Listener
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.declare import Operation
-from central_brain.core.decoding import encodable
 from central_brain.core.errors import BrainError
+from central_brain.core.text import encodable
 from central_brain.surfaces import caller, commands, dispatch, registry
 from central_brain.surfaces.mcp import lines, locating, resources
 from central_brain.surfaces.mcp.locating import Context, Location
