@@ -133,8 +133,10 @@ def summarize(rows):
     count("With a suspect_change", rows, lambda row: row["suspects"] > 0)
     count("before: failed, where labelled so", red, lambda row: row["before"] == "failed")
     count("Demonstrated, where labelled as passing", green, lambda row: row["assurance"] == "demonstrated")
-    ratios = [(row["complete_seconds"] - 1) / row["check_seconds"] for row in rows]
-    report("Median of goal complete --run, less 1 s, over the check", statistics.median(ratios), "times", 1.5)
+    # A check that fails is not rehearsed, so its time would flatter the median.
+    if ratios := [(row["complete_seconds"] - 1) / row["check_seconds"] for row in rows if row["before"]]:
+        median = statistics.median(ratios)
+        report("Median of goal complete --run, less 1 s, over the check", median, "times", 1.5)
 
 
 def parse():
