@@ -9,7 +9,13 @@ from central_brain.core.masking import mask
 from central_brain.core.text import some
 from central_brain.proof import before, guards, rehearsal, verdicts
 from central_brain.proof.rules import assurance, expected_changes
-from central_brain.proof.rules.rehearsed import BeforeVerdict, FailedTest, OnLockedTests, Rehearsed
+from central_brain.proof.rules.rehearsed import (
+    BeforeVerdict,
+    FailedTest,
+    OnLockedTests,
+    Rehearsed,
+    is_rehearsed,
+)
 from central_brain.workspace import fingerprint, places
 
 _NAMES_SHOWN = 50
@@ -275,8 +281,7 @@ def _rehearse_all(
     shared: dict[tuple[int, int, bool, bool], Rehearsed] = {}
     found = {}
     for label, subject in subjects.items():
-        asked = criteria[label].get("rehearse")
-        allowed = subject.is_test if asked is None else asked
+        allowed = is_rehearsed(criteria[label]["verify"], criteria[label].get("rehearse"))
         key = (id(runs[label]), id(guarded[label]), subject.is_test, allowed)
         if key not in shared:
             changes = guarded[label].changes

@@ -12,10 +12,10 @@ from central_brain.core.errors import BrainError
 from central_brain.core.text import some
 from central_brain.goals.evidence import file_changes
 from central_brain.goals.queries import folders
-from central_brain.goals.rules.state import is_rehearsed
 from central_brain.ledger.schema import Goal, Requirement
 from central_brain.ledger.transactions import Query
 from central_brain.proof import guards
+from central_brain.proof.rules.rehearsed import is_rehearsed
 from central_brain.workspace import places
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypedDict
 
 from central_brain.goals.rules.holders import Holder
 from central_brain.proof.rules.assurance import Assurance, Doubt
-from central_brain.proof.rules.rehearsed import Rehearsed
+from central_brain.proof.rules.rehearsed import Rehearsed, is_rehearsed
 
 OPEN_STATUSES = ("draft", "locked", "active", "blocked")
 UNFINISHED_WORK = ("open", "claimed")
@@ -114,11 +114,6 @@ class Criterion(NamedTuple):
     @property
     def is_rehearsed(self) -> bool:
         return bool(self.check) and is_rehearsed(self.verify, self.rehearse)
-
-
-def is_rehearsed(verify: str | None, rehearse: bool | None) -> bool:
-    """A check that is no test may have side effects, so it must ask."""
-    return verify == "test" if rehearse is None else rehearse
 
 
 class Unit(NamedTuple):

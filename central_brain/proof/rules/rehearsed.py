@@ -83,3 +83,8 @@ class Rehearsed(TypedDict):
     """None where no guarded file changed."""
     other_checkout: str | None
     """The other folder that the check loads the project from."""
+
+
+def is_rehearsed(verify: str | None, rehearse: bool | None) -> bool:
+    """A check that is no test may have side effects, so it must ask."""
+    return verify == "test" if rehearse is None else rehearse

@@ -4,6 +4,7 @@ import json
 from typing import NamedTuple, TypedDict
 
 from central_brain.goals.queries import work
+from central_brain.goals.queries.goals import Event
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import select
@@ -49,15 +50,6 @@ class Card(TypedDict):
     verdicts: list[str | None]
 
 
-class Happening(TypedDict):
-    at: str
-    kind: str
-    subject: str
-    human: str
-    agent: str | None
-    data: dict[str, object]
-
-
 class Unit(work.ShortUnit):
     project: str | None
 
@@ -86,10 +78,10 @@ def completions_by_day(db: Connection) -> list[Completions]:
     )
 
 
-def timeline(db: Connection, goal_id: int, limit: int, offset: int) -> list[Happening]:
+def timeline(db: Connection, goal_id: int, limit: int, offset: int) -> list[Event]:
     found = select(
         db,
-        Happening,
+        Event,
         "SELECT at, kind, subject, human, agent, data FROM events WHERE goal_id = ? "
         "ORDER BY at DESC, seq DESC LIMIT ? OFFSET ?",
         goal_id,
