@@ -17,25 +17,13 @@ from central_brain.goals.rules.state import Ending, LostTests, Rehearsal
 from central_brain.ledger import edits, portable
 from central_brain.ledger.rows import Row
 from central_brain.memory.proposals import queue
+from central_brain.proof.guards.selection import Plan
 from central_brain.proof.rules.guards.files import Role
 from central_brain.proof.rules.rehearsed import RedRun
 
 _LONGEST_MANIFEST = 64 * 1024 * 1024
 _BASELINE_DIGEST = re.compile(r"[0-9a-f]{64}")
 _Hash = Annotated[str, Field(pattern=r"^[0-9a-f]{7,64}$")]
-
-
-class _Plan(TypedDict):
-    everything: bool
-    guard: list[str]
-    names: list[str]
-    named: list[str]
-    scripts: list[str]
-    targets: list[str]
-    folders: list[str]
-    languages: list[str]
-    filters: NotRequired[list[str]]
-    doctests: NotRequired[list[str]]
 
 
 class _Guarded(TypedDict):
@@ -53,9 +41,10 @@ class _Start(TypedDict):
 
 
 class _Baseline(TypedDict):
-    plans: list[_Plan]
+    plans: list[object]
     files: dict[str, _Guarded]
     start: _Start
+    commit: NotRequired[_Hash]
     outputs: NotRequired[list[str]]
     runs: NotRequired[dict[str, list[Annotated[list[int | bool], Field(min_length=4, max_length=4)]]]]
 
@@ -89,6 +78,7 @@ def _shaped(key: str, kind: Any) -> Callable[[Row], bool]:
 
 
 _BASELINE = TypeAdapter(_Baseline)
+_PLANS: TypeAdapter[object] = TypeAdapter(_for_pydantic(list[Plan]))
 _EDITS = TypeAdapter(edits.Stored)
 _MANIFEST = TypeAdapter(tuple[str, list[str], dict[str, _Hash], dict[str, str | None]])
 
@@ -138,7 +128,8 @@ def _is_blob(row: Row) -> bool:
     """A baseline is named by its SHA-256. Any other blob is a file's text, which may be anything."""
     if not _BASELINE_DIGEST.fullmatch(row["digest"]):
         return True
-    _BASELINE.validate_python(_parsed(row["content"]), strict=True)
+    baseline = _BASELINE.validate_python(_parsed(row["content"]), strict=True)
+    _PLANS.validate_python(baseline["plans"], strict=True)
     return bool(sha256(row["content"].encode()).hexdigest() == row["digest"])
 
 

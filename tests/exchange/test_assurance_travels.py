@@ -1,10 +1,12 @@
 """Rehearsals and assurance travel with an export. The code from before does not."""
 
 import json
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
+from central_brain.exchange import shapes
 from tests.goals.installed import doubts
 from tests.proof import shop
 from tests.support import Brain, write
@@ -92,3 +94,20 @@ def test_a_secret_in_a_tests_name_or_message_is_masked(repo, ledgers):
         (name,) = brain("verify run")["criteria"][0]["fixed_tests"]
     assert "masked" in name
     assert token not in Path(ledgers.export("a")).read_text()
+
+
+@pytest.mark.parametrize(
+    ("key", "good", "bad"),
+    [("runners", ["pytest"], 3), ("data", ["a.csv"], [3]), ("commit", "a" * 40, "--all")],
+)
+def test_a_baselines_optional_keys_are_checked(fixed, key, good, bad):
+    lines = map(json.loads, Path(fixed.export("a")).read_text().splitlines())
+    blob = next(each for each in lines if each.get("table") == "blobs" and len(each["digest"]) == 64)
+
+    def problem(value):
+        baseline = json.loads(blob["content"])
+        (baseline if key == "commit" else baseline["plans"][0])[key] = value
+        content = json.dumps(baseline)
+        return shapes.problem("blobs", {"digest": sha256(content.encode()).hexdigest(), "content": content})
+
+    assert (problem(good), problem(bad)) == (None, "`content` is not as Brain writes it")
