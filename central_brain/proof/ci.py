@@ -323,7 +323,7 @@ def _sort_changes(
             )
         )
         if not is_cleared:
-            lost |= dict.fromkeys(_lost(change, name, locked), labels[0])
+            lost |= dict.fromkeys(expected_changes.losses([(name, change.kind)], locked), labels[0])
     if not lost:
         return weakened, harmless, []
     message = f"A test under `changes_tests` was removed, skipped or emptied: {some(sorted(lost))}."
@@ -341,13 +341,6 @@ def _weakening(change: guards.Change, labels: list[str], locked: list[OnLockedTe
         "failing": list({test["name"]: test for each in locked for test in each["failing"]}.values()),
         "reason": next((each["reason"] for each in locked if each["reason"]), None),
     }
-
-
-def _lost(change: guards.Change, name: str, locked: list[OnLockedTests]) -> list[str]:
-    """The tests that a listed change takes away. One that a failure kept from running shows in the diff."""
-    lost = [test for each in locked for test in (*each["vanished"], *each["skipped"], *each["emptied"])]
-    unseen = not locked or not all(each["all_pass"] for each in locked)
-    return lost or ([name] if unseen and change.kind in expected_changes.LOSSES else [])
 
 
 def _summary(results: list[Ran | NotStarted], not_run: list[NotRun], weakened: list[Weakening]) -> str:

@@ -114,12 +114,18 @@ def raise_a_skip():
     code(f"if discount:\n        __import__('pytest').skip()\n    {BUG}")
 
 
-@pytest.mark.parametrize("work", [deselect, raise_a_skip])
-def test_a_test_that_no_longer_runs_is_refused_and_named(red, work):
+@pytest.mark.parametrize(
+    ("work", "ran_before", "named"),
+    [(deselect, False, DISCOUNT), (raise_a_skip, True, DISCOUNT), (raise_a_skip, False, installed.CODE)],
+)
+def test_a_test_that_no_longer_runs_is_refused_and_named(red, work, ran_before, named):
+    """With no run to compare with, a skipped test may always have been so, and the skip itself is named."""
     begin()
+    if ran_before:
+        brain("verify run")
     work()
     (finding,) = installed.weakened(brain.error("goal complete", run=True))
-    assert DISCOUNT in finding["message"]
+    assert named in finding["message"]
 
 
 def test_true_as_a_test_is_never_demonstrated(red):

@@ -349,3 +349,33 @@ def test_in_cursor_the_agent_passes_it_on_once(green, monkeypatch):
     assert stop(**cursor, loop_count=1) is None
     assert "weak evidence" in stop(**cursor)["followup_message"]
     assert stop(**cursor) is None
+
+
+@pytest.mark.parametrize("route", ["goal", "check"])
+def test_a_listed_test_that_is_removed_counts_though_its_locked_file_cannot_be_imported(red, route):
+    if route == "goal":
+        begin(changes_tests=[TESTS])
+    write(red, {CODE: "def price(prices, discount=0):\n    return sum(prices) - discount\n"})
+    edit(SUM_TEST, "")
+    edit("import total", "import price as total")
+    write(red, {"goal.yaml": json.dumps(contract(criteria=[criterion()], changes_tests=[TESTS]))})
+    ran = brain("verify run") if route == "goal" else brain("check", contract="goal.yaml", base="HEAD")
+    assert [SUM in each["message"] for each in ran["doubts"] if each["kind"] == "own_waiver"] == [True]
+
+
+@pytest.mark.parametrize("ran_before", [True, False])
+def test_a_finding_names_only_the_tests_that_are_newly_skipped(red, ran_before):
+    installed.append(
+        "\n\n@pytest.mark.skipif(True, reason='Windows')\ndef test_drive():\n    assert total([])\n"
+    )
+    commit(red)
+    begin()
+    if ran_before:
+        brain("verify run")
+    fix()
+    edit(SUM_TEST, f"@pytest.mark.skip\n{SUM_TEST}")
+    installed.append("\n\ndef test_nothing():\n    assert total([]) == 0\n")
+    edit(installed.DISCOUNT_TEST, "")
+    (finding,) = weakened(brain("verify run"))
+    assert f"Skipped: {SUM}." in finding["message"]
+    assert "test_drive" not in finding["message"]

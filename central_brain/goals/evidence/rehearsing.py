@@ -104,20 +104,18 @@ def names(run: CheckRun) -> tuple[str, str] | None:
 
 
 def lost_tests(call: Call, goal_id: int, label: str, run: CheckRun) -> LostTests | None:
-    """With no earlier names to go by, every test that is skipped now may be newly so."""
+    """The tests that an earlier run ran and this one did not. None if there are no names to compare."""
     if run.cases is None:
         return None
     with reading(call) as reader:
         criterion = next((each for each in states.load(reader, goal_id).criteria if each.id == label), None)
         fullest = evidence.fullest_run(criterion) if criterion else None
         earlier = set(rehearsals.names_run(reader.db, fullest.uuid) or () if fullest else ())
-    skipped = sorted({mask(case.name)[0] for case in run.cases if case.status == "skipped"})
+    skipped = sorted({mask(case.name)[0] for case in run.cases if case.status == "skipped"} & earlier)
     vanished = rehearsal.vanished(earlier, run)
     if vanished:
         present = {form for case in run.cases for form in (mask(case.name)[0], _without_case(case.name))}
         vanished = [name for name in vanished if name not in present]
-    if earlier:
-        skipped = [name for name in skipped if name in earlier]
     return LostTests(vanished=vanished, skipped=skipped[:_MOST_NAMES]) if vanished or skipped else None
 
 

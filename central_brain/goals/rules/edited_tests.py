@@ -9,7 +9,7 @@ from central_brain.core.text import one_line, some
 from central_brain.goals.rules import evidence
 from central_brain.goals.rules.state import Clearance, Criterion, Edit, EditedTest, GoalState
 from central_brain.proof.rules.change_keys import COUNT_KEY, SKIPS_KEY
-from central_brain.proof.rules.expected_changes import LOSSES, covers, name_of
+from central_brain.proof.rules.expected_changes import LOSSES, covers, losses, name_of
 from central_brain.proof.rules.rehearsed import OnLockedTests
 
 _SHOWN = 5
@@ -105,12 +105,10 @@ def listed_losses(goal: GoalState, criterion: Criterion) -> list[str]:
     listed = [edit for edit in edits(criterion) if clearance(goal, criterion, edit) == "listed"]
     if not listed:
         return []
-    lost = _lost_in_the_run(criterion) if any(map(_is_a_count, listed)) else []
-    if locked := _locked_tests(goal, criterion):
-        lost += [*locked["vanished"], *locked["skipped"], *locked["emptied"]]
-    if not locked or locked["reason"]:
-        lost += [name_of(edit.path, edit.test) for edit in listed if edit.kind in LOSSES]
-    return sorted(set(lost))
+    locked = _locked_tests(goal, criterion)
+    in_files = [(name_of(edit.path, edit.test), edit.kind) for edit in listed if not _is_a_count(edit)]
+    in_the_run = _lost_in_the_run(criterion) if any(map(_is_a_count, listed)) else []
+    return sorted(losses(in_files, [locked] if locked else []).union(in_the_run))
 
 
 def list_key(goal: GoalState) -> str:
