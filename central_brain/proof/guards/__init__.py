@@ -16,7 +16,7 @@ from central_brain.proof.guards.trees import Commit, Folder, as_text, digest
 from central_brain.proof.rules.change_keys import SKIPS_KEY
 from central_brain.proof.rules.guards import files, skips
 from central_brain.proof.rules.guards.files import Role
-from central_brain.proof.rules.guards.units import DifferenceKind
+from central_brain.proof.rules.guards.units import DifferenceKind, may_outlast_its_test
 
 __all__ = [
     "Baseline",
@@ -46,6 +46,8 @@ class Change(NamedTuple):
     kind: DifferenceKind = "changed"
     role: Role | None = None
     """None for a change that is no edit to a file."""
+    leaks: bool = False
+    """It writes to something that other tests see."""
 
 
 def record(
@@ -128,6 +130,7 @@ def inspect(
             files.detail(found),
             found.kind,
             comparison.role(path),
+            may_outlast_its_test(found),
         )
         for path, found in comparison.differences()
     ]

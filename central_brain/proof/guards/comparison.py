@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
 
 from central_brain.core.masking import mask
 from central_brain.proof.guards import selection, upstream
@@ -48,7 +48,7 @@ class Comparison:
         first = [(path, entry["role"], entry["versions"][0]) for path, entry in self.guarded.items()]
         first += [(path, role, None) for path, role in self.arrived.items()]
         self._verbatim = selection.of_first_release(self.plans)
-        self._read = lru_cache(maxsize=16)(partial(files.read, verbatim=self._verbatim))
+        self._read = partial(files.read, verbatim=self._verbatim)
         self._runs_tox = any(readers.UNKNOWN in selection.runners(plan) for plan in self.plans)
         self.edits = Edits(self.tree, self.plans, first, self.load, self._read)
         self._masking = self.edits.masking

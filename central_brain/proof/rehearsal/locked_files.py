@@ -22,7 +22,12 @@ class LockedFiles:
         self._call, self._load, self._changed = call, subject.load_text, changed
         self._guarded = subject.baseline["files"] if subject.baseline else {}
         self._tree = Folder(call.env, subject.root)
-        self._today, self._outline = cache(self._tree.data), cache(self._read_outline)
+        self.today, self._outline = cache(self._tree.data), cache(self._read_outline)
+        self.code = [path for path, entry in self._guarded.items() if entry["role"] in files.OUTLINED]
+        """The guarded tests and their helpers."""
+
+    def role(self, path: str) -> files.Role | None:
+        return self._guarded[path]["role"] if path in self._guarded else None
 
     def edits(self, changes: Sequence[guards.Change]) -> list[Edit]:
         """The changes that putting a file back can undo. Doctests cannot leave the code that holds them."""
@@ -34,7 +39,7 @@ class LockedFiles:
 
     def _differs(self, path: str) -> bool:
         """A file that git now ignores is flagged for that, and no run shows it to be harmless."""
-        entry, today = self._guarded.get(path), self._today(path)
+        entry, today = self._guarded.get(path), self.today(path)
         if entry and entry["listed"] and today is not None and path not in self._tree.files:
             return False
         return self._versions(path) != [None if today is None else digest(today)]
@@ -46,7 +51,7 @@ class LockedFiles:
         )
         removes = change.kind == "removed" and (is_test or (holds_tests and change.test is None))
         shared = not holds_tests or change.kind == "added" or (change.test is None and not removes)
-        return Edit(change.key, path, change.test if is_test else None, removes, shared)
+        return Edit(change.key, path, change.test if is_test else None, removes, shared, change.leaks)
 
     def holds(self, edit: Edit, version: str | None) -> bool:
         """Whether that version of its file has what was edited. A test may have come with a later one."""
@@ -67,7 +72,7 @@ class LockedFiles:
         return self._guarded[path]["versions"] if path in self._guarded else [None]
 
     def emptied(self, path: str) -> list[str]:
-        today = self._today(path)
+        today = self.today(path)
         found = {
             name
             for text in self._texts(path)
@@ -115,15 +120,15 @@ class LockedFiles:
         found = {path: source for path, source in found.items() if path not in flagged}
         wanted = {path: version for path, version in last.items() if path not in flagged} | edited
         for path, version in wanted.items():
-            today = self._today(path)
+            today = self.today(path)
             if version != (None if today is None else digest(today)):
                 found[path] = self._source(path, version)
         return found
 
     def _source(self, path: str, version: str | None) -> bytes | before.OldFiles | None:
         entry, changed = self._guarded.get(path), self._changed
-        data = self._bytes(path, version) if version else None
-        if (today := self._today(path)) and (
+        data = self.locked(path, version) if version else None
+        if (today := self.today(path)) and (
             entry["role"] == "source" if entry else bool(changed and path in changed.mixed)
         ):
             if (combined := inline_tests.combine(today, data or b"")) is None:
@@ -131,7 +136,7 @@ class LockedFiles:
             return combined
         return changed.old if changed and data is not None and changed.earlier(path) == data else data
 
-    def _bytes(self, path: str, version: str) -> bytes:
+    def locked(self, path: str, version: str) -> bytes:
         for data in self._candidates(path, version):
             if data is not None and digest(data) == version:
                 return data

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from central_brain.core.text import some
 from central_brain.proof import guards
-from central_brain.proof.rehearsal import scratch_runs
+from central_brain.proof.rehearsal import locked_selection, scratch_runs
 from central_brain.proof.rehearsal.locked_files import LockedFiles
 from central_brain.proof.rehearsal.scratch_runs import CannotTell, Files, ScratchRuns
 from central_brain.proof.rules import cases, clearing
@@ -13,7 +13,7 @@ from central_brain.proof.rules.rehearsed import OnLockedTests
 from central_brain.proof.rules.results import CaseResult
 from central_brain.proof.verdicts import CheckRun
 
-_LOCKED, _CONTROL = "the locked tests on today's code", "today's files, as a control"
+_LOCKED = "the locked tests on today's code"
 _NAMES_KEPT = 50
 
 
@@ -68,18 +68,32 @@ class LockedTests:
             files = self._files.of_round(versions, self._flagged)
             if files.keys().isdisjoint(versions):
                 return  # The real run has passed these.
-            ran = self._runs.run(_LOCKED, files)
+            ran, today = self._run(files, versions)
             self._runs.require_own_files(ran, files)
             if not (ran.cases and self._real.cases):
                 self._by_count(ran)
                 return
-            if not (blamed := self._by_name(ran, files, versions)):
+            if not (blamed := self._by_name(ran, today, files, versions)):
                 return
             versions = {path: version for path, version in versions.items() if path not in blamed}
 
-    def _by_name(self, ran: CheckRun, files: Files, edited: dict[str, str | None]) -> set[str]:
+    def _run(self, files: Files, edited: dict[str, str | None]) -> tuple[CheckRun, Sequence[CaseResult]]:
+        """The locked run, and the part of today's that it answers to."""
+        today = self._real.cases or ()
+        edits = [edit for edit in self._all if edit.path in edited]
+        if only := locked_selection.select(self._files, edits, edited, today):
+            ran = self._runs.run(_LOCKED, files, only)
+            if ran.selected and ran.cases:
+                return ran, [case for case in today if locked_selection.chooses(only, case)]
+            if self._runs.was_whole(ran):
+                return ran, today
+        return self._runs.run(_LOCKED, files), today
+
+    def _by_name(
+        self, ran: CheckRun, today: Sequence[CaseResult], files: Files, edited: dict[str, str | None]
+    ) -> set[str]:
         """Returns the files to leave out of another run, if the remaining edits need one."""
-        locked, today = ran.cases or (), self._real.cases or ()
+        locked = ran.cases or ()
         faults = clearing.faults(locked, today, self._flagged)
         failing = self._confirmed(faults.failing)
         self._failed |= bool(failing)
@@ -134,10 +148,10 @@ class LockedTests:
         near = [case for case in self._real.cases or () if None in files or case.file in files]
         names = {case.name for case in failing}
         same = [case for case in near if case.name in names]
-        control = self._runs.run(_CONTROL, {}, cases.selection(same if len(same) == len(names) else near))
+        control = self._runs.control(cases.selection(same if len(same) == len(names) else near))
         if control.selected and not (control.cases and names.isdisjoint(cases.broken(control.cases))):
             # It may pass today only because another test or file bends it.
-            control = self._runs.run(_CONTROL, {})
+            control = self._runs.control()
         if not control.cases:
             raise CannotTell("In a copy, no test runs with today's files either.")
         broken = cases.broken(control.cases)
@@ -147,7 +161,7 @@ class LockedTests:
         """With no names, all edits stand or fall together."""
         real = self._real
         if problem := ran.problem(self._is_test):
-            if not self._runs.run(_CONTROL, {}).passed(self._is_test):
+            if not self._runs.control().passed(self._is_test):
                 raise CannotTell(f"In a copy, the check fails with today's files too. {problem}")
             self._failed, self._edits = True, []
             broken = cases.broken(ran.cases)

@@ -12,7 +12,7 @@ from central_brain.proof.rules.guards import paths
 from central_brain.proof.rules.rehearsed import BeforeVerdict, OnOldCode, RedRun
 from central_brain.proof.verdicts import CheckRun
 
-_OLD, _CONTROL = "today's tests on the old code", "today's files, as a control"
+_OLD = "today's tests on the old code"
 
 
 def verdict(found: BeforeVerdict, reason: str | None = None) -> OnOldCode:
@@ -50,7 +50,7 @@ def rehearse(runs: ScratchRuns, subject: Subject, changed: Changed, real: CheckR
     if only := _changed_tests(changed, real):
         ran = runs.run(_OLD, old_code.files, only)
         if not ran.selected:
-            return old_code.judge_whole(ran if subject.expect is None else runs.run(_OLD, old_code.files))
+            return old_code.judge_whole(ran if runs.was_whole(ran) else runs.run(_OLD, old_code.files))
         if found := old_code.fixed_in(ran, only):
             return found
     return old_code.judge_whole(runs.run(_OLD, old_code.files))
@@ -78,7 +78,7 @@ class _OldCode:
                 self._doubt = f"On the old code, {some(sorted(failed))} failed once and not a second time."
                 return None
             failed = again
-        control = cases.passed(self._runs.run(_CONTROL, {}, only).cases)
+        control = cases.passed(self._runs.control(only).cases)
         if control.isdisjoint(failed | unbuilt):
             self._doubt = (
                 f"In a copy, {some(sorted(failed | unbuilt))} did not pass with today's code either."
@@ -109,7 +109,7 @@ class _OldCode:
     def _failed_with_no_names(self, ran: CheckRun) -> OnOldCode:
         if self._runs.run(_OLD, self.files).passed(self._is_test):
             raise CannotTell("On the old code, the check failed once and passed once.")
-        control = self._runs.run(_CONTROL, {})
+        control = self._runs.control()
         if problem := control.problem(self._is_test):
             raise CannotTell(f"In a copy, the check fails with today's code too. {problem}")
         if self._real.cases and not ran.cases and control.cases:

@@ -49,6 +49,7 @@ class ScratchRuns:
         self._timeout = min(limit, subject.timeout or runner.DEFAULT_TIMEOUT)
         self._placed: Files = {}
         self._touched: set[str] = set()
+        self._controls: dict[frozenset[str], verdicts.CheckRun] = {}
 
     @cached_property
     def _copy(self) -> before.Copy:
@@ -75,6 +76,19 @@ class ScratchRuns:
         if ran.timed_out:
             raise CannotTell(f"The rehearsal of {what} did not end within {self._timeout:.0f} s.")
         return ran
+
+    def control(self, only: Collection[str] = ()) -> verdicts.CheckRun:
+        """Today's files in the copy, to show that it is sound. An earlier run of these tests serves."""
+        wanted = frozenset(only)
+        for chosen, ran in self._controls.items():
+            if chosen == wanted or (wanted and chosen > wanted):
+                return ran
+        self._controls[wanted] = self.run("today's files, as a control", {}, only)
+        return self._controls[wanted]
+
+    def was_whole(self, ran: verdicts.CheckRun) -> bool:
+        """Whether a run that asked for some tests was the whole check after all."""
+        return not ran.selected and self._subject.expect is None
 
     def require_own_files(self, ran: verdicts.CheckRun, files: Collection[str]) -> None:
         """A pass says nothing of `files` if the run took them from outside the copy."""

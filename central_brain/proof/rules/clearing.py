@@ -18,6 +18,8 @@ class Edit(NamedTuple):
     removes: bool
     shared: bool
     """It can bear on the tests of other files, as settings, fixtures and patches at import do."""
+    leaks: bool = False
+    """It is within one test or helper, but writes to something that other tests see."""
 
 
 class Faults(NamedTuple):

@@ -4,6 +4,7 @@ import difflib
 import json
 import re
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from itertools import takewhile
 from operator import eq
 from typing import Literal, NamedTuple
@@ -31,11 +32,17 @@ PYTEST_FIXTURES = re.compile(
 
 def read(path: str, role: Role, text: str, verbatim: bool = False) -> Outline | None:
     """`verbatim` reads as the first release did, to which a type annotation was code like any other."""
-    language = None if role == "code" else paths.language(path)
+    return None if role == "code" else _outline(path, role == "source", text, verbatim)
+
+
+@lru_cache(maxsize=32)
+def _outline(path: str, is_source: bool, text: str, verbatim: bool) -> Outline | None:
+    """One command asks for the same file before its run, after it and for each rehearsal."""
+    language = paths.language(path)
     if language == "python":
         return python.read(text, keep_types=verbatim)
     try:
-        return brace_languages.read(path, text, role == "source", verbatim) if language else None
+        return brace_languages.read(path, text, is_source, verbatim) if language else None
     except RecursionError:
         return None
 

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from central_brain.proof.rules.guards import effects, python
@@ -30,9 +30,19 @@ class Module:
         self.body = [line for statement in tree.body for line in _single_imports(statement)]
         self.names = _scope(self.body)
         self.members = cache(lambda node: _scope(node.body))
-        self._mentions = cache(_mentions)
+        self._mentions, self._dump = cache(_mentions), cache(ast.dump)
+        self._around = cache(lambda node: list(_implicit(self.members(node), python.SPECIAL_MEMBER)))
+        self._around_all = list(_implicit(self.names, _FOR_EVERY_TEST))
         self.tests = dict(self._tests(self.names, "", ()))
         """By the name that follows the file's, such as `TestTax::test_rounding`."""
+
+    @cached_property
+    def known(self) -> effects.Names:
+        return effects.names(ast.Module(self.body, []))
+
+    def spelled(self, nodes: Iterable[ast.AST]) -> list[str]:
+        """Equal for the same code in two versions of the file."""
+        return list(map(self._dump, nodes))
 
     def lineage(self, node: ast.ClassDef) -> list[ast.ClassDef]:
         """The class and its ancestors in this file, each before its bases."""
@@ -63,10 +73,10 @@ class Module:
     def needs(self, starts: Iterable[ast.AST], classes: tuple[ast.ClassDef, ...] = ()) -> list[ast.AST]:
         """These nodes, with all that they name and all that runs around any test of their classes."""
         members: Scope = {}
-        waiting = [*starts, *_implicit(self.names, _FOR_EVERY_TEST)]
+        waiting = [*starts, *self._around_all]
         for node in classes:
             waiting += [*node.bases, *node.keywords, *node.decorator_list]
-            waiting += _implicit(self.members(node), python.SPECIAL_MEMBER)
+            waiting += self._around(node)
             for name, lines in self.members(node).items():
                 members.setdefault(name, []).extend(lines)
         if any(map(self.inherits_unseen, classes)):
@@ -108,6 +118,7 @@ class Module:
                 yield from self._tests(self._inherited(lineage), f"{prefix}{name}::", (*lineage, *classes))
 
 
+@lru_cache(maxsize=8)
 def read(text: str) -> Module | None:
     tree = python.parse(text)
     return Module(tree) if tree else None

@@ -1,13 +1,19 @@
 """A file as named parts, and the differences between two such outlines that weaken a test."""
 
 import builtins
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 Kind = Literal["test", "group", "helper", "fixture", "import", "effect"]
 DifferenceKind = Literal["removed", "changed", "added", "lost_doctest", "added_skip"]
-"""`removed` is a whole file, or a part that has a name. Losing any other statement is `changed`."""
+"""`removed` is a whole file, a test or a group of them. Losing anything else is `changed`."""
 _BUILT_IN = frozenset(dir(builtins)) | {"expect", "assert_eq", "assert"}
+_OUTLASTS_A_TEST = re.compile(
+    r"^\s*(?:del(?:ete)? |(?!self\.\w+ |this\.\w+ )[\w$]+[.\[][^=]*[\w\])] [-+*/|&]?= )"
+    r"|(?<!\.)\b(?:setattr|delattr|global|environ|chdir)\b|\bos\.(?:chdir|environ|putenv|Setenv)\b"
+    r"|\.(?:start|stop|__enter__)\(|\bsys\.(?:modules|path)\b|\bObject\.(?:assign|define)|\.(?:spyOn|stub)\("
+)
 
 
 class Unit(NamedTuple):
@@ -95,6 +101,12 @@ def keeps(now: Unit, old: Unit) -> bool:
     return now.code == old.code and old.cases <= now.cases
 
 
+def may_outlast_its_test(difference: Difference) -> bool:
+    """Whether a line that came or went writes to something that the tests after it see."""
+    lines = set(difference.before.splitlines()) ^ set(difference.after.splitlines())
+    return any(map(_OUTLASTS_A_TEST.search, lines))
+
+
 def reached(old: Outline, starts: Iterable[Unit]) -> Outline:
     """These units, and all that they rely on."""
     by_name: dict[str, list[Unit]] = {}
@@ -139,7 +151,8 @@ def _removed(old: Unit) -> Difference:
     if old.kind == "effect":
         what = "lost a statement that tests rely on"
         return Difference("changed", old.label, old.scope or None, what, old.text)
-    return Difference("removed", old.label, old.label, "was removed", old.text)
+    kind: DifferenceKind = "removed" if old.kind in ("test", "group") else "changed"
+    return Difference(kind, old.label, old.label, "was removed", old.text)
 
 
 def _changed(old: Unit, new: Unit) -> Difference:

@@ -1,0 +1,56 @@
+"""Which of the locked tests an edit can bear on, so that only those run again."""
+
+import posixpath
+import re
+from collections.abc import Sequence
+
+from central_brain.proof import guards
+from central_brain.proof.rehearsal.locked_files import LockedFiles
+from central_brain.proof.rules import cases
+from central_brain.proof.rules.clearing import Edit
+from central_brain.proof.rules.guards import paths
+from central_brain.proof.rules.results import CaseResult
+
+
+def select(
+    files: LockedFiles, edits: Sequence[Edit], versions: dict[str, str | None], today: Sequence[CaseResult]
+) -> list[str]:
+    """Files and `file::test` names. Empty, which is the whole check, if an edit may reach any test."""
+    if not today or any(edit.shared or edit.leaks for edit in edits) or any(not case.file for case in today):
+        return []
+    reached = _with_users(files, set(versions))
+    if not all(files.role(path) == "test" for path in reached):
+        return []
+    only = [name for path in sorted(versions) for name in _in_file(files, path, versions[path], edits, today)]
+    return [*only, *sorted(reached - versions.keys())]
+
+
+def chooses(only: Sequence[str], case: CaseResult) -> bool:
+    return case.file in only or cases.function(case.name) in only
+
+
+def _with_users(files: LockedFiles, edited: set[str]) -> set[str]:
+    """The edited files, and every guarded file that may import one."""
+    reached, waiting = set(edited), sorted(edited)
+    while waiting:
+        folder, name = posixpath.split(path := waiting.pop())
+        if paths.language(path) == "go":  # The files of a package see each other's names.
+            users = {each for each in files.code if posixpath.dirname(each) == folder}
+        else:
+            module = re.compile(rf"\b{re.escape(posixpath.splitext(name)[0])}\b(?!\.py\b|\()".encode())
+            users = {each for each in files.code if module.search(files.today(each) or b"")}
+        waiting += users - reached
+        reached |= users
+    return reached
+
+
+def _in_file(
+    files: LockedFiles, path: str, version: str | None, edits: Sequence[Edit], today: Sequence[CaseResult]
+) -> list[str]:
+    """The locked tests that differ from today's, if the runner knows them by the names in the file."""
+    if version is None or paths.language(path) != "python":
+        return [path]
+    names = guards.changed_tests(path, files.today(path), files.locked(path, version))
+    edited = {f"{path}::{edit.test}" for edit in edits if edit.path == path and edit.test}
+    known = {cases.function(case.name) for case in today}
+    return names if names and edited <= set(names) <= known else [path]

@@ -1,0 +1,94 @@
+"""A rehearsal runs only the tests that an edit can bear on."""
+
+import pytest
+
+from central_brain.proof.rules.guards.units import Difference, may_outlast_its_test
+from tests.proof.rehearsal.support import CART, CODE, TAX, Goal, edit
+
+LOGGING = """import pytest
+
+
+@pytest.fixture(autouse=True)
+def log(request):
+    with open("{log}", "a") as file:
+        print(request.node.name, __file__, file=file)
+"""
+HELPER = "from shop import tax\n\n\ndef close(a, b):\n    return a == b\n\n\n"
+HELPER += "def test_ten():\n    assert close(tax(10), 20)\n\n\ndef test_plain():\n    assert tax(1)\n"
+
+
+@pytest.fixture
+def logged(shop, tmp_path):
+    """Begins a goal, and gives a function that lists the tests which ran in a copy."""
+    log = tmp_path / "log"
+
+    def ran():
+        return [line.split()[0] for line in log.read_text().splitlines() if str(shop) not in line]
+
+    def begin(files=None):
+        goal = Goal(shop, {"tests/conftest.py": LOGGING.format(log=log), **(files or {})})
+        return goal, ran
+
+    return begin
+
+
+def test_an_edit_within_a_test_reruns_that_test_alone(logged):
+    goal, ran = logged()
+    edit(TAX, "== 20\n", "== 20\n    assert tax(1) == 2\n")
+    assert (goal.locked()[1], ran()) == ([], ["test_tax"])
+
+
+def test_an_edit_to_a_helper_reruns_the_tests_that_use_it_here_and_in_files_that_import_it(logged):
+    user = "from shop import tax\nfrom test_near import close\n\n\ndef test_five():\n"
+    user += "    assert close(tax(5), 11 - 1)\n"
+    goal, ran = logged({"tests/test_near.py": HELPER, "tests/test_user.py": user})
+    edit("tests/test_near.py", "a == b", "b == a")
+    assert (goal.locked()[1], ran()) == ([], ["test_ten", "test_five"])
+
+
+def test_a_loosened_helper_is_caught_by_a_test_in_another_file(logged):
+    user = "from shop import tax\nfrom test_near import close\n\n\ndef test_five():\n"
+    user += "    assert close(tax(5), 11)\n"
+    goal, _ = logged({"tests/test_near.py": HELPER, "tests/test_user.py": user})
+    edit("tests/test_near.py", "a == b", "abs(a - b) < 2")
+    found, flagged = goal.locked()
+    assert [test["name"] for test in found["failing"]] == ["tests/test_user.py::test_five"]
+    assert flagged == [("tests/test_near.py", "close")]
+
+
+def test_an_edit_to_settings_reruns_every_test(logged):
+    goal, ran = logged()
+    edit("pyproject.toml", "testpaths", 'addopts = "--strict-markers"\ntestpaths')
+    assert (goal.locked()[1], ran()) == ([], ["test_sum", "test_tax", "test_free"])
+
+
+def test_one_control_serves_both_rehearsals(logged):
+    goal, _ = logged()
+    edit(CODE, "sum(prices)", "sum(prices) + 1")
+    edit(CART, "== 15", "== 16")
+    found = goal.rehearse()
+    assert (found["old_code"]["before"], found["locked_tests"]["all_pass"]) == ("failed", False)
+    assert sum("control" in line for line in goal.runs) == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "outlasts"),
+    [
+        ("    shop.RATE = 3", True),
+        ("    shop.RATES['eu'] += 1", True),
+        ("    del shop.RATES['eu']", True),
+        ("    setattr(shop, 'RATE', 3)", True),
+        ("    mock.patch('shop.tax').start()", True),
+        ("    os.environ.update(RATE='3')", True),
+        ("  Object.assign(shop, { rate: 3 })", True),
+        ("    monkeypatch.setattr(shop, 'RATE', 3)", False),
+        ("    self.rate = 3", False),
+        ("    assert shop.RATE == 3", False),
+        ("    result = shop.tax(price=3)", False),
+        ("    shop.tax(price=3)", False),
+    ],
+)
+def test_a_write_that_later_tests_see_is_told_from_one_that_they_do_not(line, outlasts):
+    plain = "def test_tax():\n    assert tax(1)"
+    for before, after in ((plain, f"{plain}\n{line}"), (f"{plain}\n{line}", plain)):
+        assert may_outlast_its_test(Difference("changed", "", None, "", before, after)) is outlasts
