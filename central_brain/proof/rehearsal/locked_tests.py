@@ -119,7 +119,7 @@ class LockedTests:
             return left_out if any(edit.path not in left_out for edit in waiting) else set()
         if unproved:
             names = sorted({f"{edit.path}::{edit.test}" if edit.test else edit.path for edit in unproved})
-            self._reason = f"The locked version of {some(names)} was not seen to run."
+            self._reason = self._runs.with_gaps(f"The locked version of {some(names)} was not seen to run.")
             self._drop(unproved)
         self._note_gaps(ran, [case for case in faults.failing if case not in failing], unseen)
         return set()
@@ -128,7 +128,7 @@ class LockedTests:
         """An edit that can bear on any test is cleared only by a run in which every test had its say."""
         if unsound:
             names = some(sorted(case.name for case in unsound))
-            self._reason = f"In a copy, {names} did not pass with today's tests either."
+            self._reason = self._runs.with_gaps(f"In a copy, {names} did not pass with today's tests either.")
             self._drop([edit for edit in self._edits if edit.path in {case.file for case in unsound}])
         elif cases.broken(ran.cases):
             return
@@ -153,7 +153,7 @@ class LockedTests:
             # It may pass today only because another test or file bends it.
             control = self._runs.control()
         if not control.cases:
-            raise CannotTell("In a copy, no test runs with today's files either.")
+            raise CannotTell(self._runs.with_gaps("In a copy, no test runs with today's files either."))
         broken = cases.broken(control.cases)
         return [case for case in failing if case.name not in broken]
 
@@ -162,7 +162,9 @@ class LockedTests:
         real = self._real
         if problem := ran.problem(self._is_test):
             if not self._runs.control().passed(self._is_test):
-                raise CannotTell(f"In a copy, the check fails with today's files too. {problem}")
+                raise CannotTell(
+                    self._runs.with_gaps(f"In a copy, the check fails with today's files too. {problem}")
+                )
             self._failed, self._edits = True, []
             broken = cases.broken(ran.cases)
             self._failing |= {case.name: case.message for case in ran.cases or () if case.name in broken}

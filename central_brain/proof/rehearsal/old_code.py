@@ -80,7 +80,7 @@ class _OldCode:
             failed = again
         control = cases.passed(self._runs.control(only).cases)
         if control.isdisjoint(failed | unbuilt):
-            self._doubt = (
+            self._doubt = self._runs.with_gaps(
                 f"In a copy, {some(sorted(failed | unbuilt))} did not pass with today's code either."
             )
             return None
@@ -101,7 +101,9 @@ class _OldCode:
         self._runs.require_own_files(ran, self.files)
         self._runs.require_own_project(ran)
         if skipped := sorted(cases.named(ran.cases, "skipped") & cases.passed(self._real.cases)):
-            raise CannotTell(f"Tests that pass today were skipped on the old code: {some(skipped)}.")
+            raise CannotTell(
+                self._runs.with_gaps(f"Tests that pass today were skipped on the old code: {some(skipped)}.")
+            )
         if ran.cases is None and ran.skipped > self._real.skipped:
             raise CannotTell("More tests were skipped on the old code than today.")
         return verdict("passed")
@@ -111,7 +113,9 @@ class _OldCode:
             raise CannotTell("On the old code, the check failed once and passed once.")
         control = self._runs.control()
         if problem := control.problem(self._is_test):
-            raise CannotTell(f"In a copy, the check fails with today's code too. {problem}")
+            raise CannotTell(
+                self._runs.with_gaps(f"In a copy, the check fails with today's code too. {problem}")
+            )
         if self._real.cases and not ran.cases and control.cases:
             # No test was reached, as when a conftest.py imports a name that is new.
             return _failed(self._changed, self._real, set(), cases.passed(control.cases))

@@ -8,6 +8,7 @@ from functools import cached_property
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
+from central_brain.core.text import some
 from central_brain.proof import before, verdicts
 from central_brain.proof.rehearsal.subject import Subject
 from central_brain.workspace.command import runner
@@ -85,6 +86,15 @@ class ScratchRuns:
                 return ran
         self._controls[wanted] = self.run("today's files, as a control", {}, only)
         return self._controls[wanted]
+
+    def with_gaps(self, reason: str) -> str:
+        """`reason` is that a test did not run in the copy as it does in the project."""
+        if not self._copy.left_out:
+            return reason
+        lacked = some(self._copy.left_out)
+        return (
+            f"{reason} The copy lacks the ignored {lacked}. If the tests need that, have the check build it."
+        )
 
     def was_whole(self, ran: verdicts.CheckRun) -> bool:
         """Whether a run that asked for some tests was the whole check after all."""

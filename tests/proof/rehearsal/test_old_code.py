@@ -262,3 +262,12 @@ def test_rust_tests_are_parted_from_the_code_in_their_file(repo, monkeypatch):
     found = goal.rehearse()
     assert [name.rpartition("::")[2] for name in found["old_code"]["fixed_tests"]] == ["two"]
     assert found["locked_tests"]["cleared"] == [change.key for change in goal.changes] != []
+
+
+def test_an_unknown_names_the_built_output_that_the_copy_lacks(shop):
+    goal = Goal(shop, {".gitignore": ".venv/\n__pycache__/\ndist/\n"})
+    write(shop, {"dist/rate.txt": "2"})
+    append(CART, f"{DISCOUNT}    assert open('dist/rate.txt').read() == '2'\n")
+    fix()
+    found = goal.old_code()
+    assert (found["before"], "lacks the ignored dist" in found["reason"]) == ("unknown", True)
