@@ -1,11 +1,13 @@
 """Small rules about text."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 MASK = "[masked]"
 """What stands where a secret was."""
 TITLE_LENGTH = 100
 NAMES_SHOWN = 8
+_NAMES_LENGTH = 400
 
 
 def one_line(text: str, limit: int = 120) -> str:
@@ -20,9 +22,10 @@ def title_of(text: str) -> str:
     return one_line(first.lstrip("# ") or first, TITLE_LENGTH)
 
 
-def some(names: Sequence[str], limit: int = NAMES_SHOWN) -> str:
-    """The first names, and a count of the rest."""
-    return ", ".join(names[:limit]) + (f" and {len(names) - limit} more" if len(names) > limit else "")
+def some(names: Sequence[str], limit: int = NAMES_SHOWN, separator: str = ", ") -> str:
+    """The first names, fewer if they are long, and a count of the rest."""
+    shown = max(1, sum(length <= _NAMES_LENGTH for length in accumulate(map(len, names[:limit]))))
+    return separator.join(names[:shown]) + (f" and {len(names) - shown} more" if len(names) > shown else "")
 
 
 def encodable(text: str, errors: str = "backslashreplace") -> str:

@@ -379,3 +379,24 @@ def test_a_finding_names_only_the_tests_that_are_newly_skipped(red, ran_before):
     (finding,) = weakened(brain("verify run"))
     assert f"Skipped: {SUM}." in finding["message"]
     assert "test_drive" not in finding["message"]
+
+
+def test_a_refactor_is_not_told_that_its_check_never_failed(green):
+    begin(refactor=True)
+    installed.code("return discount + sum(prices)")
+    ran = brain("verify run")
+    assert (ran["assurance"], kinds(ran)) == ("preserved", [])
+
+
+def test_an_approval_does_not_read_as_if_it_were_missing(green, owner):
+    begin()
+    brain("goal set", refactor=True, reason="I forgot")
+    with owner():
+        brain("verify accept", criterion="C1", reason="It is one")
+    approved = "accepted: `An agent amended the contract's refactor, which needs the owner's approval.`"
+    assert approved in brain("goal report")["report"]
+
+
+def test_a_fixed_test_with_a_comma_in_its_name_is_shown_whole():
+    shown = text.render({"fixed_tests": ["a.test.js::is a string, not an array", "a.test.js::b"]})
+    assert "a.test.js::is a string, not an array" in shown

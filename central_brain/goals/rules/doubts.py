@@ -96,7 +96,7 @@ def _waived_by_agents(goal: GoalState) -> Iterator[tuple[str, Doubt]]:
     def doubt(subject: str, what: str) -> Doubt:
         label = subject if subject in labels else next(iter(labels), "C1")
         fix = shell.brain("verify accept", label, goal=goal.id, reason="REASON")
-        message = f"An agent {what}, and the owner has not approved it."
+        message = f"An agent {what}, which needs the owner's approval."
         return Doubt(kind="own_waiver", subject=subject, message=message, fix=fix)
 
     for waiver in goal.agents_waivers:

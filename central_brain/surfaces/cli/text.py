@@ -142,7 +142,7 @@ def _cell(value: Any, key: str = "") -> Text:
     if key == "evidence" and isinstance(value, dict):
         return _evidence(value)
     if key == "fixed_tests":
-        return Text(printable(some(value or (), _TESTS_SHOWN).replace(", ", "\n")))
+        return Text(printable(some(value or (), _TESTS_SHOWN, "\n")))
     words = _words(value)[: _HASH_SHOWN if key == "fingerprint" else None]
     return Text(printable(words), _STYLES.get(words, "") if key in _STATES else "")
 
