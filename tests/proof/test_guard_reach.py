@@ -205,3 +205,35 @@ def test_a_baseline_from_a_commit_finds_what_was_committed_since(tmp_path):
     assert project.found() == [("test_a", "was changed")]
     with pytest.raises(BrainError, match="no commit named"):
         guards.baseline_at(os.environ, str(tmp_path), "gone", "pytest", None, [])
+
+
+@pytest.mark.parametrize("check", ["cd vendor/lib && pytest", "pytest vendor/lib/tests"])
+def test_a_check_that_enters_a_vendored_folder_guards_its_tests(tmp_path, check):
+    own, installed = f"vendor/lib/{PY}", f"vendor/lib/tests/venv/{PY}"
+    project = project_of(tmp_path, dict.fromkeys((own, installed), FILES[PY]))
+    project.record(check)
+    for path in (own, installed):
+        project.edit(path, "== 1", "")
+    assert [change.path for change in project.changes()] == [own]
+
+
+@pytest.fixture
+def with_submodule(tmp_path):
+    library = project_of(tmp_path / "library", {PY: FILES[PY]})
+    project = project_of(tmp_path / "shop", {"README.md": ""})
+    project.git("-c", "protocol.file.allow=always", "submodule", "add", library.root, "lib")
+    project.commit()
+    return project
+
+
+def test_a_commit_holds_the_tests_of_its_submodules(with_submodule):
+    assert with_submodule.changed_since("main") == []
+    with_submodule.edit(f"lib/{PY}", "== 1", "")
+    assert [change.path for change in with_submodule.changed_since("main")] == [f"lib/{PY}"]
+
+
+def test_a_submodule_that_lacks_the_old_commit_is_an_error(with_submodule):
+    with_submodule.git("update-index", "--cacheinfo", f"160000,{'1' * 40},lib")
+    with_submodule.git("commit", "-m", "Move")
+    with pytest.raises(BrainError, match="submodule lib/ lacks"):
+        with_submodule.changed_since("main")

@@ -4,13 +4,14 @@ import copy
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from central_brain.core import shell
 from central_brain.core.errors import BrainError
 from central_brain.core.home import Env
 from central_brain.core.masking import mask
 from central_brain.proof.guards import selection, upstream
 from central_brain.proof.guards.baselines import Baseline
 from central_brain.proof.guards.comparison import Comparison, identity
-from central_brain.proof.guards.edited_tests import asserts_nothing, changed_tests, emptied
+from central_brain.proof.guards.edited_tests import asserts_nothing, changed_tests, emptied, new_or_changed
 from central_brain.proof.guards.secrets import hidden_words
 from central_brain.proof.guards.trees import Commit, Folder, as_text, digest
 from central_brain.proof.rules.change_keys import SKIPS_KEY
@@ -26,6 +27,7 @@ __all__ = [
     "changed_tests",
     "emptied",
     "inspect",
+    "new_or_changed",
     "note_count",
     "note_outputs",
     "record",
@@ -72,6 +74,11 @@ def baseline_at(
     """As `record`, from the files of a commit. Only upstream edits that HEAD still lacks are excused."""
     checkout = Folder(env, root)
     tree = Commit(checkout, _commit_named(checkout, commit))
+    for folder in tree.lacking:
+        guarded = selection.select(checkout, selection.plan(checkout, check, cwd, list(guard)))
+        if any(path.startswith(folder) for path in guarded):
+            message = f"The submodule {folder} lacks the commit that {commit} names, which has its old tests."
+            raise BrainError("unavailable", message, shell.join("git", "-C", folder, "fetch", "origin"))
     baseline = Baseline(plans=[], files={}, start=upstream.position(checkout), commit=tree.commit)
     return baseline, _add_check(baseline, tree, check, cwd, list(guard))
 

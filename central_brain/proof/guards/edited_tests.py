@@ -1,7 +1,7 @@
 """What an edit to one file does to the tests in it. None stands for a file that is not there."""
 
 from central_brain.proof.guards.trees import as_source
-from central_brain.proof.rules.guards import affected, assertions
+from central_brain.proof.rules.guards import affected, assertions, files
 
 
 def changed_tests(path: str, old: bytes | None, new: bytes | None) -> list[str] | None:
@@ -16,6 +16,15 @@ def changed_tests(path: str, old: bytes | None, new: bytes | None) -> list[str] 
     except RecursionError:
         return None
     return None if names is None else [f"{path}::{name}" for name in names]
+
+
+def new_or_changed(path: str, old: bytes | None, new: bytes | None) -> list[str]:
+    """The labels of the tests whose own code is new or differs."""
+    before, after = (files.read(path, "test", as_source(data)) or {} for data in (old, new))
+    known = {(unit.code, unit.cases) for unit in before.values()}
+    return [
+        label for label, unit in after.items() if unit.kind == "test" and (unit.code, unit.cases) not in known
+    ]
 
 
 def emptied(path: str, old: bytes | None, new: bytes | None) -> list[str]:

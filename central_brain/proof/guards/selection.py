@@ -165,6 +165,14 @@ def select(tree: Folder, plan: Plan) -> dict[str, Role]:
     return _code(tree, plan, tests) | _without_leftovers(tree, plan, chosen)
 
 
+def _is_foreign(plan: Plan, path: str) -> bool:
+    """A check that runs in such a folder, or names one, makes it its own."""
+    if not paths.is_foreign(path):
+        return False
+    own = (*plan["folders"], *plan["named"]) if "runners" in plan else ()
+    return all(paths.is_foreign(path.removeprefix(f"{folder}/")) for folder in own)
+
+
 def _is_spared(tree: Folder, plan: Plan, path: str, role: Role) -> bool:
     return "runners" in plan and role != "conftest" and is_product(tree, path)
 
@@ -172,7 +180,7 @@ def _is_spared(tree: Folder, plan: Plan, path: str, role: Role) -> bool:
 def _code(tree: Folder, plan: Plan, tests: dict[str, Role]) -> dict[str, Role]:
     """The files under test that hold doctests, or that can skip a test."""
     listed = tree.files if plan.get("doctests") else ()
-    documented = [path for path in listed if runs_doctests(plan, path) and not paths.is_foreign(path)]
+    documented = [path for path in listed if runs_doctests(plan, path) and not _is_foreign(plan, path)]
     tree.prefetch(documented)
     found = [path for path in documented if doctests.examples(path, tree.text(path) or "")]
     if any(path.endswith(".py") for path in tests):
@@ -199,7 +207,7 @@ def _tests(tree: Folder, plan: Plan) -> dict[str, Role]:
         custom = any(fnmatchcase(posixpath.basename(path), name) for name in plan["names"])
         if not (plan["guard"] or path in named or custom or paths.is_test(path) or path.endswith(".rs")):
             continue
-        if path not in named and (paths.is_foreign(path) and not plan["guard"]):
+        if path not in named and (_is_foreign(plan, path) and not plan["guard"]):
             continue
         if not (everything or globs.matches(path, patterns)) or "__pycache__" in path:
             continue
@@ -228,7 +236,7 @@ def _support(tree: Folder, plan: Plan, tests: dict[str, Role]) -> dict[str, Role
     found: dict[str, Role] = {}
     for path in tree.files - tests.keys():
         home = paths.test_folder(path)
-        if home is None or home not in homes or paths.is_foreign(path) or paths.is_litter(path):
+        if home is None or home not in homes or _is_foreign(plan, path) or paths.is_litter(path):
             continue
         if paths.language(path):
             if not paths.is_test(path):
@@ -276,7 +284,7 @@ def _configuration(tree: Folder, plan: Plan, guarded: dict[str, Role]) -> dict[s
     starts += [f"{folder}/" for folder in (*plan["folders"], *plan["named"]) if folder]
     if plan["everything"]:
         starts += [
-            path for path in tree.files if path.endswith("/conftest.py") and not paths.is_foreign(path)
+            path for path in tree.files if path.endswith("/conftest.py") and not _is_foreign(plan, path)
         ]
         starts += [f"{name}/" for name in tree.entries("") if name.startswith("test")]
     languages = plan["languages"] or ["python", "js", "rust"]

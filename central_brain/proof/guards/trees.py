@@ -139,14 +139,29 @@ class Commit(Folder):
         self._blobs: dict[str, str] = {}
         self._loaded: dict[str, bytes] = {}
         self._folders: dict[str, set[str]] = {}
+        self._submodules: dict[str, Commit] = {}
+        self.lacking: list[str] = []
+        """The submodules that are checked out, but do not have the commit that this one names."""
         for line in names(self.git("ls-tree", "-r", "-z", commit)):
             header, _, path = line.partition("\t")
             mode, kind, blob = header.split()
             if kind == "blob" and mode != "120000":
                 self._blobs[path] = blob
-                for folder, name in zip(paths.ancestors(path), path.split("/"), strict=True):
-                    self._folders.setdefault(folder, set()).add(name)
-        self.files, self.untracked = set(self._blobs), set()
+            elif kind == "commit" and os.path.exists(os.path.join(self.root, path, ".git")):
+                self._add_submodule(f"{path}/", blob)
+        inner = (folder + path for folder, each in self._submodules.items() for path in each.files)
+        self.files, self.untracked = {*self._blobs, *inner}, set()
+        for path in self.files:
+            for folder, name in zip(paths.ancestors(path), path.split("/"), strict=True):
+                self._folders.setdefault(folder, set()).add(name)
+
+    def _add_submodule(self, folder: str, commit: str) -> None:
+        checkout = Folder(self.env, os.path.join(self.root, folder))
+        if checkout.git("cat-file", "--batch-check", stdin=f"{commit}\n".encode()).endswith(b" missing\n"):
+            self.lacking.append(folder)
+        else:
+            self._submodules[folder] = Commit(checkout, commit)
+            self.lacking += (folder + each for each in self._submodules[folder].lacking)
 
     def entries(self, folder: str) -> list[str]:
         return sorted(self._folders.get(folder, ()))
@@ -155,10 +170,15 @@ class Commit(Folder):
         return path in self._folders
 
     def data(self, path: str) -> bytes | None:
+        for folder, submodule in self._submodules.items():
+            if path.startswith(folder):
+                return submodule.data(path.removeprefix(folder))
         self.prefetch([path])
         return self._loaded.get(self._blobs.get(path, ""))
 
     def prefetch(self, wanted: list[str]) -> None:
+        for folder, submodule in self._submodules.items():
+            submodule.prefetch([path.removeprefix(folder) for path in wanted if path.startswith(folder)])
         missing = {self._blobs[path] for path in wanted if path in self._blobs} - self._loaded.keys()
         self._loaded |= blobs(self, missing)
 

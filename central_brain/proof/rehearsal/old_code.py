@@ -7,9 +7,10 @@ from central_brain.proof import before, guards
 from central_brain.proof.rehearsal.scratch_runs import CannotTell, Files, ScratchRuns
 from central_brain.proof.rehearsal.subject import Subject
 from central_brain.proof.rehearsal.work import Changed
-from central_brain.proof.rules import cases, inline_tests
+from central_brain.proof.rules import cases, clearing, inline_tests
 from central_brain.proof.rules.guards import paths
 from central_brain.proof.rules.rehearsed import BeforeVerdict, OnOldCode, RedRun
+from central_brain.proof.rules.results import CaseResult
 from central_brain.proof.verdicts import CheckRun
 
 _OLD = "today's tests on the old code"
@@ -149,8 +150,7 @@ def _changed_tests(changed: Changed, real: CheckRun) -> list[str]:
 def _failed(changed: Changed, real: CheckRun, failed: set[str], unbuilt: set[str]) -> OnOldCode:
     """A file that did not import takes its older tests with it. They are named only if it has no newer."""
     by_name = {case.name: case for case in real.cases or ()}
-    newer = set(_changed_tests(changed, real)) if unbuilt else set()
-    unbuilt = {n for n in unbuilt if not newer.isdisjoint((cases.function(n), by_name[n].file))} or unbuilt
+    unbuilt = _newer(changed, real, [by_name[name] for name in unbuilt]) if unbuilt else unbuilt
     fixed = sorted((failed | unbuilt) & by_name.keys())
     tests = {(by_name[name].file, cases.function(name)) for name in fixed}
     empty = bool(tests) and all(_asserts_nothing(changed, file, name) for file, name in tests)
@@ -160,6 +160,23 @@ def _failed(changed: Changed, real: CheckRun, failed: set[str], unbuilt: set[str
         "unbuilt_tests": sorted(unbuilt - failed),
         "assert_nothing": empty,
     }
+
+
+def _newer(changed: Changed, real: CheckRun, unbuilt: list[CaseResult]) -> set[str]:
+    """The tests that the work wrote or changed, else those of the files that it touched, else all."""
+    chosen = set(_changed_tests(changed, real))
+    written = [
+        (path, test)
+        for path in (*changed.tests, *changed.mixed)
+        for test in guards.new_or_changed(path, changed.earlier(path), changed.today(path))
+    ]
+    by_test = {
+        case.name
+        for case in unbuilt
+        if cases.function(case.name) in chosen or any(clearing.comes_from(case, *each) for each in written)
+    }
+    by_file = {case.name for case in unbuilt if case.file in chosen}
+    return by_test or by_file or {case.name for case in unbuilt}
 
 
 def _asserts_nothing(changed: Changed, file: str | None, name: str) -> bool:

@@ -67,11 +67,13 @@ def unseen(locked: Sequence[CaseResult], today: Sequence[CaseResult], swapped: C
 
 
 def concerns(edit: Edit, case: CaseResult) -> bool:
-    """Whether the case comes from the edited test. Runners spell groups differently, so its title decides."""
-    if edit.test is None or case.file not in (edit.path, None):
-        return False
-    title = re.escape(_leaf(edit.test).strip("'"))
-    return re.search(rf"(?<!\w){title}(?!\w)", cases.within_file(case)) is not None
+    return edit.test is not None and comes_from(case, edit.path, edit.test)
+
+
+def comes_from(case: CaseResult, path: str, test: str) -> bool:
+    """`test` is a label in the file's outline. Runners spell groups differently, so its title decides."""
+    title = re.escape(_leaf(test).strip("'"))
+    return case.file in (path, None) and bool(re.search(rf"(?<!\w){title}(?!\w)", cases.within_file(case)))
 
 
 def was_seen_to_pass(edit: Edit, locked: Sequence[CaseResult]) -> bool:

@@ -271,3 +271,17 @@ def test_an_unknown_names_the_built_output_that_the_copy_lacks(shop):
     fix()
     found = goal.old_code()
     assert (found["before"], "lacks the ignored dist" in found["reason"]) == ("unknown", True)
+
+
+@pytest.mark.skipif(not shutil.which("go"), reason="needs go")
+def test_of_a_file_that_did_not_build_only_the_new_test_is_named(repo):
+    test = "func Test{0}(t *testing.T) {{\n\tif {0}() != 1 {{\n\t\tt.Fail()\n\t}}\n}}\n"
+    files = {
+        "go.mod": "module shop\n",
+        "shop.go": "package shop\nfunc Old() int { return 1 }\n",
+        "shop_test.go": 'package shop\nimport "testing"\n' + test.format("Old"),
+    }
+    goal = Goal(repo, files, check="go test -vet=off ./...")
+    append("shop.go", "func New() int { return Old() }\n")
+    append("shop_test.go", test.format("New"))
+    assert goal.old_code()["fixed_tests"] == ["shop_test.go::TestNew"]
