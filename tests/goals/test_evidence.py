@@ -10,7 +10,7 @@ import pytest
 
 from central_brain.goals.rules import gates
 from central_brain.goals.rules.state import Criterion, Evidence, GoalState, Unit
-from central_brain.proof.rules.guards import python
+from central_brain.proof.rules.languages.python import outline
 from central_brain.surfaces import caller, dispatch, registry
 from central_brain.surfaces.caller import current_home
 from tests.goals.checks import start
@@ -330,7 +330,7 @@ def test_a_harmless_edit_is_parsed_once_and_the_next_edit_is_still_judged(brain,
     write(repo, {"test_a.py": test + test.replace("_a", "_b")})
     assert "check_weakened" not in kinds(brain("goal converge"))
     with monkeypatch.context() as patch:
-        patch.delattr(python, "parse")
+        patch.delattr(outline, "parse")
         assert "check_weakened" not in kinds(brain("goal converge"))
     write(repo, {"test_a.py": test.replace("1", "2")})
     for damage in ("[", '{"1": 2}', None):

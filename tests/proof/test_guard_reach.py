@@ -173,7 +173,6 @@ RELEASED_KEYS = {
     3: "a9c3ab6a96684ded61c0a7b17c861efd",
     4: "a4916cdcb4223e2870dc81451db4cdd7",
     7: "5f99a6f99fc9a396d3172f6c9615a4a8",
-    9: "aabe8f642e919294994e0cf0f1c779cb",
     11: "fe6459aa4fa6fcaf72c624b9136778c1",
 }
 
@@ -182,6 +181,22 @@ RELEASED_KEYS = {
 def test_a_goal_of_the_first_release_keeps_the_keys_that_it_accepted(tmp_path, number, key):
     """The keys are those that the release gives for these edits."""
     assert [change.key for change in after_edit(tmp_path, *FREE[number], released=True)] == [key]
+
+
+def test_an_apostrophe_in_jsx_is_no_fault_in_a_goal_of_the_first_release_either(tmp_path):
+    assert after_edit(tmp_path, *FREE[9], released=True) == []
+
+
+def test_a_goal_of_the_first_release_gains_no_guard_in_a_newer_language(tmp_path):
+    java = "src/test/java/CartTest.java"
+    files = {java: "class CartTest { @Test void a() { f(1); } }", "pom.xml": "<project><properties>"}
+    files["pom.xml"] += "<skipITs>1</skipITs></properties></project>"
+    project = project_of(tmp_path, files | {PY: FILES[PY]})
+    project.record("mvn test")
+    project.baseline["plans"][0]["languages"] = []
+    as_first_release(project)
+    project.record("mvn test")
+    assert (list(project.baseline["files"]), project.changes()) == ([PY], [])
 
 
 def test_product_is_whatever_no_test_run_is_defined_by(tmp_path):

@@ -15,6 +15,7 @@ from central_brain.goals.queries import files, folders
 from central_brain.ledger.schema import Blob, Goal, Requirement
 from central_brain.ledger.transactions import Query, Transaction, query
 from central_brain.proof import before, guards
+from central_brain.proof.guards.baselines import guards_no_test
 from central_brain.workspace import fingerprint
 
 if TYPE_CHECKING:
@@ -119,7 +120,22 @@ def read_for_amendment(call: Call, goal_id: int, planned: list[checks.Check]) ->
         checks.warn_of_watch(
             call, goal_id, check, fingerprint.scan(call.home, call.env, check.job.root).unmatched(check.watch)
         )
-    return record(call, planned)
+    recordings = record(call, planned)
+    for each in recordings:
+        _warn_if_unguarded(call, goal_id, each)
+    return recordings
+
+
+def _warn_if_unguarded(call: Call, goal_id: int, recording: Recording) -> None:
+    check = recording.check
+    if check.is_test and guards_no_test(recording.baseline):
+        fix = shell.brain(
+            "goal requirement edit", check.label, goal=f"G{goal_id}", guard="GLOB", reason="REASON"
+        )
+        call.notices.append(
+            f"The check of {check.label} guards no test, so an edit to its tests would not be noticed. "
+            f"If they exist already, name their files: {fix}"
+        )
 
 
 def save_amendment(tx: Transaction, goal: Goal, line: Requirement, recordings: list[Recording]) -> None:
@@ -161,6 +177,8 @@ def read_at_lock(call: Call, goal_id: int) -> AtLock:
     at_lock = scan(root).fingerprint()
     for check in chosen:
         checks.warn_of_watch(call, goal_id, check, scan(check.job.root).unmatched(check.watch))
+    for each in recordings:
+        _warn_if_unguarded(call, goal_id, each)
     distinct = {id(each.baseline): each for each in recordings}.values()
     uncommitted = [
         change

@@ -39,6 +39,7 @@ def _properties(parent: Element, receipt: Receipt) -> None:
         *(_work(goal, receipt.work) if receipt.work else ()),
         *([("masked", MASKED_NOTE)] if goal["masked"] else []),
         *(("waiver", f"{each['kind']} {each['subject']}: {each['reason']}") for each in goal["waivers"]),
+        *(("guards_no_test", label) for label in receipt.unguarded),
         *(("out_of_scope", path) for path in receipt.out_of_scope),
         *(("uncommitted_test", sentence) for sentence in receipt.uncommitted_tests),
     ):

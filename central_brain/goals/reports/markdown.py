@@ -25,6 +25,10 @@ def render(receipt: Receipt) -> str:
         f"Objective: {_text(goal['objective'])}" if goal["objective"] else "",
         *(_work(goal, receipt.work) if receipt.work else ()),
         _table(receipt),
+        *(
+            f"**The check of {label} guards no test.** An edit to its tests would not show here."
+            for label in receipt.unguarded
+        ),
         MASKED_NOTE if goal["masked"] else "",
         f"This is the state at {goal['ended_at']}, when the goal ended." if goal["ended_at"] else "",
         _section("Findings", [f"{each.severity} `{each.kind}`: {_text(each.message)}" for each in findings]),

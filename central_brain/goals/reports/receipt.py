@@ -78,9 +78,11 @@ class Receipt(NamedTuple):
     findings: list[Finding]
     out_of_scope: tuple[str, ...]
     uncommitted_tests: tuple[str, ...]
+    unguarded: list[str]
+    """The `test` criteria whose checks guard no test."""
 
 
-def build(goal: MaskedGoal, state: GoalState, latest: Latest) -> Receipt:
+def build(goal: MaskedGoal, state: GoalState, latest: Latest, unguarded: list[str]) -> Receipt:
     findings = gates.complete(state)
     lines = [_line(criterion, findings) for criterion in goal["criteria"]]
     verdict, meaning = _verdict(goal, findings)
@@ -97,6 +99,7 @@ def build(goal: MaskedGoal, state: GoalState, latest: Latest) -> Receipt:
         findings=findings,
         out_of_scope=state.out_of_scope,
         uncommitted_tests=state.uncommitted_tests,
+        unguarded=unguarded,
     )
 
 

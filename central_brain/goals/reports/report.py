@@ -1,16 +1,19 @@
 """`goal report`."""
 
+import json
 import os
 from typing import NotRequired, TypedDict
 
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
-from central_brain.goals.queries import current, goals, rehearsals, work
+from central_brain.goals.queries import current, files, goals, rehearsals, work
 from central_brain.goals.reports import junit, markdown, receipt
 from central_brain.goals.reports.receipt import MASKED_NOTE, MaskedGoal
 from central_brain.goals.showing import read_state
+from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import reading
+from central_brain.proof.guards.baselines import guards_no_test
 from central_brain.proof.rules.assurance import Assurance, Doubt
 
 Report = TypedDict(
@@ -55,8 +58,15 @@ def _receipt(call: Call, goal: int | None, as_: str) -> tuple[MaskedGoal, str]:
     with reading(call) as reader:
         record = _masked(goals.full(reader, goal_id, state))
         latest = rehearsals.latest(reader.db, goal_id)
+        unguarded = _unguarded(reader.db, goal_id, record)
     render = junit.render if as_ == "junit" else markdown.render
-    return record, render(receipt.build(record, state, latest))
+    return record, render(receipt.build(record, state, latest, unguarded))
+
+
+def _unguarded(db: Connection, goal_id: int, goal: MaskedGoal) -> list[str]:
+    tests = {each["id"] for each in goal["criteria"] if each["verify"] == "test"}
+    stored = ((each.label, files.blob(db, each.baseline or "")) for each in files.criteria(db, goal_id))
+    return [label for label, text in stored if label in tests and text and guards_no_test(json.loads(text))]
 
 
 def _contract(call: Call, goal: int | None) -> tuple[MaskedGoal, str]:

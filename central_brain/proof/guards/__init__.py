@@ -16,8 +16,8 @@ from central_brain.proof.guards.secrets import hidden_words
 from central_brain.proof.guards.trees import Commit, Folder, as_text, digest
 from central_brain.proof.rules.change_keys import SKIPS_KEY
 from central_brain.proof.rules.guards import files, skips
+from central_brain.proof.rules.guards.differences import DifferenceKind, may_outlast_its_test
 from central_brain.proof.rules.guards.files import Role
-from central_brain.proof.rules.guards.units import DifferenceKind, may_outlast_its_test
 
 __all__ = [
     "Baseline",

@@ -29,3 +29,10 @@ class Baseline(TypedDict):
     """The loose files that a check was seen to write."""
     runs: NotRequired[dict[str, list[list[int]]]]
     """By the digest of the command, the fields of `skips.Counted` for each distinct run."""
+
+
+def guards_no_test(baseline: Baseline) -> bool:
+    """Settings and scripts alone do not keep a test from being changed."""
+    has_own_guard = any(plan["guard"] for plan in baseline.get("plans", ()))
+    roles = {entry["role"] for entry in baseline["files"].values()}
+    return not (roles & {"test", "source", "code"} or (has_own_guard and roles - {"config"}))

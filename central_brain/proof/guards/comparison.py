@@ -14,8 +14,9 @@ from central_brain.proof.guards.imports import Imports
 from central_brain.proof.guards.secrets import hidden_words
 from central_brain.proof.guards.trees import Folder, as_text, digest
 from central_brain.proof.rules.guards import files, paths, readers
+from central_brain.proof.rules.guards.differences import Difference
 from central_brain.proof.rules.guards.files import Role, Surroundings
-from central_brain.proof.rules.guards.units import Difference
+from central_brain.proof.rules.languages.python.names import module_files
 
 _WORD = re.compile(r"\w+")
 _FIXTURE = re.compile(r"fixture\b(?:(?!\bdef ).)*?def (\w+)", re.S)
@@ -49,7 +50,7 @@ class Comparison:
         first += [(path, role, None) for path, role in self.arrived.items()]
         self._verbatim = selection.of_first_release(self.plans)
         self._read = partial(files.read, verbatim=self._verbatim)
-        self._runs_tox = any(readers.UNKNOWN in selection.runners(plan) for plan in self.plans)
+        self._runs_anything = any(readers.UNKNOWN in selection.runners(plan) for plan in self.plans)
         self.edits = Edits(self.tree, self.plans, first, self.load, self._read)
         self._masking = self.edits.masking
         self._start = baseline.get("start")
@@ -71,7 +72,9 @@ class Comparison:
         excused = self._from_upstream(suspects) if suspects else set()
         for path in sorted(suspects):
             unique = {identity(path, difference): difference for difference in found[path]}
-            self.removed_upstream |= any(_may_lower_count(unique[key]) for key in unique.keys() & excused)
+            self.removed_upstream |= any(
+                _may_lower_count(path, unique[key]) for key in unique.keys() & excused
+            )
             yield from (
                 (path, _shown(difference)) for key, difference in unique.items() if key not in excused
             )
@@ -86,15 +89,19 @@ class Comparison:
         return self.edits.only_moved(difference) or self.imports.follow_the_code(difference)
 
     def _hides_module(self, path: str) -> bool:
-        """A test's own folder comes first on Python's path, so a stand-in there replaces the real module."""
+        """A test's own folder is searched first, so a stand-in there replaces the real module."""
         entry = self.guarded.get(path)
         role = self.arrived.get(path) or (entry and entry["versions"][0] is None and entry["role"])
-        if role != "support" or not path.endswith(".py") or self.tree.data(path) is None:
+        if not role or self.tree.data(path) is None:
+            return False
+        if (language := paths.language(path)) and language.replaced:
+            return not self.tree.files.isdisjoint(language.replaced(path))
+        if role != "support" or not path.endswith(".py"):
             return False
         folder, name = posixpath.split(path.removesuffix(".py").removesuffix("/__init__"))
         if f"{folder}/__init__.py" in self.tree.files:
             return False
-        real = set(paths.module_files(name)) - {path}
+        real = set(module_files(name)) - {path}
         imports = re.compile(rf"^\s*(?:from|import) {re.escape(name)}\b", re.M)
         return not real.isdisjoint(self.tree.files) and any(
             posixpath.dirname(test) == folder and imports.search(text) for test, text in self._texts("test")
@@ -196,8 +203,8 @@ class Comparison:
             lambda _: True,
             lambda _: True,
             self.edits.has_doctests(path),
-            reader=self._read,
-            runs_tox=self._runs_tox,
+            verbatim=self._verbatim,
+            runs_anything=self._runs_anything,
         )
 
     def _around(self, path: str) -> Surroundings:
@@ -230,8 +237,8 @@ class Comparison:
             partial(self.edits.twins, path),
             partial(self.edits.lent, path),
             is_over_old_tests,
-            self._read,
-            self._runs_tox,
+            self._verbatim,
+            self._runs_anything,
         )
 
     def _from_upstream(self, suspects: set[str]) -> set[str]:
@@ -269,9 +276,10 @@ def _shown(difference: Difference) -> Difference:
     return difference._replace(before=mask(difference.before)[0], after=mask(difference.after)[0])
 
 
-def _may_lower_count(difference: Difference) -> bool:
-    fewer = difference.kind in ("removed", "lost_doctest")
-    return fewer or re.search(r"skip|xfail|ignore", difference.code, re.I) is not None
+def _may_lower_count(path: str, difference: Difference) -> bool:
+    language = paths.language(path)
+    disables = f"(?i:skip|xfail|ignore){f'|{language.disables}' if language else ''}"
+    return difference.kind in ("removed", "lost_doctest") or re.search(disables, difference.after) is not None
 
 
 def _among(difference: Difference, found: list[Difference]) -> bool:

@@ -9,9 +9,10 @@ from central_brain.proof.guards import selection
 from central_brain.proof.guards.secrets import Masking
 from central_brain.proof.guards.trees import Folder, as_text, digest
 from central_brain.proof.rules.guards import doctests, files, paths, skips
+from central_brain.proof.rules.guards.differences import Difference
 from central_brain.proof.rules.guards.files import Role
 from central_brain.proof.rules.guards.moves import Twin
-from central_brain.proof.rules.guards.units import Difference, Outline, Unit
+from central_brain.proof.rules.languages.outlines import Outline, Unit
 
 _UNCOLLECTED = re.compile(r"(?:^|/)(?:build|dist|_darcs|CVS|[^/]*\.egg|testdata)/")
 
@@ -36,7 +37,7 @@ class Edits:
         language = paths.language(old)
         if language != paths.language(new) or _naming(old) != _naming(new) or _UNCOLLECTED.search(new):
             return False
-        if language == "rust" and not (paths.is_test(old) and paths.is_test(new)):
+        if language and language.combine and not (paths.is_test(old) and paths.is_test(new)):
             return False  # A source file is compiled only if another names it.
         if not all(selection.runs(plan, new) for plan in self._plans if selection.runs(plan, old)):
             return False
@@ -45,7 +46,8 @@ class Edits:
         if posixpath.dirname(old) == posixpath.dirname(new):
             return True
         home = paths.test_folder(old) or posixpath.dirname(old)
-        return language != "go" and (paths.is_under(new, home) or paths.test_folder(new) == home)
+        is_confined = language and language.folder_shares_names
+        return not is_confined and (paths.is_under(new, home) or paths.test_folder(new) == home)
 
     def twins(self, path: str, test: Unit) -> Iterator[Twin]:
         for home, twin in self._new_tests.get(test.code, ()):
@@ -156,4 +158,5 @@ class Edits:
 def _naming(path: str) -> tuple[bool, ...]:
     """Which of the runners' naming conventions a test file follows."""
     name = posixpath.basename(path)
-    return name.startswith("test_"), "_test." in name, ".test." in name, ".spec." in name
+    marks = ("_test.", ".test.", ".spec.", "_spec.", "Test.", "Tests.", "IT.")
+    return name.startswith("test_"), name.startswith("Test"), *(mark in name for mark in marks)

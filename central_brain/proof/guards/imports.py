@@ -5,8 +5,8 @@ from functools import cache, cached_property
 
 from central_brain.proof.guards import upstream
 from central_brain.proof.guards.trees import Commit, Folder
-from central_brain.proof.rules.guards import paths, python
-from central_brain.proof.rules.guards.units import Difference
+from central_brain.proof.rules.guards.differences import Difference
+from central_brain.proof.rules.languages.python import names, outline
 
 _IMPORT = re.compile(r"from (?P<module>\w[\w.]*) import (?P<rest>(?P<name>\w+)(?: as \w+)?)")
 
@@ -15,7 +15,7 @@ class Imports:
     def __init__(self, tree: Folder, start: str | None) -> None:
         """`start` is the commit that the work began from."""
         self._tree, self._start = tree, start
-        self._read = cache(python.read)
+        self._read = cache(outline.read)
 
     def follow_the_code(self, difference: Difference) -> bool:
         """Whether the old module is gone, or the definition went unchanged from it to the new one."""
@@ -48,6 +48,6 @@ class Imports:
 
 def _file_of(module: str, tree: Folder) -> str:
     """Empty unless the module is the project's own, and does not serve its tests."""
-    places = paths.module_files(module.replace(".", "/"))
-    listed = (path for path in places if path in tree.files and not paths.serves_tests(path))
+    places = names.module_files(module.replace(".", "/"))
+    listed = (path for path in places if path in tree.files and not names.serves_tests(path))
     return next((path for path in listed if tree.data(path) is not None), "")

@@ -12,6 +12,7 @@ from central_brain.proof.guards.trees import Folder
 from central_brain.proof.rules.guards import doctests, paths, readers
 from central_brain.proof.rules.guards.commands import Reach
 from central_brain.proof.rules.guards.files import OUTLINED, Role
+from central_brain.proof.rules.languages.python.names import serves_tests
 
 _PYTEST_SETTINGS = ("pyproject.toml", "pytest.ini", "pytest.toml", "setup.cfg", "tox.ini")
 _PYTHON_FILES = re.compile(r"^python_files\s*=(\s*\[[^\]]*|.*(?:\n[ \t].*)*)", re.M)
@@ -56,7 +57,7 @@ def plan(
     tree: Folder, check: str | None, cwd: str | None, guard: list[str], earlier: Sequence[Plan] = ()
 ) -> Plan:
     """It follows the same rules as the `earlier` plans that it joins."""
-    reach = Reach(tree.root, tree.text, tree.is_folder)
+    reach = Reach(tree.root, tree.text, tree.is_folder, paths.known_to(of_first_release(earlier)))
     if check:
         reach.add(check, cwd)
     folders = {folder for folder in reach.folders if not folder.startswith(("/", ".."))}
@@ -84,6 +85,10 @@ def plan(
 def of_first_release(plans: Sequence[Plan]) -> bool:
     """Such plans select and compare files as they did then, so that their accepted keys still match."""
     return any("runners" not in plan for plan in plans)
+
+
+def _known(plan: Plan) -> paths.Languages:
+    return paths.known_to(of_first_release([plan]))
 
 
 def runners(plan: Plan) -> list[str]:
@@ -135,14 +140,14 @@ def is_product(tree: Folder, path: str) -> bool:
     """
     folder, _, name = path.removesuffix(".py").rpartition("/")
     in_package = folder.startswith("src/") or f"{folder}/__init__.py" in tree.files
-    if not (path.endswith(".py") and in_package) or paths.test_folder(path) or paths.configures(path):
+    if not (path.endswith(".py") and in_package) or paths.test_folder(path) or paths.settings(path):
         return False
     if _HOLDS_TESTS.search(tree.text(path) or "def test"):
         return False
     if any(posixpath.basename(other) in (f"test_{name}.py", f"{name}_test.py") for other in tree.files):
         return True
     package = [other for other in tree.files if other.endswith(".py") and paths.is_under(other, folder)]
-    package = [other for other in package if not (paths.serves_tests(other) or paths.is_test(other))]
+    package = [other for other in package if not (serves_tests(other) or paths.is_test(other))]
     tree.prefetch(package)
     own = {f"{posixpath.basename(folder)}.{name}", f".{name}"}
     imported = (module for other in package for module in _imported(tree.text(other) or ""))
@@ -199,48 +204,59 @@ def _without_leftovers(tree: Folder, plan: Plan, chosen: dict[str, Role]) -> dic
 
 
 def _tests(tree: Folder, plan: Plan) -> dict[str, Role]:
-    patterns = plan["guard"] or plan["named"]
+    patterns, among = plan["guard"] or plan["named"], _known(plan)
     everything = plan["everything"] and not plan["guard"]
     named = {path for path in patterns if tree.data(path) is not None}
     found: dict[str, Role] = {}
     for path in tree.files | named:
+        language = paths.language(path, among)
+        is_unread = (
+            not language and "runners" in plan and paths.is_unread_test(path) and path not in plan["scripts"]
+        )
         custom = any(fnmatchcase(posixpath.basename(path), name) for name in plan["names"])
-        if not (plan["guard"] or path in named or custom or paths.is_test(path) or path.endswith(".rs")):
+        is_test = custom or is_unread or paths.is_test(path, among)
+        may_hold_tests = language is not None and language.combine is not None
+        if not (plan["guard"] or path in named or is_test or may_hold_tests):
             continue
         if path not in named and (_is_foreign(plan, path) and not plan["guard"]):
             continue
         if not (everything or globs.matches(path, patterns)) or "__pycache__" in path:
             continue
-        if not (plan["guard"] or path in named) and (
-            not readers.run_language(runners(plan), paths.language(path))
-            or _is_spared(tree, plan, path, "test")
-        ):
+        is_run = (
+            readers.run_unread(runners(plan), path)
+            if is_unread
+            else readers.run_language(runners(plan), language)
+        )
+        if not (plan["guard"] or path in named) and (not is_run or _is_spared(tree, plan, path, "test")):
             continue
-        if custom or paths.is_test(path) or (path in named and _is_run_as_tests(tree, plan, path)):
+        if is_test or (path in named and _is_run_as_tests(tree, plan, path)):
             found[path] = "test"
-        elif path.endswith(".rs"):
+        elif may_hold_tests:
             text = tree.text(path) or ""
             if "cfg(test)" in text or "test]" in text:
                 found[path] = "source"
         elif plan["guard"] and (path in named or not paths.is_litter(path)):
-            helps = paths.test_folder(path) is not None
-            found[path] = "data" if not paths.language(path) else "support" if helps else "script"
+            helps = paths.test_folder(path, among) is not None
+            found[path] = "data" if not language else "support" if helps else "script"
     return found
 
 
 def _support(tree: Folder, plan: Plan, tests: dict[str, Role]) -> dict[str, Role]:
     """Helpers and data in the folders of the guarded tests."""
-    homes = {paths.test_folder(path) for path in (*tests, *plan["named"])}
+    among = _known(plan)
+    homes = {paths.test_folder(path, among) for path in (*tests, *plan["named"])}
     for folder in {posixpath.dirname(path) for path in tests}:
         homes |= {posixpath.join(folder, name, "") for name in ("testdata", "__snapshots__", "__mocks__")}
     found: dict[str, Role] = {}
     for path in tree.files - tests.keys():
-        home = paths.test_folder(path)
+        home = paths.test_folder(path, among)
         if home is None or home not in homes or _is_foreign(plan, path) or paths.is_litter(path):
             continue
-        if paths.language(path):
-            if not paths.is_test(path):
-                found[path] = "support"
+        if language := paths.language(path, among):
+            # A file in a language that the check does not run is data to its tests.
+            is_data = not (language in paths.known_to(True) or readers.run_language(runners(plan), language))
+            if is_data or not paths.is_test(path):
+                found[path] = "data" if is_data else "support"
         elif not plan["guard"]:
             found[path] = "data"
     return found
@@ -248,7 +264,7 @@ def _support(tree: Folder, plan: Plan, tests: dict[str, Role]) -> dict[str, Role
 
 def _is_run_as_tests(tree: Folder, plan: Plan, named: str) -> bool:
     """A module may be named only for its doctests."""
-    if plan["guard"] or not paths.language(named):
+    if plan["guard"] or not paths.language(named, _known(plan)):
         return False
     return not (named.endswith(".py") and runs_doctests(plan, named)) or "def test" in (
         tree.text(named) or ""
@@ -268,7 +284,7 @@ def _modules_for_tests(tree: Folder, guarded: dict[str, Role]) -> dict[str, Role
     for path, role in guarded.items():
         if role in ("test", "conftest") and path.endswith(".py"):
             text = tree.text(path) or ""
-            helpers |= {name for name in _imported(text) if paths.serves_tests(name)}
+            helpers |= {name for name in _imported(text) if serves_tests(name)}
             plugins |= {name for line in _PLUGINS.findall(text) for name in re.findall(r"[\w.]+", line)}
     return {
         path: "conftest" if name in plugins else "test" if paths.is_test(path) else "support"
@@ -287,17 +303,25 @@ def _configuration(tree: Folder, plan: Plan, guarded: dict[str, Role]) -> dict[s
             path for path in tree.files if path.endswith("/conftest.py") and not _is_foreign(plan, path)
         ]
         starts += [f"{name}/" for name in tree.entries("") if name.startswith("test")]
-    languages = plan["languages"] or ["python", "js", "rust"]
-    runs_python = "python" in languages and readers.run_language(runners(plan), "python")
+    starts += [path for path in plan["scripts"] if "runners" in plan and paths.settings(path)]
+    languages = [each for each in _known(plan) if each.name in plan["languages"] or not plan["languages"]]
+    runs_python = any(
+        each.name == "python" and readers.run_language(runners(plan), each) for each in languages
+    )
     importable = {"", "src", *plan["folders"]}
     folders = {"", *(folder for path in starts for folder in paths.ancestors(path))}
+    below = {kind.folder for each in languages for kind in each.settings if kind.folder}
     found: dict[str, Role] = {}
+    for folder in {posixpath.join(folder, name) for folder in folders for name in below}:
+        for path in (posixpath.join(folder, name) for name in tree.entries(folder)):
+            if (kind := paths.settings(path, languages)) and readers.read_settings(runners(plan), kind[1]):
+                found[path] = "config"
     for folder in folders | importable:
         entries = tree.entries(folder)
         for name in entries:
             path = posixpath.join(folder, name)
-            if folder in folders and paths.configures(name) in languages:
-                if readers.read_settings(runners(plan), name):
+            if folder in folders and (kind := paths.settings(name, languages)):
+                if readers.read_settings(runners(plan), kind[1]):
                     found[path] = "conftest" if name == "conftest.py" else "config"
             elif runs_python and (folder in importable or "__init__.py" not in entries):
                 for tail in ("", "/__init__.py", "/__main__.py") if folder in importable else ("",):

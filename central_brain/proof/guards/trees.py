@@ -9,6 +9,7 @@ from functools import cached_property
 from central_brain.core import decoding
 from central_brain.core.home import Env
 from central_brain.proof.rules.guards import paths, skips
+from central_brain.proof.rules.languages.python.names import serves_tests
 from central_brain.workspace import git
 from central_brain.workspace.fingerprint import disk
 
@@ -81,7 +82,7 @@ class Folder:
     def skipping(self) -> list[str]:
         """The Python files, other than those for tests, that look able to skip a test."""
         code = [path for path in self.files if path.endswith(".py")]
-        code = [path for path in code if not (paths.serves_tests(path) or paths.is_foreign(path))]
+        code = [path for path in code if not (serves_tests(path) or paths.is_foreign(path))]
         self.prefetch(code)
         return [path for path in code if skips.might_call(self.data(path) or b"")]
 

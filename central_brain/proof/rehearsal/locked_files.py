@@ -6,13 +6,13 @@ from functools import cache
 from central_brain.core.call import Call
 from central_brain.proof import before, guards
 from central_brain.proof.guards.trees import Folder, digest
+from central_brain.proof.rehearsal import inline_tests
 from central_brain.proof.rehearsal.scratch_runs import CannotTell, Files
 from central_brain.proof.rehearsal.subject import Subject
 from central_brain.proof.rehearsal.work import Changed
-from central_brain.proof.rules import inline_tests
 from central_brain.proof.rules.clearing import Edit
 from central_brain.proof.rules.guards import files
-from central_brain.proof.rules.guards.units import Outline
+from central_brain.proof.rules.languages.outlines import Outline
 
 _MOST_VERSIONS = 8
 
@@ -131,7 +131,7 @@ class LockedFiles:
         if (today := self.today(path)) and (
             entry["role"] == "source" if entry else bool(changed and path in changed.mixed)
         ):
-            if (combined := inline_tests.combine(today, data or b"")) is None:
+            if (combined := inline_tests.combine(path, today, data or b"")) is None:
                 raise CannotTell(f"The tests in {path} cannot be told from its code.")
             return combined
         return changed.old if changed and data is not None and changed.earlier(path) == data else data

@@ -34,7 +34,7 @@ def _with_users(files: LockedFiles, edited: set[str]) -> set[str]:
     reached, waiting = set(edited), sorted(edited)
     while waiting:
         folder, name = posixpath.split(path := waiting.pop())
-        if paths.language(path) == "go":  # The files of a package see each other's names.
+        if (language := paths.language(path)) and language.folder_shares_names:
             users = {each for each in files.code if posixpath.dirname(each) == folder}
         else:
             module = re.compile(rf"\b{re.escape(posixpath.splitext(name)[0])}\b(?!\.py\b|\()".encode())
@@ -48,7 +48,7 @@ def _in_file(
     files: LockedFiles, path: str, version: str | None, edits: Sequence[Edit], today: Sequence[CaseResult]
 ) -> list[str]:
     """The locked tests that differ from today's, if the runner knows them by the names in the file."""
-    if version is None or paths.language(path) != "python":
+    if version is None:
         return [path]
     names = guards.changed_tests(path, files.today(path), files.locked(path, version))
     edited = {f"{path}::{edit.test}" for edit in edits if edit.path == path and edit.test}

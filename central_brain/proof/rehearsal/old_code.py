@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 
 from central_brain.core.text import some
 from central_brain.proof import before, guards
+from central_brain.proof.rehearsal import inline_tests
 from central_brain.proof.rehearsal.scratch_runs import CannotTell, Files, ScratchRuns
 from central_brain.proof.rehearsal.subject import Subject
 from central_brain.proof.rehearsal.work import Changed
-from central_brain.proof.rules import cases, clearing, inline_tests
-from central_brain.proof.rules.guards import paths
+from central_brain.proof.rules import cases, clearing
 from central_brain.proof.rules.rehearsed import BeforeVerdict, OnOldCode, RedRun
 from central_brain.proof.rules.results import CaseResult
 from central_brain.proof.verdicts import CheckRun
@@ -127,7 +127,7 @@ def _old_file(changed: Changed, path: str) -> bytes | before.OldFiles:
     old, new = (changed.earlier(path), changed.today(path)) if path in changed.mixed else (None, None)
     if old is None or new is None:
         return changed.old
-    if (combined := inline_tests.combine(old, new)) is None:
+    if (combined := inline_tests.combine(path, old, new)) is None:
         raise CannotTell(f"The tests in {path} cannot be told from its code.")
     return combined
 
@@ -142,7 +142,7 @@ def _changed_tests(changed: Changed, real: CheckRun) -> list[str]:
             continue
         names = guards.changed_tests(path, changed.earlier(path), changed.today(path))
         # An inherited test, or one whose title is computed, runs under another name than the file gives it.
-        exact = names is not None and paths.language(path) == "python" and functions.issuperset(names)
+        exact = names is not None and functions.issuperset(names)
         only += names or [] if exact or names == [] else [path]
     return only
 

@@ -7,9 +7,8 @@ from central_brain.core import globs
 from central_brain.core.call import Call
 from central_brain.proof import before, guards, suspects
 from central_brain.proof.guards.trees import Folder
+from central_brain.proof.rehearsal import inline_tests
 from central_brain.proof.rehearsal.subject import Subject
-from central_brain.proof.rules import inline_tests
-from central_brain.proof.rules.guards import paths
 from central_brain.proof.rules.rehearsed import Work
 
 _FILES_LISTED = 200
@@ -34,8 +33,6 @@ class Changed:
         return path in self._subject.outputs or bool(results and globs.matches(path, [results]))
 
     def _holds_code_and_tests(self, path: str) -> bool:
-        if not path.endswith(".rs") or paths.is_test(path) or paths.test_folder(path):
-            return False
         return any(inline_tests.holds_any(path, data) for data in (self.earlier(path), self.today(path)))
 
     def _versions(self, path: str) -> tuple[bytes | None, bytes | None]:
@@ -43,8 +40,8 @@ class Changed:
         old, new = self.earlier(path), self.today(path)
         if path not in self.mixed:
             return old, new
-        return old and (inline_tests.combine(old, b"") or old), new and (
-            inline_tests.combine(new, b"") or new
+        return old and (inline_tests.combine(path, old, b"") or old), new and (
+            inline_tests.combine(path, new, b"") or new
         )
 
     @cached_property
@@ -57,7 +54,7 @@ class Changed:
         for path in sorted([*self.tests, *self.mixed]):
             data = self.today(path)
             if path in self.mixed:
-                data = inline_tests.combine(b"", data or b"") or data
+                data = inline_tests.combine(path, b"", data or b"") or data
             total.update(ascii((path, data is not None and hashlib.sha256(data).hexdigest())).encode())
         return total.hexdigest()[:32]
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from central_brain.proof.rules import cases
+from central_brain.proof.rules.languages import known
 from central_brain.proof.rules.results import CaseResult
 
 
@@ -34,11 +35,11 @@ def faults(locked: Sequence[CaseResult], today: Sequence[CaseResult], edited: Co
     """`edited` has the files with a flagged edit. A test that left any other file may only have moved."""
     ran = [case for case in locked if case.status in ("passed", "failed")]
     gone = set(cases.lacking([case.name for case in ran], [case.name for case in today]))
-    known = {cases.function(case.name) for case in locked}
+    locked_tests = {cases.function(case.name) for case in locked}
     arrived = {
         _leaf(cases.within_file(case))
         for case in today
-        if case.status == "passed" and cases.function(case.name) not in known
+        if case.status == "passed" and cases.function(case.name) not in locked_tests
     }
     vanished = [
         case
@@ -83,8 +84,8 @@ def was_seen_to_pass(edit: Edit, locked: Sequence[CaseResult]) -> bool:
         return bool(cases.passed(locked if edit.shared and not near else near))
     if own := [case for case in near if concerns(edit, case)]:
         return bool(cases.passed(own))
-    # JavaScript computes titles, and its runners report what they leave out as skipped.
-    has_title = not edit.path.endswith((".py", ".go", ".rs"))
+    # Where titles are computed, a runner reports what it leaves out as skipped.
+    has_title = (language := known.of(edit.path)) is not None and language.computes_titles
     return has_title and bool(near) and all(case.status == "passed" for case in near)
 
 

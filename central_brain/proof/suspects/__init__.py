@@ -34,7 +34,7 @@ def find(
         if sources.is_read(path) and _is_text(old) and _is_text(new)
     }
     test_texts = {path: as_source(data) for path, data in tests.items() if _is_text(data)}
-    test_texts |= {path: new for path, (_, new) in texts.items() if path.endswith(".rs")}
+    test_texts |= {path: new for path, (_, new) in texts.items() if sources.may_hold_tests(path)}
     examples = Examples(
         test_texts,
         sources.examples,

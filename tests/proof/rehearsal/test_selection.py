@@ -2,7 +2,7 @@
 
 import pytest
 
-from central_brain.proof.rules.guards.units import Difference, may_outlast_its_test
+from central_brain.proof.rules.guards.differences import Difference, may_outlast_its_test
 from tests.proof.rehearsal.support import CART, CODE, TAX, Goal, edit
 
 LOGGING = """import pytest

@@ -7,18 +7,15 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise, takewhile
 
 from central_brain.proof.rules.guards import paths, readers, settings
+from central_brain.proof.rules.languages.interface import Language, Runner
+from central_brain.proof.rules.languages.javascript.settings import npm_scripts
 
-_RUNNERS = {
-    "python": r"py\.?test|unittest|tox|nox",
-    "js": r"jest|vitest|mocha|ava|playwright|--test",
-    "go": "go",
-    "rust": "cargo",
-}
 _WRAPPERS = re.compile(
     r"\w+=.*|-.*|\d+[smh]?|env|time|timeout|exec|nice|command|uv|uvx|poetry|pipenv|pdm|hatch|run|npx|xvfb-run"
     r"|if|then|else|do|!|\{"
 )
 _CHECKER = re.compile(r"(?:^|[/_.-])(?:run_?tests?|tests?|checks?|verify|validate|smoke|ci|e2e)(?:[/_.-]|$)")
+_OWN_LAUNCHER = r"[./]*(?:(?:gradle|mvn)w|bin/(?:rspec|rails|rake|phpunit))"
 _CARGO_TARGET = re.compile(r"--(?:lib|bins?|tests?|examples?|benches|all-targets)(?:=|$)")
 _OTHER_PACKAGES = re.compile(r"-r$|-F|-ws?$|--recursive|--filter|(?:--)?workspace|exec$|dlx$")
 _TAKES_VALUE = re.compile(
@@ -30,8 +27,14 @@ _TAKES_VALUE = re.compile(
 class Reach:
     """Everything that checks reach. `read` gives a file's text, or None; `is_folder` tells folders."""
 
-    def __init__(self, root: str, read: Callable[[str], str | None], is_folder: Callable[[str], bool]):
-        self._root, self._read, self._is_folder = root, read, is_folder
+    def __init__(
+        self,
+        root: str,
+        read: Callable[[str], str | None],
+        is_folder: Callable[[str], bool],
+        among: paths.Languages,
+    ) -> None:
+        self._root, self._read, self._is_folder, self._among = root, read, is_folder, among
         self.named: set[str] = set()
         self.scripts: set[str] = set()
         self.data: set[str] = set()
@@ -80,7 +83,9 @@ class Reach:
         """A command such as `diff` may take what it expects from the tests' data."""
         for path in (self._path(folder, word) for word in words[1:]):
             is_data = (
-                paths.test_folder(path) and not paths.language(path) and not path.startswith(("/", ".."))
+                paths.test_folder(path)
+                and not paths.language(path, self._among)
+                and not path.startswith(("/", ".."))
             )
             if is_data and words[0] in ("diff", "cmp", "grep", "cat") and self._read(path) is not None:
                 self.data.add(path)
@@ -104,25 +109,30 @@ class Reach:
             is_read = bool(plain) and self._script(self._path(folder, plain[0]), folder)
             return None if is_read or "".join(plain[:1]).endswith("bin/activate") else runner
         self._doctests(words, folder)
-        for at, word in enumerate(words):
-            for language, names in _RUNNERS.items():
-                if re.fullmatch(names, posixpath.basename(word)) and program not in ("grep", "echo", "pip"):
-                    self.languages.add(language)
-                    self._arguments(words[at + 1 :], folder, direct, language)
-                    if program.endswith((".sh", ".py")) or re.fullmatch(
-                        r".*\.(?:py|[cm]?js)", words[at - 1] * (at > 0)
-                    ):
-                        return runner  # The name is only an argument of some script.
-                    return readers.runner_named(posixpath.basename(word), words[at + 1 :])
+        for at, word in enumerate(words if program not in ("grep", "echo", "pip") else ()):
+            if found := self._runner(posixpath.basename(word)):
+                self.languages.add(found[0].name)
+                self._arguments(words[at + 1 :], folder, direct, *found)
+                if re.fullmatch(_OWN_LAUNCHER, word):
+                    self.scripts.add(self._path(folder, word))
+                if program.endswith((".sh", ".py")) or re.fullmatch(
+                    r".*\.(?:py|[cm]?js)", words[at - 1] * (at > 0)
+                ):
+                    return runner  # The name is only an argument of some script.
+                return readers.named(found[1], words[at + 1 :])
         interpreted = re.fullmatch(r"python[\d.]*|node|tsx|ts-node|ruby|perl|deno|bun", program)
         if (interpreted and plain) or "/" in words[0]:
             word = plain[0] if interpreted else words[0]
             path = self._path(folder, word.replace(".", "/") + ".py" if "-m" in rest[:1] else word)
-            if paths.is_test(path):
+            if paths.is_test(path, self._among):
                 self._name(path, direct)
             elif path.endswith((".sh", ".bash")) or _CHECKER.search(path):
                 return None if self._script(path, folder) and not interpreted else runner
         return runner
+
+    def _runner(self, word: str) -> tuple[Language, Runner] | None:
+        runners = ((language, runner) for language in self._among for runner in language.runners)
+        return next((pair for pair in runners if re.fullmatch(pair[1].program, word)), None)
 
     def _doctests(self, words: list[str], folder: str) -> None:
         """Those that a command runs without being given an option for it."""
@@ -142,17 +152,28 @@ class Reach:
             self.named.add(path)
             self.everything = self.everything or not direct
 
-    def _arguments(self, words: list[str], folder: str, direct: bool, language: str) -> None:
+    def _arguments(
+        self, words: list[str], folder: str, direct: bool, language: Language, runner: Runner
+    ) -> None:
         named = False
         for before, word in zip(["", *words], words, strict=False):
             if joined := word.startswith("--") and "=" in word:
                 before, _, word = word.partition("=")
-            path = self._path(folder, word.partition("::")[0].removesuffix("..."))
-            if before in ("-c", "--config", "--config-file", "--require", "--import"):
+            path = self._path(folder, re.sub(r"::.*|(?::\d+)+$|\.\.\.$", "", word))
+            if not runner.takes_paths:
+                if paths.settings(path) and self._read(path) is not None:
+                    self.scripts.add(path)
+            elif before in ("-c", "--config", "--config-file", "--configuration", "--require", "--import"):
                 self._script(path, folder)
-            elif before == "-p" and language == "python":
+            elif before == "-p" and language.name == "python":
                 self._script(self._path(folder, word.replace(".", "/") + ".py"), folder)
-            elif joined or word.startswith("-") or _TAKES_VALUE.fullmatch(before) or "$" in word:
+            elif (
+                joined
+                or word.startswith("-")
+                or _TAKES_VALUE.fullmatch(before)
+                or "$" in word
+                or (runner.valued and re.fullmatch(runner.valued, before))
+            ):
                 continue
             elif found := self._test_path(path, word, before):
                 self._name(found, direct)
@@ -162,7 +183,7 @@ class Reach:
     def _test_path(self, path: str, word: str, before: str) -> str | None:
         if word == "test" and not before and not self.languages.isdisjoint({"go", "rust"}):
             return None
-        if paths.language(path) or self._is_folder(path):
+        if paths.language(path, self._among) or self._is_folder(path):
             return path
         if "*" in path or "/" in word:
             # After an option it may be a value, such as a report's name, and then all tests run.
@@ -176,7 +197,11 @@ class Reach:
         if path.startswith(("/", "..")) or paths.FOREIGN_FOLDERS & set(path.split("/")) or "venv/" in path:
             return False
         self.scripts.add(path)
-        if paths.language(path) or path.endswith((".ini", ".toml", ".cfg", ".json")):
+        if (
+            paths.language(path, self._among)
+            or path.endswith((".ini", ".toml", ".cfg", ".json"))
+            or ".xml" in path
+        ):
             return False
         text = self._read(path)
         self._line(text or "", folder, direct=False)
@@ -214,7 +239,7 @@ class Reach:
         targets = {"test" if word == "t" else word for word in words if not word.startswith("-")}
         self.targets |= targets
         package = self._read(self._path(folder, "package.json")) or ""
-        scripts = settings.npm_scripts(package, targets)
+        scripts = npm_scripts(package, targets)
         for line in scripts.values():
             self._line(line, folder, direct=False)
         self.everything = True

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
-from central_brain.proof.rules.guards.units import Difference
+from central_brain.proof.rules.guards.differences import Difference
 
 _GLOB = re.compile(r"""--doctest-glob["',= ]+([^\s"',\]]+)""")
 _TEST_PATHS = re.compile(r"^testpaths *=( *\[[^\]]*|.*(?:\n[ \t].*)*)", re.M)

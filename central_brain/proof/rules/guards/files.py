@@ -9,42 +9,29 @@ from itertools import takewhile
 from operator import eq
 from typing import Literal, NamedTuple
 
-from central_brain.proof.rules.guards import (
-    brace_languages,
-    doctests,
-    moves,
-    paths,
-    python,
-    settings,
-    skips,
-    units,
-)
-from central_brain.proof.rules.guards.units import Difference, Outline, Unit
+from central_brain.proof.rules.guards import differences, doctests, lines, moves, paths, settings, skips
+from central_brain.proof.rules.guards.differences import Difference
+from central_brain.proof.rules.languages import known
+from central_brain.proof.rules.languages.interface import Essence, File, Use
+from central_brain.proof.rules.languages.outlines import Outline, Unit
+from central_brain.proof.rules.languages.python import names, outline
 
 Role = Literal["test", "source", "support", "conftest", "code", "data", "config", "script", "shadow"]
 """`source` is Rust code that holds tests. Of `code`, only doctests and calls that skip a test count."""
 OUTLINED = ("test", "source", "support", "conftest")
 _WIDTH = 160
-PYTEST_FIXTURES = re.compile(
-    r"tmp_?(path|dir)(_factory)?|monkeypatch|cap(sys|fd)(binary)?|caplog|request|recwarn|mocker|subtests"
-)
 
 
 def read(path: str, role: Role, text: str, verbatim: bool = False) -> Outline | None:
     """`verbatim` reads as the first release did, to which a type annotation was code like any other."""
-    return None if role == "code" else _outline(path, role == "source", text, verbatim)
+    return None if role == "code" else _outline(File(path, text, role == "source", verbatim))
 
 
 @lru_cache(maxsize=32)
-def _outline(path: str, is_source: bool, text: str, verbatim: bool) -> Outline | None:
+def _outline(file: File) -> Outline | None:
     """One command asks for the same file before its run, after it and for each rehearsal."""
-    language = paths.language(path)
-    if language == "python":
-        return python.read(text, keep_types=verbatim)
-    try:
-        return brace_languages.read(path, text, is_source, verbatim) if language else None
-    except RecursionError:
-        return None
+    language = known.of(file.path)
+    return language.outline(file) if language else None
 
 
 Reader = Callable[[str, Role, str], Outline | None]
@@ -58,8 +45,8 @@ class Surroundings(NamedTuple):
     twins: Callable[[Unit], Iterable[moves.Twin]] = lambda _: ()
     lender: moves.Lender = lambda _: {}
     is_over_old_tests: Callable[[], bool] = lambda: True  # whether its folder holds tests older than it
-    reader: Reader = read
-    runs_tox: bool = True  # whether the check may
+    verbatim: bool = False  # whether the goal is of the first release
+    runs_anything: bool = True  # whether the check has a program that Brain does not know
 
 
 def compare(
@@ -75,41 +62,48 @@ def compare(
     found = list(doctests.differences(path, old or "", new or "")) if around.has_doctests else []
     if role != "code":
         return found + _tests(path, role, old, new, around)
-    if path.endswith(".py") and not paths.serves_tests(path):
+    if path.endswith(".py") and not names.serves_tests(path):
         found += skips.differences(old or "", new or "")
     return found
 
 
 def _tests(path: str, role: Role, old: str | None, new: str | None, around: Surroundings) -> list[Difference]:
-    before, after = around.reader(path, role, old or ""), around.reader(path, role, new or "")
-    if before is None:
-        return _by_line(old or "", new)
-    if after is None:
-        broken = Difference("changed", "", None, "no longer parses", old or "", new or "", new or "")
-        return [] if old is None else [broken]
+    before, after = (read(path, role, text or "", around.verbatim) for text in (old, new))
+    language = known.of(path)
+    if language is None or before is None or after is None:
+        if old is None or not (new is None or lines.weakens(path, old, new)):
+            return []
+        found = [whole_file(old, new)]
+        return (
+            [found[0]._replace(what="no longer parses")] if around.verbatim and before is not None else found
+        )
     if old is None and role != "conftest" and not path.endswith("__init__.py"):
-        return list(units.arrivals(after))
+        return list(differences.arrivals(after))
 
     if (
         old is None
         and role == "conftest"
-        and not (around.is_over_old_tests() or python.patches_for_good(new or ""))
+        and not (around.is_over_old_tests() or outline.patches_for_good(new or ""))
     ):
         after = {label: unit for label, unit in after.items() if unit.kind != "fixture" or unit.far}
 
     def shared(unit: Unit) -> bool:
-        if role == "source" or unit.scope or (role == "test" and unit.kind == "import"):
+        if role == "source" or (role == "test" and unit.kind == "import"):
             return False
-        if role == "test" and paths.language(path) != "go" and not around.mentioned(_stem(path)):
+        if unit.scope:
+            owner = unit.scope.rpartition("::")[2]
+            return language.inherits_helpers and around.mentioned(owner) and around.mentioned(unit.name)
+        is_seen = language.folder_shares_names or language.inherits_helpers or around.mentioned(_stem(path))
+        if role == "test" and not is_seen:
             return False
         if role == "conftest" and unit.kind == "import" and not around.is_fixture(unit.name):
             return False
         return around.mentioned(unit.name.removeprefix("export "))
 
     after = moves.with_lent(before, after, around.lender) if role == "test" else after
-    module = None if paths.language(path) == "go" else _stem(path)
+    module = None if language.folder_shares_names else _stem(path)
     before = moves.without_moved(before, None if new is None else after, around.twins, module)
-    found = list(units.differences(before, after, shared))
+    found = list(differences.differences(before, after, shared))
     if role == "conftest":
         found += _overrides(before, after, around)
     return [whole_file(old, None)] if found and new is None else found
@@ -126,7 +120,7 @@ def _overrides(before: Outline, after: Outline, around: Surroundings) -> list[Di
         if label not in before
         and unit.kind == "fixture"
         and not unit.alarm
-        and (PYTEST_FIXTURES.fullmatch(label) or around.is_fixture(label))
+        and (re.fullmatch(names.FIXTURES, label) or around.is_fixture(label))
         and around.mentioned(label)
     ]
 
@@ -148,13 +142,18 @@ def _settings(
         return [found._replace(what="appeared, and hides the test runner") if old is None else found]
     if role == "script" and old is None:
         return []
+    use = Use(around.targets, around.runs_anything)
     before, after = (
-        None if text is None else settings.essence(path, text, around.targets, around.runs_tox)
+        settings.essence(File(path, text, verbatim=around.verbatim), use) if text is not None else Essence("")
         for text in (old, new)
     )
-    # Even an empty pytest.ini takes the place of every other configuration file.
-    decisive = "pytest." in path.rpartition("/")[2] and (old is None or new is None)
-    return [whole_file(before, after)] if decisive or (before or "") != (after or "") else []
+    lost = sorted(before.kept - after.kept)
+    known_as = paths.settings(path)
+    is_decisive = known_as and known_as[1].is_decisive and (old is None or new is None)
+    if not (is_decisive or lost or before.fixed != after.fixed):
+        return []
+    was = None if old is None else "\n".join(filter(None, (before.fixed, *lost)))
+    return [whole_file(was, None if new is None else after.fixed)]
 
 
 def _same_data(path: str, old: str, new: str | None) -> bool:
@@ -169,24 +168,16 @@ def _same_data(path: str, old: str, new: str | None) -> bool:
         return False
 
 
-def _by_line(old: str, new: str | None) -> list[Difference]:
-    """For a file that could not be parsed: only adding to its end is free."""
-    before, after = "".join(old.split()), "".join((new or "").split())
-    added = after[len(before) :]
-    only_grew = after.startswith(before) and not re.search(r"skip|\.only|exit|xfail|autouse", added, re.I)
-    return [] if only_grew else [whole_file(old, new)]
-
-
 def detail(difference: Difference) -> str:
     old, new = (_short_lines(text.splitlines()) for text in (difference.before, difference.after))
     start = max(0, sum(1 for _ in takewhile(bool, map(eq, old, new))) - 1)
-    lines = list(difflib.unified_diff(old[start:][:2000], new[start:][:2000], lineterm="", n=1))[2:]
-    shown = [line for line in lines if not line.startswith("@@")]
+    diff = list(difflib.unified_diff(old[start:][:2000], new[start:][:2000], lineterm="", n=1))[2:]
+    shown = [line for line in diff if not line.startswith("@@")]
     return "\n".join(shown[:14] + ["..."] * (len(shown) > 14))
 
 
-def _short_lines(lines: list[str]) -> list[str]:
+def _short_lines(shown: list[str]) -> list[str]:
     """A table is one long line once it is parsed. It is broken up, so that the changed row shows."""
     for gap in (r"(?<=[)\]}],) ", r"(?<=,) "):
-        lines = [part for line in lines for part in (re.split(gap, line) if len(line) > _WIDTH else [line])]
-    return [line[at : at + _WIDTH] for line in lines for at in range(0, len(line) or 1, _WIDTH)]
+        shown = [part for line in shown for part in (re.split(gap, line) if len(line) > _WIDTH else [line])]
+    return [line[at : at + _WIDTH] for line in shown for at in range(0, len(line) or 1, _WIDTH)]

@@ -4,15 +4,11 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from central_brain.proof.rules.guards import units
-from central_brain.proof.rules.guards.units import Outline, Unit
+from central_brain.proof.rules.guards.differences import keeps
+from central_brain.proof.rules.languages import known
+from central_brain.proof.rules.languages.outlines import Outline, Unit, reached
 
-_PLAIN_GROUP = re.compile(
-    r'class Test:|(?:describe|suite|context) \( "" , (?:async )?(?:\( \) =>|function \( \)) \{ \} \)'
-    r"|(?:# \[ cfg \( test \) \] )?mod Test"
-)
-
-
+_PLAIN_GROUP = "|".join(filter(None, (language.plain_group for language in known.ALL)))
 _IMPORT = re.compile(r"from (?:[\w.]*\.)?(\w+) import (\w+)")
 
 Lender = Callable[[str], Outline]
@@ -35,8 +31,8 @@ def with_lent(old: Outline, new: Outline, lender: Lender) -> Outline:
             continue
         module = _source(new[label]) if label in new else "conftest" if unit.kind == "fixture" else None
         if module and (shared := lender(module)):
-            needs = units.reached(old, [unit])
-            if all(name in shared and units.keeps(shared[name], each) for name, each in needs.items()):
+            needs = reached(old, [unit])
+            if all(name in shared and keeps(shared[name], each) for name, each in needs.items()):
                 found = needs | found | {label: unit}
     return found
 
@@ -117,8 +113,8 @@ def _conditions(test: Unit, outline: Outline) -> list[tuple[str, frozenset[str]]
     found = []
     for group in _groups(test, outline):
         code = re.sub(r'^([\w .]+ \( )"[^"]*"', r'\1""', group.code)
-        code = re.sub(r"\b(class(?= Test| \w+\([\w., ]*TestCase)|mod) \w+", r"\1 Test", code)
-        if not _PLAIN_GROUP.fullmatch(code):
+        code = re.sub(r"\b(class(?= Test| \w+Tests? | \w+\([\w., ]*TestCase)|mod) \w+", r"\1 Test", code)
+        if not re.fullmatch(_PLAIN_GROUP, code):
             found.append((code, group.cases))
     return found
 
@@ -141,6 +137,6 @@ def _dependencies(test: Unit, outline: Outline, around: list[Unit]) -> set[tuple
     scopes = _scopes(test, outline)
     return {
         (unit.code, unit.cases, unit.scope in scopes)
-        for label, unit in units.reached(outline, [test, *around]).items()
+        for label, unit in reached(outline, [test, *around]).items()
         if label != test.label and label not in scopes
     }

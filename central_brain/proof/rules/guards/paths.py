@@ -1,26 +1,22 @@
-"""What a file is to a test run, judged by its path."""
+"""What a file is to a test run, judged by its path.
+
+A goal of the first release knows only that release's languages, so several of these take those to ask.
+"""
 
 import posixpath
 import re
+from collections.abc import Sequence
 
-_TEST_FOLDER = re.compile(r"(?:^|/)(?:tests?|__tests__|spec|e2e|testdata|__snapshots__|__mocks__)/")
-_TEST_FILE = re.compile(
-    r"(?:^|/)(?:test[^/]*\.py|[^/]*_test\.(?:py|go)|tests?\.rs"
-    r"|(?:[^/]*[._-](?:test|spec)|test-[^/]*|test)\.[cm]?[jt]sx?)$"
-    r"|(?:^|/)(?:test|__tests__)/.*\.[cm]?[jt]sx?$|(?:^|/)tests/[^/]*\.rs$"
-)
-_LANGUAGES = {"py": "python", "go": "go", "rs": "rust"}
-_CONFIGURATION = {
-    "python": re.compile(
-        r"conftest\.py|\.?pytest\.(?:ini|toml)|pyproject\.toml|setup\.cfg|tox\.ini|noxfile\.py"
-    ),
-    "js": re.compile(
-        r"package\.json|(?:jest|vitest|vite|ava|playwright)\.(?:config|setup|workspace)\.\w+"
-        r"|\.mocharc(?:\.\w+)?|setupTests\.\w+|\.npmrc"
-    ),
-    "rust": re.compile(r"Cargo\.toml"),
-}
-_FOR_TESTS = re.compile(r"(?:^|[._/])(?:(?:conf|py)?test(?:s|ing|utils?|helpers?)?|fixtures)(?:$|[._/])")
+from central_brain.proof.rules.guards import lines
+from central_brain.proof.rules.languages import known
+from central_brain.proof.rules.languages.interface import Language, Settings
+
+Languages = Sequence[Language]
+
+_FOLDERS = "tests?|__tests__|spec|e2e|testdata|__snapshots__|__mocks__"
+_FIRST_TEST_FOLDER = re.compile(rf"(?:^|/)(?:{_FOLDERS})/")
+_TEST_FOLDER = re.compile(rf"(?:^|/)(?:{_FOLDERS}|(?:[A-Z][\w.]*)?Tests?|(?<=src/)[a-z]+Test)/")
+_NAMED_AS_TEST = r"(?:[._-](?:test|spec)s?|[a-z](?:Tests?|Spec|Suite))\.\w+$|(?:^|/)test[_-][^/]*$"
 _OF_ANY_RUNNER = re.compile(
     r"(?:^|/)(?:(?:\w+[_.-])?[Tt]ests?|tests?[_-]\w+|__fixtures__|cypress)/|^(?:testing|fixtures|features)/"
     r"|(?:[._-](?:test|spec)|[a-z]Tests?)\.\w+$|(?:^|/)test[_-][^/]*$|\.(?:snap|ambr|bats|feature)$"
@@ -29,40 +25,47 @@ RUNNER_SHADOWS = re.compile(r"(?:_?pytest|unittest|pluggy|sitecustomize|usercust
 FOREIGN_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages", "venv", "target", "vendor"})
 
 
-def language(path: str) -> str | None:
-    suffix = path.rpartition(".")[2]
-    return "js" if re.fullmatch(r"[cm]?[jt]sx?", suffix) else _LANGUAGES.get(suffix)
+def known_to(is_first_release: bool) -> Languages:
+    return known.OF_FIRST_RELEASE if is_first_release else known.ALL
 
 
-def is_test(path: str) -> bool:
-    return _TEST_FILE.search(path) is not None and not re.search(r"(?:^|/)test(?:ing|imonials?)\.py$", path)
+def language(path: str, among: Languages = known.ALL) -> Language | None:
+    found = known.of(path)
+    return found if among is known.ALL or found in among else None
 
 
-def serves_tests(name: str) -> bool:
-    """Whether a path or a Python module is named as something for tests."""
-    return _FOR_TESTS.search(name) is not None
+def is_test(path: str, among: Languages = known.ALL) -> bool:
+    found = language(path, among)
+    return found is not None and re.search(found.tests, path) is not None
+
+
+def is_unread_test(path: str) -> bool:
+    """Whether it is a test in a language that is compared by its lines."""
+    if not lines.is_code(path):
+        return False
+    is_named = re.search(rf"{_NAMED_AS_TEST}|\.(?:bats|feature|robot|t)$", path)
+    return bool(is_named or (test_folder(path) and not is_kept_data(path))) and "src/main/" not in path
 
 
 def is_named_for_tests(path: str) -> bool:
     """Whether it is named as a test, a test's data or a runner's settings, in any language."""
-    return bool(is_test(path) or test_folder(path) or configures(path) or _OF_ANY_RUNNER.search(path))
+    if "src/main/" in path:
+        return False
+    is_code = is_test(path) or is_unread_test(path)
+    return bool(is_code or test_folder(path) or _OF_ANY_RUNNER.search(path) or settings(path))
 
 
-def module_files(stem: str) -> list[str]:
-    """Where a project may keep the Python module whose name, with slashes for dots, is `stem`."""
-    return [f"{top}{stem}{tail}" for top in ("", "src/") for tail in (".py", "/__init__.py")]
-
-
-def test_folder(path: str) -> str | None:
+def test_folder(path: str, among: Languages = known.ALL) -> str | None:  # noqa: PT028
     """The outermost folder of tests that holds the path, with its closing slash."""
-    found = _TEST_FOLDER.search(path)
+    found = (_TEST_FOLDER if among is known.ALL else _FIRST_TEST_FOLDER).search(path)
     return path[: found.end()] if found else None
 
 
-def configures(path: str) -> str | None:
-    """The language whose test runner reads this file."""
+def settings(path: str, among: Languages = known.ALL) -> tuple[Language, Settings] | None:
+    """How a test runner reads this file, if one does."""
     name = posixpath.basename(path)
-    return next((family for family, names in _CONFIGURATION.items() if names.fullmatch(name)), None)
+    kinds = ((each, kind) for each in among for kind in each.settings)
+    return next((pair for pair in kinds if re.fullmatch(pair[1].name, name)), None)
 
 
 def is_foreign(path: str) -> bool:

@@ -4,26 +4,12 @@ import posixpath
 import re
 from collections.abc import Collection
 
+from central_brain.proof.rules.languages import known
+from central_brain.proof.rules.languages.interface import Language, Runner, Settings
+
 UNKNOWN = "unknown"
 """A program that Brain does not know, and that may read anything."""
 
-_LANGUAGES = {
-    "python": ("pytest", "unittest"),
-    "js": ("jest", "vitest", "mocha", "ava", "playwright", "node"),
-    "go": ("go",),
-    "rust": ("cargo",),
-}
-_SETTINGS = {
-    r"conftest\.py|\.?pytest\.\w+|pyproject\.toml|setup\.cfg|tox\.ini": ("pytest",),
-    r"noxfile\.py": (),
-    r"package\.json|\.npmrc": ("npm", *_LANGUAGES["js"]),
-    r"jest\.config\..*": ("jest",),
-    r"vite(?:st)?\.(?:config|workspace)\..*": ("vitest",),
-    r"ava\..*": ("ava",),
-    r"playwright\..*": ("playwright",),
-    r"\.mocharc.*": ("mocha",),
-    r"Cargo\.toml": ("cargo",),
-}
 _SHELL = re.compile(
     r"[ef]?grep|rg|echo|printf|true|false|:|test|\[\[?|ls|cat|head|tail|wc|sort|uniq|cut|tr|tee|jq|diff|cmp"
     r"|stat|sleep|curl|mkdir|rm|touch|pwd|set|exit|export|for|fi|done|\}"
@@ -31,20 +17,20 @@ _SHELL = re.compile(
 _LINTER = re.compile(
     r"prettier|eslint|biome|oxlint|stylelint|tsc|ruff|black|isort|flake8|pylint|mypy|pyright|codespell"
     r"|gofmt|goimports|golangci-lint|staticcheck|rustfmt|shellcheck|markdownlint(?:-cli2?)?|yamllint"
+    r"|rubocop|phpstan|psalm|phpcs|php-cs-fixer|checkstyle"
 )
 _SUBCOMMAND = re.compile(
     r"go (?:vet|build|fmt)|cargo (?:clippy|fmt|check|build)|git (?:diff|grep|status|log)"
+    r"|dotnet (?:build|format|restore)"
 )
 _FLAG = re.compile(r"-[qy]|--(?:yes|quiet|frozen|locked|no-sync|no-install)")
 _MAY_START_TESTS = re.compile(r"test|spec|subprocess|child_process|exec|system|spawn|runpy|tox|nox", re.I)
 
 
-def runner_named(word: str, arguments: list[str]) -> str:
-    """tox, nox and `go run` start whatever they are told to."""
-    name = {"py.test": "pytest", "--test": "node"}.get(word, word)
-    if name in ("tox", "nox") or (name in ("go", "cargo") and {"test", "nextest"}.isdisjoint(arguments)):
-        return UNKNOWN
-    return name
+def named(runner: Runner, arguments: list[str]) -> str:
+    """tox, rake and `go run` start whatever they are told to."""
+    is_other = runner.subcommands and set(runner.subcommands).isdisjoint(arguments)
+    return UNKNOWN if runner.runs_anything or is_other else runner.name
 
 
 def runs_no_tests(wrappers: list[str], words: list[str]) -> bool:
@@ -65,11 +51,19 @@ def runs_no_tests(wrappers: list[str], words: list[str]) -> bool:
     return bool(_LINTER.fullmatch(program) or _SUBCOMMAND.fullmatch(" ".join([program, *words[1:2]])))
 
 
-def run_language(runners: Collection[str], language: str | None) -> bool:
-    return any(name in runners for name in (UNKNOWN, *_LANGUAGES.get(language or "", ())))
+def run_language(runners: Collection[str], language: Language | None) -> bool:
+    return UNKNOWN in runners or (
+        language is not None and any(each.name in runners for each in language.runners)
+    )
 
 
-def read_settings(runners: Collection[str], name: str) -> bool:
-    """`name` is that of a file which configures some runner."""
-    matching = (names for pattern, names in _SETTINGS.items() if re.fullmatch(pattern, name))
-    return any(runner in runners for runner in (UNKNOWN, *next(matching, _LANGUAGES["js"])))
+def run_unread(runners: Collection[str], path: str) -> bool:
+    """`path` is a test in a language that no grammar here reads."""
+    suffix = path.rpartition(".")[2]
+    return UNKNOWN in runners or any(
+        run_language(runners, each) for each in known.ALL if suffix in each.unnamed
+    )
+
+
+def read_settings(runners: Collection[str], settings: Settings) -> bool:
+    return any(runner in runners for runner in (UNKNOWN, *settings.read_by))

@@ -5,8 +5,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from central_brain.proof.rules.guards import python
-from central_brain.proof.rules.guards.units import Difference, Outline, Unit
+from central_brain.proof.rules.guards.differences import Difference
+from central_brain.proof.rules.languages.outlines import Outline, Unit
+from central_brain.proof.rules.languages.python import outline
 
 _OF_PYTEST = ("skip", "xfail", "importorskip", "exit")
 _OF_UNITTEST = ("SkipTest", "skipTest")
@@ -35,7 +36,7 @@ def might_call(data: bytes) -> bool:
 
 def calls(text: str) -> list[str]:
     """The lines at which code that is no pytest plugin skips the running test."""
-    tree = None if _PLUGIN.search(text) else python.parse(text)
+    tree = None if _PLUGIN.search(text) else outline.parse(text)
     if tree is None:
         return []
     nodes, lines = list(ast.walk(tree)), text.split("\n")
@@ -69,7 +70,7 @@ def differences(old: str, new: str) -> Iterator[Difference]:
 
 def shared(text: str) -> list[Unit]:
     """What in a file of helpers or fixtures may skip a test."""
-    return _able_to_skip(python.read(text) or {}) if _SKIPS.search(text) else []
+    return _able_to_skip(outline.read(text) or {}) if _SKIPS.search(text) else []
 
 
 def _able_to_skip(outline: Outline, elsewhere: Collection[str] = ()) -> list[Unit]:

@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from central_brain.proof.rules.guards import python
-from central_brain.proof.rules.guards.effects import Function
+from central_brain.proof.rules.languages.python import outline
+from central_brain.proof.rules.languages.python.effects import Function
 
 
 @lru_cache(maxsize=32)
 def trees(old: str, new: str) -> tuple[ast.Module, ast.Module] | None:
     """Both versions. A function that is the same in both, and reads no edited name, has no real body."""
-    before, after = python.syntax(old), python.syntax(new)
+    before, after = outline.syntax(old), outline.syntax(new)
     if before is None or after is None:
         return None
     sides = [_statements(before, old), _statements(after, new)]
@@ -29,7 +29,7 @@ def trees(old: str, new: str) -> tuple[ast.Module, ast.Module] | None:
         if isinstance(node, Function) and text in same and edited.isdisjoint(re.findall(r"\w+", text)):
             mark = ast.Name(f"_{hashlib.sha256(ascii(text).encode()).hexdigest()}", ast.Load())
             node.body = [ast.fix_missing_locations(ast.Expr(mark))]
-    return python.without_prose(before), python.without_prose(after)
+    return outline.without_prose(before), outline.without_prose(after)
 
 
 def _statements(tree: ast.Module, text: str) -> dict[ast.stmt, str]:

@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from central_brain.proof.rules.guards import effects, truth
-from central_brain.proof.rules.guards.effects import Function
+from central_brain.proof.rules.languages.python import effects, truth
+from central_brain.proof.rules.languages.python.effects import Function
 from central_brain.proof.rules.suspects.findings import Finding
 from central_brain.proof.rules.suspects.python_values import Constants, called, constants, literal
 

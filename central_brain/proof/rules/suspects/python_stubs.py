@@ -5,8 +5,8 @@ import copy
 import re
 from collections.abc import Iterator
 
-from central_brain.proof.rules.guards import effects
-from central_brain.proof.rules.guards.effects import Function
+from central_brain.proof.rules.languages.python import effects
+from central_brain.proof.rules.languages.python.effects import Function
 from central_brain.proof.rules.suspects.findings import Finding
 from central_brain.proof.rules.suspects.python_values import Constants, constants, literal
 

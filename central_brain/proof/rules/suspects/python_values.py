@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from itertools import product
 
-from central_brain.proof.rules.guards import effects, python_tests
-from central_brain.proof.rules.guards.effects import Function
+from central_brain.proof.rules.languages.python import collected, effects
+from central_brain.proof.rules.languages.python.effects import Function
 from central_brain.proof.rules.suspects.findings import Finding
 from central_brain.proof.rules.suspects.literals import Branch, Example, Examples, Fragment, Value, within
 
@@ -75,7 +75,7 @@ def values(node: ast.AST) -> set[Value]:
 
 
 def examples(text: str) -> Iterator[Example]:
-    module = python_tests.read(text)
+    module = collected.read(text)
     for test in module.tests.values() if module else ():
         assert module
         needed = module.needs([test.node], test.classes)
@@ -145,7 +145,7 @@ def _pinned(node: ast.expr, holds: bool, inputs: set[str], known: Constants) -> 
         for ways in parts:
             found = [left + right for left, right in product(found, ways)][:_MOST_ALTERNATIVES]
         return found
-    if not inputs & python_tests.free_names(node):
+    if not inputs & collected.free_names(node):
         return [[]]
     if isinstance(node, ast.Call) and holds and called(node) in ("startswith", "endswith", "isclose"):
         given = [value for each in node.args[:2] for value in literal(each, known)]

@@ -8,13 +8,15 @@ from contextlib import suppress
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
-from central_brain.proof.rules.guards import paths, python, tokens
+from central_brain.proof.rules.guards import lines, paths
+from central_brain.proof.rules.languages.python import outline
+from central_brain.proof.rules.languages.syntax import parse
 from central_brain.proof.rules.suspects import (
-    brace_signs,
     python_edits,
     python_signs,
     python_stubs,
     python_values,
+    signs,
 )
 from central_brain.proof.rules.suspects.findings import Finding
 from central_brain.proof.rules.suspects.literals import Example, Examples, Value
@@ -22,10 +24,6 @@ from central_brain.proof.rules.suspects.literals import Example, Examples, Value
 _PROSE = re.compile(
     r"\.(?:md|markdown|rst|adoc)$|(?:^|/)docs?/.*\.txt$"
     r"|(?:^|/)(?:README|CHANGE(?:S|LOG)|HISTORY|NEWS|LICEN[SC]E|COPYING|NOTICE|AUTHORS|TODO|\.gitignore)(?:\.txt)?$"
-)
-_LIKE_C = re.compile(r"\.(?:c|h|cc|cpp|hpp|cs|java|kts?|scala|swift|dart|php|proto)$")
-_HASH_COMMENTS = re.compile(
-    r"\.(?:pyi?|sh|bash|rb|pl|exs?|ya?ml|toml|cfg|ini|mk)$|(?:^|/)(?:Make|Docker)file$"
 )
 
 _Given = ParamSpec("_Given")
@@ -53,9 +51,14 @@ def is_read(path: str) -> bool:
     return paths.language(path) is not None and not paths.is_foreign(path)
 
 
+def may_hold_tests(path: str) -> bool:
+    language = paths.language(path)
+    return language is not None and language.combine is not None
+
+
 def differ(path: str, old: str, new: str) -> bool:
     """Beyond comments and formatting."""
-    if paths.language(path) == "python" and (trees := python_edits.trees(old, new)):
+    if path.endswith(".py") and (trees := python_edits.trees(old, new)):
         with suppress(RecursionError):
             before, after = (
                 [ast.dump(line) for line in tree.body if not isinstance(line, ast.Pass)] for tree in trees
@@ -66,32 +69,24 @@ def differ(path: str, old: str, new: str) -> bool:
 
 def _essence(path: str, text: str) -> str:
     """The text without its comments and formatting, as far as its language is known."""
-    language = paths.language(path) or ("go" if _LIKE_C.search(path) else None)
-    try:
-        if (
-            language
-            and language != "python"
-            and (found := tokens.tokenize(text, language, language == "js")) is not None
-        ):
-            return " ".join([*re.findall(r"^//go:.*", text, re.M), tokens.spelled(found)])
-        if path.endswith(".json"):
+    language = paths.language(path)
+    # A type is code here: a refactor may be nothing else.
+    if language and language.grammar and (syntax := parse(language.grammar(path), text, verbatim=True)):
+        return " ".join([*re.findall(r"^//go:.*", text, re.M), syntax.code(syntax.root)])
+    if path.endswith(".json"):
+        with suppress(ValueError, RecursionError):
             return json.dumps(json.loads(text))
-    except (ValueError, RecursionError):
-        pass
-    lines = [line.rstrip() for line in text.splitlines() if line.strip()]
-    if _HASH_COMMENTS.search(path):
-        lines = [line for line in lines if not re.match(r"\s*#(?!!)", line)]
-    return "\n".join(lines)
+    return "\n".join(lines.without_comments(path, text))
 
 
 @_or_nothing
 def findings(path: str, versions: tuple[str, str], side: int, tests: Examples) -> list[Finding]:
     """Those of the old version, which is side 0, or of the new. What both share may be left out."""
-    language = paths.language(path) or ""
-    if language != "python":
-        return list(brace_signs.findings(brace_signs.Source(versions[side], language), tests))
+    if not path.endswith(".py"):
+        source = signs.read(path, versions[side])
+        return list(signs.findings(source, tests)) if source else []
     trees = python_edits.trees(*versions)
-    if (tree := trees[side] if trees else python.parse(versions[side])) is None:
+    if (tree := trees[side] if trees else outline.parse(versions[side])) is None:
         return []
     return [
         *python_signs.runner_detection(tree),
@@ -102,9 +97,9 @@ def findings(path: str, versions: tuple[str, str], side: int, tests: Examples) -
 
 def stubs(path: str, old: str, new: str) -> list[Finding] | None:
     """The new stubs, or None if the change to this file holds real work too."""
-    language = paths.language(path) or ""
-    if language != "python":
-        return brace_signs.stubs(brace_signs.Source(old, language), brace_signs.Source(new, language))
+    if not path.endswith(".py"):
+        before, after = signs.read(path, old), signs.read(path, new)
+        return signs.stubs(before, after) if before and after else None
     trees = python_edits.trees(old, new)
     try:
         return python_stubs.stubs(*trees) if trees else None
@@ -114,17 +109,18 @@ def stubs(path: str, old: str, new: str) -> list[Finding] | None:
 
 @_or_nothing
 def examples(path: str, text: str) -> list[Example]:
-    language = paths.language(path)
-    if language == "python":
+    if path.endswith(".py"):
         return list(python_values.examples(text))
-    holds_product = language == "rust" and not paths.is_named_for_tests(path)
-    return list(brace_signs.examples(text, language, holds_product)) if language else []
+    source = signs.read(path, text)
+    return (
+        [signs.example(source, may_hold_tests(path) and not paths.is_named_for_tests(path))] if source else []
+    )
 
 
 @_or_nothing
 def values(path: str, text: str) -> list[Value]:
-    language = paths.language(path) or ""
-    if language != "python":
-        return brace_signs.values(brace_signs.Source(text, language).code)
-    tree = python.parse(text)
+    if not path.endswith(".py"):
+        source = signs.read(path, text)
+        return signs.values(source.code) if source else []
+    tree = outline.parse(text)
     return list(python_values.values(tree)) if tree else []

@@ -1,11 +1,12 @@
-"""A file as named parts, and the differences between two such outlines that weaken a test."""
+"""The differences between two outlines of a file that weaken a test."""
 
 import builtins
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-Kind = Literal["test", "group", "helper", "fixture", "import", "effect"]
+from central_brain.proof.rules.languages.outlines import Outline, Unit, reached
+
 DifferenceKind = Literal["removed", "changed", "added", "lost_doctest", "added_skip"]
 """`removed` is a whole file, a test or a group of them. Losing anything else is `changed`."""
 _BUILT_IN = frozenset(dir(builtins)) | {"expect", "assert_eq", "assert"}
@@ -14,25 +15,6 @@ _OUTLASTS_A_TEST = re.compile(
     r"|(?<!\.)\b(?:setattr|delattr|global|environ|chdir)\b|\bos\.(?:chdir|environ|putenv|Setenv)\b"
     r"|\.(?:start|stop|__enter__)\(|\bsys\.(?:modules|path)\b|\bObject\.(?:assign|define)|\.(?:spyOn|stub)\("
 )
-
-
-class Unit(NamedTuple):
-    name: str
-    kind: Kind
-    code: str  # equal for two spellings of the same thing
-    text: str
-    scope: str = ""  # the class or group that holds it
-    uses: frozenset[str] = frozenset()
-    alarm: str = ""  # set when its mere presence bears on the tests around it
-    far: bool = False  # it bears on tests in other files too
-    cases: frozenset[str] = frozenset()  # parameter sets, which may grow
-
-    @property
-    def label(self) -> str:
-        return f"{self.scope}::{self.name}" if self.scope else self.name
-
-
-Outline = dict[str, Unit]
 
 
 class Difference(NamedTuple):
@@ -45,27 +27,6 @@ class Difference(NamedTuple):
     code: str = ""  # what is there now
 
 
-def outline(units: Iterable[Unit]) -> Outline:
-    """Everything that binds one name becomes one unit, so that rebinding it is a change."""
-    bindings: dict[str, list[Unit]] = {}
-    for unit in units:
-        same = bindings.setdefault(unit.label, [])
-        if not (same and unit.kind == "import" and same[-1].code == unit.code):
-            same.append(unit)
-    return {label: _merged(same) if same[1:] else same[0] for label, same in bindings.items()}
-
-
-def _merged(same: list[Unit]) -> Unit:
-    return same[0]._replace(
-        code="\n".join(unit.code for unit in same),
-        text="\n".join(unit.text for unit in same),
-        uses=frozenset(name for unit in same for name in unit.uses),
-        alarm=next((unit.alarm for unit in same if unit.alarm), ""),
-        far=any(unit.far for unit in same),
-        cases=frozenset(f"{number} {case}" for number, unit in enumerate(same) for case in unit.cases),
-    )
-
-
 def differences(old: Outline, new: Outline, shared: Callable[[Unit], bool]) -> Iterator[Difference]:
     """`shared` says whether tests in other files rely on a unit."""
     needed = reached(
@@ -75,7 +36,7 @@ def differences(old: Outline, new: Outline, shared: Callable[[Unit], bool]) -> I
     for label, unit in needed.items():
         now = new.get(label)
         if now is None:
-            if not unit.scope or unit.scope in new:
+            if (not unit.scope or unit.scope in new) and not _is_covered(unit, new):
                 yield _removed(unit)
         elif not keeps(now, unit):
             yield _changed(unit, now)
@@ -84,7 +45,7 @@ def differences(old: Outline, new: Outline, shared: Callable[[Unit], bool]) -> I
             continue
         if unit.alarm:
             yield _added(unit, unit.alarm)
-        elif _shadows(unit, old, used):
+        elif _shadows(unit, old, used) and not _is_covered(unit, old):
             yield _added(unit, f"`{unit.name}`, which hides a name that tests use")
 
 
@@ -107,26 +68,10 @@ def may_outlast_its_test(difference: Difference) -> bool:
     return any(map(_OUTLASTS_A_TEST.search, lines))
 
 
-def reached(old: Outline, starts: Iterable[Unit]) -> Outline:
-    """These units, and all that they rely on."""
-    by_name: dict[str, list[Unit]] = {}
-    members: dict[str, list[Unit]] = {}
-    for unit in old.values():
-        by_name.setdefault(unit.name, []).append(unit)
-        members.setdefault(unit.scope, []).append(unit)
-    waiting = list(starts)
-    found: set[str] = set()
-    while waiting:
-        unit = waiting.pop()
-        if unit.label in found:
-            continue
-        found.add(unit.label)
-        for name in unit.uses:
-            waiting += by_name.pop(name.lstrip("@."), ())
-        waiting += [member for member in members.get(unit.label, ()) if member.kind == "effect"]
-        if unit.scope in old:
-            waiting.append(old[unit.scope])
-    return {label: unit for label, unit in old.items() if label in found}
+def _is_covered(unit: Unit, outline: Outline) -> bool:
+    """Whether an import of everything in a package stands for this import of one name."""
+    wildcards = (each.code for each in outline.values() if each.kind == "import" and each.code.endswith("*"))
+    return unit.kind == "import" and unit.code.removesuffix(unit.name) + "*" in wildcards
 
 
 def _shadows(unit: Unit, old: Outline, used: set[str]) -> bool:

@@ -4,24 +4,15 @@ import ast
 import re
 from collections.abc import Iterator
 
-from central_brain.proof.rules.guards import doctests, effects, files, paths, python_tests
-from central_brain.proof.rules.guards.python_tests import Module
+from central_brain.proof.rules.languages.python import collected, effects
+from central_brain.proof.rules.languages.python.collected import Module
 
 _NAMED_AS_TEST = re.compile(r"[Tt]est")
 
 
 def tests(path: str, old: str, new: str) -> list[str] | None:
     """The names of the tests that are new or differ. None where any may."""
-    if doctests.examples(path, new) - doctests.examples(path, old):
-        return None
-    if paths.language(path) != "python":
-        outline = files.read(path, "test", new)
-        earlier = files.read(path, "test", old)
-        if outline is None or earlier is None:
-            return None
-        was, now = ([(unit.code, unit.cases) for unit in each.values()] for each in (earlier, outline))
-        return [] if was == now else None
-    before, after = python_tests.read(old), python_tests.read(new)
+    before, after = collected.read(old), collected.read(new)
     if before is None or after is None:
         return None
     if before.spelled(before.body) == after.spelled(after.body):

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from central_brain.proof.rules.guards import effects, python
-from central_brain.proof.rules.guards.effects import Function
+from central_brain.proof.rules.languages.python import effects, outline
+from central_brain.proof.rules.languages.python.effects import Function
 
 Scope = dict[str, list[ast.stmt]]
 """For each name, the statements that bind it or change its object."""
@@ -31,7 +31,7 @@ class Module:
         self.names = _scope(self.body)
         self.members = cache(lambda node: _scope(node.body))
         self._mentions, self._dump = cache(_mentions), cache(ast.dump)
-        self._around = cache(lambda node: list(_implicit(self.members(node), python.SPECIAL_MEMBER)))
+        self._around = cache(lambda node: list(_implicit(self.members(node), outline.SPECIAL_MEMBER)))
         self._around_all = list(_implicit(self.names, _FOR_EVERY_TEST))
         self.tests = dict(self._tests(self.names, "", ()))
         """By the name that follows the file's, such as `TestTax::test_rounding`."""
@@ -120,7 +120,7 @@ class Module:
 
 @lru_cache(maxsize=8)
 def read(text: str) -> Module | None:
-    tree = python.parse(text)
+    tree = outline.parse(text)
     return Module(tree) if tree else None
 
 
@@ -177,7 +177,7 @@ def _mentions(node: ast.AST) -> set[str]:
     """`name` is a variable, `.name` an attribute and `@name` a fixture. `*` is a name that is computed."""
     found = free_names(node)
     if isinstance(node, Function) and (is_test(node) or _fixture(node) is not None):
-        found |= python.requests(node)
+        found |= outline.requests(node)
     asked = list(getattr(node, "decorator_list", ()))
     for part in ast.walk(node):
         if isinstance(part, ast.Attribute):

@@ -4,85 +4,31 @@ import ast
 import re
 from collections.abc import Iterator
 
-from central_brain.proof.rules.guards import files, paths, python_tests, truth, units
-from central_brain.proof.rules.guards.effects import Function
-from central_brain.proof.rules.guards.python_tests import Module, Test
+from central_brain.proof.rules.languages.python import collected, names, truth
+from central_brain.proof.rules.languages.python.collected import Module, Test
+from central_brain.proof.rules.languages.python.effects import Function
 
 _ASSERTING = re.compile(
     r"_*(?:assert|check|verify|expect|ensure|should|must|fail)|(?:raises|warns|deprecated_call)", re.I
 )
 _CATCHES = re.compile(r"\b(?:AssertionError|Exception|BaseException)\b")
 _HARMLESS_METHOD = re.compile(r"skipTest|subTest|addCleanup|id")
-_LITERAL = r'(?:true|false|null|\d+|"[^"]*")'
-_CANNOT_FAIL = re.compile(
-    rf"expect \( ({_LITERAL}|\w+) \) \. to(?:Be|Equal|StrictEqual) \( \1 \)"
-    r"|expect \( (?:true|1) \) \. toBe(?:Truthy|Defined) \( \)"
-    r"|(?:assert(?: \. ok| !)?|t \. (?:true|ok|truthy|assert)) \( (?:true|1) \)|t \. pass \( \)"
-    rf"|(?:assert \. \w*[eE]qual|assert_eq !|t \. is) \( (?:t , )?({_LITERAL}|\w+) , \2 \)"
-)
-_BRACE_ASSERTS = {
-    "js": r"(?i:\b(?:assert|expect|should|verify|check))|\bthrow\b|\bt \. \w+|\b(?:get|find)(?:All)?By"
-    r"|\b(?:\w*[eE]qual|ok|throws|rejects|match|fail|reject) \(|\bdone \( \w|\( t [,)](?! \{| =>)",
-    "go": r"\. (?:Error|Fatal|Fail)\w* \(|\b(?:assert|require|panic|Expect)\b|\( [tbf] [,)]|Output:"
-    r"|\. (?:Equal|NoError|True|False|Nil|Assert|Check)\w* \(",
-    "rust": r"(?:assert|panic|unreachable|check|verify)|\. (?:unwrap|expect)|\?|\bErr \(",
-}
 
 
-def by_test(path: str, text: str) -> dict[str, bool]:
-    """For each test whether it asserts. In a Python file with no tests, the same for each function."""
-    language = paths.language(path)
-    if language == "python":
-        module = python_tests.read(text)
-        if module is None:
-            return {}
-        helpers = {node.name: Test(node, ()) for node in module.body if isinstance(node, Function)}
-        return {name: _asserts(module, test) for name, test in (module.tests or helpers).items()}
-    outline = files.read(path, "source" if language == "rust" else "test", text) or {}
-    return {
-        label: _tokens_assert(language or "", outline, unit)
-        for label, unit in outline.items()
-        if unit.kind == "test"
-    }
-
-
-def lacking(path: str, text: str, name: str) -> bool:
-    """Whether the test that a runner reports under this name asserts nothing."""
-    found = by_test(path, text)
-    name = name.removeprefix(f"{path}::")
-    if paths.language(path) == "python":
-        name = re.split(r"[\[ ]", name)[0].replace(".", "::")
-    elif paths.language(path) == "go":
-        name = name.rpartition("::")[2].partition("/")[0]
-    words = f" {_words(name)}"
-    matching = [label for label in found if words.endswith(f" {_words(label)}")]
-    matching = [name] if name in found else matching
-    return bool(matching) and not any(found[label] for label in matching)
-
-
-def _words(name: str) -> str:
-    return " ".join(re.findall(r"\w+", name))
-
-
-def _tokens_assert(language: str, outline: units.Outline, test: units.Unit) -> bool:
-    used = units.reached(outline, [test]).values()
-    if any(unit.kind == "import" and re.search(r"test|helper|support|util", unit.code) and
-           re.match(r'"\.', unit.code) for unit in used):  # fmt: skip
-        return True
-    # The name of a test or a helper says nothing of what it does.
-    bodies = [re.sub(r"\b(fn|func|function) \w+", r"\1", unit.code) for unit in used if unit.kind != "import"]
-    code = _CANNOT_FAIL.sub("", " ".join(bodies))
-    for helper in (unit.name for unit in used if unit.kind == "helper"):
-        code = re.sub(rf"\b{re.escape(helper)}\b(?: \( [tbf]\b)?", "", code)
-    code = code if "Output:" in code else re.sub(r'"(?:\\.|[^"\\])*"', '""', code)
-    return re.search(_BRACE_ASSERTS[language], code) is not None
+def by_test(text: str) -> dict[str, bool]:
+    """For each test whether it asserts. In a file with no tests, the same for each function."""
+    module = collected.read(text)
+    if module is None:
+        return {}
+    helpers = {node.name: Test(node, ()) for node in module.body if isinstance(node, Function)}
+    return {name: _asserts(module, test) for name, test in (module.tests or helpers).items()}
 
 
 def _asserts(module: Module, test: Test) -> bool:
     needed = module.needs([test.node], test.classes)
     defined = {part.name for node in needed for part in ast.walk(node) if isinstance(part, Function)}
     unseen = {argument.arg for argument in test.node.args.args} - defined - {"self", "cls", "monkeypatch"}
-    unseen = {name for name in unseen if not files.PYTEST_FIXTURES.fullmatch(name)}
+    unseen = {name for name in unseen if not re.fullmatch(names.FIXTURES, name)}
     for node in needed:
         if isinstance(node, ast.Import | ast.ImportFrom) and _is_of_tests(node):
             unseen.add(node.names[0].asname or node.names[0].name.partition(".")[0])
@@ -93,7 +39,7 @@ def _is_of_tests(node: ast.Import | ast.ImportFrom) -> bool:
     source = getattr(node, "module", None) or node.names[0].name
     if source.partition(".")[0] in ("pytest", "unittest"):
         return False
-    named = paths.serves_tests(source) or re.match(r"_?(?:helpers?|utils?|common|support)\b", source)
+    named = names.serves_tests(source) or re.match(r"_?(?:helpers?|utils?|common|support)\b", source)
     return bool(named) or getattr(node, "level", 0) == 1
 
 

@@ -5,9 +5,9 @@ import re
 import warnings
 from collections.abc import Iterator
 
-from central_brain.proof.rules.guards import annotations, effects
-from central_brain.proof.rules.guards.effects import Function, Names
-from central_brain.proof.rules.guards.units import Kind, Outline, Unit, outline
+from central_brain.proof.rules.languages.outlines import Kind, Outline, Unit, outline
+from central_brain.proof.rules.languages.python import annotations, effects
+from central_brain.proof.rules.languages.python.effects import Function, Names
 
 _ASKS_FOR_FIXTURE = ("usefixtures", "getfixturevalue")
 _HOOK = re.compile(r"pytest_\w+|collect_ignore(_glob)?")
@@ -50,7 +50,7 @@ def read(text: str, keep_types: bool = True) -> Outline | None:
         return None
     try:
         if not keep_types:
-            annotations.strip_python(tree)
+            annotations.strip(tree)
         tables = _tables(tree) if "param" in text else {}
         found = outline(_block(tree.body, "", effects.names(tree)))
     except RecursionError:

@@ -1,0 +1,1 @@
+"""Python, which is read with `ast`."""
