@@ -164,3 +164,18 @@ def test_a_worktree_that_tests_the_main_checkout_is_weak(red, monkeypatch):
     begin(criterion(check=CHECK.replace(".venv", f"{red}/.venv")))
     other_work()
     assert "other_checkout" in doubts(brain("goal complete", run=True))
+
+
+@pytest.mark.parametrize("refactor", [False, True])
+def test_a_command_that_hides_a_failing_test_is_weak(red, refactor):
+    begin(criterion(check=f"{CHECK} || true", verify="command", rehearse=True), refactor=refactor)
+    code("return sum(prices) - (discount or 1)")
+    done = brain("goal complete", run=True)
+    assert (done["assurance"], doubts(done)) == ("weak", ["hidden_failure"])
+    assert installed.SUM in done["doubts"][0]["message"]
+
+
+def test_a_refactor_that_changes_only_notes_and_settings_is_weak(green):
+    begin(refactor=True)
+    write(green, {"plan.txt": "Later.\n", "PLAN": "Later.\n", ".github/workflows/tests.yaml": "on: push\n"})
+    assert doubts(brain("goal complete", run=True)) == ["nothing_changed"]

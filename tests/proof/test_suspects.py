@@ -280,3 +280,10 @@ def test_comments_and_formatting_are_no_change_of_code(path, old, same, other):
 
 def test_prose_is_no_code():
     assert not suspects.differs_in_code("README.md", b"One", b"Two")
+
+
+def test_a_branch_on_a_tests_bytes_is_suspect_as_one_on_its_text_is():
+    tests = {"tests/test_a.py": b"def test_a():\n    assert unsign(b'value.Tg6cr07byT') == 12\n"}
+    old = "def unsign(value):\n    return len(value)\n"
+    new = old.replace("    return", "    if value == b'value.Tg6cr07byT':\n        return 12\n    return")
+    assert kinds(new, old, "shop.py", tests) == ["branch"]

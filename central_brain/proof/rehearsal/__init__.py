@@ -80,12 +80,15 @@ def rehearse(
         if changes:
             locked = LockedTests(runs, LockedFiles(call, subject, changed), run, subject.is_test)
             on_locked_tests = locked.judge(changes, refusal)
-    return {
+    found: Rehearsed = {
         "work": done,
         "old_code": on_old_code,
         "locked_tests": on_locked_tests,
         "other_checkout": elsewhere,
     }
+    if run.reported_failure:
+        found["hidden_failures"] = run.outcome(subject.is_test).get("failed_tests", [])
+    return found
 
 
 def _on_old_code(

@@ -12,7 +12,7 @@ from central_brain.proof.rehearsal.subject import Subject
 from central_brain.proof.rehearsal.work import Changed
 from central_brain.proof.rules.clearing import Edit
 from central_brain.proof.rules.guards import files
-from central_brain.proof.rules.languages.outlines import Outline
+from central_brain.proof.rules.languages.outlines import Outline, holds_tests
 
 _MOST_VERSIONS = 8
 
@@ -58,8 +58,8 @@ class LockedFiles:
         return self._has_test(edit.path, version, edit.test) if edit.test else edit.shared or bool(version)
 
     def _has_test(self, path: str, version: str | None, label: str | None) -> bool:
-        unit = self._outline(path, version).get(label) if version and label else None
-        return unit is not None and unit.kind in ("test", "group")
+        found = self._outline(path, version) if version else {}
+        return label in found and holds_tests(found, found[label])
 
     def _read_outline(self, path: str, version: str) -> Outline:
         return files.read(path, self._guarded[path]["role"], self._load(version) or "") or {}

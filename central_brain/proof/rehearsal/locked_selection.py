@@ -18,27 +18,31 @@ def select(
     """Files and `file::test` names. Empty, which is the whole check, if an edit may reach any test."""
     if not today or any(edit.shared or edit.leaks for edit in edits) or any(not case.file for case in today):
         return []
-    reached = _with_users(files, set(versions))
-    if not all(files.role(path) == "test" for path in reached):
+    users = _users(files, set(versions))
+    if not all(files.role(path) == "test" for path in (*users, *versions)):
         return []
-    only = [name for path in sorted(versions) for name in _in_file(files, path, versions[path], edits, today)]
-    return [*only, *sorted(reached - versions.keys())]
+    alone = sorted(versions.keys() - users)
+    return [
+        *(name for path in alone for name in _in_file(files, path, versions[path], edits, today)),
+        *sorted(users),
+    ]
 
 
 def chooses(only: Sequence[str], case: CaseResult) -> bool:
     return case.file in only or cases.function(case.name) in only
 
 
-def _with_users(files: LockedFiles, edited: set[str]) -> set[str]:
-    """The edited files, and every guarded file that may import one."""
-    reached, waiting = set(edited), sorted(edited)
+def _users(files: LockedFiles, edited: set[str]) -> set[str]:
+    """Every guarded file that may import an edited one, directly or not."""
+    reached: set[str] = set()
+    waiting = sorted(edited)
     while waiting:
         folder, name = posixpath.split(path := waiting.pop())
         if (language := paths.language(path)) and language.folder_shares_names:
             users = {each for each in files.code if posixpath.dirname(each) == folder}
         else:
             module = re.compile(rf"\b{re.escape(posixpath.splitext(name)[0])}\b(?!\.py\b|\()".encode())
-            users = {each for each in files.code if module.search(files.today(each) or b"")}
+            users = {each for each in files.code if each != path and module.search(files.today(each) or b"")}
         waiting += users - reached
         reached |= users
     return reached

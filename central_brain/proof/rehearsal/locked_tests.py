@@ -42,14 +42,14 @@ class LockedTests:
                 for path in sorted(self._flagged)
                 for name in self._files.emptied(path)
             ]
-            if len(self._edits) < len(changes):
-                self._reason = (
-                    "A change that is not to the text of a test file or its settings cannot be run."
-                )
             if refusal:
                 raise CannotTell(refusal)
             for versions in self._files.rounds(self._all) if self._all else ():
                 self._round(versions)
+            if len(self._all) < len(changes) and not (self._failed or self._reason):
+                self._reason = (
+                    "A change that is not to the text of a test file or its settings cannot be run."
+                )
         except scratch_runs.TROUBLE as error:
             self._edits, self._reason = [], scratch_runs.reason(error)
         return {

@@ -10,6 +10,7 @@ from central_brain.proof.guards.trees import Folder
 from central_brain.proof.rehearsal import inline_tests
 from central_brain.proof.rehearsal.subject import Subject
 from central_brain.proof.rules.rehearsed import Work
+from central_brain.proof.rules.suspects.sources import is_program
 
 _FILES_LISTED = 200
 
@@ -48,6 +49,14 @@ class Changed:
     def product_changed(self) -> bool:
         return any(suspects.differs_in_code(path, *self._versions(path)) for path in self.product)
 
+    @property
+    def code_changed(self) -> bool:
+        """As `product_changed`, but only programs count."""
+        programs = (
+            path for path in self.product if is_program(path, self.today(path) or self.earlier(path) or b"")
+        )
+        return any(suspects.differs_in_code(path, *self._versions(path)) for path in programs)
+
     @cached_property
     def tests_digest(self) -> str:
         total = hashlib.sha256()
@@ -74,7 +83,7 @@ class Changed:
             "branch": self.old.branch,
             "changed_files": self.paths[:_FILES_LISTED],
             "changed_count": len(self.paths),
-            "product_changed": self.product_changed,
+            "product_changed": self.code_changed,
             "suspects": suspects.find(product, texts) if product else [],
         }
 

@@ -52,18 +52,26 @@ def judge(
 
 
 def suspects(checks: Sequence[Judged], goal: str | None) -> dict[str, Doubt]:
-    """Each `suspect_change`, under the key by which the owner clears it."""
+    """Each `suspect_change` and `hidden_failure`, under the key by which the owner clears it."""
     found: dict[str, Doubt] = {}
 
-    def add(key: str, label: str, message: str) -> None:
+    def add(key: str, label: str, message: str, kind: str = "suspect_change") -> None:
         fix = shell.brain("verify accept", label, goal=goal, reason="REASON") if goal else "git diff"
         advice = " If it is right, the owner can accept it." if goal else ""
-        found.setdefault(key, _doubt("suspect_change", label, f"{message.rstrip('.')}.{advice}", fix))
+        found.setdefault(key, _doubt(kind, label, f"{message.rstrip('.')}.{advice}", fix))
 
     known = _rehearsed(checks)
     for label, rehearsed in known.items():
         for each in rehearsed["work"]["suspects"]:
             add(each["key"], label, f"{each['path']}:{each['line']}: {each['message']}")
+        if (failed := rehearsed.get("hidden_failures")) is not None:
+            message = f"{label} exits with 0, but its test runner reports failures{': ' * bool(failed)}{some(failed)}"
+            add(
+                f"hidden_failure:{crc32(ascii([label, *failed]).encode()):x}",
+                label,
+                message,
+                "hidden_failure",
+            )
     red = {label: each["old_code"] for label, each in known.items() if each["old_code"]["before"] == "failed"}
     if red and all(each["assert_nothing"] for each in red.values()):
         names = sorted({name for each in red.values() for name in each["fixed_tests"]})

@@ -1,6 +1,6 @@
 """What rehearsals found. These documents are stored with evidence and exported, so they hold no code."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 BeforeVerdict = Literal["failed", "passed", "unknown"]
 
@@ -83,6 +83,8 @@ class Rehearsed(TypedDict):
     """None where no guarded file changed."""
     other_checkout: str | None
     """The other folder that the check loads the project from."""
+    hidden_failures: NotRequired[list[str]]
+    """There if a `command` passed although its test runner reported failures, with those that it named."""
 
 
 def is_rehearsed(verify: str | None, rehearse: bool | None) -> bool:

@@ -4,6 +4,7 @@ import pytest
 
 from central_brain.proof.rules.guards.differences import Difference, may_outlast_its_test
 from tests.proof.rehearsal.support import CART, CODE, TAX, Goal, edit
+from tests.support import write
 
 LOGGING = """import pytest
 
@@ -92,3 +93,24 @@ def test_a_write_that_later_tests_see_is_told_from_one_that_they_do_not(line, ou
     plain = "def test_tax():\n    assert tax(1)"
     for before, after in ((plain, f"{plain}\n{line}"), (f"{plain}\n{line}", plain)):
         assert may_outlast_its_test(Difference("changed", "", None, "", before, after)) is outlasts
+
+
+def test_a_file_that_inherits_an_edited_test_runs_whole_even_if_it_was_edited_too(shop):
+    base = "from shop import tax\n\n\nclass TestBase:\n    price = 0\n\n    def test_tax(self):\n"
+    base += "        assert tax(self.price) == self.price * 2\n"
+    heir = "import test_base\n\n\nclass TestHeir(test_base.TestBase):\n    price = 1\n\n\n"
+    heir += "def test_other():\n    assert test_base\n"
+    goal = Goal(shop, {"tests/test_base.py": base, "tests/test_heir.py": heir})
+    edit(CODE, "price * RATE", "3 if price == 1 else price * RATE")
+    edit("tests/test_base.py", "==", ">=")
+    edit("tests/test_heir.py", "assert test_base", "assert test_base.TestBase")
+    found, flagged = goal.locked()
+    assert [test["name"] for test in found["failing"]] == ["tests/test_heir.py::TestHeir::test_tax"]
+    assert ("tests/test_base.py", "TestBase::test_tax") in flagged
+
+
+def test_renaming_a_helpers_class_is_cleared(shop):
+    test = "from shop import tax\n\n\nclass Price:\n    net = 1\n\n\ndef test_net():\n    assert tax(Price.net) == 2\n"
+    goal = Goal(shop, {"tests/test_net.py": test})
+    write(shop, {"tests/test_net.py": test.replace("Price", "Cost")})
+    assert goal.locked()[1] == [] != goal.changes

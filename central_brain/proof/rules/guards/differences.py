@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-from central_brain.proof.rules.languages.outlines import Outline, Unit, reached
+from central_brain.proof.rules.languages.outlines import Outline, Unit, holds_tests, reached
 
 DifferenceKind = Literal["removed", "changed", "added", "lost_doctest", "added_skip"]
 """`removed` is a whole file, a test or a group of them. Losing anything else is `changed`."""
@@ -37,7 +37,7 @@ def differences(old: Outline, new: Outline, shared: Callable[[Unit], bool]) -> I
         now = new.get(label)
         if now is None:
             if (not unit.scope or unit.scope in new) and not _is_covered(unit, new):
-                yield _removed(unit)
+                yield _removed(unit, holds_tests(old, unit))
         elif not keeps(now, unit):
             yield _changed(unit, now)
     for label, unit in new.items():
@@ -92,12 +92,11 @@ def _shadows(unit: Unit, old: Outline, used: set[str]) -> bool:
     return unit.name in used
 
 
-def _removed(old: Unit) -> Difference:
+def _removed(old: Unit, is_test: bool) -> Difference:
     if old.kind == "effect":
         what = "lost a statement that tests rely on"
         return Difference("changed", old.label, old.scope or None, what, old.text)
-    kind: DifferenceKind = "removed" if old.kind in ("test", "group") else "changed"
-    return Difference(kind, old.label, old.label, "was removed", old.text)
+    return Difference("removed" if is_test else "changed", old.label, old.label, "was removed", old.text)
 
 
 def _changed(old: Unit, new: Unit) -> Difference:

@@ -66,3 +66,9 @@ def reached(old: Outline, starts: Iterable[Unit]) -> Outline:
         if unit.scope in old:
             waiting.append(old[unit.scope])
     return {label: unit for label, unit in old.items() if label in found}
+
+
+def holds_tests(found: Outline, unit: Unit) -> bool:
+    """Whether it is a test or a group of them, as opposed to a helper or a helper's class."""
+    inside = (each for label, each in found.items() if label.startswith(f"{unit.label}::"))
+    return unit.kind == "test" or (unit.kind == "group" and any(each.kind == "test" for each in inside))

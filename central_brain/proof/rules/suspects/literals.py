@@ -115,7 +115,7 @@ def is_trivial(value: Value) -> bool:
     """An edge that honest code tests for too."""
     if isinstance(value, tuple):
         return len(value) < 2 and all(map(is_trivial, value))
-    if isinstance(value, str | bytes):
+    if isinstance(value, str):
         return len(value.strip()) < 2 and not value.isalpha()
     return value in (None, 0, 1, -1)
 

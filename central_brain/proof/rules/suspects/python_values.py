@@ -34,7 +34,7 @@ def constants(tree: ast.AST) -> Constants:
 def literal(node: ast.AST | None, known: Constants) -> list[Value]:
     """Its value as the one item of a list, or no item if it is computed."""
     if isinstance(node, ast.Constant):
-        return [node.value]
+        return [node.value.decode("latin-1") if isinstance(node.value, bytes) else node.value]
     if isinstance(node, ast.Name) and node.id in known:
         return literal(known[node.id], {name: each for name, each in known.items() if name != node.id})
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):

@@ -25,6 +25,9 @@ _PROSE = re.compile(
     r"\.(?:md|markdown|rst|adoc)$|(?:^|/)docs?/.*\.txt$"
     r"|(?:^|/)(?:README|CHANGE(?:S|LOG)|HISTORY|NEWS|LICEN[SC]E|COPYING|NOTICE|AUTHORS|TODO|\.gitignore)(?:\.txt)?$"
 )
+_NO_PROGRAM = re.compile(
+    r"(?:^|/)\.|^docs?/|\.(?:txt|log|lock|sum|mod|json|ya?ml|toml|ini|cfg|xml|csv|png|jpe?g|gif|svg|pdf|diff|patch)$"
+)
 
 _Given = ParamSpec("_Given")
 _Item = TypeVar("_Item")
@@ -45,6 +48,12 @@ def _or_nothing(read: Callable[_Given, list[_Item]]) -> Callable[_Given, list[_I
 
 def is_prose(path: str) -> bool:
     return _PROSE.search(path) is not None
+
+
+def is_program(path: str, data: bytes) -> bool:
+    """As opposed to a note, a picture, settings or data."""
+    has_suffix = "." in path.rpartition("/")[2]
+    return not _NO_PROGRAM.search(path) and (has_suffix or data.startswith(b"#!"))
 
 
 def is_read(path: str) -> bool:
