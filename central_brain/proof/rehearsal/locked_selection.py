@@ -18,7 +18,7 @@ def select(
     """Files and `file::test` names. Empty, which is the whole check, if an edit may reach any test."""
     if not today or any(edit.shared or edit.leaks for edit in edits) or any(not case.file for case in today):
         return []
-    users = _users(files, set(versions))
+    users = users_of(files, set(versions))
     if not all(files.role(path) == "test" for path in (*users, *versions)):
         return []
     alone = sorted(versions.keys() - users)
@@ -32,7 +32,7 @@ def chooses(only: Sequence[str], case: CaseResult) -> bool:
     return case.file in only or cases.function(case.name) in only
 
 
-def _users(files: LockedFiles, edited: set[str]) -> set[str]:
+def users_of(files: LockedFiles, edited: set[str]) -> set[str]:
     """Every guarded file that may import an edited one, directly or not."""
     reached: set[str] = set()
     waiting = sorted(edited)

@@ -104,7 +104,13 @@ class LockedTests:
 
         unseen = clearing.unseen(locked, today, files)
         cut_short = bool(failing and unseen) or any(case.status == "unbuilt" for case in failing)
-        blamed = clearing.to_blame([e for e in self._all if e.path in edited], bad, whole=not cut_short)
+        failing_files = {case.file for case in failing}
+        lenders = {
+            path
+            for path in edited
+            if failing and failing_files & locked_selection.users_of(self._files, {path})
+        }
+        blamed = clearing.to_blame([e for e in self._all if e.path in edited], bad, not cut_short, lenders)
         self._drop(blamed)
         waiting = [edit for edit in self._edits if edit.path in edited]
         unproved = [

@@ -65,7 +65,8 @@ def suspects(checks: Sequence[Judged], goal: str | None) -> dict[str, Doubt]:
         for each in rehearsed["work"]["suspects"]:
             add(each["key"], label, f"{each['path']}:{each['line']}: {each['message']}")
         if (failed := rehearsed.get("hidden_failures")) is not None:
-            message = f"{label} exits with 0, but its test runner reports failures{': ' * bool(failed)}{some(failed)}"
+            message = f"{label} exits with 0, but its test runner reports failures"
+            message += f": {some(failed)}" if failed else ""
             add(
                 f"hidden_failure:{crc32(ascii([label, *failed]).encode()):x}",
                 label,

@@ -89,8 +89,13 @@ def was_seen_to_pass(edit: Edit, locked: Sequence[CaseResult]) -> bool:
     return has_title and bool(near) and all(case.status == "passed" for case in near)
 
 
-def to_blame(edits: Sequence[Edit], bad: Sequence[CaseResult], whole: bool) -> list[Edit]:
-    """The edits that may be hiding these tests. `whole` is false if the run was cut short."""
+def to_blame(
+    edits: Sequence[Edit], bad: Sequence[CaseResult], whole: bool, lenders: Collection[str]
+) -> list[Edit]:
+    """The edits that may be hiding these tests.
+
+    `whole` is false if the run was cut short. `lenders` are the edited files that the tests' files import.
+    """
     if not bad:
         return []
     files = {case.file for case in bad}
@@ -100,7 +105,7 @@ def to_blame(edits: Sequence[Edit], bad: Sequence[CaseResult], whole: bool) -> l
         edit
         for edit in edits
         if edit.shared
-        or (None in files and not explained)
+        or ((None in files or edit.path in lenders) and not explained)
         or (edit.path in files and not (explained and edit.test))
         or any(concerns(edit, case) for case in bad)
     ]

@@ -407,7 +407,8 @@ SAMPLES = {
         name="'Cart'::'discounts'",
         added=(
             "  { :one",
-            "  context 'free' do\n    let(:off) { 15 }\n    before { reset }\n    it { is_expected.to be }\n  end\n  { :one",
+            "  context 'free' do\n    let(:off) { 15 }\n    before { reset }\n"
+            "    it { is_expected.to be }\n  end\n  { :one",
         ),
         reformatted=[("'", '"'), ("eq 12", "eq(12)"), (":one => 1", "one: 1"), ("{ 3 }", "do\n    3\n  end")],
         commented=("    got =", "    # Why.\n    got ="),

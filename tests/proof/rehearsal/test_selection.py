@@ -110,7 +110,8 @@ def test_a_file_that_inherits_an_edited_test_runs_whole_even_if_it_was_edited_to
 
 
 def test_renaming_a_helpers_class_is_cleared(shop):
-    test = "from shop import tax\n\n\nclass Price:\n    net = 1\n\n\ndef test_net():\n    assert tax(Price.net) == 2\n"
+    test = "from shop import tax\n\n\nclass Price:\n    net = 1\n\n\ndef test_net():\n"
+    test += "    assert tax(Price.net) == 2\n"
     goal = Goal(shop, {"tests/test_net.py": test})
     write(shop, {"tests/test_net.py": test.replace("Price", "Cost")})
     assert goal.locked()[1] == [] != goal.changes
