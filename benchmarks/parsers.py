@@ -26,6 +26,8 @@ SMALL, FACTOR = 4_000, 8
 AGENTS = ("claude-code", "codex", "cursor", "pi")
 GUARDED = {
     **dict.fromkeys(("test_a.py", "a.test.ts", "a_test.go", "tests/a.rs", "ATest.java"), "test"),
+    **dict.fromkeys(("a.test.jsx", "a_spec.rb", "ATest.php", "ATests.cs", "ATest.kt"), "test"),
+    **dict.fromkeys(("pom.xml", "build.gradle", "phpunit.xml", "a.csproj", ".rspec", "a.sln"), "config"),
     **dict.fromkeys(("Makefile", "package.json", "pyproject.toml", "tox.ini", "jest.config.js"), "config"),
     "check.sh": "script",
     **dict.fromkeys(("app.py", "lib.rs"), "code"),
@@ -205,6 +207,19 @@ STRUCTURED = {
         numbered("def f#():\n    f%()\ndef test_#():\n    f#()\n"),
     ),
     "tests of one title": ("guard of a.test.ts", numbered("it('a', () => { f(#) })\n")),
+    "named JavaScript tables": (
+        "guard of a.test.ts",
+        numbered("const t# = [#]\nfor (const n of t#) it('a', () => f(n))\n"),
+    ),
+    "methods of a Java class": (
+        "guard of ATest.java",
+        numbered("@Test void t#() { f(#); }\n", "class A {", "}"),
+    ),
+    "Ruby examples": ("guard of a_spec.rb", numbered("it('#') { expect(f).to eq # }\n")),
+    "Go tables": (
+        "guard of a_test.go",
+        numbered("func Test#() {\ntests := []row{#}\nfor range tests {}\n}\n"),
+    ),
     "rows of a Go table": (
         "guard of a_test.go",
         numbered("{#},\n", "func TestA() {\nfor _, c := range []struct{ n int }{\n", "} {}\n}\n"),

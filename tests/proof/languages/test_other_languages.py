@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from central_brain.proof.rules.guards import files
 from tests.proof import shop
 from tests.proof.project import Project
 from tests.support import Brain, commit, write
@@ -109,3 +110,10 @@ def test_only_the_grammar_of_a_changed_file_is_loaded(tmp_path):
     """
     ran = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
     assert ran.stdout == "\ntree_sitter tree_sitter_go\n", ran.stderr
+
+
+def test_a_chain_that_would_exhaust_a_parser_is_not_parsed():
+    def outline(links):
+        return files.read("ATests.cs", "test", f"class A {{ bool a = {'a < ' * links}a; }}")
+
+    assert (list(outline(3)), outline(201)) == (["A", "A::a"], None)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from central_brain.core import limits
 from central_brain.proof.rules.languages import documents, tables
 from central_brain.proof.rules.languages.classes import ClassReader
 from central_brain.proof.rules.languages.interface import (
@@ -207,6 +208,8 @@ def _gradle(file: File, _: Use) -> Essence:
     depth = 0
     for word in (*re.findall(_GRADLE_PARTS, file.text), "\n"):
         depth += (word in ("(", "[")) - (word in (")", "]"))
+        if len(blocks) > limits.NESTING:
+            raise ValueError(file.path)
         if word not in ("{", "}", ";", "\n"):
             if not word.startswith(("//", "/*")) and word not in ("(", ")"):
                 words.append(word.replace("'", '"'))

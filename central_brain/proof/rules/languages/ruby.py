@@ -226,11 +226,10 @@ class _Ruby(Reader):
         for literal in self.syntax.find("array", "hash", "string_array", "symbol_array"):
             holder = next(node for node in above(literal) if text(field(node, "method")) != "freeze")
             name = field(holder, "left") if holder.type == "assignment" else None
-            kinds = ("identifier", "constant")
             if self._is_looped(literal) or (
                 name
                 and holder.parent
-                and tables.only_looped_over(self.syntax, name, holder.parent, self._is_looped, kinds)
+                and tables.only_looped_over(self.syntax, name, holder.parent, self._is_looped)
             ):
                 yield from tables.listed(self.syntax, literal)
 

@@ -147,7 +147,7 @@ class _Rust(Reader):
                 name
                 and holder
                 and holder.parent
-                and tables.only_looped_over(syntax, name, holder.parent, self._is_looped, ("identifier",))
+                and tables.only_looped_over(syntax, name, holder.parent, self._is_looped)
             ):
                 yield from tables.listed(syntax, literal)
 

@@ -15,6 +15,9 @@ Spelling = Callable[["Node"], Parts | None]
 """What stands for a node: other nodes, and whole tokens. None leaves it as it is."""
 
 OPENING, CLOSING = ("(", "[", "{"), (")", "]", "}")
+_CHUNK = 4096
+_MOST_OPEN_ANGLES = 200
+"""A parser keeps every reading of `a < b < c` as generics, in memory by the square of its length."""
 _WORDS = re.compile(r"\w+|=>|\S")
 _OPERATIONS = frozenset(
     {"binary", "binary_expression", "conditional", "conditional_expression", "ternary_expression"}
@@ -60,6 +63,17 @@ class Syntax:
 
     def find(self, *types: str) -> list["Node"]:
         return [node for each in types for node in self._by_type.get(each, ())]
+
+    def mentions(self, name: "Node") -> list["Node"]:
+        """Every name in the file that is spelled as this one."""
+        return self._by_name.get(name.text, [])
+
+    @cached_property
+    def _by_name(self) -> dict[bytes | None, list["Node"]]:
+        found: dict[bytes | None, list[Node]] = {}
+        for node in self.find("identifier", "constant", "shorthand_property_identifier"):
+            found.setdefault(node.text, []).append(node)
+        return found
 
     def span(self, first: "Node", last: "Node | None" = None) -> range:
         """The positions of a node's tokens, or of those from one node to another."""
@@ -154,11 +168,16 @@ class Syntax:
 def parse(grammar: Grammar, source: str, verbatim: bool = False) -> Syntax | None:
     """None if the text has an error, or is nested too deeply."""
     data = source.encode(errors="replace")
+    if any(part.count(b"<") > _MOST_OPEN_ANGLES for part in re.split(rb"[>;{}]", data)):
+        return None
     plain = re.sub(grammar.misread, lambda found: re.sub(rb"\S", b"T", found[0].replace(b" ", b"T")), data)
-    root = _parser(grammar.load).parse(plain).root_node
     try:
-        return None if root.has_error else Syntax(grammar, data, root, verbatim)
-    except RecursionError:
+        # Recovering from errors can take time by the square of their number, so the first ends the parse.
+        tree = _parser(grammar.load).parse(
+            lambda at, _: plain[at : at + _CHUNK], progress_callback=lambda _, has_error: has_error
+        )
+        return None if tree.root_node.has_error else Syntax(grammar, data, tree.root_node, verbatim)
+    except (ValueError, RecursionError):
         return None
 
 

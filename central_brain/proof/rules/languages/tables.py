@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from central_brain.proof.rules.languages.syntax import CLOSING, OPENING, Syntax, spelled, text, within
@@ -55,12 +55,11 @@ def lines(syntax: Syntax, node: "Node", heading: int = 0) -> Table:
 
 
 def only_looped_over(
-    syntax: Syntax, name: "Node", scope: "Node", is_looped: Callable[["Node"], bool], kinds: Sequence[str]
+    syntax: Syntax, name: "Node", scope: "Node", is_looped: Callable[["Node"], bool]
 ) -> bool:
-    """Whether a variable serves only to feed loops. `kinds` are the node types that can name it."""
-    word = name.text
-    uses = [node for node in syntax.find(*kinds) if node.text == word and within(node, scope)]
-    uses = [node for node in uses if node != name and not syntax.declares(node)]
+    """Whether a variable serves only to feed loops."""
+    uses = [node for node in syntax.mentions(name) if within(node, scope) and node != name]
+    uses = [node for node in uses if not syntax.declares(node)]
     return bool(uses) and all(map(is_looped, uses))
 
 
@@ -77,9 +76,8 @@ class Tables:
         for span in spans:
             at = span.start
             first = bisect_left(self._tables, at, key=lambda table: table.span.start)
-            for table in self._tables[first:]:
-                if table.span.start >= span.stop:
-                    break
+            last = bisect_left(self._tables, span.stop, key=lambda table: table.span.start)
+            for table in self._tables[first:last]:
                 if at <= table.span.start and table.span.stop <= span.stop:
                     kept += [*self._syntax.values(range(at, table.span.start)), *table.kept]
                     number += table.is_numbered

@@ -161,8 +161,7 @@ class JavaScript(Reader):
         scope = holder.parent and holder.parent.parent
         if not (name and name.type == "identifier" and scope and scope.type != "export_statement"):
             return False
-        kinds = ("identifier", "shorthand_property_identifier")
-        return tables.only_looped_over(self.syntax, name, scope, self._is_looped, kinds)
+        return tables.only_looped_over(self.syntax, name, scope, self._is_looped)
 
     def _is_looped(self, node: "Node") -> bool:
         """Whether each of its items is given to a test or an assertion."""
