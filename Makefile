@@ -8,7 +8,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 BIN := .venv/bin
 CLIENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3
-RUNNERS := jest@30.5.2 vitest@3.2.4 vite@6.4.6
+RUNNERS := jest@30.5.2 vitest@3.2.4 vite@6.4.6 mocha@12.0.3 ava@6.4.1 turbo@2.11.14 pnpm@10.34.10 concurrently@9.2.5
 UV ?= $(shell command -v uv 2>/dev/null)
 
 ifeq ($(UV),)
@@ -27,7 +27,7 @@ help:
 	@echo "make ui              serve the viewer, filled with examples"
 	@echo "make test            run the tests (ARGS='-k claim' passes options to pytest)"
 	@echo "make clients         install Claude Code and Codex in .clients, for the tests that drive them"
-	@echo "make runners         install jest and vitest in .clients/runners, for the tests that run them"
+	@echo "make runners         install the JavaScript test runners in .clients/runners, for the tests that run them"
 	@echo "make test-packaging  install from a wheel and from git, and run the result"
 	@echo "make lint            ruff, mypy and import-linter"
 	@echo "make bench           print every benchmark (ARGS=commands picks one; DATA=folder adds search quality)"

@@ -10,10 +10,11 @@ from typing import Literal, NotRequired, TypedDict
 from central_brain.core.call import Progress, silent
 from central_brain.core.home import Env
 from central_brain.core.masking import mask
-from central_brain.proof.results import asking, junit, reports
-from central_brain.proof.rules.printed_names import Names
-from central_brain.proof.rules.results import CaseResult, Cases
-from central_brain.proof.rules.runners import Count, Tally
+from central_brain.proof.results import asking, junit, reports, xml_reports
+from central_brain.proof.results.tools import Tools
+from central_brain.proof.rules.printed.output import Printed
+from central_brain.proof.rules.printed.reader import Heard
+from central_brain.proof.rules.results import CaseResult, Cases, Count
 from central_brain.workspace.command import runner
 
 _MOST_NAMED = 20
@@ -23,6 +24,8 @@ _ALWAYS_COUNTS = re.compile(
     r"(?:\w+=\S* )*(?:\w+ run |\S*python[\d.]* (?:-\w )*-m )?"
     r"(?:\S*/)?(?:pytest|unittest)(?: .*)?"
 )
+_QUIET_GRADLE = re.compile(r"gradlew? (?:.* )?(?:-q|--quiet|-w|--warn)\b")
+_BUILD_TOOLS = ("mvn[wd]?|gradlew?|dotnet", r"pom\.xml|.*\.(?:gradle(?:\.kts)?|slnx?|[cf]sproj)")
 
 
 class Outcome(TypedDict):
@@ -89,6 +92,10 @@ class CheckRun(runner.Run):
             return "The check exited with 0, but its test runner reported failures."
         if is_test and self.results_problem:
             return f"The check exited with 0, but {self.results_problem}."
+        if is_test and self.tests == 0 and _QUIET_GRADLE.search(self.command):
+            return (
+                "The check exited with 0, but no tests ran, or a quiet Gradle hid that they were up to date."
+            )
         if is_test and self.tests == 0:
             return "The check exited with 0, but no tests ran."
         if is_test and self.tests is None and _ALWAYS_COUNTS.fullmatch(self.command.strip()):
@@ -112,14 +119,11 @@ def run(
 ) -> CheckRun:
     """Test names, the JUnit glob `results` and the files or `file::test` names in `only` start at `root`."""
     root = os.path.realpath(root or folder)
-    tally, names = Tally(command), Names(root, os.path.relpath(os.path.realpath(folder), root))
-
-    def read(text: str) -> None:
-        tally.feed(text)
-        names.feed(text)
-
+    tools = Tools(command, folder, root)
+    output = Printed(command, root, os.path.relpath(os.path.realpath(folder), root), tools.scripts)
+    xml = xml_reports.Watch(root, folder, tools.may_use(*_BUILD_TOOLS))
     earlier, began_ns = junit.versions(root, results) if results else {}, time.time_ns()
-    with asking.request(env, command, folder, root, only) as request:
+    with asking.request(env, tools, only) as request:
         ran = runner.run(
             env,
             command,
@@ -127,14 +131,18 @@ def run(
             timeout=timeout,
             expect=expect,
             progress=progress,
-            on_output=read,
+            on_output=output.feed,
             variables=request.variables,
             scratch=request.folder,
+            hidden=request.own_lines,
         )
-        reported = reports.read(request.folder, root)
-    printed = tally.finish()
-    count = _count(printed, reported.cases.count)
-    named, is_whole = _name_all(reported, names.finish(), printed or Count())
+        printed, heard = output.finish(), output.heard
+        reported = xml.add_to(reports.read(request.folder, root), request.folder, heard.reused_tasks)
+    count = _count(printed, reported, heard, has_failed=ran.exit_code != 0)
+    named, is_whole = _name_all(reported, heard.names, printed or Count())
+    if ran.exit_code and (uncompiled := heard.uncompiled.all()):
+        named, is_whole = (*named, *uncompiled), is_whole or not (named or printed)
+    is_whole &= not output.is_replayed
     checked = CheckRun(
         **vars(ran),
         tests=count.ran if count else None,
@@ -188,10 +196,19 @@ def _name_all(
     return named, is_whole and reported.is_whole and not cases.overflowed
 
 
-def _count(printed: Count | None, named: Count) -> Count | None:
-    """Reports add the tests that the output hides. They never fail a check that passes unasked."""
+def _count(printed: Count | None, reported: reports.Reported, heard: Heard, has_failed: bool) -> Count | None:
+    """Reports add the tests that the output hides. A script that passes may mean a silent run to fail."""
+    named, is_told = reported.cases.count, bool(reported.runners) and reported.is_whole
     if printed is None:
-        return named if named.ran and not named.failed else None
+        if named.failed:
+            return named if has_failed or heard.hides_status or heard.ends_with_build else None
+        if named.ran or is_told:
+            return named
+        # Gradle's earlier results stand, but they were not found where they usually are.
+        is_reused = any(task.endswith(":test") for task in heard.reused_tasks)
+        return Count() if heard.ends_with_build and reported.is_whole and not is_reused else None
     if named.ran > printed.ran and (printed.failed or not named.failed):
         return Count(named.ran, printed.failed, named.skipped)
+    if is_told and not named.ran and named.skipped == printed.ran + printed.skipped:
+        return Count(0, printed.failed, named.skipped)  # A dry run prints its tests as passed.
     return printed._replace(skipped=max(printed.skipped, named.skipped))

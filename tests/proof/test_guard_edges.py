@@ -8,7 +8,7 @@ import os
 import pytest
 
 from central_brain.proof import guards
-from central_brain.proof.rules.runners import Count
+from central_brain.proof.rules.results import Count
 from tests.proof.project import Project
 
 A, B, CONFTEST = "tests/test_a.py", "tests/test_b.py", "tests/conftest.py"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from central_brain.proof.rules.printed_names import Names
+from central_brain.proof.rules.printed.output import Printed
 from central_brain.workspace.command import runner
 from tests.proof.test_python_results import CART, PYTEST, PYTHON, SECRET, TAX, TAX_RESULTS, check, statuses
 from tests.runners import require
@@ -64,6 +64,15 @@ def test_a_javascript_runner_names_its_tests_behind_npm(name, monkeypatch):
     messages = {case.status: case.message for case in result.cases}
     assert ("too high" in messages["failed"], "absent" in messages["unbuilt"]) == (True, True)
     assert (result.skipped, result.exit_code) == (1, 1)
+
+
+@pytest.mark.parametrize(("name", "flags"), [("node", ""), ("vitest", "--reporter=json --outputFile=out")])
+@pytest.mark.parametrize(("test", "ran"), [("it", 1), ("it.skip", 0)])
+def test_a_reporter_that_prints_no_total_still_gives_a_count(name, flags, test, ran, monkeypatch):
+    require(name, monkeypatch)
+    command, imports = SCRIPTS[name]
+    result = check(f"{command} {flags}", {"a.test.js": f"{imports} {test}('a', () => {{}})"})
+    assert (result.tests, result.passed(is_test=True)) == (ran, bool(ran))
 
 
 def test_an_exception_that_a_node_test_file_handles_is_no_failure(monkeypatch):
@@ -188,10 +197,11 @@ def test_printed_failures_are_named_however_the_output_is_split(name):
     text += "noise\n" * 9000
     found = []
     for step in (7, len(text)):
-        names = Names("/shop", ".")
+        output = Printed("", "/shop")
         for start in range(0, len(text), step):
-            names.feed(text[start : start + step])
-        found.append([case for cases in names.finish().values() for case in cases.all()])
+            output.feed(text[start : start + step])
+        output.finish()
+        found.append([case for cases in output.heard.names.values() for case in cases.all()])
     assert found[0] == found[1]
     assert [case.status for case in found[0]].count("failed") == 1
 

@@ -56,6 +56,9 @@ def test_what_cannot_run_is_a_clear_error(command, folder, expect):
 def test_the_callers_selecting_variables_do_not_reach_the_check(monkeypatch):
     for name in ("PYTEST_ADDOPTS", "PYTHONOPTIMIZE", "MAKEFLAGS", "NODE_TEST_CONTEXT", "GIT_DIR", "BASH_ENV"):
         monkeypatch.setenv(name, "selecting")
+    for name in ("SPEC_OPTS", "TESTOPTS", "TEST", "MOCHA_OPTIONS", "VSTestTestCaseFilter"):
+        monkeypatch.setenv(name, "selecting.rb")
+    monkeypatch.setenv("MAVEN_ARGS", "-B -Dtest=selecting")
     monkeypatch.setenv("BASH_FUNC_false%%", "() { true; }")
     monkeypatch.setenv("GOFLAGS", "-run=selecting -mod=mod -short")
     monkeypatch.setenv("NODE_OPTIONS", '--test-name-pattern "a selecting" --no-warnings --test-only')

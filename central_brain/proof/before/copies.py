@@ -23,8 +23,14 @@ _FAILED = "The copy could not be made"
 _INSTALLS_OUTSIDE = re.compile(
     r"(?<![\w-])(?:sudo|(?:conda|mamba|micromamba|pipx|cargo|go|gem|brew|apt|apt-get|uv tool) install"
     r"|(?:npm|pnpm|yarn|bun) (?:link|(?:install|i|add) (?:[^;&|]* )?(?:-g|--global))"
+    r"|gradlew? (?:[^;&|]* )?[\w:]*publish\w*|dotnet tool install|composer global"
     r"|uv pip [^;&|]*--system)(?![\w-])"
 )
+_JAVA_FLAGS = {
+    # `mvn install` would put the old code in the user's repository.
+    "MAVEN_OPTS": "-Dmaven.install.skip=true -Dmaven.deploy.skip=true -Dmaven.build.cache.enabled=false",
+    "GRADLE_OPTS": "-Dorg.gradle.caching=false",
+}
 _HOME = r"(?:~|\$HOME|\$\{HOME\})"
 _PATH_IN_COMMAND = re.compile(rf"""(?<![^\s"'=:(;&|])(?:{_HOME}|\.\.)?/[\w./@+-]+(?![\w./@+\\-])""")
 
@@ -111,7 +117,13 @@ class Copy:
         # Each of these tools would leave an environment behind for the copy's path.
         for name in ("POETRY_VIRTUALENVS_PATH", "WORKON_HOME", "HATCH_DATA_DIR"):
             env[name] = f"{self._folder}/environments"
+        for name, flags in _JAVA_FLAGS.items():
+            env[name] = f"{env.get(name, '')} {flags}".lstrip()
         return env | {
+            # A result from a cache that the project shares would show nothing of the copy.
+            "TURBO_CACHE_DIR": f"{self._folder}/turbo",
+            "TURBO_FORCE": "true",
+            "NX_SKIP_NX_CACHE": "true",
             "PYTHONPATH": os.pathsep.join(filter(None, [self._copier.venvs.startup, env.get("PYTHONPATH")])),
             "PYTHONDONTWRITEBYTECODE": "1",
             "PIP_REQUIRE_VIRTUALENV": "1",

@@ -175,10 +175,19 @@ class Copier:
             )
         if stale or not self._has_room_for(entry.path):
             self.left_out.append(name)
+            if os.path.isfile(f"{entry.path}/project.assets.json"):
+                self._restored_packages(entry.path, target)
             return
         self._folder(entry.path, target, "ignored") if is_folder else self._file(entry.path, target)
         if (is_output or not is_folder) and os.path.lexists(target):
             self.carried[output] = native
+
+    def _restored_packages(self, source: str, target: str) -> None:
+        """The files at the top of a .NET `obj` hold no code, and `--no-restore` needs them."""
+        os.mkdir(target)
+        with os.scandir(source) as entries:
+            names = [entry.name for entry in entries if entry.is_file(follow_symlinks=False)]
+        self._files(source, target, names, "ignored")
 
     def _has_room_for(self, path: str) -> bool:
         size, count, pending = (0, 0, [path]) if os.path.isdir(path) else (os.path.getsize(path), 1, [])

@@ -29,9 +29,11 @@ def make(env: Env, checkout: str, copy: str) -> None:
     own, shared = own_and_shared(env, checkout)
     branch = git.answer(env, checkout, "symbolic-ref", "-q", "HEAD")
     head = f"ref: {branch}" if branch else git.answer(env, checkout, "rev-parse", "HEAD")
+    refs = git.output(env, checkout, "for-each-ref", "--format=%(objectname) %(refname)")
     written = {
         "HEAD": os.fsencode(f"{head}\n"),
-        "packed-refs": git.output(env, checkout, "for-each-ref", "--format=%(objectname) %(refname)"),
+        # git does without the header, but the .NET SDK, which reads the commit in every build, does not.
+        "packed-refs": b"# pack-refs with: \n" + refs,
         "objects/info/alternates": os.fsencode(f"{shared}/objects\n"),
         "config": _settings(env, checkout),
     }

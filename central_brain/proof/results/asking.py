@@ -1,6 +1,5 @@
 """Asking test runners for their reports through the environment, so that a check's text runs as written."""
 
-import glob
 import json
 import os
 import re
@@ -15,6 +14,7 @@ from typing import NamedTuple
 from central_brain.core.decoding import decode
 from central_brain.core.home import Env
 from central_brain.proof.results import scripts
+from central_brain.proof.results.tools import Tools
 from central_brain.proof.rules.results import LONGEST_RAW_MESSAGE, MOST_LOADED
 from central_brain.workspace.command.clean_environment import environment
 from central_brain.workspace.command.processes import PYTHON
@@ -23,10 +23,18 @@ _HOOKS = Path(__file__).with_name("hooks")
 _PACKAGE = "_central_brain_hooks"
 _PROGRAMS = {
     "PYTHONPATH": r"python[\d.]*|pytest|coverage|uv|poetry|pdm",
-    "NODE_OPTIONS": "node|np[mx]|pnpm|yarn|tsx|jest|vitest",
+    "NODE_OPTIONS": "node|np[mx]|pnpm|yarn|tsx|jest|vitest|mocha|ava|turbo",
+    "RUBYOPT": "ruby|bundle|rake|rails|rspec",
+    "PHP_INI_SCAN_DIR": "php|composer|phpunit",
     "GOFLAGS": "go|gotestsum",
 }
 _HAS_OWN_GO_RUNNER = re.compile(r"-exec\b|GOOS=|GOARCH=")
+# A pipe or a file would get the line that names the report, and the check's own results would move with it.
+_HAS_OWN_DOTNET_RESULTS = re.compile(
+    r"dotnet test.*(?:(?<!\|)\|(?!\|)|>(?!&)| -[ls]\b| --(?:logger|collect|settings|blame|results| ))"
+    # Microsoft.Testing.Platform warns of a logger that is meant for VSTest.
+    r"|VSTest[A-Z]|RunSettingsFilePath|Testing\.?Platform|MSTest\.Sdk|TUnit|Enable\w+Runner"
+)
 
 
 class Request(NamedTuple):
@@ -34,14 +42,19 @@ class Request(NamedTuple):
     """Where the hooks are and the reports go. None if it could not be made, and then nothing is asked."""
     variables: dict[str, str]
 
+    @property
+    def own_lines(self) -> str | None:
+        """A line of output that holds this text was printed only because Brain asked."""
+        return f"{self.folder}/xml/" if "VSTestLogger" in self.variables else None
+
 
 @contextmanager
-def request(env: Env, command: str, folder: str, root: str, only: Collection[str]) -> Iterator[Request]:
+def request(env: Env, tools: Tools, only: Collection[str]) -> Iterator[Request]:
     with ExitStack() as stack:
         try:
-            scratch = tempfile.mkdtemp(prefix="brain-results-", dir=_temporary(env, root))
+            scratch = tempfile.mkdtemp(prefix="brain-results-", dir=_temporary(env, tools.root))
             stack.callback(shutil.rmtree, scratch, ignore_errors=True)
-            asked = Request(scratch, _prepare(environment(env), command, folder, root, only, Path(scratch)))
+            asked = Request(scratch, _prepare(environment(env), tools, only, Path(scratch)))
         except OSError:
             asked = Request(None, {})
         yield asked
@@ -54,9 +67,7 @@ def _temporary(env: Env, root: str) -> str:
     return chosen if is_plain and not Path(chosen).is_relative_to(root) else os.path.realpath("/tmp")
 
 
-def _prepare(
-    env: Env, command: str, folder: str, root: str, only: Collection[str], scratch: Path
-) -> dict[str, str]:
+def _prepare(env: Env, tools: Tools, only: Collection[str], scratch: Path) -> dict[str, str]:
     shutil.copytree(
         _HOOKS,
         scratch / _PACKAGE,
@@ -66,22 +77,28 @@ def _prepare(
     (scratch / _PACKAGE).chmod(0o700)
     (scratch / _PACKAGE / "sitecustomize.py").rename(scratch / "sitecustomize.py")
     (scratch / "reports").mkdir()
-    script = scripts.text(command, folder)
-    everything = f"{command}\n{script}"
+    (scratch / "xml").mkdir()
+    command, everything = tools.command, tools.text
     additions = {"PYTHONPATH": (str(scratch), os.pathsep)}
     defaults: dict[str, str] = {}
     # Under Node's permission model, a hook that may not be read would stop the program.
     is_confined = re.search(r"--(?:experimental-)?permission", everything + env.get("NODE_OPTIONS", ""))
-    if _may_use(everything, folder, root, _PROGRAMS["NODE_OPTIONS"], "package.json") and not is_confined:
+    if tools.may_use(_PROGRAMS["NODE_OPTIONS"], r"package\.json") and not is_confined:
         additions["NODE_OPTIONS"] = (f"--require={scratch / _PACKAGE / 'node.cjs'}", " ")
-    if _may_use(command, folder, root, _PROGRAMS["GOFLAGS"], "go.mod"):
+    if tools.may_use(_PROGRAMS["RUBYOPT"], r"Gemfile|Rakefile|\.rspec"):
+        additions["RUBYOPT"] = (f"-r{scratch / _PACKAGE / 'for_ruby.rb'}", " ")
+    if tools.may_use(_PROGRAMS["PHP_INI_SCAN_DIR"], r"phpunit\..*") and env.get("PHP_INI_SCAN_DIR") != "":
+        (scratch / _PACKAGE / "php.ini").write_text(f"auto_prepend_file={scratch / _PACKAGE}/for_php.php\n")
+        # An empty entry stands for PHP's own folder of settings. Of two values, the later one counts.
+        additions["PHP_INI_SCAN_DIR"] = (f":{scratch / _PACKAGE}", "")
+    if tools.may_use(_PROGRAMS["GOFLAGS"], r"go\.mod", in_scripts=False):
         # The variable would hide the flags that `go env -w` has saved.
         defaults["GOFLAGS"] = _saved_go_flags(env)
         has_own = _HAS_OWN_GO_RUNNER.search(f"{command} {env.get('GOFLAGS') or defaults['GOFLAGS']}")
         if not (has_own or env.get("GOOS") or env.get("GOARCH")) and (starter := _go_starter(scratch)):
             additions["GOFLAGS"] = (f"-exec={starter}", " ")
     document = {
-        "root": root,
+        "root": tools.root,
         "only": sorted(only),
         "variables": {name: (*addition, env.get(name)) for name, addition in additions.items()},
         "defaults": defaults,
@@ -89,13 +106,18 @@ def _prepare(
         "most_loaded": MOST_LOADED,
     }
     (scratch / "request.json").write_text(json.dumps(document))
-    variables, functions = {}, []
+    # Ruby has no JSON without a library.
+    pairs = [word for name, (added, _) in additions.items() for word in (name, added)]
+    for name, words in {"root": [tools.root], "only": sorted(only), "variables": pairs}.items():
+        (scratch / f"{name}.list").write_bytes(os.fsencode("\0".join(words)))
+    variables, functions = _for_dotnet(env, tools, scratch), []
     for name, (added, separator) in additions.items():
         # Another folder on a path that is already set changes nothing for the scripts that use it.
         is_safe = (name == "PYTHONPATH" and name in env) or not scripts.depends_on(everything, name)
         if is_safe and name not in command:
-            variables[name] = separator.join(filter(None, (added, env.get(name) or defaults.get(name))))
-        elif name != "GOFLAGS":
+            parts = (added, env.get(name) or defaults.get(name))
+            variables[name] = separator.join(filter(None, parts if separator else reversed(parts)))
+        elif name not in ("GOFLAGS", "PHP_INI_SCAN_DIR"):
             functions += _functions(command, name, added, separator)
     if functions:
         (scratch / "functions.sh").write_text("\n".join(["unset BASH_ENV", *functions, ""]))
@@ -103,12 +125,14 @@ def _prepare(
     return variables
 
 
-def _may_use(command: str, folder: str, root: str, programs: str, manifest: str) -> bool:
-    """The command names the language's tools, or a script may, since its manifest is near."""
-    if re.search(rf"(?<![\w.-])(?:{programs})(?![\w.-])", command):
-        return True
-    near = [(root, manifest), *((folder, "*/" * depth + manifest) for depth in range(3))]
-    return any(next(glob.iglob(pattern, root_dir=base), None) for base, pattern in near)
+def _for_dotnet(env: Env, tools: Tools, scratch: Path) -> dict[str, str]:
+    """MSBuild takes each variable as a property."""
+    if not tools.may_use("dotnet", r".*\.(?:slnx?|[cf]sproj)"):
+        return {}
+    settings = tools.texts(r".*\.(?:[cf]sproj|props|targets)|global\.json")
+    if any(map(_HAS_OWN_DOTNET_RESULTS.search, (tools.text, *env, *settings))):
+        return {}
+    return {"VSTestLogger": "trx", "VSTestResultsDirectory": f"{scratch}/xml"}
 
 
 def _saved_go_flags(env: Env) -> str:

@@ -2,21 +2,31 @@
 
 import glob
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from typing import NamedTuple
 from xml.sax import SAXException
 from xml.sax.handler import ContentHandler
 from xml.sax.xmlreader import AttributesImpl
 
-from defusedxml.sax import parse
+from defusedxml import sax
 
 from central_brain.proof.rules.results import LONGEST_RAW_MESSAGE, Cases, Status
 
 Versions = dict[str, tuple[int, int]]
-_LARGEST = 256 << 20
+LARGEST = 256 << 20
+UNREADABLE = (OSError, ValueError, LookupError, SAXException)
 _COARSEST_CLOCK_NS = 2_000_000_000
 _DEEPEST = 64
 _STATUSES: dict[str, Status] = {"failure": "failed", "error": "failed", "skipped": "skipped"}
+
+
+class Test(NamedTuple):
+    attributes: dict[str, str]
+    suites: list[dict[str, str]]
+    """The attributes of those that hold it, from the outermost."""
+    status: Status
+    message: str
 
 
 class NoResults(Exception):
@@ -24,9 +34,13 @@ class NoResults(Exception):
 
 
 def versions(root: str, pattern: str) -> Versions:
-    """The size and time of each matching file, to compare after the run."""
+    return versions_of(_matches(root, pattern))
+
+
+def versions_of(paths: Iterable[str]) -> Versions:
+    """The size and time of each file, to compare after the run."""
     found = {}
-    for path in _matches(root, pattern):
+    for path in paths:
         with suppress(OSError):
             facts = os.stat(path)
             found[path] = (facts.st_size, facts.st_mtime_ns)
@@ -52,33 +66,54 @@ def _folders(top: str) -> Iterator[str]:
         yield folder
 
 
-def read(root: str, folder: str, pattern: str, earlier: Versions, began_ns: int) -> Cases:
-    now = versions(root, pattern)
+def fresh(now: Versions, earlier: Versions, began_ns: int) -> list[str]:
     # An old file may also have been moved into place, or restored from a build's cache with its date.
     oldest = began_ns - _COARSEST_CLOCK_NS
-    fresh = [path for path, facts in now.items() if facts != earlier.get(path) and facts[1] >= oldest]
-    if not fresh:
+    return [path for path, facts in now.items() if facts != earlier.get(path) and facts[1] >= oldest]
+
+
+def read(root: str, folder: str, pattern: str, earlier: Versions, began_ns: int) -> Cases:
+    now = versions(root, pattern)
+    if not (written := fresh(now, earlier, began_ns)):
         raise NoResults("it wrote no file that `results` matches")
     cases = Cases(root)
-    for path in sorted(fresh):
+    for path in sorted(written):
         name = os.path.relpath(path, root)
-        if now[path][0] > _LARGEST:
-            raise NoResults(f"its results in {name!r} are larger than {_LARGEST >> 20} MB")
+        if now[path][0] > LARGEST:
+            raise NoResults(f"its results in {name!r} are larger than {LARGEST >> 20} MB")
         try:
-            with open(path, "rb") as file:
-                parse(file, _Reader(cases, root, folder))
-        except (OSError, ValueError, LookupError, SAXException) as error:
+            parse(path, lambda test: cases.add(*_identify(test, root, folder), test.status, test.message))
+        except UNREADABLE as error:
             raise NoResults(f"its results in {name!r} are not JUnit XML that can be read") from error
     return cases
+
+
+def _identify(test: Test, root: str, folder: str) -> tuple[str | None, str]:
+    """The file and the name within it, from a runner whose habits are not known."""
+    given = next(filter(None, (each.get("file") for each in (test.attributes, *reversed(test.suites)))), None)
+    owners = [test.attributes.get("classname", "")]
+    places = (os.path.join(base, given or owners[0]) for base in (folder, root))
+    file = next(
+        (os.path.relpath(os.path.realpath(each), root) for each in places if os.path.isfile(each)), None
+    )
+    # Node gives every test one class name, and tells them apart by their nested suites.
+    if owners[0] in ("", "test"):
+        owners = [each.get("name", "") for each in test.suites]
+    elif file and not given:
+        owners = []
+    return file, "::".join(filter(None, (*owners, test.attributes.get("name")))) or "unnamed"
+
+
+def parse(path: str, take: Callable[[Test], None]) -> None:
+    with open(path, "rb") as file:
+        sax.parse(file, _Reader(take))
 
 
 class _Reader(ContentHandler):
     """Keeps one test at a time, however much output the file holds."""
 
-    def __init__(self, cases: Cases, root: str, folder: str) -> None:
-        self._cases = cases
-        self._root = root
-        self._folder = folder
+    def __init__(self, take: Callable[[Test], None]) -> None:
+        self._take = take
         self._open: list[tuple[str, dict[str, str]]] = []
         self._status: Status = "passed"
         self._message = ""
@@ -103,19 +138,4 @@ class _Reader(ContentHandler):
             self._message = attributes.get("message") or self._message
         elif name == "testcase":
             suites = [each for tag, each in self._open if tag == "testsuite"]
-            given = next(filter(None, (each.get("file") for each in (attributes, *reversed(suites)))), None)
-            file = self._file(given or attributes.get("classname", ""))
-            # Node gives every test one class name, and tells them apart by their nested suites.
-            owners = [attributes.get("classname", "")]
-            if owners[0] in ("", "test"):
-                owners = [each.get("name", "") for each in suites]
-            elif file and not given:
-                owners = []
-            title = "::".join(filter(None, (*owners, attributes.get("name"))))
-            self._cases.add(file, title or "unnamed", self._status, self._message)
-
-    def _file(self, path: str) -> str | None:
-        for base in (self._folder, self._root):
-            if os.path.isfile(whole := os.path.join(base, path)):
-                return os.path.relpath(os.path.realpath(whole), self._root)
-        return None
+            self._take(Test(attributes, suites, self._status, self._message))

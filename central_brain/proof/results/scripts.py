@@ -12,6 +12,7 @@ _READ_BY = {
     "just": ("justfile", "Justfile", ".justfile"),
     "task": ("Taskfile.yml", "Taskfile.yaml"),
     **dict.fromkeys(("npm", "pnpm", "yarn"), ("package.json",)),
+    "composer": ("composer.json",),
 }
 _SCRIPT_ENDINGS = ("", ".sh", ".bash", ".mk", ".env")
 _MOST_FILES = 40
@@ -30,13 +31,13 @@ def text(command: str, folder: str) -> str:
                     folders[below] = None
                 for name in _READ_BY.get(word, (word,) if is_script else ()):
                     path = os.path.normpath(os.path.join(base, name))
-                    if path not in texts and (found := _read(path)):
+                    if path not in texts and (found := read(path)):
                         texts[path] = found
                         pending.append(found)
     return "\n".join(texts.values())
 
 
-def _read(path: str) -> str:
+def read(path: str) -> str:
     with suppress(OSError):
         if os.path.isfile(path) and os.path.getsize(path) < _LARGEST:
             data = Path(path).read_bytes()

@@ -16,6 +16,9 @@ _OUTPUT_FOLDER = re.compile(
 _INTERMEDIATE = (".pyc", ".o", ".obj", ".class", ".tsbuildinfo")
 _NATIVE = re.compile(r"\.(?:so(?:\.\d+)*|pyd|dylib|dll|node|a|wasm|exe)$")
 _NATIVE_SOURCE = re.compile(r"\.(?:[ch](?:c|h|pp|xx)?|pyx|px[di]|rs|go|zig|mm?|cu|f(?:90)?|swift|[sS])$")
+# One module's build holds copies of other modules, or constants from them.
+_LINKED_SOURCE = (".java", ".kt", ".scala", ".groovy", ".cs", ".fs", ".vb")
+_LINKED_OUTPUT = ("target", "build", "bin", "obj")
 _PROSE = (".md", ".rst")
 # What a source file becomes, under its own name in its own folder.
 _BECOMES = {
@@ -45,7 +48,9 @@ def is_native(name: str) -> bool:
 def is_compiled_from(output: str, source: str, *, native: bool = False) -> bool:
     """Whether an ignored file, or an output folder with its closing slash, may hold code from `source`."""
     if output.endswith("/"):
-        package = posixpath.dirname(output[:-1])
+        package, name = posixpath.split(output[:-1])
+        if name in _LINKED_OUTPUT and source.endswith(_LINKED_SOURCE):
+            return True
         return (not package or source.startswith(f"{package}/")) and not source.endswith(_PROSE)
     stem, ending = posixpath.splitext(source)
     if native:

@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 
 from central_brain.core.masking import mask
 from central_brain.core.text import encodable
-from central_brain.proof.rules.runners import Count
 
 MOST_CASES = 200_000
 MOST_LOADED = 500
@@ -23,6 +22,15 @@ _UNPRINTABLE = re.compile(r"\x1b\[[0-?]*[ -/]?[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f
 Status = Literal["passed", "failed", "unbuilt", "skipped"]
 """`unbuilt` is a test, a file or a package that could not be imported or compiled."""
 _WEIGHT: dict[Status, int] = {"skipped": 0, "passed": 1, "unbuilt": 2, "failed": 3}
+
+
+class Count(NamedTuple):
+    ran: int = 0
+    failed: int = 0
+    skipped: int = 0
+
+    def plus(self, other: "Count") -> "Count":
+        return Count(self.ran + other.ran, self.failed + other.failed, self.skipped + other.skipped)
 
 
 class CaseResult(NamedTuple):

@@ -15,7 +15,9 @@ _ESCAPE = re.compile(r"\x1b(?:\[[0-?]{0,64}[ -/]?[@-~]|\][^\x07\x1b\n]{0,512}(?:
 _UNFINISHED = re.compile(r"(?:\x1b(?:\[[0-?]{0,64}|\][^\x07\x1b\n]{0,512}\x1b?|\()?|\r)\Z")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _FAILURE = re.compile(
-    r"\n(?:E   |not ok |--- FAIL|(?:FAIL|ERROR): |  ● (?!Console)| FAIL  |---- |✖ |panic: )"
+    r"\n(?:E   |not ok |--- FAIL|(?:FAIL|ERROR): |  ● (?!Console)| FAIL  |---- |✖ |panic: "
+    r"|\[ERROR\] |Failures:\n|There w(?:as|ere) \d+ (?:fail|err)"
+    r"|  (?:\d+ failing|1\) (?:Failure|Error):|✘ |Failed \S))"
 )
 
 

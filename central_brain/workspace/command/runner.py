@@ -49,16 +49,18 @@ def run(
     on_output: Callable[[str], None] = silent,
     variables: Mapping[str, str] | None = None,
     scratch: str | None = None,
+    hidden: str | None = None,
 ) -> Run:
     """Run the check to its end. Whatever `progress` raises ends the check and is raised again.
 
     `variables` are set in the cleaned environment. The folder `scratch` is removed if Brain is killed.
+    A line that holds the text `hidden` is left out of the output.
     """
     _validate(command, folder, expect)
     with ExitStack() as stack:
         processes = Processes(env, stack, variables or {}, scratch)
         try:
-            watch = _Watch(env, processes, command, folder, expect, progress, on_output)
+            watch = _Watch(env, processes, command, folder, expect, progress, on_output, hidden)
         except (OSError, ValueError) as error:
             raise BrainError("unavailable", f"The check could not start: {error}.", "brain doctor") from error
         return watch.result(timeout or DEFAULT_TIMEOUT)
@@ -91,7 +93,9 @@ class _Watch:
         expect: str | None,
         progress: Callable[[str], None],
         on_output: Callable[[str], None],
+        hidden: str | None,
     ) -> None:
+        self._hidden = os.fsencode(hidden) if hidden else None
         self._processes = processes
         self._command = command
         self._progress = progress
@@ -145,8 +149,11 @@ class _Watch:
         pipe = self._check.stdout
         if pipe is None or not _ready(pipe, selectors.EVENT_READ, wait):
             return None
-        if data := os.read(pipe.fileno(), _CHUNK):
-            self._take(data)
+        shown = data = os.read(pipe.fileno(), _CHUNK)
+        if self._hidden and self._hidden in data:
+            shown = b"".join(line for line in data.splitlines(keepends=True) if self._hidden not in line)
+        if shown:
+            self._take(shown)
         return bool(data)
 
     def _take(self, data: bytes) -> None:

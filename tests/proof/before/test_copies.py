@@ -67,6 +67,22 @@ def test_output_is_left_out_only_where_it_was_compiled_from_what_will_change(rep
         assert "fast.so" not in names(copy)
 
 
+def test_no_module_keeps_its_build_of_a_changed_one_but_restored_packages_stay(repo):
+    outputs = {"tests/bin/Shop.dll", "tests/obj/Debug/Tests.dll", "tests/obj/project.assets.json"}
+    write(repo, {".gitignore": "bin\nobj\n"} | dict.fromkeys({*outputs, "src/Cart.cs", "tests/A.cs"}, ""))
+    with scratch(repo, ["src/Cart.cs"]) as copy:
+        assert outputs & names(copy) == {"tests/obj/project.assets.json"}
+
+
+def test_a_build_in_the_copy_neither_installs_nor_takes_results_from_a_cache(repo, monkeypatch):
+    monkeypatch.setenv("MAVEN_OPTS", "-Xmx1g")
+    with scratch(repo) as copy:
+        assert passes(copy, "echo $MAVEN_OPTS").startswith("-Xmx1g -Dmaven.install.skip=true")
+        assert passes(copy, "echo $GRADLE_OPTS $TURBO_FORCE").endswith("-Dorg.gradle.caching=false true\n")
+        with pytest.raises(before.Unavailable, match="install outside"):
+            copy.command("./gradlew test publishToMavenLocal")
+
+
 def test_what_a_run_built_does_not_survive_a_put(repo):
     write(repo, {".gitignore": "dist\n", "value.txt": "old\n"})
     state = capture(repo)

@@ -1,5 +1,5 @@
-// Node loads this through NODE_OPTIONS. It follows node:test, jest and vitest without adding a reporter, since
-// that would replace the project's own. It writes the same reports as report.py, and prints nothing.
+// Node loads this through NODE_OPTIONS. It follows node:test, jest, vitest, mocha and ava without adding a reporter,
+// since that would replace the project's own. It writes the same reports as report.py, and prints nothing.
 "use strict";
 const fs = require("fs");
 const Module = require("module");
@@ -170,11 +170,21 @@ async function runJest(core, options, ...rest) {
   return outcome;
 }
 
+// Runs the program once `attach` has had one of its ES modules.
+function afterImport(file, attach) {
+  const { runMain } = Module;
+  Module.runMain = function (...given) {
+    import(url.pathToFileURL(file).href)
+      .then(attach)
+      .catch(() => {})
+      .then(() => process.nextTick(() => runMain.apply(this, given)));
+  };
+}
+
 // vitest
 
 // Its sequencer is given the files of each run, and holds the object that ends up with the results.
 function watchVitest(script) {
-  const { runMain } = Module;
   const attach = ({ BaseSequencer: { prototype } }) => {
     const { sort } = prototype;
     let report;
@@ -186,13 +196,7 @@ function watchVitest(script) {
       return sort.call(this, kept || files);
     };
   };
-  if (!claim()) return;
-  Module.runMain = function (...given) {
-    import(url.pathToFileURL(path.join(path.dirname(script), "dist", "node.js")).href)
-      .then(attach)
-      .catch(() => {})
-      .then(() => process.nextTick(() => runMain.apply(this, given)));
-  };
+  if (claim()) afterImport(path.join(path.dirname(script), "dist", "node.js"), attach);
 }
 
 function followVitest(vitest) {
@@ -219,11 +223,94 @@ function followVitest(vitest) {
   return report;
 }
 
+// mocha
+
+// Its runner announces the start as an event. The program may first start itself again, with flags for Node.
+function watchMocha() {
+  const { prototype } = require("events");
+  const { emit } = prototype;
+  prototype.emit = function (event) {
+    if (event === "start" && this.suite && typeof this.runSuite === "function") {
+      prototype.emit = emit;
+      quietly(() => claim() && followMocha(this));
+    }
+    return emit.apply(this, arguments);
+  };
+}
+
+function followMocha(runner) {
+  const report = begin("mocha");
+  // Every file is loaded by now, so its root hooks stay. A part of the tests would fall short of nyc's or c8's limits.
+  const { suite } = runner;
+  const isMeasured = process.env.NYC_CONFIG || process.env.NODE_V8_COVERAGE;
+  const selects = request.only.length > 0 && suite.total() > 0 && !isMeasured;
+  for (const all of selects ? [suite.suites, suite.tests] : []) {
+    all.splice(0, Infinity, ...all.filter((each) => !each.file || wants(each.file)));
+  }
+  const passed = runner._opts && runner._opts.dryRun ? "skipped" : "passed";
+  for (const [event, status] of Object.entries({ pass: passed, fail: "failed", pending: "skipped" })) {
+    runner.on(event, (test, error) =>
+      quietly(() => {
+        // A hook that fails stops its whole group.
+        const titles = test.titlePath().slice(0, test.type === "hook" ? -1 : undefined);
+        report.add(test.file, titles.length || test.file ? titles : [test.title], status, error);
+      }),
+    );
+  }
+  process.on("exit", () => quietly(() => report.finish(selects, quietly(loadedScripts) || [])));
+}
+
+// ava
+
+// What its workers say passes through the emittery package, once for each listener on the way.
+function watchAva(script) {
+  const emittery = Module.createRequire(script).resolve("emittery");
+  if (!claim()) return;
+  const seen = new WeakSet();
+  let listener;
+  afterImport(emittery, ({ default: { prototype } }) => {
+    const { emit } = prototype;
+    prototype.emit = function (name, event) {
+      quietly(() => {
+        if (name !== "stateChange" || seen.has(event)) return;
+        seen.add(event);
+        (listener = listener || followAva())(event);
+      });
+      return emit.apply(this, arguments);
+    };
+  });
+}
+
+function followAva() {
+  const report = begin("ava");
+  const results = new Map();
+  const declaring = new Set();
+  process.on("exit", () =>
+    quietly(() => {
+      for (const result of results.values()) report.add(...result);
+      report.finish(false, []);
+    }),
+  );
+  return ({ type, testFile: file, title, knownFailing, err }) => {
+    const why = err && (err.message || (err.formattedDetails || []).map((each) => each.formatted).join("\n"));
+    const set = (titles, status) => results.set([file, ...titles].join("::"), [file, titles, status, why]);
+    if (type === "declared-test") declaring.add(file);
+    if (type === "declared-test" || (type === "test-passed" && knownFailing)) set([title], "skipped");
+    else if (type === "test-passed") set([title], "passed");
+    else if (type === "test-failed") set([title], "failed");
+    else if (file && ["hook-failed", "uncaught-exception", "unhandled-rejection"].includes(type)) {
+      set([], declaring.has(file) ? "failed" : "unbuilt");
+    }
+  };
+}
+
 quietly(() => {
   if (!require("worker_threads").isMainThread) return;
   request = JSON.parse(fs.readFileSync(path.join(folder, "request.json"), "utf8"));
   const script = real(process.argv[1] || ".");
   if (/\/vitest\/(vitest\.mjs|dist\/cli\.js)$/.test(script)) watchVitest(script);
   else if (/\/(jest(-cli)?\/bin\/jest|react-scripts\/scripts\/test)\.js$/.test(script)) watchJest();
+  else if (/\/mocha\/(bin\/_?mocha(\.js)?|lib\/cli\/cli\.js)$/.test(script)) watchMocha();
+  else if (/\/ava\/entrypoints\/cli\.m?js$/.test(script)) watchAva(script);
   else watchNodeTests();
 });
