@@ -304,7 +304,7 @@ SHOPS = {
         "{}",
         ('test("disc', 'test.skip("disc'),
     ),
-    "turbo": _monorepo("turbo run test --continue", "turbo"),
+    "turbo": _monorepo("turbo run test --continue --force", "turbo"),
     "pnpm": _monorepo("pnpm -r --no-bail test", "pnpm"),
     "concurrently": _monorepo(
         "concurrently 'cd packages/a && mocha' 'cd packages/b && mocha'", "concurrently"

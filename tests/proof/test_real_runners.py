@@ -11,7 +11,7 @@ from central_brain.workspace.command import runner
 from tests.proof.real_projects import BUG, FIX, SHOPS
 from tests.proof.shop import begin, criterion, edit
 from tests.proof.test_python_results import check, statuses
-from tests.support import cli, git, write
+from tests.support import cli, git, kinds, write
 
 
 @pytest.fixture
@@ -29,13 +29,32 @@ def results(shop, discount="failed"):
 
 
 @named(*SHOPS)
-def test_fixing_the_code_completes_a_goal_and_names_the_fixed_test(shop, brain):
+def test_disabling_the_failing_test_is_refused_and_fixing_the_code_is_demonstrated(shop, brain):
     begin(brain, criterion(check=shop.check))
+    edit(shop.tests, *shop.disabling)
+    status, refused = cli("goal", "complete", "--run")
+    assert status != 0, str(refused)
+    weakened = [each for each in refused["error"]["findings"] if each["kind"] == "check_weakened"]
+    assert shop.test("discount") in str(weakened), str(refused)
+
+    git(".", "checkout", shop.tests)
     edit(shop.code, BUG, FIX)
     status, done = cli("goal", "complete", "--run")
     assert (status, done.get("assurance"), done.get("doubts")) == (0, "demonstrated", []), str(done)
     assert done["criteria"][0]["fixed_tests"] == [shop.test("discount")]
     assert git(".", "status", "--porcelain") == f"M {shop.code}"
+
+
+@named("rspec", "minitest", "phpunit", "mocha", "ava")
+def test_tightening_a_test_is_cleared_and_deleting_one_is_not(shop, brain):
+    edit(shop.code, BUG, FIX)
+    begin(brain, criterion(check=shop.check))
+    source = Path(shop.tests).read_text()
+    write(".", {shop.tests: re.sub(r".*discount.*\n", "", source)})
+    assert "check_weakened" in kinds(brain.error("goal complete", run=True))
+    write(".", {shop.tests: source.replace("15, 3", "16, 4")})
+    (change,) = brain("goal complete", run=True)["test_changes"]
+    assert change["cleared"]
 
 
 @named("rspec", "minitest", "phpunit", "dotnet", "mocha", "ava")
@@ -155,8 +174,9 @@ def test_results_that_gradle_finds_up_to_date_stand_and_other_old_ones_do_not(sh
 
 @named("turbo")
 def test_output_that_turbo_replays_gives_a_count_and_no_part_of_the_names(shop):
-    assert len(run(os.environ, shop.check, ".").cases) == 6
+    command = shop.check.removesuffix(" --force")
+    assert len(run(os.environ, command, ".").cases) == 6
     edit(shop.code, BUG, FIX)
-    again = run(os.environ, shop.check, ".")
+    again = run(os.environ, command, ".")
     assert "b:test: cache hit" in again.output
     assert (again.tests, again.cases, again.passed(is_test=True)) == (4, None, True)
