@@ -139,6 +139,12 @@ def test_only_the_named_files_run(shop):
     assert (statuses(result), result.selected) == (results(shop), True)
 
 
+@named("rspec")
+def test_a_name_holds_no_address_of_an_object(shop):
+    result = check("rspec", {shop.tests: 'RSpec.describe("a") { it { is_expected.not_to eq(Object.new) } }'})
+    assert list(statuses(result)) == [f"{shop.tests}::a::is expected not to eq #<Object>"]
+
+
 @named("mocha")
 @pytest.mark.parametrize("flags", ["--parallel --jobs 2", "--no-warnings"])
 def test_mocha_is_followed_into_other_processes(shop, flags):

@@ -107,6 +107,9 @@ SKIPPED = "[INFO] --- surefire:3.2.5:test (default-test) @ shop ---\n[INFO] BUIL
         ("dotnet test", "", True),
         ("make test", f"{SKIPPED}./smoke.sh\n", False),
         ("mvn package -DskipTests && ./smoke.sh", SKIPPED, False),
+        ("dotnet test > log", "", False),
+        ("dotnet test", "  Tests succeeded: '/shop/Shop.dll' [net9.0|x64]\n", False),
+        ("./gradlew connectedAndroidTest", "BUILD SUCCESSFUL in 9s\n", False),
         ("mvn exec:java", "[INFO] BUILD SUCCESS\n", False),
     ],
 )

@@ -48,7 +48,9 @@ module CentralBrainHooks
 
     def add(reporter, file, titles, status, message)
       return unless reporter.equal?(@reporter)
-      fields = [file && relative(file), titles.join("::"), status, message.to_s[0, 8000]]
+      # A description that RSpec makes up may hold an object's address, which no other run repeats.
+      name = titles.join("::").scrub.gsub(/:0x\h{8,}/, "")
+      fields = [file && relative(file), name, status, message.to_s[0, 8000]]
       @lines << "[#{fields.map { |field| json(field) }.join(",")}]\n"
     end
 

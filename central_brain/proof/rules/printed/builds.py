@@ -5,10 +5,10 @@ import re
 from central_brain.proof.rules.printed.reader import Found, Reader, Stream, line
 
 _TOOL = r"(?:\S*/)?(?:mvn[wd]?|gradlew?|dotnet)"
-# A call that leaves a report of any test that it runs.
+# A call that leaves a report of any test that it runs. With Gradle and dotnet, the output may be needed too.
 _CALL = (
-    r"(?:\w+=\S* +)*(?:\S*/)?(?:mvn[wd]?(?: [^\s;&|]+)*? (?:test|verify|package|install)"
-    r"|gradlew?(?: [^\s;&|]+)*? (?:\S*:)?(?:test\w*|\w+Test|check|build)|dotnet test)(?: [^;&|\n]*)?"
+    r"(?:\w+=\S* +)*(?:\S*/)?(?:mvn[wd]?(?: [^\s;&|]+)*? (?:test|verify|package|install)(?: [^;&|\n]*)?"
+    r"|(?:gradlew?(?: [^\s;&|]+)*? (?:\S*:)?(?:test\w*|check|build)|dotnet test)(?: [^;&|>\n]*)?)"
 )
 _CLOSING = re.compile(r"(?:\n(?:(?:\[[A-Z]+\]|\d+ actionable|Con(?:sider|figuration) |make\b).*)?)*+")
 

@@ -6,9 +6,9 @@ from central_brain.proof.rules.printed.reader import STATUSES, Found, Reader, la
 
 
 class Dotnet(Reader):
-    starts = r" *+(?:Passed|Failed|Skipped)|Total tests|Test |No test "
+    starts = r" *+(?:Passed|Failed|Skipped|Tests succ)|Total tests|Test |No test "
 
-    @line(r"(?:Passed|Failed|Skipped)! +- Failed: +\d+, Passed: .*", r"Test summary: total: .*")
+    @line(r" *(?:Passed|Failed|Skipped)! +- Failed: +\d+, Passed: .*", r"Test summary: total: .*")
     def _summary(self, found: Found) -> None:
         self._count(found[0])
 
@@ -20,6 +20,11 @@ class Dotnet(Reader):
     def _count(self, text: str) -> None:
         ran, failed = ("passed", "succeeded", "failed"), ("failed",)
         self.stream.count(*(labelled(text.lower(), *words) for words in (ran, failed, ("skipped",))))
+
+    @line(r" *Tests succeeded: .*")
+    def _uncounted(self, _: Found) -> None:
+        """Through MSBuild, this may be all that Microsoft.Testing.Platform says."""
+        self.stream.heard.ends_with_build = False
 
     @line(r"No test (?:matches the given testcase filter|is available in) .*")
     def _nothing_found(self, _: Found) -> None:
