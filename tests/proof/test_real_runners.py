@@ -66,7 +66,9 @@ def test_each_test_is_named_and_the_output_is_as_it_would_be_unasked(shop):
 
     def lines(text):
         """Less the times, the order of the tests, and a first run's restore."""
-        plain = re.sub(r"[\d.]+(?: ?m?s\b)?|\(\d+ms\)|^[.FS]+$|.*[Rr]estore.*", "", text, flags=re.MULTILINE)
+        plain = re.sub(
+            r"^[.FS]+$|.*[Rr]estore.*|[(\[][<\d m.]+s[)\]]|[\d.]+(?: ?m?s\b)?", "", text, flags=re.MULTILINE
+        )
         return sorted(filter(None, map(str.strip, plain.splitlines())))
 
     assert lines(result.output) == lines(runner.run(os.environ, shop.check, ".").output)
