@@ -113,7 +113,7 @@ def _on_old_code(
     if changed.only_tests:
         return old_code.verdict("passed")
     try:
-        return old_code.rehearse(runs, subject, changed, run)
+        return old_code.rehearse(runs, subject, changed, run, bool(red_runs))
     except TROUBLE:
         if red:
             return red

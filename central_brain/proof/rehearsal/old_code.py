@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from central_brain.core.text import some
 from central_brain.proof import before, guards
-from central_brain.proof.rehearsal import inline_tests
+from central_brain.proof.rehearsal import inline_tests, reached_tests
 from central_brain.proof.rehearsal.scratch_runs import CannotTell, Files, ScratchRuns
 from central_brain.proof.rehearsal.subject import Subject
 from central_brain.proof.rehearsal.work import Changed
@@ -45,8 +45,13 @@ def from_red_runs(changed: Changed, real: CheckRun, red_runs: Sequence[RedRun]) 
     return None
 
 
-def rehearse(runs: ScratchRuns, subject: Subject, changed: Changed, real: CheckRun) -> OnOldCode:
-    """The new and changed tests go first, and the whole check only if none of them is shown to be fixed."""
+def rehearse(
+    runs: ScratchRuns, subject: Subject, changed: Changed, real: CheckRun, was_red: bool
+) -> OnOldCode:
+    """The new and changed tests go first, and the others only if none of those is shown to be fixed.
+
+    `was_red` is that the check was seen to fail on the old code, and then no test is left out.
+    """
     old_code = _OldCode(runs, subject, changed, real)
     if only := _changed_tests(changed, real):
         ran = runs.run(_OLD, old_code.files, only)
@@ -54,7 +59,12 @@ def rehearse(runs: ScratchRuns, subject: Subject, changed: Changed, real: CheckR
             return old_code.judge_whole(ran if runs.was_whole(ran) else runs.run(_OLD, old_code.files))
         if found := old_code.fixed_in(ran, only):
             return found
-    return old_code.judge_whole(runs.run(_OLD, old_code.files))
+    may_narrow = subject.is_test and subject.expect is None and not was_red
+    reached = reached_tests.select(changed, real) if may_narrow else []
+    ran = runs.run(_OLD, old_code.files, sorted({*reached, *only}) if reached else ())
+    if ran.selected and not (ran.passed(subject.is_test) or cases.failed_before(ran.cases, real.cases or ())):
+        ran = runs.run(_OLD, old_code.files)
+    return old_code.judge_whole(ran)
 
 
 class _OldCode:

@@ -21,13 +21,19 @@ class Changed:
     def __init__(self, call: Call, subject: Subject, kept: before.Before) -> None:
         self._subject = subject
         self.old = before.old_files(call, subject.root, kept)
-        self.today, self.earlier = cache(Folder(call.env, subject.root).data), cache(self.old.read)
+        self._folder = Folder(call.env, subject.root)
+        self.today, self.earlier = cache(self._folder.data), cache(self.old.read)
         self.paths = [path for path in self.old.changed if not self._is_output(path)]
         baseline = subject.baseline or guards.Baseline(plans=[], files={})
         tests = guards.test_files(call.env, subject.root, baseline, self.paths) if self.paths else set()
         self.mixed = [path for path in self.paths if self._holds_code_and_tests(path)]
         self.tests = sorted(tests.difference(self.mixed))
         self.product = sorted(set(self.paths).difference(self.tests))
+
+    @property
+    def files(self) -> set[str]:
+        """All of today's, changed or not."""
+        return self._folder.files
 
     def _is_output(self, path: str) -> bool:
         results = self._subject.results

@@ -2,8 +2,9 @@
 
 import pytest
 
+from central_brain.proof.rehearsal import reached_tests
 from central_brain.proof.rules.guards.differences import Difference, may_outlast_its_test
-from tests.proof.rehearsal.support import CART, CODE, TAX, Goal, edit
+from tests.proof.rehearsal.support import CART, CODE, DISCOUNT, TAX, Goal, append, edit, fix
 from tests.support import write
 
 LOGGING = """import pytest
@@ -115,3 +116,60 @@ def test_renaming_a_helpers_class_is_cleared(shop):
     goal = Goal(shop, {"tests/test_net.py": test})
     write(shop, {"tests/test_net.py": test.replace("Price", "Cost")})
     assert goal.locked()[1] == [] != goal.changes
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    """Every suite counts as one that is worth narrowing."""
+    monkeypatch.setattr(reached_tests, "SHORTEST_SECONDS", 0)
+
+
+def test_only_the_tests_that_reach_the_work_run_on_the_old_code(logged, slow):
+    goal, ran = logged()
+    edit(CODE, "price * RATE", "RATE * price")
+    assert (goal.old_code()["before"], set(ran())) == ("passed", {"test_sum", "test_tax", "test_free"})
+    edit(CODE, "RATE * price", "price * RATE")
+    edit(CODE, "sum(prices) + discount", "discount + sum(prices)")
+    assert (goal.old_code()["before"], ran()[3:]) == ("passed", ["test_sum"])
+
+
+def test_a_check_that_was_seen_to_fail_runs_whole(logged, slow):
+    goal, ran = logged({"tests/test_off.py": f"from shop import total\n{DISCOUNT}"})
+    goal.see_red()
+    fix()
+    append(TAX, "\n\ndef test_new():\n    assert tax(1) == 2\n")
+    assert (goal.old_code()["before"], "test_free" in ran()) == ("failed", True)
+
+
+ROUTES = {
+    "a caller": ("def net():\n    return total([5], 1)\n", "shop.net()"),
+    "a table": ("WAYS = {'net': total}\n", "shop.WAYS['net']([5], 1)"),
+    "another name": ("from shop import total as net\n", "shop.net([5], 1)"),
+    "a method": ("class Till:\n    def __call__(self):\n        return total([5], 1)\n", "shop.Till()()"),
+    "a registry": ("ALL = []\n\n\n@ALL.append\ndef net():\n    return total([5], 1)\n", "shop.ALL[0]()"),
+    "a subclass": (
+        "class Way:\n    def each():\n        return Way.__subclasses__()\n\n\n"
+        "class Net(Way):\n    def of():\n        return total([5], 1)\n",
+        "shop.Way.each()[0].of()",
+    ),
+    "a computed name": ("", "getattr(shop, 'to' + 'tal')([5], 1)"),
+    "a fixture": ("", "net"),
+}
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_an_old_test_that_reaches_the_fix_indirectly_is_found(shop, slow, route):
+    code, call = ROUTES[route]
+    append(CODE, f"\n\n{code}")
+    fixture = "import pytest, shop\n\n\n@pytest.fixture\ndef net():\n    return shop.total([5], 1)\n"
+    test = f"import shop\n\n\ndef test_off({call * (call == 'net')}):\n    assert {call} == 4\n"
+    goal = Goal(shop, {"tests/conftest.py": fixture, "tests/test_off.py": test})
+    fix()
+    assert goal.old_code()["fixed_tests"] == ["tests/test_off.py::test_off"]
+
+
+def test_old_code_that_did_not_import_is_found(shop, slow):
+    append(CODE, "import no_such_module\n")
+    goal = Goal(shop, {"README.md": ""})
+    edit(CODE, "import no_such_module\n", "")
+    assert goal.old_code()["before"] == "failed"
