@@ -15,6 +15,10 @@ from central_brain.proof.rules.guards.moves import Twin
 from central_brain.proof.rules.languages.outlines import Outline, Unit
 
 _UNCOLLECTED = re.compile(r"(?:^|/)(?:build|dist|_darcs|CVS|[^/]*\.egg|testdata)/")
+_GO_LEAVES_OUT = re.compile(
+    r"^[_.].*\.go$|_(?:windows|darwin|linux|android|ios|js|wasip1|wasm|plan9|solaris|illumos|aix|zos|dragonfly"
+    r"|\w+bsd|386|amd64|arm\w*|mips\w*|ppc\w*|riscv64|s390x|loong64)_test\.go$"
+)
 
 
 class Edits:
@@ -159,4 +163,5 @@ def _naming(path: str) -> tuple[bool, ...]:
     """Which of the runners' naming conventions a test file follows."""
     name = posixpath.basename(path)
     marks = ("_test.", ".test.", ".spec.", "_spec.", "Test.", "Tests.", "IT.")
-    return name.startswith("test_"), name.startswith("Test"), *(mark in name for mark in marks)
+    ways = (name.startswith("test_"), name.startswith("Test"), *(mark in name for mark in marks))
+    return *ways, _GO_LEAVES_OUT.search(name) is not None

@@ -316,12 +316,21 @@ def _configuration(tree: Folder, plan: Plan, guarded: dict[str, Role]) -> dict[s
         for path in (posixpath.join(folder, name) for name in tree.entries(folder)):
             if (kind := paths.settings(path, languages)) and readers.read_settings(runners(plan), kind[1]):
                 found[path] = "config"
+    kinds = [
+        kind for each in languages for kind in each.settings if readers.read_settings(runners(plan), kind)
+    ]
+    if scattered := "|".join(kind.name for kind in kinds if kind.is_anywhere):
+        is_named = re.compile(scattered).fullmatch
+        elsewhere = (path for path in tree.files if is_named(path.rpartition("/")[2]))
+        found |= {
+            path: "config" for path in elsewhere if not (_is_foreign(plan, path) or paths.test_folder(path))
+        }
     for folder in folders | importable:
         entries = tree.entries(folder)
         for name in entries:
             path = posixpath.join(folder, name)
             if folder in folders and (kind := paths.settings(name, languages)):
-                if readers.read_settings(runners(plan), kind[1]):
+                if kind[1] in kinds and ("runners" in plan or not kind[1].is_new):
                     found[path] = "conftest" if name == "conftest.py" else "config"
             elif runs_python and (folder in importable or "__init__.py" not in entries):
                 for tail in ("", "/__init__.py", "/__main__.py") if folder in importable else ("",):

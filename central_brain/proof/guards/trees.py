@@ -1,5 +1,6 @@
 """The files of a working folder or of a commit, behind one interface."""
 
+import codecs
 import hashlib
 import io
 import os
@@ -22,7 +23,8 @@ def digest(data: bytes) -> str:
 
 
 def as_text(data: bytes) -> str:
-    if b"\0" in data or len(data) > _LARGEST_TEXT:
+    is_binary = b"\0" in data and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if is_binary or len(data) > _LARGEST_TEXT:
         return f"({len(data)} bytes, {digest(data)})"
     return decoding.decode(data, "backslashreplace").replace("\r\n", "\n")
 

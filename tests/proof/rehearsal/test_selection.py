@@ -154,6 +154,11 @@ ROUTES = {
     ),
     "a computed name": ("", "getattr(shop, 'to' + 'tal')([5], 1)"),
     "a fixture": ("", "net"),
+    "a framework": (
+        "def view():\n    return total([5], 1)\n\n\n"
+        "def get(name):\n    import shop\n\n    return getattr(shop, name + 'ew')()\n",
+        "shop.get('vi')",
+    ),
 }
 
 
@@ -173,3 +178,12 @@ def test_old_code_that_did_not_import_is_found(shop, slow):
     goal = Goal(shop, {"README.md": ""})
     edit(CODE, "import no_such_module\n", "")
     assert goal.old_code()["before"] == "failed"
+
+
+def test_an_old_test_that_starts_a_process_is_always_run(shop, slow):
+    test = "from subprocess import check_output\n\n\ndef test_off():\n"
+    test += "    assert check_output(['sh', 'tests/off.sh']) == b'4\\n'\n"
+    script = ".venv/bin/python -c 'import shop; print(shop.total([5], 1))'"
+    goal = Goal(shop, {"tests/test_off.py": test, "tests/off.sh": script})
+    fix()
+    assert goal.old_code()["fixed_tests"] == ["tests/test_off.py::test_off"]

@@ -15,6 +15,16 @@ _WRAPPERS = re.compile(
     r"|if|then|else|do|!|\{"
 )
 _CHECKER = re.compile(r"(?:^|[/_.-])(?:run_?tests?|tests?|checks?|verify|validate|smoke|ci|e2e)(?:[/_.-]|$)")
+_NAMES_SETTINGS = (
+    "-c",
+    "--config",
+    "--config-file",
+    "--configuration",
+    "-O",
+    "--options",
+    "--require",
+    "--import",
+)
 _OWN_LAUNCHER = r"[./]*(?:(?:gradle|mvn)w|bin/(?:rspec|rails|rake|phpunit))"
 _CARGO_TARGET = re.compile(r"--(?:lib|bins?|tests?|examples?|benches|all-targets)(?:=|$)")
 _OTHER_PACKAGES = re.compile(r"-r$|-F|-ws?$|--recursive|--filter|(?:--)?workspace|exec$|dlx$")
@@ -101,6 +111,8 @@ class Reach:
             is_read = self._npm(rest, folder) and program != "bun"
             tool = rest[1:] if rest[:1] == ["exec"] else rest if program != "npm" and not is_read else []
             runner = "npm" if is_read or (tool and readers.runs_no_tests(["run"], tool)) else runner
+        if not {"turbo", "lerna", "nx"}.isdisjoint(words):
+            self.targets.update(word.rpartition("=")[2] for word in rest)
         if program in ("bash", "sh", "zsh", "dash", "source", "."):
             plain = [word for word in plain if word != "pipefail"]
             if plain and any(re.fullmatch(r"-\w*c", word) for word in rest):
@@ -163,8 +175,8 @@ class Reach:
             if not runner.takes_paths:
                 if paths.settings(path) and self._read(path) is not None:
                     self.scripts.add(path)
-            elif before in ("-c", "--config", "--config-file", "--configuration", "--require", "--import"):
-                self._script(path, folder)
+            elif before in _NAMES_SETTINGS:
+                self.folders.add(path) if self._is_folder(path) else self._script(path, folder)
             elif before == "-p" and language.name == "python":
                 self._script(self._path(folder, word.replace(".", "/") + ".py"), folder)
             elif (

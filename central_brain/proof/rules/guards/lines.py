@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from central_brain.proof.rules.languages import known
+from central_brain.proof.rules.languages.syntax import CLOSING
 
 _COMMENTS = {
     "//": "c h cc cpp cxx hpp m mm kt kts scala groovy swift dart zig fs sol v d proto",
@@ -24,7 +26,10 @@ _BEGINS_A_TEST = (
 )
 _ENDS_A_TEST = r"[)\]}]|end\b|\{$"
 _IMPORT = r"(?:import|using|use|alias|require|open|load|from|#include) "
-_DISABLES = r"(?i)skip|\.only|focus|exit|xfail|autouse|ignore|disabled|pending"
+_DISABLES = (
+    r"(?i:\b(?:skip(?:_?(?:if|unless|test))?|focus|exit|xfail|autouse|ignored?|disabled|pending)\b)"
+    r"|\.only\b|_SKIP\b|XCTSkip|DISABLED_"
+)
 
 
 def is_code(path: str) -> bool:
@@ -45,7 +50,8 @@ def without_comments(path: str, text: str) -> list[str]:
 
 
 def words(lines: list[str]) -> list[str]:
-    return [word for line in lines for word in re.findall(rf"{_STRING}|\w+|\S", line)]
+    found = [word for line in lines for word in re.findall(rf"{_STRING}|\w+|\S", line)]
+    return [word for word, after in zip_longest(found, found[1:]) if word != "," or after not in CLOSING]
 
 
 def weakens(path: str, old: str, new: str) -> bool:
@@ -71,7 +77,7 @@ def weakens(path: str, old: str, new: str) -> bool:
 
 def _is_harmless(added: list[str], disables: str) -> bool:
     is_closed = all(added.count(opening) == added.count(closing) for opening, closing in ("()", "[]", "{}"))
-    code = "".join(word for word in added if word[0] not in "\"'")
+    code = re.sub(r" ?([^\w ]) ?", r"\1", " ".join(word for word in added if word[0] not in "\"'"))
     return is_closed and not re.search(disables, code)
 
 

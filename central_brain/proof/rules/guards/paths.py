@@ -21,6 +21,7 @@ _OF_ANY_RUNNER = re.compile(
     r"(?:^|/)(?:(?:\w+[_.-])?[Tt]ests?|tests?[_-]\w+|__fixtures__|cypress)/|^(?:testing|fixtures|features)/"
     r"|(?:[._-](?:test|spec)|[a-z]Tests?)\.\w+$|(?:^|/)test[_-][^/]*$|\.(?:snap|ambr|bats|feature)$"
 )
+_OWN_ROOTS = ("src", "app", "test", "tests", "spec", "__tests__")
 RUNNER_SHADOWS = re.compile(r"(?:_?pytest|unittest|pluggy|sitecustomize|usercustomize)(?:\.py|/__\w+__\.py)")
 FOREIGN_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages", "venv", "target", "vendor"})
 
@@ -70,7 +71,13 @@ def settings(path: str, among: Languages = known.ALL) -> tuple[Language, Setting
 
 def is_foreign(path: str) -> bool:
     """Installed, built or cached, and so nobody's test."""
-    return any(part in FOREIGN_FOLDERS or part.startswith(".") for part in path.split("/")[:-1])
+    parts = path.split("/")[:-1]
+    if not any(part in FOREIGN_FOLDERS or part.startswith(".") for part in parts):
+        return False
+    # Within the source or the tests, these two are ordinary names for a package.
+    own = next((at for at, part in enumerate(parts) if part in _OWN_ROOTS), len(parts))
+    parts[own:] = (part for part in parts[own:] if part not in ("vendor", "target"))
+    return any(part in FOREIGN_FOLDERS or part.startswith(".") for part in parts)
 
 
 def is_litter(path: str) -> bool:

@@ -28,6 +28,7 @@ from central_brain.proof.rules.languages.syntax import (
     named,
     nothing,
     text,
+    unbraced,
     whole,
     without,
 )
@@ -70,6 +71,7 @@ _GRAMMAR = Grammar(
     freedoms={
         "variable_declaration": _variable,
         "foreach_statement": without("type"),
+        "block": unbraced,
         "nullable_type": named,
         "postfix_unary_expression": lambda node: named(node) if text(node).endswith("!") else None,
     },
@@ -199,6 +201,7 @@ LANGUAGE = Language(
     runners=(Runner("dotnet", "dotnet", subcommands=("test", "vstest"), takes_paths=False),),
     settings=(
         Settings(r".*\.(?:cs|fs|vb)proj|Directory\.Build\.(?:props|targets)", ("dotnet",), _project),
+        Settings(r"Directory\.Build\.rsp", ("dotnet",)),
         Settings(r".*\.runsettings", ("dotnet",), _run_settings),
         Settings(r".*\.sln[xf]?", ("dotnet",), _solution),
     ),

@@ -102,7 +102,13 @@ class _Go(Reader):
         )
 
     def tables(self) -> Iterator[tables.Table]:
-        """Slices, arrays and maps that are ranged over, and are named or typed as cases."""
+        """Subtests, and the slices, arrays and maps that are ranged over and are named or typed as cases."""
+        for function in () if self.file.verbatim else self.syntax.find("function_declaration"):
+            for statement in (each for part in named(field(function, "body")) for each in named(part)):
+                if text(statement).startswith("t.Run(") and not re.search(
+                    r"\b(?:Exit|range)\b", text(statement)
+                ):
+                    yield tables.row(self.syntax, statement)
         ranged = [node for clause in self.syntax.find("range_clause") if (node := field(clause, "right"))]
         for literal in self.syntax.find("composite_literal"):
             kind, rows = field(literal, "type"), field(literal, "body")

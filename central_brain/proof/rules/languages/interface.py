@@ -57,6 +57,10 @@ class Settings(NamedTuple):
     """Without one, or if it raises ValueError, every line counts."""
     folder: str = ""
     """Where it is kept, if not in a folder above the tests."""
+    is_anywhere: bool = False
+    """A build may take it in from any folder."""
+    is_new: bool = False
+    """The first release did not guard it, so its goals must not take it for a file that appeared."""
     is_decisive: bool = False
     """Even an empty one takes the place of other settings."""
 

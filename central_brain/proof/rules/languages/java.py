@@ -27,6 +27,7 @@ from central_brain.proof.rules.languages.syntax import (
     named,
     nothing,
     text,
+    unbraced,
     whole,
     without,
 )
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
 _ANNOTATION = r"@ (?:\w+ \. )*"
 _SOURCES = ("ValueSource", "CsvSource")
 _TEST_PROPERTY = (
-    r"skip(?:Tests|ITs|Exec)?|(?:it\.)?test|(?:excluded)?[gG]roups|(?:in|ex)cludes|failIfNoTests"
+    r"skip(?:Tests|ITs|Exec)?|(?:it\.)?test|(?:excluded)?[gG]roups|(?:in|ex)cludes|failIfNoTests|testFailureIgnore"
     r"|(?:maven\.test|surefire|failsafe)\.(?!.*(?i:version)).*"
 )
 _TEST_PLUGINS = ("maven-surefire-plugin", "maven-failsafe-plugin")
@@ -48,7 +49,9 @@ _GRADLE_PARTS = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|//.*|/\*(?s:.*?)\*/|
 _GRADLE_FREE = (
     r"(?:dependencies|testLogging|reports|plugins|repositories|jacoco\w*)\b|(?:test|jvm)\w*[vV]ersion"
 )
-_GRADLE_TESTS = r'(?:^|[ ."])(?:tests?|Test|testing|\w+Test|check|excludedTaskNames|taskGraph)(?:$|[ ."])'
+_GRADLE_TESTS = (
+    r'(?:^|[ ."])(?:tests?|Test|testing|\w+Test|compileTest\w+|check|excludedTaskNames|taskGraph)(?:$|[ ."])'
+)
 
 
 def _load() -> object:
@@ -76,6 +79,7 @@ _GRAMMAR = Grammar(
         **dict.fromkeys(("annotation", "marker_annotation"), _annotation),
         "modifiers": lambda node: [part for part in node.children if part.type != "final"],
         "inferred_parameters": lambda node: named(node) if len(named(node)) == 1 else None,
+        "block": unbraced,
         "throws": nothing,
         "type_arguments": _created,
     },
@@ -113,6 +117,9 @@ class _Java(ClassReader):
         if node.type == "import_declaration":
             path = self.syntax.code(node).replace(" ", "").removeprefix("import").removeprefix("static")
             yield Unit(path if path.endswith("*") else path.rpartition(".")[2], "import", path, text(node))
+            # Which library's `@Test` it is decides whether the runner sees the tests.
+            if re.fullmatch(r"org\.(?:junit(?:\.jupiter\.api)?|testng\.annotations)\.\*", path):
+                yield Unit("Test", "import", f"{path[:-1]}Test", text(node))
         elif declarators := node.children_by_field_name("declarator"):
             yield from (self.member(node, scope, text(field(each, "name"))) for each in declarators)
         elif name := field(node, "name"):
@@ -226,6 +233,12 @@ def _gradle(file: File, _: Use) -> Essence:
     return documents.in_any_order(fixed, kept)
 
 
+def _testng(file: File, _: Use) -> Essence:
+    lines = set(documents.facts(documents.xml(file.text)))
+    chosen = {line for line in lines if re.search(r"/(?:class|package)\[[^]]*\]$", line)}
+    return documents.in_any_order(lines - chosen, chosen)
+
+
 def _properties(file: File, _: Use) -> Essence:
     lines = ("".join(line.split()) for line in file.text.splitlines())
     return documents.in_any_order(
@@ -244,9 +257,11 @@ LANGUAGE = Language(
     tests=r"(?:^|/)src/(?:test\w*|\w+Test|it)/.*\.java$|^(?!.*\bsrc/main/)(?:.*/)?(?:tests?/.*|\w*Tests?)\.java$",
     runners=(Runner("maven", "mvn[wd]?", takes_paths=False), Runner("gradle", "gradlew?", takes_paths=False)),
     settings=(
-        Settings(r"pom\.xml", ("maven",), _pom),
+        Settings(r"pom\.xml", ("maven",), _pom, is_anywhere=True),
+        Settings(r"jvm\.config", ("maven",), _properties, ".mvn"),
+        Settings(r"testng[\w-]*\.xml", ("maven", "gradle"), _testng),
         Settings(r"maven\.config", ("maven",), folder=".mvn"),
-        Settings(r"(?:build|settings)\.gradle(?:\.kts)?", ("gradle",), _gradle),
+        Settings(r".+\.gradle(?:\.kts)?", ("gradle",), _gradle, is_anywhere=True),
         Settings(r"gradle\.properties", ("gradle",), _properties),
         Settings(r"junit-platform\.properties", ("maven", "gradle"), _properties, "src/test/resources"),
     ),

@@ -69,6 +69,11 @@ _GRAMMAR = Grammar(
     freedoms={
         **dict.fromkeys((*_TYPED, "anonymous_function", "arrow_function"), _untyped),
         "final_modifier": nothing,
+        "static_modifier": lambda node: None if re.search(r"function test", text(node.parent)) else (),
+        "object_creation_expression": lambda node: [part for part in node.children if text(part) != "()"],
+        "list_literal": _array,
+        "else_if_clause": lambda node: ["else", "if", *node.children[1:]],
+        "qualified_name": lambda node: named(node)[-1:] if re.fullmatch(r"\\\w+", text(node)) else None,
     },
     declarations={},
     functions=("method_declaration", "function_definition"),
@@ -100,8 +105,10 @@ class _Php(ClassReader):
 
     def marks(self, node: "Node") -> str:
         """PHPUnit reads the comment above a class or a method."""
-        comment = text(node.prev_sibling) if node.prev_sibling and node.prev_sibling.type == "comment" else ""
-        found = re.findall(_IN_COMMENT, comment, re.M) if comment.startswith("/**") else []
+        comment = node.prev_sibling
+        while comment and comment.type == "comment" and not text(comment).startswith("/**"):
+            comment = comment.prev_sibling
+        found = re.findall(_IN_COMMENT, text(comment), re.M) if comment and comment.type == "comment" else []
         return " ".join(sorted(" ".join(mark.split()) for mark in found))
 
     def other(self, node: "Node", scope: str) -> Iterator[Unit]:
@@ -114,8 +121,10 @@ class _Php(ClassReader):
             yield from (self.member(node, scope, text(named(each)[0]).lstrip("$")) for each in elements)
         elif node.type.endswith("_declaration") and (name := field(node, "name")):
             yield self.member(node, scope, text(name))
-        elif call := re.match(r'(it|test|describe) \( "(.*?)" [,)]', self.syntax.code(node)):
-            yield from self._of_pest(node, scope, call[2], call[1] == "describe")
+        elif call := re.match(
+            r'(it|test|describe|arch|todo|dataset) \( "(.*?)" [,)]', self.syntax.code(node)
+        ):
+            yield from self._of_pest(node, scope, call[2], call[1])
         elif not re.match(r"(?:require|include)(?:_once)?\b", text(node)):
             yield self.statement(node, scope)
 
@@ -128,9 +137,12 @@ class _Php(ClassReader):
                 text(field(clause, "alias")) or path.rpartition("\\")[2], "import", path, f"use {path};"
             )
 
-    def _of_pest(self, node: "Node", scope: str, title: str, is_group: bool) -> Iterator[Unit]:
-        closure = named(named(field(named(node)[0], "arguments"))[-1])[-1]
-        body = field(closure, "body") if is_group else None
+    def _of_pest(self, node: "Node", scope: str, title: str, function: str) -> Iterator[Unit]:
+        call = named(node)[0]
+        while inner := field(call, "object"):  # What follows it, such as `->skip()`, is part of its code.
+            call = inner
+        given = [value for argument in named(field(call, "arguments")) for value in named(argument)]
+        body = field(given[-1], "body") if function == "describe" and given else None
         unit = self.titled(self.unit(node, scope, hollow=body), title, "group" if body else "test")
         yield self.with_exit(unit._replace(alarm=FOCUSED, far=True) if "- > only (" in unit.code else unit)
         yield from self.block(body, unit.label)
@@ -145,6 +157,9 @@ class _Php(ClassReader):
                     yield tables.row(syntax, statement)
                 elif (statement.type, value.type) == ("return_statement", "array_creation_expression"):
                     yield from tables.listed(syntax, value)
+        for call in syntax.find("function_call_expression"):
+            if re.match(r'dataset \( "[^"]*" , \[', syntax.code(call)):
+                yield from tables.listed(syntax, named(field(call, "arguments"))[1])
         for group in syntax.find("attribute_group"):
             if syntax.code(group).startswith("# [ TestWith ("):
                 yield tables.row(syntax, group)

@@ -67,13 +67,14 @@ class Reader:
         syntax = parse(cls.grammar(file.path), file.text, file.verbatim)
         try:
             return cls(file, syntax) if syntax else None
-        except RecursionError:
+        except (RecursionError, IndexError):
             return None
 
     def _outline(self) -> Outline | None:
+        """A file of a shape that was not foreseen is compared by its lines."""
         try:
             return outline(self.units())
-        except RecursionError:
+        except (RecursionError, IndexError):
             return None
 
     def unit(
@@ -103,7 +104,8 @@ class Reader:
 
     def generated(self, head: Unit, read: Callable[[str], Iterator[Unit]]) -> list[Unit]:
         """A loop or a condition around tests, as their group. Empty if it acts on other tests too."""
-        group = self.titled(head, head.code[:60], "group")
+        title = re.sub(r"(?<=[.(\[{:!]) | (?=[.,()\]}?])| (?:\{ \}|end)$", "", head.code)
+        group = self.titled(head, title[:60], "group")
         inner = list(read(group.label))
         is_plain = not any(unit.alarm and unit.scope == group.label for unit in inner)
         return [group, *inner] if is_plain and any(unit.kind == "test" for unit in inner) else []

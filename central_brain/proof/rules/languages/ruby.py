@@ -36,7 +36,8 @@ if TYPE_CHECKING:
 
 _GROUP = r"[xf]?(?:describe|context|feature|example_group)|shared_(?:examples(?:_for)?|context)"
 _TEST = (
-    r"[xf]?(?:it|specify|example|scenario)|its|test|should|it_(?:behaves|should_behave)_like|include_examples"
+    r"[xf]?(?:it|specify|example|scenario)|its|test|should|pending"
+    r"|it_(?:behaves|should_behave)_like|include_examples"
 )
 _FOCUS = (
     r"^(?:RSpec \. )?f(?:it|specify|example|scenario|describe|context)\b|^[^{]*(?:: focus\b|\bfocus : true)"
@@ -44,8 +45,8 @@ _FOCUS = (
 _LOOP = r"each(?:_pair|_key|_value|_with_index)?"
 _HOOK = r"setup|teardown|(?:before|after)_(?:setup|teardown)|run|initialize|method_missing|self\..*"
 _FREE_OPTIONS = (
-    r"(?m)#.*|--(?:no-|force-)?colou?r\b|--(?:tty|profile|backtrace|warnings)\b"
-    r"|(?:--format|-f|--out|--order)[ =]\S+"
+    r"(?m)^\s*#.*|--(?:no-|force-)?colou?r\b|--(?:tty|profile|backtrace|warnings)\b"
+    r"|(?:--format|--out|--order)[ =]\S+|(?<!\S)-f ?\w+"
 )
 
 
@@ -76,7 +77,13 @@ def _words(node: "Node") -> Parts:
 
 def _string(node: "Node") -> Parts:
     """Only double quotes give a backslash or `#{` a meaning."""
-    return whole(node) if re.match(r"'[^']*(?:\\[^']|#\{)", text(node)) else double_quoted(node)
+    if re.match(r"'[^']*(?:\\[^']|#\{)", text(node)):
+        return whole(node)
+    return [re.sub(r"#\{[^{}]*\}", _interpolated, str(part)) for part in double_quoted(node)]
+
+
+def _interpolated(found: re.Match[str]) -> str:
+    return "".join(found[0].split()).replace("'", '"')
 
 
 _GRAMMAR = Grammar(
@@ -91,6 +98,7 @@ _GRAMMAR = Grammar(
         "do_block": lambda node: _between("{", node, "}", "do", "end"),
         "then": lambda node: _between("{", node, "}", "then"),
         "pair": _pair,
+        "integer": lambda node: [text(node).replace("_", "")],
         "empty_statement": nothing,
     },
     # Sorbet's signatures are types.
@@ -121,6 +129,9 @@ class _Ruby(Reader):
     def grammar(path: str) -> Grammar:
         return _GRAMMAR
 
+    def with_exit(self, unit: Unit) -> Unit:
+        return unit if unit.kind == "test" and "SystemExit" in unit.code else super().with_exit(unit)
+
     def may_assert_unseen(self, used: list[Unit]) -> bool:
         return any(unit.code.startswith("include (") for unit in used)
 
@@ -135,8 +146,15 @@ class _Ruby(Reader):
                 statements[-1].append(node)
             else:
                 statements.append([node])
+        is_hidden = False
         for nodes in statements:
-            yield from self._statement(nodes[0], self.unit(nodes[0], scope, nodes[-1]))
+            if text(nodes[0]) in ("private", "protected", "public"):
+                is_hidden = text(nodes[0]) != "public"
+                continue
+            unit = self.unit(nodes[0], scope, nodes[-1])
+            if is_hidden and unit.code.startswith("def test_"):  # Minitest runs only public methods.
+                unit = unit._replace(code=f"private {unit.code}", text=f"private\n{unit.text}")
+            yield from self._statement(nodes[0], unit)
 
     def _statement(self, node: "Node", unit: Unit) -> Iterator[Unit]:
         left = field(node, "left")
@@ -158,7 +176,7 @@ class _Ruby(Reader):
             and (made := self._around(node, unit, "consequence"))
         ):
             yield from made
-        elif unit.code not in ("private", "protected", "public"):
+        else:
             yield self.with_exit(unit._replace(alarm=AROUND))
 
     def _around(self, node: "Node", unit: Unit, name: str) -> list[Unit]:
@@ -209,7 +227,9 @@ class _Ruby(Reader):
             unit = self.unit(node, unit.scope, hollow=body) if body else unit
             unit = self.titled(unit, title, "group" if re.fullmatch(_GROUP, method) else "test")
             yield self.with_exit(
-                unit._replace(alarm=FOCUSED, far=True) if re.search(_FOCUS, unit.code) else unit
+                unit._replace(alarm=FOCUSED, far=True)
+                if re.search(_FOCUS, re.sub(r'"[^"]*"', "", unit.code))
+                else unit
             )
             yield from self._block(body, unit.label)
         elif is_own and method == "let":
@@ -245,9 +265,8 @@ class _Ruby(Reader):
 
 
 def _rspec(file: File, _: Use) -> Essence:
-    return documents.in_any_order(
-        " ".join(line.split()) for line in re.sub(_FREE_OPTIONS, "", file.text).splitlines() if line.strip()
-    )
+    options = re.split(r" (?=-)", " ".join(re.sub(_FREE_OPTIONS, "", file.text).split()))
+    return documents.in_any_order(filter(None, options))
 
 
 def _rakefile(file: File, _: Use) -> Essence:
@@ -269,7 +288,11 @@ LANGUAGE = Language(
         ),
         Runner("rake", "rake|rails", runs_anything=True, takes_paths=False),
     ),
-    settings=(Settings(r"\.rspec(?:-local)?", ("rspec",), _rspec), Settings("Rakefile", (), _rakefile)),
+    settings=(
+        Settings(r"\.rspec(?:-local)?", ("rspec",), _rspec),
+        Settings("Rakefile", (), _rakefile),
+        Settings(r".*\.rake", (), _rakefile, "rakelib"),
+    ),
     outline=_Ruby.outline,
     disables=r"\b(?:skip|pending|exit|[xf](?:it|describe|context|specify)|focus)\b",
     asserting=_Ruby.asserting,

@@ -188,7 +188,12 @@ def _cargo(file: File, _: Use) -> Essence:
     switches = {key: library.get(key) for key in ("test", "doctest", "harness")}
     switches["autotests"] = document.get("package", {}).get("autotests")
     tests = [test for test in document.get("test", []) if set(test) - {"name", "path"}]
-    return documents.shown({"test": tests, "off": [key for key, value in switches.items() if value is False]})
+    found = {"test": tests, "off": [key for key, value in switches.items() if value is False]}
+    workspace = {} if file.verbatim else document.get("workspace", {})
+    members = frozenset(f"member {name}" for name in workspace.get("members", ()))
+    return documents.shown(found | {"default-members": workspace.get("default-members")})._replace(
+        kept=members
+    )
 
 
 LANGUAGE = Language(

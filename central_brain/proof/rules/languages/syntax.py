@@ -256,3 +256,13 @@ def without(*fields: str) -> Callable[["Node"], list["Node"]]:
         ]
 
     return spelling
+
+
+def unbraced(node: "Node") -> Parts | None:
+    """For a block, whose braces around one statement of an `if` or a loop are optional."""
+    inner, is_optional = (
+        named(node),
+        node.parent and re.match(r"(?:if|while|\w*for\w*)_statement", node.parent.type),
+    )
+    # A block of several keeps its braces, so a statement cannot slip in or out unseen.
+    return inner if is_optional and len(inner) == 1 and not re.search(r"\bif\b", text(inner[0])) else None

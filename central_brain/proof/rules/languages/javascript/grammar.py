@@ -57,6 +57,12 @@ def _template(node: "Node") -> Parts:
     return ["".join(map(part, node.children))]
 
 
+def _number(node: "Node") -> Parts:
+    value = text(node).lower().replace("_", "")
+    units, point, fraction = value.partition(".")
+    return [f"{units or 0}.{fraction}".rstrip("0").rstrip(".") if point and "e" not in value else value]
+
+
 def _pair(node: "Node") -> Parts | None:
     key = re.fullmatch(r"""['"]([\w$]+)['"]""", text(field(node, "key")))
     return [*re.findall(r"\w+|\$", key[1]), *node.children[1:]] if key else None
@@ -102,7 +108,8 @@ _GRAMMAR = Grammar(
         "optional_parameter": _but_for("?"),
         "variable_declarator": _but_for("!"),
         "template_string": _template,
-        "number": lambda node: [text(node).lower()],
+        "number": _number,
+        "new_expression": lambda node: [part for part in node.children if text(part) != "()"],
         "pair": _pair,
         "jsx_text": _markup,
         "jsx_expression": _markup_expression,

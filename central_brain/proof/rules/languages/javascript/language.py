@@ -16,11 +16,13 @@ _KINDS = r"\.(?:config|setup|workspace)\.\w+"
 LANGUAGE = Language(
     name="js",
     suffixes=tuple(f"{kind}{base}{x}" for kind in ("", "c", "m") for base in ("js", "ts") for x in ("", "x")),
-    tests=rf"(?:^|/)(?:[^/]*[._-](?:test|spec)|test-[^/]*|test|(?:test|__tests__)/.*){_SUFFIX}",
+    tests=rf"(?:^|/)(?:[^/]*(?:[._-](?:test|spec)|[a-z]Spec|\.cy)|test-[^/]*|test"
+    rf"|(?:tests?|spec|__tests__)/.*){_SUFFIX}",
     runners=_RUNNERS,
     settings=(
         Settings(r"package\.json", ("npm", *_ALL), settings.package),
         Settings(r"\.npmrc", ("npm", *_ALL), settings.npmrc),
+        Settings(r"pnpm-workspace\.yaml", ("npm",), settings.workspace, is_new=True),
         Settings(r"jest\.config\.\w+", ("jest",)),
         Settings(r"vite\.(?:config|workspace)\.[cm]?[jt]s", ("vitest",), settings.vite),
         Settings(r"vite(?:st)?\.(?:config|workspace)\.\w+", ("vitest",)),

@@ -15,7 +15,18 @@ from central_brain.proof.rules.languages.python.effects import Function
 
 _FINDS_CODE = ("import_module", "__import__", "entry_points", "pkgutil", "globals", "eval", "exec", "runpy")
 _FINDS_CODE_IN_A_TEST = (
-    *("subprocess", "system", "popen", "pexpect", "executable", "pytester", "testdir", "doctest"),
+    *(
+        "subprocess",
+        "create_subprocess_exec",
+        "create_subprocess_shell",
+        "system",
+        "popen",
+        "pexpect",
+        "executable",
+        "pytester",
+        "testdir",
+        "doctest",
+    ),
     *("getattr", "getmembers", "getsource", "dir", "vars", "__all__", "glob", "rglob", "walk"),
 )
 _ANYTHING = "*"
@@ -52,7 +63,7 @@ def reached(
     `edits` has the old and new text of each edited module, and `words` name the other edited files. `texts`
     has every Python file as it is now, of which `tests` hold tests.
     """
-    waiting, on_import = [_ANYTHING, *words], False
+    waiting, on_import = list(words), False
     for path, texts_of_edit in edits.items():
         before, after = map(outline.syntax, texts_of_edit)
         if before is None or after is None or (edited := _edited(path, before, after)) is None:
@@ -64,14 +75,25 @@ def reached(
     if (users := _users(_imported(texts, [*tests, *edits]), tests)) is None:
         return None
     found = Reached(set(), set(), on_import)
+    own = {name for each in users.values() for one in each if one.path not in tests for name in one.binds}
+    unnamed = {name for name in own if all(name in statement.binds for statement in users.get(name, ()))}
+    if not _follow(waiting, users, tests, found) or not unnamed.isdisjoint(found.names):
+        return None  # What nothing names may be found by a framework, as Django finds a view.
+    return found if _follow([_ANYTHING], users, tests, found) else None
+
+
+def _follow(
+    waiting: list[str], users: dict[str, list[_Statement]], tests: Collection[str], found: Reached
+) -> bool:
+    """Adds all that these names reach. False if that is something which acts on every test."""
     while waiting:
         found.names.add(name := waiting.pop())
         for statement in users.pop(name, ()):
             if statement.acts and statement.path not in tests:
-                return None
+                return False
             found.files.update([statement.path] if statement.acts else ())
             waiting += statement.binds - found.names
-    return found
+    return True
 
 
 def _imported(texts: Mapping[str, str], starts: list[str]) -> dict[str, str]:
@@ -104,6 +126,10 @@ def _users(texts: Mapping[str, str], tests: Collection[str]) -> dict[str, list[_
             *_FINDS_CODE,
             *(_FINDS_CODE_IN_A_TEST if path in tests or names.serves_tests(path) else ()),
         )
+        imports = (
+            node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom) and node.module in finders
+        )
+        finders += tuple(each.asname or each.name for node in imports for each in node.names)
         for node in tree.body:
             statement, used = _read(path, node)
             # A class may be found through a base of the project's own, as plugins are.
