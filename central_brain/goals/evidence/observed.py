@@ -72,7 +72,10 @@ def refresh(call: Call, goal_id: int) -> list[RecordedResult]:
 
 
 def _run_due(call: Call, goal_id: int) -> _Runs:
-    _, state = showing.read_state(call, goal_id)
+    with query(call) as q:
+        state = states.load(q, goal_id)
+    if not all(next_step.needs_a_run(state, each) for each in state.criteria if each.check):
+        _, state = showing.read_state(call, goal_id)  # Only the files can say whether those are due.
     due = [each.id for each in state.criteria if next_step.needs_a_run(state, each)]
     if lacking := [each.id for each in state.required if each.is_rehearsed and not each.rehearsal]:
         due += [
@@ -127,7 +130,8 @@ def _run_once(
     # The evidence is of the files as the check found them, so an edit made while it runs leaves it stale.
     before = fingerprint.scan(call.home, call.env, job.root)
     covers = {check.watch: before.cover(check.watch, ignore) for check in group}
-    ran = checks.execute(call, job)
+    with rehearser.preparing(group[0]):
+        ran = checks.execute(call, job)
     written = fingerprint.scan(call.home, call.env, job.root).written_since(before, ignore)
     if written.outputs:
         ignore = fingerprint.Outputs(ignore.entries.union(written.outputs))

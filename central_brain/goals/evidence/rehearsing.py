@@ -1,8 +1,11 @@
 """What a run's evidence holds besides its verdict: the tests' names, and a rehearsal or a red run."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
+from threading import Thread
 from typing import NamedTuple
 
 from central_brain.core.call import Call
@@ -35,10 +38,23 @@ class Rehearser:
         self._made: dict[tuple[str, bool], Learned] = {}
         self._text = cache(self._stored_text)
 
-    def learn(self, check: checks.Check, texts: dict[str, str], run: CheckRun, digest: str | None) -> Learned:
-        """`digest` is of all the files that the run found. `texts` are guarded texts not yet stored."""
-        call, job, passed = self._call, check.job, run.passed(check.is_test)
-        subject = rehearsal.Subject(
+    @contextmanager
+    def preparing(self, check: checks.Check) -> Iterator[None]:
+        """While the check runs, parse the edited files, which takes seconds where they are large."""
+
+        def prepare() -> None:
+            # Parses are kept by their text. Whatever goes wrong here is met again, and told, after the run.
+            with suppress(Exception):
+                rehearsal.prepare(self._call, self._subject(check, {}), check.before)
+
+        thread = Thread(target=prepare, daemon=True)
+        thread.start()
+        yield
+        thread.join()
+
+    def _subject(self, check: checks.Check, texts: dict[str, str]) -> rehearsal.Subject:
+        job = check.job
+        return rehearsal.Subject(
             root=job.root,
             command=job.command or "",
             cwd=job.cwd,
@@ -49,6 +65,10 @@ class Rehearser:
             baseline=check.baseline,
             load_text=lambda key: texts[key] if key in texts else self._text(key),
         )
+
+    def learn(self, check: checks.Check, texts: dict[str, str], run: CheckRun, digest: str | None) -> Learned:
+        """`digest` is of all the files that the run found. `texts` are guarded texts not yet stored."""
+        call, passed, subject = self._call, run.passed(check.is_test), self._subject(check, texts)
         basis = _basis(check, digest)
         if (basis, passed) not in self._made:
             if passed:

@@ -18,12 +18,25 @@ from central_brain.proof.rules import cases
 from central_brain.proof.rules.rehearsed import OnOldCode, RedRun, Rehearsed
 from central_brain.proof.verdicts import CheckRun
 
-__all__ = ["Subject", "red_run", "rehearse", "vanished"]
+__all__ = ["Subject", "prepare", "red_run", "rehearse", "vanished"]
 
 _NOT_ALLOWED = (
     "The check is not rehearsed: it has `rehearse: false`, or is no `test` and lacks `rehearse: true`."
 )
+_MOST_PREPARED = 8
+"""More parses than this would not be kept."""
 _COULD_NOT_START = (126, 127)
+
+
+def prepare(call: Call, subject: Subject, before: Before | None) -> None:
+    """Parses what `rehearse` will ask for. It only reads, so it may go on beside the real run."""
+    if subject.baseline and subject.is_test:
+        guards.inspect(call.env, subject.root, subject.baseline, subject.load_text)
+        if before:
+            changed = work.Changed(call, subject, before)
+            changed.work()
+            for path in changed.tests[:_MOST_PREPARED]:
+                guards.changed_tests(path, changed.earlier(path), changed.today(path))
 
 
 def red_run(call: Call, subject: Subject, before: Before | None, run: CheckRun) -> RedRun | None:

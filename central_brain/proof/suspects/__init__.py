@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 
 from central_brain.proof.guards.trees import as_source, digest
 from central_brain.proof.rules.rehearsed import Suspect
@@ -27,13 +28,21 @@ def find(
     product: Mapping[str, tuple[bytes | None, bytes | None]], tests: Mapping[str, bytes]
 ) -> list[Suspect]:
     """`product` has each changed file as it was and as it is, and `tests` the test files as they are."""
-    changed = {path: pair for path, pair in product.items() if differs_in_code(path, *pair)}
+    return list(_find(tuple(product.items()), tuple(tests.items())))
+
+
+@lru_cache(maxsize=1)
+def _find(
+    product: tuple[tuple[str, tuple[bytes | None, bytes | None]], ...], tests: tuple[tuple[str, bytes], ...]
+) -> list[Suspect]:
+    """It is asked while a check runs, and again after."""
+    changed = {path: pair for path, pair in product if differs_in_code(path, *pair)}
     texts = {
         path: (as_source(old), as_source(new))
         for path, (old, new) in changed.items()
         if sources.is_read(path) and _is_text(old) and _is_text(new)
     }
-    test_texts = {path: as_source(data) for path, data in tests.items() if _is_text(data)}
+    test_texts = {path: as_source(data) for path, data in tests if _is_text(data)}
     test_texts |= {path: new for path, (_, new) in texts.items() if sources.may_hold_tests(path)}
     examples = Examples(
         test_texts,

@@ -118,7 +118,7 @@ class Module:
                 yield from self._tests(self._inherited(lineage), f"{prefix}{name}::", (*lineage, *classes))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def read(text: str) -> Module | None:
     tree = outline.parse(text)
     return Module(tree) if tree else None
