@@ -148,6 +148,14 @@ class Input(BaseModel):
         return result
 
 
+class Invalid(BrainError):
+    """`where` is the place of the first problem."""
+
+    def __init__(self, message: str, where: Location) -> None:
+        super().__init__("invalid_input", message)
+        self.where = where
+
+
 _Model = TypeVar("_Model", bound=Input)
 
 
@@ -295,7 +303,7 @@ def _refusal(model: type[Input], problems: list[tuple[Location, str]], details: 
     sentences = [f"{_place(where)} {problem}." for where, problem in named[:_SHOWN_PROBLEMS]]
     if more := len(problems) + len(details) - len(sentences):
         sentences.append(f"There are {more} more problems.")
-    return BrainError("invalid_input", " ".join(sentences))
+    return Invalid(" ".join(sentences), named[0][0])
 
 
 def _explain(model: type[Input], detail: Any) -> str:

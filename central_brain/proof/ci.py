@@ -1,18 +1,18 @@
 """`brain check`: a contract's checks, run with no ledger."""
 
 import os
-from typing import Literal, NamedTuple, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
-from central_brain.core import check_secrets
+from central_brain.core import check_secrets, config
 from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
-from central_brain.core.text import some
-from central_brain.proof import before, guards, rehearsal, verdicts
-from central_brain.proof.rules import assurance, expected_changes
+from central_brain.proof import before, ci_changes, guards, rehearsal, verdicts
+from central_brain.proof.ci_changes import Guarded, TestChange, Weakening
+from central_brain.proof.rehearsal import already_failing
+from central_brain.proof.rules import assurance
 from central_brain.proof.rules.rehearsed import (
     BeforeVerdict,
-    FailedTest,
-    OnLockedTests,
     Rehearsed,
     is_rehearsed,
 )
@@ -58,6 +58,7 @@ class _Before(TypedDict):
 
 class Ran(_Heading, verdicts.Outcome, _Before):
     command: str
+    already_failing: list[str]
 
 
 class NotStarted(_Heading, _Before):
@@ -68,26 +69,6 @@ class NotStarted(_Heading, _Before):
 
 class NotRun(_Heading):
     reason: str
-
-
-class Weakening(TypedDict):
-    path: str
-    test: str | None
-    what: str
-    detail: str
-    criteria: list[str]
-    failing: list[FailedTest]
-    """The locked tests that fail on today's code."""
-    reason: str | None
-    """Why the locked tests could not clear it, if none of them fails."""
-
-
-class TestChange(TypedDict):
-    criteria: list[str]
-    path: str
-    test: str | None
-    change: str
-    cleared: Literal["rehearsal", "listed"]
 
 
 class Checked(TypedDict):
@@ -104,15 +85,19 @@ class Checked(TypedDict):
     fingerprint: str | None
 
 
-class _Guarded(NamedTuple):
-    """A check's tests at the base, and how they have changed."""
-
-    baseline: guards.Baseline
-    texts: dict[str, str]
-    changes: list[guards.Change]
-
-
-def check(call: Call, *, contract: Contract, base: str | None) -> Checked:
+def check(
+    call: Call,
+    *,
+    contract: Contract,
+    base: str | None,
+    accept: str | None,
+    strict: bool,
+    is_standing: bool = False,
+) -> Checked:
+    """In a standing check, a test that failed before too does not fail the job."""
+    if accept and not call.is_owner and config.load(call.home).waivers == "owner":
+        message = 'With waivers = "owner", only the owner accepts a change to tests. Ask them.'
+        raise BrainError("refused", message)
     root = places.locate(call.cwd).worktree
     criteria = {f"C{number}": each for number, each in enumerate(contract["criteria"], 1)}
     runnable = {label: each for label, each in criteria.items() if not _obstacle(each)}
@@ -122,22 +107,36 @@ def check(call: Call, *, contract: Contract, base: str | None) -> Checked:
     guarded = _guarded(call, root, earlier["commit"], runnable) if earlier and earlier["commit"] else {}
     files = fingerprint.scan(call.home, call.env, root)
     runs = _run_all(call, root, runnable)
-    passing = {label: run for label, run in runs.items() if run.passed(_is_test(criteria[label]))}
-    rehearsed: dict[str, Rehearsed] = {}
+    subjects: dict[str, rehearsal.Subject] = {}
     if earlier:
         written = fingerprint.scan(call.home, call.env, root).written_since(files).outputs
         outputs = frozenset(fingerprint.Outputs(written).versions)
-        subjects = {label: _subject(root, criteria[label], guarded[label], outputs) for label in passing}
-        rehearsed = _rehearse_all(call, earlier, criteria, subjects, passing, guarded, refactor)
+        for label, run in runs.items():
+            subject, each = _subject(root, criteria[label], guarded[label], outputs), criteria[label]
+            if is_standing and subject.is_test and is_rehearsed(each["verify"], each.get("rehearse")):
+                subject = subject._replace(excused=already_failing.find(call, subject, earlier, run))
+            subjects[label] = subject
+    judged = {
+        label: run.excusing(subjects[label].excused) if subjects else run for label, run in runs.items()
+    }
+    passing = {label: run for label, run in judged.items() if run.passed(_is_test(criteria[label]))}
+    rehearsed = (
+        _rehearse_all(call, earlier, criteria, subjects, passing, guarded, refactor) if earlier else {}
+    )
     results = [
-        _result(root, label, each, runs.get(label), rehearsed.get(label)) for label, each in runnable.items()
+        _result(root, label, each, runs.get(label), subjects.get(label), rehearsed.get(label))
+        for label, each in runnable.items()
     ]
     not_run: list[NotRun] = [
         {**_heading(label, each), "reason": reason}
         for label, each in criteria.items()
         if (reason := _obstacle(each))
     ]
-    weakened, test_changes, doubts = _sort_changes(guarded, rehearsed, contract.get("changes_tests") or [])
+    weakened, test_changes, doubts = ci_changes.sort(guarded, rehearsed, contract.get("changes_tests") or [])
+    if accept and weakened:
+        test_changes += [ci_changes.accepted(each, accept) for each in weakened]
+        doubts += [] if call.is_owner else [ci_changes.own_waiver(weakened)]
+        weakened = []
     required = [
         assurance.Judged(
             label,
@@ -150,10 +149,11 @@ def check(call: Call, *, contract: Contract, base: str | None) -> Checked:
     ]
     assured, doubts = assurance.judge(required, refactor=refactor, other_doubts=doubts)
     found = files.fingerprint()
+    is_too_weak = strict and assured == "weak"
     return {
         "title": mask(contract["title"])[0],
-        "passed": bool(results) and all(each.passed for each in required) and not weakened,
-        "summary": _summary(results, not_run, weakened),
+        "passed": bool(results) and all(each.passed for each in required) and not (weakened or is_too_weak),
+        "summary": _summary(results, not_run, weakened) + " The evidence is weak." * is_too_weak,
         "assurance": None if weakened else assured,
         "doubts": doubts,
         "results": results,
@@ -223,37 +223,43 @@ def _cannot_start(root: str, criterion: Criterion) -> str | None:
 
 
 def _result(
-    root: str, label: str, criterion: Criterion, run: verdicts.CheckRun | None, rehearsed: Rehearsed | None
+    root: str,
+    label: str,
+    criterion: Criterion,
+    run: verdicts.CheckRun | None,
+    subject: rehearsal.Subject | None,
+    rehearsed: Rehearsed | None,
 ) -> Ran | NotStarted:
     heading, command = _heading(label, criterion), mask(criterion["check"] or "")[0]
     old = _Before(before=None, fixed_tests=[])
     if run is None:
         problem = _cannot_start(root, criterion) or "The check could not start."
         return {**heading, "command": command, "verdict": "failed", "problem": problem, **old}
+    excused, exit_code = sorted(subject.excused) if subject else [], run.exit_code
+    run = run.excusing(excused)
     if rehearsed:
         found = rehearsed["old_code"]
         old = _Before(before=found["before"], fixed_tests=found["fixed_tests"][:_NAMES_SHOWN])
     elif run.passed(_is_test(criterion)):
         old["before"] = "unknown"
-    ran: Ran = {**heading, "command": command, **run.outcome(_is_test(criterion)), **old}
-    return ran
+    outcome = run.outcome(_is_test(criterion))
+    outcome["exit_code"] = exit_code
+    return {**heading, "command": command, **outcome, **old, "already_failing": excused[:_NAMES_SHOWN]}
 
 
-def _guarded(call: Call, root: str, commit: str, criteria: dict[str, Criterion]) -> dict[str, _Guarded]:
-    shared: dict[tuple[str | None, str | None, tuple[str, ...]], _Guarded] = {}
+def _guarded(call: Call, root: str, commit: str, criteria: dict[str, Criterion]) -> dict[str, Guarded]:
+    shared: dict[tuple[str | None, str | None, tuple[str, ...]], Guarded] = {}
     found = {}
     for label, each in criteria.items():
         key = (each["check"], each["cwd"], tuple(each["guard"]))
         if key not in shared:
             baseline, texts = guards.baseline_at(call.env, root, commit, *key)
-            shared[key] = _Guarded(baseline, texts, guards.inspect(call.env, root, baseline, texts.get)[0])
+            shared[key] = Guarded(baseline, texts, guards.inspect(call.env, root, baseline, texts.get)[0])
         found[label] = shared[key]
     return found
 
 
-def _subject(
-    root: str, criterion: Criterion, guarded: _Guarded, outputs: frozenset[str]
-) -> rehearsal.Subject:
+def _subject(root: str, criterion: Criterion, guarded: Guarded, outputs: frozenset[str]) -> rehearsal.Subject:
     return rehearsal.Subject(
         root=root,
         command=criterion["check"] or "",
@@ -274,13 +280,14 @@ def _rehearse_all(
     criteria: dict[str, Criterion],
     subjects: dict[str, rehearsal.Subject],
     runs: dict[str, verdicts.CheckRun],
-    guarded: dict[str, _Guarded],
+    guarded: dict[str, Guarded],
     refactor: bool,
 ) -> dict[str, Rehearsed]:
     """Criteria that share their run and their guards share a rehearsal."""
     shared: dict[tuple[int, int, bool, bool], Rehearsed] = {}
     found = {}
-    for label, subject in subjects.items():
+    for label in runs:
+        subject = subjects[label]
         allowed = is_rehearsed(criteria[label]["verify"], criteria[label].get("rehearse"))
         key = (id(runs[label]), id(guarded[label]), subject.is_test, allowed)
         if key not in shared:
@@ -292,62 +299,12 @@ def _rehearse_all(
     return found
 
 
-def _sort_changes(
-    guarded: dict[str, _Guarded], rehearsed: dict[str, Rehearsed], listed: list[str]
-) -> tuple[list[Weakening], list[TestChange], list[assurance.Doubt]]:
-    """Each change once, with the criteria whose checks it touches. Each of those must have cleared it."""
-    touched: dict[str, tuple[guards.Change, list[str]]] = {}
-    for label, each in guarded.items():
-        for change in each.changes:
-            touched.setdefault(change.key, (change, []))[1].append(label)
-    weakened: list[Weakening] = []
-    harmless: list[TestChange] = []
-    lost: dict[str, str] = {}
-    for change, labels in touched.values():
-        name = expected_changes.name_of(change.path, change.test)
-        locked = [
-            found for label in labels if label in rehearsed and (found := rehearsed[label]["locked_tests"])
-        ]
-        is_cleared = len(locked) == len(labels) and all(change.key in each["cleared"] for each in locked)
-        if not (is_cleared or expected_changes.covers(listed, name)):
-            weakened.append(_weakening(change, labels, locked))
-            continue
-        how: Literal["rehearsal", "listed"] = "rehearsal" if is_cleared else "listed"
-        harmless.append(
-            TestChange(
-                criteria=labels,
-                path=change.path,
-                test=change.test,
-                change=f"{name} {change.what}",
-                cleared=how,
-            )
-        )
-        if not is_cleared:
-            lost |= dict.fromkeys(expected_changes.losses([(name, change.kind)], locked), labels[0])
-    if not lost:
-        return weakened, harmless, []
-    message = f"A test under `changes_tests` was removed, skipped or emptied: {some(sorted(lost))}."
-    doubt = assurance.Doubt(kind="own_waiver", subject=min(lost.values()), message=message, fix="git diff")
-    return weakened, harmless, [doubt]
-
-
-def _weakening(change: guards.Change, labels: list[str], locked: list[OnLockedTests]) -> Weakening:
-    return {
-        "path": change.path,
-        "test": change.test,
-        "what": change.what,
-        "detail": change.detail,
-        "criteria": labels,
-        "failing": list({test["name"]: test for each in locked for test in each["failing"]}.values()),
-        "reason": next((each["reason"] for each in locked if each["reason"]), None),
-    }
-
-
 def _summary(results: list[Ran | NotStarted], not_run: list[NotRun], weakened: list[Weakening]) -> str:
     if not results:
         return "Nothing ran: no criterion has a check that can run here."
     passed = sum(each["verdict"] == "verified" for each in results)
     counts = {"failed": len(results) - passed, "not run": len(not_run), "weakened": len(weakened)}
+    counts["with tests that were already failing"] = sum(bool(each.get("already_failing")) for each in results)
     return (
         ", ".join([f"{passed} passed", *(f"{count} {word}" for word, count in counts.items() if count)]) + "."
     )

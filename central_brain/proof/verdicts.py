@@ -75,6 +75,15 @@ class CheckRun(runner.Run):
             facts["skipped_tests"] = skipped[:_MOST_NAMED]
         return {**facts, "problem": problem, "tail": self.tail} if problem else facts
 
+    def excusing(self, names: Collection[str]) -> "CheckRun":
+        """The run as if these tests, which may fail, were not in it."""
+        if not names or self.cases is None:
+            return self
+        kept = tuple(case for case in self.cases if case.status != "failed" or case.name not in names)
+        run = replace(self, cases=kept, named=kept)
+        is_explained = kept != self.cases and all(case.status in ("passed", "skipped") for case in kept)
+        return replace(run, exit_code=0, reported_failure=False) if is_explained else run
+
     def passed(self, is_test: bool) -> bool:
         return self.problem(is_test) is None
 

@@ -213,6 +213,12 @@ def _check_against_a_base(call, tmp_path, monkeypatch):
         call("check", "hiding a failure", contract=str(path), base="HEAD")
         cart.fix()
         call("check", "rehearsed", contract=str(path), base="HEAD")
+    with monkeypatch.context() as patch:
+        patch.chdir(make_repository(tmp_path / "standing cart", cart.FILES))
+        call("setup", check=cart.criterion()["check"])
+        call("check", "already failing")
+        cart.edit(cart.TESTS, "== 12", ">= 12")
+        call("check", "accepted", accept="It is a lower bound")
 
 
 def _rehearse(call, tmp_path, monkeypatch):

@@ -24,18 +24,23 @@ class Report(OfGoal):
 
 @operation("check", "read", "brain check goal.yaml --base main", owner=True, passes="passed")
 class Check(Request):
-    """Run a contract's checks with no ledger, as CI does.
+    """Run the checks in .brain.toml, or a contract's, with no ledger.
 
     Exits 1 if a required check fails, a test was weakened or nothing ran. Criteria that cannot be run here
     are listed.
     """
 
-    contract: Text = positional("The contract's file, or - for standard input.", path=True)
-    base: Text | None = option("Also report tests weakened since this commit.")
+    contract: Text | None = positional("A contract's file, or - for standard input.", None, path=True)
+    base: Text | None = option("Compare with this commit. With no contract: HEAD if files are uncommitted.")
+    accept: Text | None = option("Accept the present changes to tests, for this reason.")
+    strict: bool = option("Fail on weak evidence.", False)
 
     def perform(self, call: Call) -> Result:
         from central_brain.core import documents
+        from central_brain.goals.standing import checking
         from central_brain.proof import ci
 
-        contract = validate(Create, documents.load(call.env, self.contract))
-        return ci.check(call, contract=cast(ci.Contract, contract.model_dump()), base=self.base)
+        if self.contract is None:
+            return checking.check(call, base=self.base, accept=self.accept, strict=self.strict)
+        contract = cast(ci.Contract, validate(Create, documents.load(call.env, self.contract)).model_dump())
+        return ci.check(call, contract=contract, base=self.base, accept=self.accept, strict=self.strict)

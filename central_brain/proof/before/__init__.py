@@ -4,7 +4,7 @@ from central_brain.proof.before.copies import Copy, scratch
 from central_brain.proof.before.errors import Unavailable
 from central_brain.proof.before.old import OldFiles, old_files
 from central_brain.proof.before.other_checkouts import other_checkout
-from central_brain.proof.before.states import Before, at_commit, capture, predates_branch, sweep
+from central_brain.proof.before.states import Before, at_commit, capture, default_base, predates_branch, sweep
 from central_brain.proof.before.store import guarded_bytes, keep_guarded
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Unavailable",
     "at_commit",
     "capture",
+    "default_base",
     "guarded_bytes",
     "keep_guarded",
     "old_files",

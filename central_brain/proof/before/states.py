@@ -111,6 +111,25 @@ def at_commit(call: Call, root: str, ref: str) -> Before:
     return before | {"commit": branched or commit}
 
 
+def default_base(call: Call, root: str) -> str | None:
+    """HEAD if files are uncommitted, else the merge base with the default branch. None with no commit."""
+    folder = trees.Folder(call.env, os.path.realpath(root))
+    at_head = _at_head(call, folder.root) if folder.in_git else None
+    if not (at_head and (head := at_head["head"])):
+        return None
+    if listings.today(call, folder.root).differing:
+        return "HEAD"
+    base = _branched_at(call, root, head, at_head["branch"])
+    return "HEAD" if base in (None, head) else base
+
+
+def _branched_at(call: Call, root: str, head: str, branch: str | None) -> str | None:
+    listed = git.answer(call.env, root, "for-each-ref", "--format=%(refname)", *_DEFAULT_BRANCHES) or ""
+    others = [ref for ref in listed.split() if ref != f"refs/heads/{branch}"]
+    # With no other default branch, the work is being done on it.
+    return git.answer(call.env, root, "merge-base", head, *others) if others else head
+
+
 def predates_branch(call: Call, root: str, before: Before) -> bool:
     """Whether it is older than the merge base with the default branch. If git cannot say, it may be."""
     commit, head = before["commit"], before["head"]
@@ -119,10 +138,7 @@ def predates_branch(call: Call, root: str, before: Before) -> bool:
     if not (commit + head).isalnum():
         return True
     try:
-        listed = git.answer(call.env, root, "for-each-ref", "--format=%(refname)", *_DEFAULT_BRANCHES) or ""
-        others = [ref for ref in listed.split() if ref != f"refs/heads/{before['branch']}"]
-        # With no other default branch, the work is being done on it.
-        base = git.answer(call.env, root, "merge-base", head, *others) if others else head
+        base = _branched_at(call, root, head, before["branch"])
         if base is None or base == commit:
             return False
         return git.answer(call.env, root, "merge-base", "--is-ancestor", commit, base) is not None

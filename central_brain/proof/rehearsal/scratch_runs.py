@@ -76,7 +76,7 @@ class ScratchRuns:
         )
         if ran.timed_out:
             raise CannotTell(f"The rehearsal of {what} did not end within {self._timeout:.0f} s.")
-        return ran
+        return ran.excusing(subject.excused)
 
     def control(self, only: Collection[str] = ()) -> verdicts.CheckRun:
         """Today's files in the copy, to show that it is sound. An earlier run of these tests serves."""

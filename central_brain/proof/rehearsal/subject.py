@@ -19,3 +19,5 @@ class Subject(NamedTuple):
     load_text: Callable[[str], str | None]
     outputs: Collection[str] = ()
     """The files that checks were seen to write, which are no part of the work."""
+    excused: Collection[str] = ()
+    """The tests that fail now as they did before, and fail no run."""

@@ -1,0 +1,1 @@
+"""Standing checks: those that a project's owner commits in `.brain.toml`."""

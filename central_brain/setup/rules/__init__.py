@@ -1,0 +1,1 @@
+"""What can be told of a project from its files alone."""
