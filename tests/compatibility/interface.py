@@ -33,6 +33,7 @@ CEILINGS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
 FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 DEMANDS = ("required", "pattern", "choices", *CEILINGS, *FLOORS)
 """Aspects that restrict the caller, so that dropping one is harmless and adding one is not."""
+_LIFTED = "no longer demanded"
 
 
 def observe(tmp_path, monkeypatch):
@@ -236,12 +237,23 @@ def never_filled(facts):
 
 
 def load(path=SNAPSHOT):
-    return json.loads(path.read_text(encoding="utf-8"))
+    """The latest value of each fact. One that has grown has a further line, whose key ends in ` +`."""
+    lines = json.loads(path.read_text(encoding="utf-8"))
+    latest = {key.rstrip(" +"): lines[key] for key in sorted(lines, key=len)}
+    return {key: value for key, value in latest.items() if value != _LIFTED}
 
 
 def update(facts, path=SNAPSHOT):
-    """Write the facts, one a line, unless that would drop or change a promise."""
-    if broken := breaks(load(path), facts) if path.exists() else []:
+    """Add a line for each fact that is new or has grown. No line is ever dropped or changed."""
+    lines, promised = (
+        (json.loads(path.read_text(encoding="utf-8")), load(path)) if path.exists() else ({}, {})
+    )
+    if broken := breaks(promised, facts):
         raise ValueError("\n".join(["The snapshot was not updated:", *broken]))
-    lines = [f"{json.dumps(key)}: {json.dumps(facts[key])}" for key in sorted(facts)]
-    path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    for key, value in (dict.fromkeys(promised, _LIFTED) | facts).items():
+        if key not in promised or promised[key] != value:
+            while key in lines:
+                key += " +"
+            lines[key] = value
+    text = ",\n".join(f"{json.dumps(key)}: {json.dumps(lines[key])}" for key in sorted(lines))
+    path.write_text(f"{{\n{text}\n}}\n", encoding="utf-8")

@@ -101,3 +101,13 @@ def test_the_update_takes_a_new_result_key_and_refuses_to_drop_one(tmp_path):
     with pytest.raises(ValueError, match=r"items\[\]\.b: types was removed"):
         interface.update(small, path)
     assert interface.load(path) == large
+
+
+def test_the_update_keeps_every_line_when_a_fact_grows_or_a_demand_is_lifted(tmp_path):
+    path = tmp_path / "interface.json"
+    interface.update({"command a.b: choices": ["x"], "command a.b: required": True}, path)
+    first = set(path.read_text().replace(",\n", "\n").splitlines())
+    for choices in (["x", "y"], ["x", "y", "z"]):
+        interface.update({"command a.b: choices": choices}, path)
+    assert first < set(path.read_text().replace(",\n", "\n").splitlines())
+    assert interface.load(path) == {"command a.b: choices": ["x", "y", "z"]}
