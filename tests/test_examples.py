@@ -26,6 +26,7 @@ LOADED = [
     ("docs/ci.md", "yaml", "tests/proof/test_ci.py", "the_documented_job_passes"),
     ("docs/goals.md", "yaml", "tests/test_examples.py", "the_manuals_contract_starts"),
     ("docs/ledger.md", "toml", "tests/test_docs.py", "the_example_settings_load"),
+    ("docs/standing-checks.md", "toml", "tests/test_examples.py", "the_manuals_standing_checks_load"),
 ]
 
 
@@ -206,6 +207,12 @@ def search(brain, follow, fixture):
     assert [result["items"][0]["id"] for result in follow()] == ["K1", "F1", "K1"]
 
 
+def standing(brain, follow, fixture):
+    write(".", {"Makefile": "test:\n\ttest -f README.md\n"})
+    made, checked = follow()
+    assert [each["command"] for each in checked["results"]] == [made["checks"][0]["run"]] == ["make test"]
+
+
 def plain(brain, follow, fixture):
     remember(brain)
     follow()
@@ -215,7 +222,7 @@ STORIES = {
     story.__name__: story
     for story in (
         *(readme, proof, ci, exchange, experiments, harvest, history),
-        *(install, ledger, memory, models, proposals, recall, search),
+        *(install, ledger, memory, models, proposals, recall, search, standing),
     )
 }
 
@@ -223,8 +230,13 @@ STORIES = {
 @pytest.mark.usefixtures("scripted")
 @pytest.mark.parametrize("page", [page for page in MANUAL if page != REFERENCE and blocks(page, "sh")])
 def test_a_pages_commands_do_what_it_says(page, brain, capsys, request):
-    story = STORIES.get(Path(page).stem.lower(), plain)
+    story = STORIES.get(Path(page).stem.lower().partition("-")[0], plain)
     story(brain, Reader(page, capsys).follow, request.getfixturevalue)
+
+
+def test_the_manuals_standing_checks_load(repo, brain):
+    write(repo, {".brain.toml": blocks("docs/standing-checks.md", "toml")[0]})
+    assert [each["name"] for each in brain("setup")["checks"]] == ["tests", "lint"]
 
 
 def test_the_manuals_contract_starts(repo, brain):

@@ -102,7 +102,12 @@ def saved():
 
 
 # The first of these that starts a command's name prepares for it.
+def with_tests():
+    write(".", {"go.mod": "module shop\n"})
+
+
 BEFORE = {
+    "setup": with_tests,
     "goal start": locked,
     "goal complete": done,
     "goal recheck": completed,
