@@ -16,8 +16,8 @@ from central_brain.history.transcripts import reading
 from central_brain.learning.rules import signals, statements
 from central_brain.memory.rules import links
 from central_brain.proof.guards import selection, trees
-from central_brain.proof.rules import runners
 from central_brain.proof.rules.guards import files
+from central_brain.proof.rules.printed.output import Printed
 from central_brain.surfaces.caller import current_home
 from central_brain.surfaces.hook.payloads import Event
 from central_brain.workspace.command import output as check_output
@@ -76,7 +76,7 @@ def transcripts(text):
 
 
 def runner_output(text):
-    output, tally = check_output.Output(), runners.Tally("pytest")
+    output, tally = check_output.Output(), Printed("pytest")
     for data in (text.encode(), b""):
         tally.feed(output.add(data))
     return output.kept(), output.tail(), tally.finish()
