@@ -108,10 +108,14 @@ def search_text(text):
 
 def guard(path):
     around = files.Surroundings(["test"], lambda _: True, lambda _: True, GUARDED[path] == "code")
-    # The end is where an edit leaves well-formed text well-formed.
-    return lambda text: [
-        files.compare(path, GUARDED[path], text, new, around) for new in (f"x\n{text}\ny", f"{text}\n")
-    ]
+
+    def compare(text):
+        files._outline.cache_clear()  # A repeat would be given the last parse.
+        # The end is where an edit leaves well-formed text well-formed.
+        edited = (f"x\n{text}\ny", f"{text}\n")
+        return [files.compare(path, GUARDED[path], text, new, around) for new in edited]
+
+    return compare
 
 
 def check_plan(text):
