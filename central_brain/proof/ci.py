@@ -304,7 +304,7 @@ def _summary(results: list[Ran | NotStarted], not_run: list[NotRun], weakened: l
         return "Nothing ran: no criterion has a check that can run here."
     passed = sum(each["verdict"] == "verified" for each in results)
     counts = {"failed": len(results) - passed, "not run": len(not_run), "weakened": len(weakened)}
-    counts["with tests that were already failing"] = sum(bool(each.get("already_failing")) for each in results)
+    counts["with tests already failing"] = sum(bool(each.get("already_failing")) for each in results)
     return (
         ", ".join([f"{passed} passed", *(f"{count} {word}" for word, count in counts.items() if count)]) + "."
     )
