@@ -310,15 +310,15 @@ def _configuration(tree: Folder, plan: Plan, guarded: dict[str, Role]) -> dict[s
     )
     importable = {"", "src", *plan["folders"]}
     folders = {"", *(folder for path in starts for folder in paths.ancestors(path))}
+    kinds = [
+        kind for each in languages for kind in each.settings if readers.read_settings(runners(plan), kind)
+    ]
     below = {kind.folder for each in languages for kind in each.settings if kind.folder}
     found: dict[str, Role] = {}
     for folder in {posixpath.join(folder, name) for folder in folders for name in below}:
         for path in (posixpath.join(folder, name) for name in tree.entries(folder)):
-            if (kind := paths.settings(path, languages)) and readers.read_settings(runners(plan), kind[1]):
+            if (kind := paths.settings(path, languages)) and kind[1] in kinds:
                 found[path] = "config"
-    kinds = [
-        kind for each in languages for kind in each.settings if readers.read_settings(runners(plan), kind)
-    ]
     if scattered := "|".join(kind.name for kind in kinds if kind.is_anywhere):
         is_named = re.compile(scattered).fullmatch
         elsewhere = (path for path in tree.files if is_named(path.rpartition("/")[2]))

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -112,7 +112,7 @@ class Syntax:
 
     def _walk(self, node: "Node") -> None:
         kind, start = node.type, len(self.tokens)
-        if kind.endswith("comment") and kind not in self._spellings:
+        if kind.endswith("comment"):
             return
         parts = self._parts(node, kind)
         if parts is not None:
@@ -185,12 +185,7 @@ def _parser(load: Callable[[], object]) -> "Parser":
     """A new one each time, since threads cannot share a parser."""
     import tree_sitter
 
-    return tree_sitter.Parser(tree_sitter.Language(_loaded(load)))
-
-
-@cache
-def _loaded(load: Callable[[], object]) -> object:
-    return load()
+    return tree_sitter.Parser(tree_sitter.Language(load()))
 
 
 def spelled(values: Iterable[str]) -> str:
