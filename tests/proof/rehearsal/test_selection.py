@@ -7,12 +7,14 @@ from central_brain.proof.rules.guards.differences import Difference, may_outlast
 from tests.proof.rehearsal.support import CART, CODE, DISCOUNT, TAX, Goal, append, edit, fix
 from tests.support import write
 
-LOGGING = """import pytest
+LOGGING = """import os
+
+import pytest
 
 
 @pytest.fixture(autouse=True)
 def log(request):
-    with open("{log}", "a") as file:
+    with open(os.environ["RUN_LOG"], "a") as file:
         print(request.node.name, __file__, file=file)
 """
 HELPER = "from shop import tax\n\n\ndef close(a, b):\n    return a == b\n\n\n"
@@ -20,15 +22,17 @@ HELPER += "def test_ten():\n    assert close(tax(10), 20)\n\n\ndef test_plain():
 
 
 @pytest.fixture
-def logged(shop, tmp_path):
+def logged(shop, tmp_path, monkeypatch):
     """Begins a goal, and gives a function that lists the tests which ran in a copy."""
     log = tmp_path / "log"
+    # Written into the fixture, the path's words would count as code that it reaches: xdist's has "popen".
+    monkeypatch.setenv("RUN_LOG", str(log))
 
     def ran():
         return [line.split()[0] for line in log.read_text().splitlines() if str(shop) not in line]
 
     def begin(files=None):
-        goal = Goal(shop, {"tests/conftest.py": LOGGING.format(log=log), **(files or {})})
+        goal = Goal(shop, {"tests/conftest.py": LOGGING, **(files or {})})
         return goal, ran
 
     return begin
