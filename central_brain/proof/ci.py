@@ -93,8 +93,12 @@ def check(
     accept: str | None,
     strict: bool,
     is_standing: bool = False,
+    earlier: before.Before | None = None,
 ) -> Checked:
-    """In a standing check, a test that failed before too does not fail the job."""
+    """In a standing check, a test that failed before too does not fail the job.
+
+    `earlier` is the state from before, where that is not simply the commit `base`.
+    """
     if accept and not call.is_owner and config.load(call.home).waivers == "owner":
         message = 'With waivers = "owner", only the owner accepts a change to tests. Ask them.'
         raise BrainError("refused", message)
@@ -103,8 +107,8 @@ def check(
     runnable = {label: each for label, each in criteria.items() if not _obstacle(each)}
     refactor = bool(contract.get("refactor"))
     # Compared first, so that a wrong ref costs no run and a check cannot put the tests back.
-    earlier = before.at_commit(call, root, base) if base else None
-    guarded = _guarded(call, root, earlier["commit"], runnable) if earlier and earlier["commit"] else {}
+    earlier = earlier or (before.at_commit(call, root, base) if base else None)
+    guarded = _guarded(call, root, before.Earlier(call, root, earlier), runnable) if earlier else {}
     files = fingerprint.scan(call.home, call.env, root)
     runs = _run_all(call, root, runnable)
     subjects: dict[str, rehearsal.Subject] = {}
@@ -247,13 +251,15 @@ def _result(
     return {**heading, "command": command, **outcome, **old, "already_failing": excused[:_NAMES_SHOWN]}
 
 
-def _guarded(call: Call, root: str, commit: str, criteria: dict[str, Criterion]) -> dict[str, Guarded]:
+def _guarded(
+    call: Call, root: str, earlier: before.Earlier, criteria: dict[str, Criterion]
+) -> dict[str, Guarded]:
     shared: dict[tuple[str | None, str | None, tuple[str, ...]], Guarded] = {}
     found = {}
     for label, each in criteria.items():
         key = (each["check"], each["cwd"], tuple(each["guard"]))
         if key not in shared:
-            baseline, texts = guards.baseline_at(call.env, root, commit, *key)
+            baseline, texts = earlier.baseline(*key)
             shared[key] = Guarded(baseline, texts, guards.inspect(call.env, root, baseline, texts.get)[0])
         found[label] = shared[key]
     return found

@@ -13,6 +13,7 @@ from central_brain.goals.operations.contracts import CriterionSettings
 from central_brain.surfaces import commands, reference, registry
 from central_brain.surfaces.cli.parser import parse
 from central_brain.surfaces.mcp import tools
+from central_brain.surfaces.mcp.instructions import INSTRUCTIONS
 
 OPERATIONS = registry.everything()
 COMMANDS = [*map(commands.describe, OPERATIONS), *commands.PROGRAMS.values()]
@@ -99,12 +100,12 @@ def test_the_listings_fit_their_budgets():
 
 
 def test_the_instructions_give_the_flow_in_their_first_250_characters():
-    opening = tools.INSTRUCTIONS[:250]
+    opening = INSTRUCTIONS[:250]
     flow = ["brain_goal_create", "brain_work_done", "brain_goal_complete", "brain_verify_add"]
     assert re.findall(r"brain_\w+", opening)[:4] == flow
     assert "need no goal" in opening
     assert set(flow) <= {operation.tool for operation in tools.offered("core")}
-    assert set(re.findall(r"brain_\w+", tools.INSTRUCTIONS)) <= {each.tool for each in tools.offered("all")}
+    assert set(re.findall(r"brain_\w+", INSTRUCTIONS)) <= {each.tool for each in tools.offered("all")}
 
 
 def test_the_tool_lists_stay_small():

@@ -2,6 +2,7 @@
 
 from central_brain.proof.before.copies import Copy, scratch
 from central_brain.proof.before.errors import Unavailable
+from central_brain.proof.before.guarded import Earlier
 from central_brain.proof.before.old import OldFiles, old_files
 from central_brain.proof.before.other_checkouts import other_checkout
 from central_brain.proof.before.states import Before, at_commit, capture, default_base, predates_branch, sweep
@@ -10,6 +11,7 @@ from central_brain.proof.before.store import guarded_bytes, keep_guarded
 __all__ = [
     "Before",
     "Copy",
+    "Earlier",
     "OldFiles",
     "Unavailable",
     "at_commit",

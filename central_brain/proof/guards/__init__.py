@@ -13,7 +13,7 @@ from central_brain.proof.guards.baselines import Baseline
 from central_brain.proof.guards.comparison import Comparison, identity
 from central_brain.proof.guards.edited_tests import asserts_nothing, changed_tests, emptied, new_or_changed
 from central_brain.proof.guards.secrets import hidden_words
-from central_brain.proof.guards.trees import Commit, Folder, as_text, digest
+from central_brain.proof.guards.trees import Commit, Folder, Snapshot, as_text, digest
 from central_brain.proof.rules.change_keys import SKIPS_KEY
 from central_brain.proof.rules.guards import files, skips
 from central_brain.proof.rules.guards.differences import DifferenceKind, may_outlast_its_test
@@ -24,6 +24,7 @@ __all__ = [
     "Change",
     "asserts_nothing",
     "baseline_at",
+    "baseline_of",
     "changed_tests",
     "emptied",
     "inspect",
@@ -32,6 +33,7 @@ __all__ = [
     "note_outputs",
     "record",
     "test_files",
+    "tree_at",
     "uncommitted",
 ]
 
@@ -71,15 +73,22 @@ def record(
 def baseline_at(
     env: Env, root: str, commit: str, check: str | None, cwd: str | None, guard: Sequence[str]
 ) -> tuple[Baseline, dict[str, str]]:
-    """As `record`, from the files of a commit. Only upstream edits that HEAD still lacks are excused."""
-    checkout = Folder(env, root)
-    tree = Commit(checkout, _commit_named(checkout, commit))
+    return baseline_of(tree_at(Folder(env, root), commit), check, cwd, guard)
+
+
+def baseline_of(
+    tree: Snapshot, check: str | None, cwd: str | None, guard: Sequence[str]
+) -> tuple[Baseline, dict[str, str]]:
+    """As `record`, from earlier files. Only upstream edits that HEAD still lacks are excused."""
+    checkout, commit = Folder(tree.env, tree.root), tree.commit
     for folder in tree.lacking:
         guarded = selection.select(checkout, selection.plan(checkout, check, cwd, list(guard)))
         if any(path.startswith(folder) for path in guarded):
             message = f"The submodule {folder} lacks the commit that {commit} names, which has its old tests."
             raise BrainError("unavailable", message, shell.join("git", "-C", folder, "fetch", "origin"))
-    baseline = Baseline(plans=[], files={}, start=upstream.position(checkout), commit=tree.commit)
+    baseline = Baseline(plans=[], files={}, start=upstream.position(checkout))
+    if commit:
+        baseline["commit"] = commit
     return baseline, _add_check(baseline, tree, check, cwd, list(guard))
 
 
@@ -158,11 +167,11 @@ def uncommitted(env: Env, root: str, baseline: Baseline) -> list[Change]:
     return [change for change in _against(tree, baseline["plans"]) if change.path in tree.files]
 
 
-def _commit_named(checkout: Folder, ref: str) -> str:
+def tree_at(checkout: Folder, ref: str) -> Commit:
     commit = upstream.commit_of(checkout, ref) if checkout.in_git else None
     if commit is None:
         raise BrainError("invalid_input", f"Git knows no commit named {ref!r} here.", "git fetch origin")
-    return commit
+    return Commit(checkout, commit)
 
 
 def _add_check(

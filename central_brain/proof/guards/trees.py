@@ -41,6 +41,11 @@ def _content(file: io.BufferedReader | io.BytesIO, size: int) -> bytes:
     return f"({size} bytes, {hashlib.file_digest(file, 'sha256').hexdigest()})".encode()
 
 
+def stand_in(data: bytes) -> bytes:
+    """As a tree gives them."""
+    return _content(io.BytesIO(data), len(data))
+
+
 def names(listing: bytes) -> list[str]:
     return [os.fsdecode(name) for name in listing.split(b"\0") if name]
 
@@ -135,16 +140,37 @@ class Folder:
         """A folder is read file by file."""
 
 
-class Commit(Folder):
-    def __init__(self, checkout: Folder, commit: str) -> None:
+class Snapshot(Folder):
+    """The files of an earlier time."""
+
+    def __init__(self, checkout: Folder, commit: str | None) -> None:
         super().__init__(checkout.env, checkout.root)
         self.commit = commit
-        self._blobs: dict[str, str] = {}
-        self._loaded: dict[str, bytes] = {}
         self._folders: dict[str, set[str]] = {}
-        self._submodules: dict[str, Commit] = {}
         self.lacking: list[str] = []
         """The submodules that are checked out, but do not have the commit that this one names."""
+
+    def holds(self, files: set[str]) -> None:
+        self.files, self.untracked = files, set()
+        for path in files:
+            for folder, name in zip(paths.ancestors(path), path.split("/"), strict=True):
+                self._folders.setdefault(folder, set()).add(name)
+
+    def entries(self, folder: str) -> list[str]:
+        return sorted(self._folders.get(folder, ()))
+
+    def is_folder(self, path: str) -> bool:
+        return path in self._folders
+
+
+class Commit(Snapshot):
+    commit: str
+
+    def __init__(self, checkout: Folder, commit: str) -> None:
+        super().__init__(checkout, commit)
+        self._blobs: dict[str, str] = {}
+        self._loaded: dict[str, bytes] = {}
+        self._submodules: dict[str, Commit] = {}
         for line in names(self.git("ls-tree", "-r", "-z", commit)):
             header, _, path = line.partition("\t")
             mode, kind, blob = header.split()
@@ -153,10 +179,7 @@ class Commit(Folder):
             elif kind == "commit" and os.path.exists(os.path.join(self.root, path, ".git")):
                 self._add_submodule(f"{path}/", blob)
         inner = (folder + path for folder, each in self._submodules.items() for path in each.files)
-        self.files, self.untracked = {*self._blobs, *inner}, set()
-        for path in self.files:
-            for folder, name in zip(paths.ancestors(path), path.split("/"), strict=True):
-                self._folders.setdefault(folder, set()).add(name)
+        self.holds({*self._blobs, *inner})
 
     def _add_submodule(self, folder: str, commit: str) -> None:
         checkout = Folder(self.env, os.path.join(self.root, folder))
@@ -165,12 +188,6 @@ class Commit(Folder):
         else:
             self._submodules[folder] = Commit(checkout, commit)
             self.lacking += (folder + each for each in self._submodules[folder].lacking)
-
-    def entries(self, folder: str) -> list[str]:
-        return sorted(self._folders.get(folder, ()))
-
-    def is_folder(self, path: str) -> bool:
-        return path in self._folders
 
     def data(self, path: str) -> bytes | None:
         for folder, submodule in self._submodules.items():
@@ -199,6 +216,6 @@ def blobs(tree: Folder, wanted: set[str]) -> dict[str, bytes]:
             found[header[0]] = tree.git("cat-file", "blob", header[0])
             continue
         size = int(header[2])
-        found[header[0]] = _content(io.BytesIO(stream[position : position + size]), size)
+        found[header[0]] = stand_in(stream[position : position + size])
         position += size + 1
     return found

@@ -25,8 +25,9 @@ from central_brain.core.errors import BrainError
 from central_brain.core.text import encodable
 from central_brain.surfaces import caller, commands, dispatch, registry
 from central_brain.surfaces.mcp import lines, locating, resources
+from central_brain.surfaces.mcp.instructions import INSTRUCTIONS, INSTRUCTIONS_WITH_RUN
 from central_brain.surfaces.mcp.locating import Context, Location
-from central_brain.surfaces.mcp.tools import INSTRUCTIONS, INSTRUCTIONS_WITH_RUN, definition, offered
+from central_brain.surfaces.mcp.tools import definition, offered
 
 
 def serve(tools: str, allow_run: bool, folder: str | None) -> int:
