@@ -1,17 +1,14 @@
 """The receipt as GitHub-flavoured Markdown."""
 
-import re
-
 from central_brain.goals.queries.goals import Criterion, LatestEvidence, Waiver
 from central_brain.goals.reports import shown_work
-from central_brain.goals.reports.receipt import MASKED_NOTE, Line, MaskedGoal, Receipt, changes, visible
+from central_brain.goals.reports.markup import bullets, escaped, in_code, section, table
+from central_brain.goals.reports.receipt import MASKED_NOTE, Line, MaskedGoal, Receipt, changes
 from central_brain.goals.reports.shown_work import Cut, ShownWork
 from central_brain.proof.rules.rehearsed import Work
 
 _DIGEST_SHOWN = 12
 _BEFORE = {"failed": "failed before", "passed": "passed before too", "unknown": "not known to fail before"}
-# A forge makes links, mentions and "fixes #1" of these even when they are escaped, but not in code.
-_LIVE = r"(?i)@\w|#\d|://|www\.|\bgh-\d|:\w+:"
 
 
 def render(receipt: Receipt) -> str:
@@ -20,9 +17,9 @@ def render(receipt: Receipt) -> str:
     findings = [each for each in receipt.findings if each.kind != "out_of_scope_change"]
     blocks = [
         *_assurance(receipt),
-        f"## {goal['id']}: {_text(goal['title'])}",
-        f"**{receipt.verdict.capitalize()}.** {_text(receipt.meaning)}",
-        f"Objective: {_text(goal['objective'])}" if goal["objective"] else "",
+        f"## {goal['id']}: {escaped(goal['title'])}",
+        f"**{receipt.verdict.capitalize()}.** {escaped(receipt.meaning)}",
+        f"Objective: {escaped(goal['objective'])}" if goal["objective"] else "",
         *(_work(goal, receipt.work) if receipt.work else ()),
         _table(receipt),
         *(
@@ -31,12 +28,12 @@ def render(receipt: Receipt) -> str:
         ),
         MASKED_NOTE if goal["masked"] else "",
         f"This is the state at {goal['ended_at']}, when the goal ended." if goal["ended_at"] else "",
-        _section("Findings", [f"{each.severity} `{each.kind}`: {_text(each.message)}" for each in findings]),
-        _section("Waivers", [_waiver(each) for each in goal["waivers"]]),
-        _section("Changes out of scope", [_code(path) for path in receipt.out_of_scope]),
-        _section(
+        section("Findings", [f"{each.severity} `{each.kind}`: {escaped(each.message)}" for each in findings]),
+        section("Waivers", [_waiver(each) for each in goal["waivers"]]),
+        section("Changes out of scope", [in_code(path) for path in receipt.out_of_scope]),
+        section(
             "Uncommitted changes to tests at lock",
-            [f"Test change: {_text(each)}" for each in receipt.uncommitted_tests],
+            [f"Test change: {escaped(each)}" for each in receipt.uncommitted_tests],
         ),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -45,12 +42,12 @@ def render(receipt: Receipt) -> str:
 def _assurance(receipt: Receipt) -> list[str]:
     if not (headline := receipt.headline):
         return []
-    kinds = f" Doubts: {', '.join(map(_code, headline.doubts))}." if headline.doubts else ""
+    kinds = f" Doubts: {', '.join(map(in_code, headline.doubts))}." if headline.doubts else ""
     # A doubt's fix is left out: the reader has no ledger to run it on.
-    doubts = [f"{_code(each['kind'])}: {_text(each['message'])}" for each in receipt.goal["doubts"]]
+    doubts = [f"{in_code(each['kind'])}: {escaped(each['message'])}" for each in receipt.goal["doubts"]]
     return [
         f"**{headline.assurance}.** {headline.meaning}{kinds}",
-        _list(_with_the_rest(shown_work.cut(doubts))),
+        bullets(_with_the_rest(shown_work.cut(doubts))),
     ]
 
 
@@ -67,36 +64,36 @@ def _work(goal: MaskedGoal, shown: ShownWork) -> list[str]:
     if shown.skipped is not None:
         facts.append(f"Skipped tests: {shown.skipped}")
     edits = [
-        f"{shown_work.how_cleared(edit)} {_code(edit['change'])}"
+        f"{shown_work.how_cleared(edit)} {in_code(edit['change'])}"
         for edit in shown_work.gravest_first(goal["test_changes"])
     ]
     if edits:
         facts.append(_nested("Edits to tests", shown_work.cut(edits)))
-    return [_list(facts)]
+    return [bullets(facts)]
 
 
 def _commits(goal: MaskedGoal, work: Work, is_stale: bool) -> list[str]:
     facts = []
     if commit := work["commit"]:
-        branch = f"on {_code(work['branch'])}" if work["branch"] else "on no branch"
+        branch = f"on {in_code(work['branch'])}" if work["branch"] else "on no branch"
         later = ". **The evidence has gone stale since**" if is_stale else ""
         facts.append(
-            f"Run at commit {_code(commit[:_DIGEST_SHOWN])} {branch}, with any uncommitted files{later}"
+            f"Run at commit {in_code(commit[:_DIGEST_SHOWN])} {branch}, with any uncommitted files{later}"
         )
     if commit := work["before_commit"]:
         how = (
-            f"named by since {_code(goal['since'])}"
+            f"named by since {in_code(goal['since'])}"
             if goal["since"]
             else "with any files uncommitted at lock"
         )
-        facts.append(f"Before: commit {_code(commit[:_DIGEST_SHOWN])}, {how}")
+        facts.append(f"Before: commit {in_code(commit[:_DIGEST_SHOWN])}, {how}")
     return facts
 
 
 def _names(heading: str, names: Cut, empty: str = "none") -> str:
     if not names.total:
         return f"{heading}: {empty}"
-    return _nested(heading, names._replace(shown=[_code(name) for name in names.shown]))
+    return _nested(heading, names._replace(shown=[in_code(name) for name in names.shown]))
 
 
 def _nested(heading: str, items: Cut) -> str:
@@ -111,13 +108,8 @@ def _table(receipt: Receipt) -> str:
     if not receipt.lines:
         return "It has no criteria."
     with_before = receipt.work is not None and not receipt.goal["refactor"]
-    rows = [
-        ("Criterion", "Check", "Result", "Fingerprint"),
-        ("---",) * 4,
-        *(_row(line, with_before) for line in receipt.lines),
-    ]
-    # A table takes the backslash off an escaped pipe before it reads the cell, in code too.
-    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in rows)
+    rows = [_row(line, with_before) for line in receipt.lines]
+    return table(("Criterion", "Check", "Result", "Fingerprint"), rows)
 
 
 def _row(line: Line, with_before: bool) -> tuple[str, ...]:
@@ -127,20 +119,20 @@ def _row(line: Line, with_before: bool) -> tuple[str, ...]:
     before = criterion["before"] if with_before and line.met else None
     details = _details(evidence) + (f"<br>{_BEFORE[before]}" if before else "")
     return (
-        f"{criterion['id']}{optional}: {_text(criterion['claim'])}",
+        f"{criterion['id']}{optional}: {escaped(criterion['claim'])}",
         _check(criterion),
         (line.result if line.met else f"**{line.result}**") + details,
-        _code(digest[:_DIGEST_SHOWN]) if digest else "none",
+        in_code(digest[:_DIGEST_SHOWN]) if digest else "none",
     )
 
 
 def _check(criterion: Criterion) -> str:
     if not criterion["check"]:
         return f"none ({criterion['verify'] or 'no method'})"
-    parts = [_code(criterion["check"])]
+    parts = [in_code(criterion["check"])]
     for key in ("expect", "cwd", "project", "watch", "guard", "results"):
         if value := criterion.get(key):
-            parts.append(f"{key} {_code(', '.join(value) if isinstance(value, list) else str(value))}")
+            parts.append(f"{key} {in_code(', '.join(value) if isinstance(value, list) else str(value))}")
     return "<br>".join(parts)
 
 
@@ -149,7 +141,7 @@ def _details(evidence: LatestEvidence | None) -> str:
         return ""
     if evidence["source"] != "observed":
         who = evidence["agent"] or evidence["human"]
-        return f"<br>{_text(who)} said: {_text(evidence['actual'] or 'nothing')}"
+        return f"<br>{escaped(who)} said: {escaped(evidence['actual'] or 'nothing')}"
     code, tests = evidence.get("exit_code"), evidence.get("tests")
     facts = ["no exit code" if code is None else f"exit {code}"]
     if tests is not None:
@@ -158,32 +150,6 @@ def _details(evidence: LatestEvidence | None) -> str:
 
 
 def _waiver(waiver: Waiver) -> str:
-    heading = f"{waiver['kind'].replace('_', ' ').capitalize()}, {_text(waiver['subject'])}"
-    sides = "".join(f"\n  - {side}: {_code(text)}" for side, text in changes(waiver))
-    return f"{heading}, by {_text(waiver['agent'] or waiver['human'])}: {_text(waiver['reason'])}{sides}"
-
-
-def _section(heading: str, items: list[str]) -> str:
-    return f"### {heading}\n\n{_list(items)}" if items else ""
-
-
-def _list(items: list[str]) -> str:
-    return "\n".join(f"- {item}" for item in items)
-
-
-def _text(text: str) -> str:
-    """Text that renders as itself anywhere but at the start of a line."""
-    return "".join(map(_word, re.split(r"(\s)", visible(text))))
-
-
-def _word(word: str) -> str:
-    if word == "\n":
-        return "<br>"
-    return _code(word) if re.search(_LIVE, word) else re.sub(r"[\\`*_\[\]<>&~$#]", r"\\\g<0>", word)
-
-
-def _code(text: str) -> str:
-    text = visible(text).replace("\n", "↵")
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    space = " " if text.strip("` ") != text else ""
-    return f"{fence}{space}{text}{space}{fence}"
+    heading = f"{waiver['kind'].replace('_', ' ').capitalize()}, {escaped(waiver['subject'])}"
+    sides = "".join(f"\n  - {side}: {in_code(text)}" for side, text in changes(waiver))
+    return f"{heading}, by {escaped(waiver['agent'] or waiver['human'])}: {escaped(waiver['reason'])}{sides}"

@@ -19,7 +19,7 @@ _COMPLETIONS = {
     "attested": "Some required evidence was only reported, or has no fingerprint or no test count.",
     "forced": "It was completed without having to pass the gate.",
 }
-_ASSURANCES = {
+ASSURANCES = {
     "demonstrated": ("Demonstrated", "A required check failed on the code from before, and all pass now."),
     "preserved": ("Preserved", "The product's code changed, and the locked tests still pass on it."),
     "weak": ("Weak evidence", "Do not take it as proof of the work."),
@@ -119,7 +119,7 @@ def changes(waiver: Waiver) -> list[tuple[str, str]]:
 def _headline(goal: MaskedGoal, verdict: str) -> Headline | None:
     if not (goal["assurance"] or goal["doubts"]):
         return None
-    assurance, meaning = _ASSURANCES[goal["assurance"]]
+    assurance, meaning = ASSURANCES[goal["assurance"]]
     if verdict == "regressed":
         meaning = "That was at completion. A check has failed since."
     if verdict == "regressed" or goal["completion"] != "proved":
