@@ -16,6 +16,7 @@ from typing_extensions import TypedDict
 from central_brain.goals.rules.state import Ending, LostTests, Rehearsal
 from central_brain.ledger import edits, portable
 from central_brain.ledger.rows import Row
+from central_brain.ledger.rules.proposal_change import WaiverFields
 from central_brain.memory.proposals import queue
 from central_brain.proof.guards.selection import Plan
 from central_brain.proof.rules.guards.files import Role
@@ -79,6 +80,7 @@ def _shaped(key: str, kind: Any) -> Callable[[Row], bool]:
 
 _BASELINE = TypeAdapter(_Baseline)
 _PLANS: TypeAdapter[object] = TypeAdapter(_for_pydantic(list[Plan]))
+_WAIVER: TypeAdapter[object] = TypeAdapter(_for_pydantic(WaiverFields))
 _EDITS = TypeAdapter(edits.Stored)
 _MANIFEST = TypeAdapter(tuple[str, list[str], dict[str, _Hash], dict[str, str | None]])
 
@@ -141,6 +143,8 @@ def _parsed(document: str) -> object:
 
 
 def _is_change(row: Row) -> bool:
+    if "waiver" in row["change"]:
+        _WAIVER.validate_python(row["change"]["waiver"], strict=True)
     return queue.is_well_formed(row["change"]) or (row["status"] == "purged" and not row["change"])
 
 

@@ -11,7 +11,7 @@ from central_brain.ledger.rules.versions import Values, Version, Versions
 # Of two versions that did not know of each other, the later stage wins, whatever the clocks say.
 _STAGES = {
     "entries": {"purged": 1},
-    "proposals": {"purged": 3, "applied": 2, "undone": 2, "rejected": 1},
+    "proposals": {"purged": 4, "applied": 3, "undone": 3, "rejected": 2, "withdrawn": 1},
     "work": {"done": 2, "cancelled": 1},
     "goals": {"completed": 4, "cancelled": 3},
 }

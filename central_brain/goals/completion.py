@@ -1,5 +1,7 @@
 """Completing a goal. The files are read first, and the gate is judged inside the transaction that acts."""
 
+from collections.abc import Sequence
+
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
@@ -10,7 +12,7 @@ from central_brain.goals.evidence.results import RecordedResult
 from central_brain.goals.queries import goals, states
 from central_brain.goals.rules import doubts, gates
 from central_brain.goals.rules.state import OPEN_STATUSES, Ending
-from central_brain.ledger.transactions import query, transaction
+from central_brain.ledger.transactions import Transaction, query
 from central_brain.memory.entries import credit
 
 
@@ -37,32 +39,47 @@ def complete(
     results = observed.refresh(call, as_read.id) if run and as_read.status in ("locked", "active") else []
     with query(call) as q:
         files = file_changes.read(q, as_read.id)
-    with transaction(call) as tx:
-        record = records.goal(tx, as_read.id)
-        refusals.require(record, "complete", OPEN_STATUSES if force else ["draft", "locked", "active"])
-        state = files.applied_to(states.load(tx, record.id))
-        findings = gates.complete(state, strict=strict)
-        if force:
-            unmet = [{"kind": finding.kind, "subject": finding.subject} for finding in blocking(findings)]
-            waivers.record(
-                tx, record, "forced_completion", f"G{record.id}", reason, before={"findings": unmet}
-            )
-        else:
-            refusals.enforce(f"G{record.id} is not done", findings, _failed_output(results))
-            refusals.require(record, "complete", ["active"])
-        record.completion = "forced" if force else gates.completion(state)
-        found = doubts.forced(state, reason or "") if force else doubts.assess(state)
-        record.assurance = found["assurance"]
-        record.ending = Ending(goal=state.id, doubts=found["doubts"], test_changes=found["test_changes"])
-        record.out_of_scope = list(state.out_of_scope)
-        credit.note_use(tx, record, used)
-        credited = [] if force else credit.settle(tx, record)
-        summary = lifecycle.end(tx, record, "completed", reason)
+    with waivers.transaction(call) as tx:
+        completed = conclude(
+            tx, as_read.id, files, strict=strict, force=force, reason=reason, used=used, results=results
+        )
     before_states.sweep(call)
-    return {**summary, "credited": credited, "findings": showing.shown(findings), "results": results}
+    return completed
 
 
-def _failed_output(results: list[RecordedResult]) -> str:
+def conclude(
+    tx: Transaction,
+    goal_id: int,
+    files: file_changes.FileChanges,
+    *,
+    force: bool,
+    reason: str | None,
+    strict: bool = False,
+    used: Sequence[int] = (),
+    results: Sequence[RecordedResult] = (),
+) -> Completed:
+    record = records.goal(tx, goal_id)
+    refusals.require(record, "complete", OPEN_STATUSES if force else ["draft", "locked", "active"])
+    state = files.applied_to(states.load(tx, record.id))
+    findings = gates.complete(state, strict=strict)
+    if force:
+        unmet = [{"kind": finding.kind, "subject": finding.subject} for finding in blocking(findings)]
+        waivers.record(tx, record, "forced_completion", f"G{record.id}", reason, before={"findings": unmet})
+    else:
+        refusals.enforce(f"G{record.id} is not done", findings, _failed_output(results))
+        refusals.require(record, "complete", ["active"])
+    record.completion = "forced" if force else gates.completion(state)
+    found = doubts.forced(state, reason or "") if force else doubts.assess(state)
+    record.assurance = found["assurance"]
+    record.ending = Ending(goal=state.id, doubts=found["doubts"], test_changes=found["test_changes"])
+    record.out_of_scope = list(state.out_of_scope)
+    credit.note_use(tx, record, list(used))
+    credited = [] if force else credit.settle(tx, record)
+    summary = lifecycle.end(tx, record, "completed", reason)
+    return {**summary, "credited": credited, "findings": showing.shown(findings), "results": list(results)}
+
+
+def _failed_output(results: Sequence[RecordedResult]) -> str:
     failed = {row["command"]: row for row in results if row["verdict"] == "failed"}
     return "".join(
         f"\n{row['criterion']}: {row['problem']}\n{row['tail']}".rstrip() for row in failed.values()

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from central_brain.core.call import Call
 from central_brain.goals import records, refusals, showing
+from central_brain.goals.approval import filing
 from central_brain.goals.evidence import before_states, guarding
 from central_brain.goals.queries import current, goals, states
 from central_brain.goals.rules import gates
@@ -90,6 +91,7 @@ def end(tx: Transaction, goal: Goal, status: str, reason: str | None) -> goals.S
         select(Work).where(Work.goal_id == goal.id, Work.status.in_(UNFINISHED_WORK))
     ).all():
         unit.status, unit.reason = "cancelled", f"G{goal.id} was {status}."
+    filing.close_for(tx, goal, status)
     goal.ended_at = tx.now
     return _move(tx, goal, status, f"goal.{status}", reason)
 

@@ -55,7 +55,7 @@ _CHOICES = {
     ("evidence", "source"): "reported observed",
     ("evidence", "verdict"): "verified partial failed",
     ("solutions", "verdict"): "verified partial failed",
-    ("proposals", "status"): "pending applied rejected undone purged",
+    ("proposals", "status"): "pending applied rejected withdrawn undone purged",
 }
 _OBJECTS = {
     *("data", "change", "before", "after", "claimed_in", "edits"),

@@ -22,7 +22,7 @@ INDEX = {
     "failure": ("goals.operations.evidence", "Record what broke and what fixed it."),
     "knowledge": ("memory.operations.entries", "Store and read facts, decisions and rules."),
     "search": ("memory.operations.search", "Find entries, failures and goals, by words and by meaning."),
-    "proposal": ("memory.operations.proposals", "Review the changes to memory that wait for you."),
+    "proposal": ("goals.operations.proposals", "Review the waivers and changes to memory that wait for you."),
     "lint": ("memory.operations.lint", "Find untidy memory, and propose fixes."),
     "embed": ("search.operations", "Turn on search by meaning."),
     "context": ("conversation.operations", "Show what an agent is told at the start, or for a prompt."),

@@ -50,3 +50,14 @@ def refused(brain, operation, /, **arguments):
     assert error["fix"], error
     assert brain("log", all_projects=True)["total"] == before
     return error
+
+
+def only_filed(brain, operation, /, **arguments):
+    """The proposal that a refusal names, having checked that filing it was all that the call did."""
+    goal, before = brain("goal show"), brain("log", all_projects=True)["total"]
+    error, log = brain.error(operation, **arguments), brain("log", all_projects=True)
+    (event,) = log["items"][: log["total"] - before]
+    assert (error["code"], event["kind"], brain("goal show")) == ("refused", "proposal.filed", goal)
+    assert event["subject"] in error["message"]
+    assert error["fix"] == f"brain proposal show {event['subject']}"
+    return event["subject"]

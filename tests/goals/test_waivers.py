@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.goals.steps import TWO_CRITERIA, blockers, found, ready_to_complete, refused, start, verify
+from tests.goals.steps import (
+    TWO_CRITERIA,
+    blockers,
+    found,
+    only_filed,
+    ready_to_complete,
+    refused,
+    start,
+    verify,
+)
 from tests.support import configure, contract, make_repository
 
 OLD_CLAIM = contract()["criteria"][0]["claim"]
@@ -92,9 +101,10 @@ def test_with_owner_waivers_only_the_owner_waives(brain, monkeypatch, operation,
     configure('waivers = "owner"')
     monkeypatch.setenv("BRAIN_AGENT", "codex")
     start(brain, **BOTH)
-    assert refused(brain, operation, **arguments, reason="Easier.")["code"] == "refused"
+    only_filed(brain, operation, **arguments, reason="Easier.")
     monkeypatch.delenv("BRAIN_AGENT")
     assert len(brain(operation, **arguments, reason="Agreed.")["waivers"]) == 1
+    assert brain("proposal show", id="P1")["status"] == "applied"
 
 
 def test_with_owner_waivers_an_agent_takes_no_exception_by_any_route(brain, monkeypatch):
@@ -104,7 +114,7 @@ def test_with_owner_waivers_an_agent_takes_no_exception_by_any_route(brain, monk
     exception = {"id": "K1", "mode": "exception", "reason": "Easier."}
     assert brain.error("goal create", **contract(principles=[exception]), start=True)["code"] == "refused"
     brain("goal create", **contract())
-    assert refused(brain, "principle ack", **exception)["code"] == "refused"
+    only_filed(brain, "principle ack", **exception)
     brain("principle ack", id="K1", mode="honoured")
     assert brain("goal lock")["waivers"] == []
 

@@ -10,7 +10,7 @@ from central_brain.core.errors import BrainError
 from central_brain.core.findings import blocking
 from central_brain.goals import lifecycle, records, refusals, waivers
 from central_brain.goals.contract import questions, requirements
-from central_brain.goals.contract.principles import acknowledge
+from central_brain.goals.contract.principles import acknowledge_all
 from central_brain.goals.evidence import before_states
 from central_brain.goals.operations.contracts import Criterion, Principle, Review, Unit
 from central_brain.goals.queries import current, folders, goals, states
@@ -62,16 +62,17 @@ def create(
         for criterion in criteria:
             requirements.append(tx, goal, "criterion", criterion.claim, criterion)
         questions.add_review_questions(tx, goal, review)
-        for principle in principles:
-            acknowledge(tx, goal, id=principle.id, mode=principle.mode, reason=principle.reason)
+        awaited = acknowledge_all(tx, goal, principles)
         _plan(tx, goal, work)
-        if not start:
+        if not (start or awaited):
             return goals.summary(tx, goal.id)
         draft = states.load(tx, goal.id)
         findings = gates.lock(draft) + gates.start(draft)
         if blocking(findings):
             tx.log(_REFUSED, f"G{goal.id}", goal=goal)
         attempts = _refused_attempts(tx, goal)
+    if awaited:
+        raise awaited
     refusals.enforce(f"G{goal.id} is kept as a draft, but cannot start", findings)
     try:
         started = lifecycle.lock_and_start(call, goal.id)
@@ -99,6 +100,7 @@ def _cancel_attempts(call: Call, goal: Goal) -> None:
             call.notices.append(f"G{number}, the refused draft of this goal, is cancelled.")
 
 
+@waivers.TwoSteps
 def set_fields(
     call: Call,
     *,
@@ -110,7 +112,7 @@ def set_fields(
     refactor: bool | None,
     changes_tests: list[str],
     reason: str | None,
-) -> goals.FullGoal:
+) -> waivers.Write[goals.FullGoal]:
     given: dict[str, object] = {"title": title, "objective": objective, "paths": paths, "since": since}
     given = {key: value for key, value in (given | {"changes_tests": changes_tests}).items() if value}
     if refactor is not None:
@@ -122,7 +124,8 @@ def set_fields(
         root = folders.folder(q, goal_id, None)
     before_states.require_single_files(root, changes_tests)
     named = before_states.take(call, root, since) if since else None
-    with transaction(call) as tx:
+
+    def write(tx: Transaction) -> goals.FullGoal:
         record = records.goal(tx, goal_id)
         after = {key: value for key, value in given.items() if value != getattr(record, key)}
         before = {key: getattr(record, key) for key in after}
@@ -136,6 +139,8 @@ def set_fields(
                 if named and "since" in after:
                     record.before, record.old_since = named[0], named[1] or None
         return goals.full(tx, record.id)
+
+    return write
 
 
 def _note_who_chose(call: Call, goal: Goal, keys: Iterable[str]) -> None:

@@ -5,9 +5,10 @@ from sqlalchemy import select
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.goals import records, refusals, waivers
+from central_brain.goals.operations.contracts import Principle
 from central_brain.goals.queries import goals, states
 from central_brain.ledger.schema import Acknowledgement, Entry, Goal
-from central_brain.ledger.transactions import Transaction, transaction
+from central_brain.ledger.transactions import Transaction
 
 
 class Acknowledged(goals.Summary):
@@ -15,11 +16,23 @@ class Acknowledged(goals.Summary):
 
 
 def ack(call: Call, *, goal: int | None, id: int, mode: str, reason: str | None) -> Acknowledged:
-    with transaction(call) as tx:
+    with waivers.transaction(call) as tx:
         record = records.goal(tx, goal)
         refusals.require(record, "acknowledge a principle")
         acknowledge(tx, record, id=id, mode=mode, reason=reason)
         return {**goals.summary(tx, record.id), "principles": states.principles(tx.db, record.id)}
+
+
+def acknowledge_all(tx: Transaction, goal: Goal, principles: list[Principle]) -> BrainError | None:
+    """For a new goal. An exception that is the owner's to make is filed, and its refusal is returned."""
+    refused = []
+    for each in principles:
+        try:
+            acknowledge(tx, goal, id=each.id, mode=each.mode, reason=each.reason)
+        except waivers.OwnersToMake as refusal:
+            refused.append(refusal.filed(tx))
+    message = " ".join([f"G{goal.id} is kept as a draft.", *(each.message for each in refused)])
+    return BrainError("refused", message, refused[0].fix) if refused else None
 
 
 def acknowledge(tx: Transaction, goal: Goal, *, id: int, mode: str, reason: str | None) -> None:

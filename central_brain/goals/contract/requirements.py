@@ -13,7 +13,7 @@ from central_brain.goals.operations.contracts import CriterionSettings
 from central_brain.goals.queries import goals
 from central_brain.goals.rules.state import OPEN_STATUSES
 from central_brain.ledger.schema import Goal, GoalProject, Requirement
-from central_brain.ledger.transactions import Query, Transaction, query, transaction
+from central_brain.ledger.transactions import Query, Transaction, query
 
 # A criterion's settings: the column behind each contract key.
 _COLUMNS = {
@@ -35,22 +35,28 @@ class RequirementResult(goals.Summary):
     """Its id, type and text, with the settings that it has."""
 
 
+@waivers.TwoSteps
 def add(
     call: Call, *, goal: int | None, text: str, type: str, reason: str | None, settings: CriterionSettings
-) -> RequirementResult:
+) -> waivers.Write[RequirementResult]:
     with query(call, for_writing=True) as q:
         record = records.goal(q, goal)
+        goal_id = record.id
         line = Requirement(goal_id=record.id, label=_next_label(q, record, type), type=type)
         planned = _as_amended(q, record, line, [], settings)
     recordings = guarding.read_for_amendment(call, record.id, planned)
-    with transaction(call) as tx:
-        record = records.goal(tx, record.id)
+
+    def write(tx: Transaction) -> RequirementResult:
+        record = records.goal(tx, goal_id)
         line = append(tx, record, type, text, settings)
         waivers.change_contract(tx, record, line, reason, {}, _wording(tx, line))
         guarding.save_amendment(tx, record, line, recordings)
         return _result(tx, line)
 
+    return write
 
+
+@waivers.TwoSteps
 def edit(
     call: Call,
     *,
@@ -60,13 +66,15 @@ def edit(
     reason: str | None,
     clear: Sequence[str],
     settings: CriterionSettings,
-) -> RequirementResult:
+) -> waivers.Write[RequirementResult]:
     with query(call, for_writing=True) as q:
         record = records.goal(q, goal)
+        goal_id = record.id
         planned = _as_amended(q, record, records.requirement(q, record, id), clear, settings)
     recordings = guarding.read_for_amendment(call, record.id, planned)
-    with transaction(call) as tx:
-        record = records.goal(tx, record.id)
+
+    def write(tx: Transaction) -> RequirementResult:
+        record = records.goal(tx, goal_id)
         line = records.requirement(tx, record, id)
         before, project_id = _wording(tx, line), line.project_id
         line.text = text or line.text
@@ -81,6 +89,8 @@ def edit(
         guarding.save_amendment(tx, record, line, recordings)
         return _result(tx, line)
 
+    return write
+
 
 def _as_amended(
     q: Query, goal: Goal, line: Requirement, clear: Sequence[str], settings: CriterionSettings
@@ -93,13 +103,17 @@ def _as_amended(
     return [checks.of_line(q, copy)]
 
 
-def remove(call: Call, *, goal: int | None, id: str, reason: str | None) -> RequirementResult:
-    with transaction(call) as tx:
+@waivers.TwoSteps
+def remove(call: Call, *, goal: int | None, id: str, reason: str | None) -> waivers.Write[RequirementResult]:
+
+    def write(tx: Transaction) -> RequirementResult:
         record = records.goal(tx, goal)
         line = records.requirement(tx, record, id)
         line.removed = True
         waivers.change_contract(tx, record, line, reason, _wording(tx, line), {})
         return _result(tx, line)
+
+    return write
 
 
 def _result(tx: Transaction, line: Requirement) -> RequirementResult:

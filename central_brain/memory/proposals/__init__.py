@@ -1,1 +1,1 @@
-"""One queue for every change to memory that needs the owner."""
+"""One queue for every change that needs the owner."""

@@ -1,11 +1,10 @@
-"""Applying, rejecting and undoing proposals. A batch takes effect whole or not at all."""
+"""Carrying out a change to memory, undoing one, and closing a proposal."""
 
 from sqlalchemy import delete, select
 
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.ledger.rows import Listing
 from central_brain.ledger.schema import Entry, Failure, Proposal, Solution
 from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.memory.entries import credit, storing
@@ -21,25 +20,13 @@ class AppliedFailure(Applied):
     failure: str
 
 
-def apply(call: Call, *, ids: list[int]) -> Listing[Applied]:
-    _require_owner(call)
-    with transaction(call) as tx:
-        items = [carry_out(tx, _with_status(tx, number, "pending")) for number in dict.fromkeys(ids)]
-        return {"items": items, "total": len(items)}
-
-
-def reject(call: Call, *, ids: list[int]) -> Listing[ShortProposal]:
-    with transaction(call) as tx:
-        items = [
-            _decide(tx, _with_status(tx, number, "pending"), "rejected") for number in dict.fromkeys(ids)
-        ]
-        return {"items": items, "total": len(items)}
-
-
 def undo(call: Call, *, id: int) -> ShortProposal:
-    _require_owner(call)
+    require_owner(call)
     with transaction(call) as tx:
-        proposal = _with_status(tx, id, "applied")
+        proposal = with_status(tx, id, "applied")
+        if "waiver" in proposal.change:
+            message = f"P{id} is a waiver, which stays on its goal's record. Amend the goal instead."
+            raise BrainError("refused", message, shell.brain("proposal show", f"P{id}"))
         created = tx.session.scalar(select(Entry).filter_by(uuid=proposal.created))
         if created and created.status != "forgotten":
             storing.require_active(tx, created).status = "undone"
@@ -50,12 +37,14 @@ def undo(call: Call, *, id: int) -> ShortProposal:
             if entry.superseded_by_id and (successor := tx.get(Entry, entry.superseded_by_id)) is not created:
                 storing.require_active(tx, successor)
             entry.status, entry.superseded_by_id, entry.reason = "active", None, None
-        return _decide(tx, proposal, "undone")
+        return close(tx, proposal, "undone")
 
 
 def carry_out(tx: Transaction, proposal: Proposal) -> Applied:
     """Make the change, if the entries that it names are still as they were when it was filed."""
     change = proposal.change
+    if "waiver" in change:
+        raise BrainError("refused", f"P{proposal.id} is a waiver, which only the owner approves, by name.")
     old = [_still_active(tx, proposal, uuid) for uuid in change["replaces"]]
     new = None
     if "keep" in change:
@@ -66,7 +55,7 @@ def carry_out(tx: Transaction, proposal: Proposal) -> Applied:
         credit.carry_over(tx, old, new)
     elif "failure" in change:
         failure = _add_failure(tx, proposal)
-        return AppliedFailure(**_decide(tx, proposal, "applied"), entry=None, failure=f"F{failure.id}")
+        return AppliedFailure(**close(tx, proposal, "applied"), entry=None, failure=f"F{failure.id}")
     elif "entry" in change:
         draft = _draft(proposal, old)
         new = storing.store(tx, draft, old)
@@ -78,7 +67,7 @@ def carry_out(tx: Transaction, proposal: Proposal) -> Applied:
     else:
         for entry in old:
             storing.hide(tx, entry, proposal.reason)
-    return {**_decide(tx, proposal, "applied"), "entry": f"K{new.id}" if new else None}
+    return {**close(tx, proposal, "applied"), "entry": f"K{new.id}" if new else None}
 
 
 def _add_failure(tx: Transaction, proposal: Proposal) -> Failure:
@@ -108,7 +97,7 @@ def _remove_failure(tx: Transaction, failure: Failure) -> None:
     tx.to_index.add(("failure", failure.id))
 
 
-def _require_owner(call: Call) -> None:
+def require_owner(call: Call) -> None:
     if not call.is_owner:
         raise BrainError("refused", "Only the owner does this, from their own shell.", "brain proposal list")
 
@@ -139,14 +128,14 @@ def _out_of_date(proposal: Proposal, entry: Entry, state: str) -> BrainError:
     return BrainError("conflict", message, shell.brain("proposal reject", f"P{proposal.id}"))
 
 
-def _with_status(tx: Transaction, number: int, status: str) -> Proposal:
+def with_status(tx: Transaction, number: int, status: str) -> Proposal:
     proposal = tx.get(Proposal, number)
     if proposal.status != status:
         raise BrainError("conflict", f"P{number} is {proposal.status}, not {status}.", "brain proposal list")
     return proposal
 
 
-def _decide(tx: Transaction, proposal: Proposal, status: str) -> ShortProposal:
+def close(tx: Transaction, proposal: Proposal, status: str) -> ShortProposal:
     proposal.status = status
     tx.log(f"proposal.{status}", f"P{proposal.id}", of=proposal)
     return proposals.short(tx.db, proposal.id)

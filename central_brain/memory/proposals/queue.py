@@ -50,8 +50,12 @@ def file(
     proposal = Proposal(project_id=project_id, kind=kind, origin=origin, key=key, change=change)
     proposal.title, proposal.reason = title, reason
     proposal.agent = None if origin == "caller" else origin
+    return add(tx, proposal)
+
+
+def add(tx: Transaction, proposal: Proposal) -> Proposal:
     tx.add(proposal)
-    tx.log("proposal.filed", f"P{proposal.id}", of=proposal, origin=origin)
+    tx.log("proposal.filed", f"P{proposal.id}", of=proposal, origin=proposal.origin)
     return proposal
 
 

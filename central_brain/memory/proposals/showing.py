@@ -22,12 +22,6 @@ class FullProposal(proposals.ShortProposal):
     next: str | None
 
 
-def show(call: Call, *, id: int) -> FullProposal:
-    with reading(call) as reader:
-        reader.require("proposals", id)
-        return full(reader, id)
-
-
 def list_proposals(
     call: Call, *, status: str, project: str | None, all_projects: bool, limit: int, offset: int
 ) -> Listing[proposals.ShortProposal]:

@@ -10,9 +10,11 @@ from central_brain.core.inputs import ProposalId
 
 @operation("proposal list", "read", "brain proposal list")
 class List(ScopedPage):
-    """List the changes to memory that wait for the owner."""
+    """List the waivers and changes to memory that wait for the owner."""
 
-    status: Literal["pending", "applied", "rejected", "undone", "all"] = option("Only these.", "pending")
+    status: Literal["pending", "applied", "rejected", "withdrawn", "undone", "all"] = option(
+        "Only these.", "pending"
+    )
 
     def perform(self, call: Call) -> Result:
         from central_brain.memory.proposals import showing
@@ -29,12 +31,12 @@ class List(ScopedPage):
 
 @operation("proposal show", "read", "brain proposal show P1")
 class Show(Request):
-    """Show a proposal as a diff."""
+    """Show a proposal as a diff, with any locked tests that fail."""
 
     id: ProposalId = positional("The proposal.")
 
     def perform(self, call: Call) -> Result:
-        from central_brain.memory.proposals import showing
+        from central_brain.goals.approval import showing
 
         return showing.show(call, id=self.id)
 
@@ -48,7 +50,7 @@ class Apply(_Several):
     """Apply proposals: all of them, or none if one is out of date. An agent is refused."""
 
     def perform(self, call: Call) -> Result:
-        from central_brain.memory.proposals import deciding
+        from central_brain.goals.approval import deciding
 
         return deciding.apply(call, ids=self.ids)
 
@@ -58,14 +60,17 @@ class Reject(_Several):
     """Reject proposals. Brain does not file the same ones again."""
 
     def perform(self, call: Call) -> Result:
-        from central_brain.memory.proposals import deciding
+        from central_brain.goals.approval import deciding
 
         return deciding.reject(call, ids=self.ids)
 
 
 @operation("proposal undo", "write", "brain proposal undo P1", owner=True)
 class Undo(Request):
-    """Take back an applied proposal: what it added is hidden, and what it replaced returns."""
+    """Take back an applied proposal: what it added is hidden, and what it replaced returns.
+
+    A waiver cannot be taken back.
+    """
 
     id: ProposalId = positional("The proposal.")
 

@@ -1,0 +1,1 @@
+"""Agents' waivers in the proposal queue: filing, showing and deciding them."""
