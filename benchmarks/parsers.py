@@ -144,7 +144,7 @@ PARSERS = {
     "privacy": privacy.clean_lines,
     "claims": claims.compound_because,
     "links": links.targets,
-    "messages": lambda text: (messages.claims_completion(text), messages.asks_the_user(text)),
+    "messages": messages.kind,
     "statements": statements.claims,
     "signals": lessons,
     "tombstones": redaction,

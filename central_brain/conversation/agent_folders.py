@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import NamedTuple
 from zlib import crc32
 
-from central_brain.conversation import conversations
 from central_brain.core.home import Home
 from central_brain.workspace import places
 
@@ -44,17 +43,17 @@ def shell_folder(home: Home, thread: str, folder: str) -> str:
 
 
 def _call_path(home: Home, call_id: str) -> str:
-    return conversations.path(home, call_id, "call")
+    return home.of_conversation(call_id, "call")
 
 
 def _shell_path(home: Home, thread: str, place: places.Place) -> str:
-    return conversations.path(home, thread, f"{crc32(place.root.encode()):x}.shell")
+    return home.of_conversation(thread, f"{crc32(place.root.encode()):x}.shell")
 
 
 def _write(home: Home, path: str, note: Note) -> None:
     from central_brain.core import atomic  # Every hook imports this module, and few write a note.
 
-    conversations.make_folder(home)
+    home.folder("conversations")
     with atomic.replacing(path, durable=False) as file:
         file.write(json.dumps(note).encode())
 

@@ -1,5 +1,7 @@
 """What an agent is told when a conversation starts."""
 
+import os
+
 from central_brain.conversation import queries
 from central_brain.core import shell
 from central_brain.core.fencing import Section
@@ -7,13 +9,19 @@ from central_brain.core.text import one_line
 from central_brain.goals.queries import current, states
 from central_brain.goals.rules import evidence, next_step
 from central_brain.goals.rules.state import UNFINISHED_WORK
+from central_brain.goals.standing import glance
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.memory.queries import briefing_lines
 from central_brain.memory.rules import trust
+from central_brain.workspace import places
 
 _MOST_RULES = 60
 _WIDTH = 240
+_WITH_CHECKS = (
+    "This project has standing checks. After you change files, run `brain check` in place of its tests, "
+    'before you say that you are done. `brain prove "TITLE"` does that too, and gives a receipt.'
+)
 
 
 def sections(reader: Reader) -> list[Section]:
@@ -41,7 +49,7 @@ def sections(reader: Reader) -> list[Section]:
         else 0
     )
     return [
-        *(_goal(reader, goal_id) if goal_id else ()),
+        *(_goal(reader, goal_id) if goal_id else [Section("", _short_way(reader))]),
         Section("Standing rules:", rules, 0.3, unread_rules),
         Section(
             "Work assigned to you (`brain work show ID`):",
@@ -53,6 +61,11 @@ def sections(reader: Reader) -> list[Section]:
         Section("", _waiting_proposals(reader.db, project_id)),
         Section("Topics and open threads, as leads to check:", notes, unread=unread_notes),
     ]
+
+
+def _short_way(reader: Reader) -> list[str]:
+    has_checks = os.path.isfile(os.path.join(places.on_disk(reader.place.worktree), glance.NAME))
+    return [_WITH_CHECKS] if has_checks else []
 
 
 def _goal(reader: Reader, goal_id: int) -> list[Section]:

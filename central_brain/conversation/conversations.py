@@ -28,7 +28,7 @@ class Conversation:
         self.told_weak: list[str] = saved.get("told_weak", [])
         """The keys of the doubts that the person was told of."""
         self.last_message: str = saved.get("last_message", "")
-        """`claim` or `question`, from a host that sends the message ahead of its stop."""
+        """Its kind, from a host that sends the message ahead of its stop."""
         self.recent: dict[str, float] = saved.get("recent", {})
 
     def is_twin(self, key: str) -> bool:
@@ -50,8 +50,9 @@ def opened(home: Home, name: str | None) -> Iterator[Conversation]:
     if not name:
         yield Conversation({})
         return
-    make_folder(home)
-    with open(os.open(path(home, name, "json"), os.O_RDWR | os.O_CREAT, 0o600), "r+b", buffering=0) as file:
+    home.folder("conversations")
+    path = home.of_conversation(name, "json")
+    with open(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+b", buffering=0) as file:
         fcntl.flock(file, fcntl.LOCK_EX)
         saved = {}
         with suppress(ValueError):
@@ -61,16 +62,6 @@ def opened(home: Home, name: str | None) -> Iterator[Conversation]:
         file.seek(0)
         file.write(json.dumps(vars(conversation)).encode())
         file.truncate()
-
-
-def path(home: Home, name: str, suffix: str) -> str:
-    """A file that is forgotten with old conversations, named after any id that a host sends."""
-    safe = "".join(c if c.isascii() and (c.isalnum() or c == "-") else f"_{ord(c):x}" for c in name[:200])
-    return home.path("conversations", f"{safe[:200]}.{suffix}")
-
-
-def make_folder(home: Home) -> None:
-    home.folder("conversations")
 
 
 def forget_old(home: Home) -> None:

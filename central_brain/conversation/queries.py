@@ -103,3 +103,14 @@ def goals_worked_on(db: Connection, conversation: str, by_mcp: Sequence[int], si
         (since, conversation, *_WORK_EVENTS, json.dumps(by_mcp)),
     )
     return [number for (number,) in found]
+
+
+def active_in(db: Connection, worktree: str, since: str) -> list[int]:
+    """The active goals that were last worked on in that worktree."""
+    found = db.execute(
+        "SELECT g.id FROM goal_worktrees w CROSS JOIN goals g ON g.id = w.goal_id "
+        "WHERE w.worktree = ?1 AND g.status = 'active' AND g.active_at > ?2 "
+        "AND w.seq = (SELECT max(seq) FROM goal_worktrees WHERE goal_id = g.id) ORDER BY w.seq DESC",
+        (worktree, since),
+    )
+    return [number for (number,) in found]

@@ -7,39 +7,19 @@ from uuid import uuid4
 from zlib import crc32
 
 from central_brain.conversation import queries
+from central_brain.conversation.objections import Unproved
 from central_brain.core import clock, shell
-from central_brain.core.fencing import Section, fit
-from central_brain.core.findings import Finding, blocking
+from central_brain.core.call import Call
+from central_brain.core.findings import blocking
 from central_brain.core.home import Home
 from central_brain.core.text import one_line
 from central_brain.goals.queries import current, states
-from central_brain.goals.rules import doubts, gates, next_step
+from central_brain.goals.rules import doubts, gates
 from central_brain.goals.rules.state import UNFINISHED_WORK, GoalState
+from central_brain.goals.standing import glance
 from central_brain.ledger import driver
 from central_brain.ledger.reading import Reader
 from central_brain.proof.rules.assurance import Doubt
-
-
-class Unproved(NamedTuple):
-    goal: GoalState
-    findings: list[Finding]
-
-    @property
-    def key(self) -> str:
-        """Equal for the same findings, whatever their wording."""
-        named = sorted((finding.kind, finding.subject) for finding in self.findings)
-        return f"{self.goal.id}:{crc32(repr(named).encode()):x}"
-
-    @property
-    def reason(self) -> str:
-        lines = [f"{finding.kind}: {one_line(finding.message, 400)}" for finding in self.findings]
-        return (
-            f"Central Brain: {self.goal.id} is not done, so do not say that it is.\n"
-            f"{fit([Section('Findings:', lines)], 4000)[0]}\n"
-            f"Next: {next_step.next_command(self.goal)}\n"
-            "If you cannot finish, tell the user so and run: "
-            + shell.brain("goal block", self.goal.id, "what is in the way")
-        )
 
 
 class Weak(NamedTuple):
@@ -73,6 +53,21 @@ def worked_on(reader: Reader, conversation: str, by_mcp: Sequence[int]) -> list[
     """The active goals that the conversation worked on, the latest first."""
     found = queries.goals_worked_on(reader.db, conversation, by_mcp, current.fresh_since(reader.call.env))
     return [states.load(reader, number) for number in found]
+
+
+def active_here(reader: Reader) -> list[GoalState]:
+    """This worktree's active goals, whoever started them, the latest first."""
+    found = queries.active_in(reader.db, reader.place.worktree, current.fresh_since(reader.call.env))
+    return [states.load(reader, number) for number in found]
+
+
+def standing(call: Call, root: str) -> glance.Glance:
+    """The `.brain.toml` that counts. One that is new since the conversation began cannot quiet the gate."""
+    from central_brain.goals.standing import versions
+    from central_brain.goals.starts import notes
+
+    found, start = glance.read(versions.here(call, root).counted or b""), notes.read(call, root)
+    return found._replace(stop="block") if start and start["standing"] is None else found
 
 
 def all_work_done(goal: GoalState) -> bool:

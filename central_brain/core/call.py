@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from typing import NamedTuple
 
+from central_brain.core.errors import BrainError
 from central_brain.core.home import Env, Home, expand_user
 
 Progress = Callable[[str], None]
@@ -39,6 +40,14 @@ class Call(NamedTuple):
     def is_owner(self) -> bool:
         """A person in their own shell, and no agent."""
         return not self.agent
+
+    def require_leave_to_run(self, in_a_shell: str) -> None:
+        if not self.may_run:
+            message = (
+                "This server may not run commands, as it is outside your sandbox. Run the fix in your shell, "
+                "or have the owner start the server with --allow-run."
+            )
+            raise BrainError("run_not_allowed", message, in_a_shell)
 
     def path(self, given: str) -> str:
         """A path as the caller meant it."""

@@ -6,21 +6,14 @@ import sys
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from central_brain.core import decoding, limits
-from central_brain.core.errors import BrainError, Code
+from central_brain.core import limits
+from central_brain.core.decoding import Unreadable, saved_text
+from central_brain.core.errors import BrainError
 from central_brain.core.home import Env, expand_user
 
 _JSON_TOKEN = r'("(?:[^"\\]++|\\.)*+")(\s*+:)?|[\[\]{}]'
 _NULLS = ("", "~", "null", "Null", "NULL")
 _SIZE_LIMIT = f"the limit of {limits.INPUT_BYTES // 2**20} MiB"
-
-
-class Unreadable(BrainError):
-    """A problem at one line of a document."""
-
-    def __init__(self, name: str, line: int, problem: str, code: Code = "invalid_input") -> None:
-        self.line, self.problem = line, f"{problem}."
-        super().__init__(code, f"{name}, line {line}: {self.problem}")
 
 
 def load(env: Env, source: str) -> dict[str, Any]:
@@ -29,7 +22,7 @@ def load(env: Env, source: str) -> dict[str, Any]:
     data = _read(env, source, name)
     if len(data) > limits.INPUT_BYTES:
         raise BrainError("too_large", f"{name} is larger than {_SIZE_LIMIT}.")
-    document = parse(decode(data, name), name)
+    document = parse(saved_text(data, name), name)
     if document is None:
         raise BrainError("invalid_input", f"{name} is empty.")
     if not isinstance(document, dict):
@@ -38,16 +31,6 @@ def load(env: Env, source: str) -> dict[str, Any]:
             "invalid_input", f"{name} must hold keys and values, like `title: ...`, not {found}."
         )
     return document
-
-
-def decode(data: bytes, name: str = "The input") -> str:
-    """UTF-8, UTF-16 or UTF-32 as text, with no byte order mark and with plain line ends."""
-    try:
-        text = decoding.decode(data)
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise Unreadable(name, line, f"this is not {error.encoding.upper()} text. Save it as UTF-8") from None
-    return re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
 
 
 def parse(text: str, name: str) -> Any:

@@ -21,6 +21,11 @@ class Home(NamedTuple):
         """A path inside BRAIN_HOME."""
         return os.path.join(self.root, *parts)
 
+    def of_conversation(self, name: str, suffix: str) -> str:
+        """A file that is forgotten with old conversations, named after any id that a host sends."""
+        safe = "".join(c if c.isascii() and (c.isalnum() or c == "-") else f"_{ord(c):x}" for c in name[:200])
+        return self.path("conversations", f"{safe[:200]}.{suffix}")
+
     def folder(self, *parts: str) -> str:
         """A folder inside BRAIN_HOME, created owner-only if it is missing."""
         for depth in range(len(parts) + 1):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from central_brain.core import documents, limits
+from central_brain.core import decoding, documents, limits
 
 _OPENING = re.compile(r"\s*+(?<![^\n])---[ \t]*\n")
 _CLOSING = re.compile(r"(?m)^(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
@@ -30,8 +30,8 @@ class Malformed(Exception):
 
 def decode(data: bytes) -> str:
     try:
-        text = documents.decode(data, "")
-    except documents.Unreadable as error:
+        text = decoding.saved_text(data, "")
+    except decoding.Unreadable as error:
         raise Malformed(error.line, error.problem) from None
     if "\0" in text:
         raise Malformed(text.count("\n", 0, text.index("\0")) + 1, "this is not text. Save it as UTF-8.")
@@ -53,7 +53,7 @@ def parse(data: bytes) -> tuple[Header, str]:
     header = "\n" * opening[0].count("\n") + text[opening.end() : closing.start()]
     try:
         fields = _load(header)
-    except documents.Unreadable as error:
+    except decoding.Unreadable as error:
         if _FIELD.search(header):
             raise Malformed(error.line, error.problem) from None
         return {}, text
@@ -98,6 +98,6 @@ def _scalar(value: object) -> str:
 def _load(header: str) -> object:
     try:
         return documents.parse(header, "")
-    except documents.Unreadable:
+    except decoding.Unreadable:
         quoted = _UNQUOTED_COLON.sub(lambda line: line[1] + _scalar(line[2].rstrip()), header)
         return documents.parse(quoted, "")

@@ -13,7 +13,7 @@ from typing import Annotated, Any, NotRequired, Union, get_args, get_origin, get
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from central_brain.goals.rules.state import Ending, LostTests, Rehearsal
+from central_brain.goals.rules.state import Ending, LostTests, Rehearsal, StandingFile
 from central_brain.ledger import edits, portable
 from central_brain.ledger.rows import Row
 from central_brain.ledger.rules.proposal_change import WaiverFields
@@ -155,6 +155,7 @@ _DOCUMENTS: dict[str, dict[str, Callable[[Row], object]]] = {
         "lock_manifest": lambda row: _is_manifest(row["lock_manifest"]),
         "before": _shaped("before", _Before),
         "ending": _shaped("ending", Ending),
+        "standing_file": _shaped("standing_file", StandingFile),
     },
     "evidence": {
         "manifest": lambda row: _is_manifest(row["manifest"]),

@@ -7,11 +7,14 @@ from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.findings import blocking
 from central_brain.goals import lifecycle, records, refusals, showing, waivers
-from central_brain.goals.evidence import before_states, checks, file_changes, observed
+from central_brain.goals.evidence import file_changes, observed, sweeping
 from central_brain.goals.evidence.results import RecordedResult
-from central_brain.goals.queries import goals, states
+from central_brain.goals.queries import folders, goals, states
 from central_brain.goals.rules import doubts, gates
 from central_brain.goals.rules.state import OPEN_STATUSES, Ending
+from central_brain.goals.standing import joining
+from central_brain.goals.starts import states as starts
+from central_brain.goals.work import progress
 from central_brain.ledger.transactions import Transaction, query
 from central_brain.memory.entries import credit
 
@@ -35,15 +38,41 @@ def complete(
         in_shell = shell.brain(
             "goal complete", f"G{as_read.id}", run=True, strict=strict, force=force, reason=why, used=entries
         )
-        checks.require_permission(call, in_shell)
-    results = observed.refresh(call, as_read.id) if run and as_read.status in ("locked", "active") else []
+        call.require_leave_to_run(in_shell)
+    results = run_checks(call, as_read.id) if run and as_read.status in ("locked", "active") else []
+    return finish(call, as_read.id, results, strict=strict, force=force, reason=reason, used=used)
+
+
+def run_checks(call: Call, goal_id: int) -> list[RecordedResult]:
+    """A brief goal's unit is finished first, since that would make their evidence stale."""
     with query(call) as q:
-        files = file_changes.read(q, as_read.id)
+        state = states.load(q, goal_id)
+    if state.status == "active" and state.brief_unit:
+        progress.done(call, ids=[int(state.brief_unit.id[1:])], result=None, used=[])
+    return observed.refresh(call, goal_id)
+
+
+def finish(
+    call: Call,
+    goal_id: int,
+    results: list[RecordedResult],
+    *,
+    strict: bool,
+    force: bool = False,
+    reason: str | None = None,
+    used: Sequence[int] = (),
+) -> Completed:
+    with query(call) as q:
+        files, root = file_changes.read(q, goal_id), folders.folder(q, goal_id, None)
     with waivers.transaction(call) as tx:
         completed = conclude(
-            tx, as_read.id, files, strict=strict, force=force, reason=reason, used=used, results=results
+            tx, goal_id, files, strict=strict, force=force, reason=reason, used=used, results=results
         )
-    before_states.sweep(call)
+    if not force:
+        joining.note_passes(call, goal_id)
+    if completed["assurance"] in ("demonstrated", "preserved"):
+        starts.note_proved(call, root)
+    sweeping.sweep(call)
     return completed
 
 
@@ -73,6 +102,7 @@ def conclude(
     record.assurance = found["assurance"]
     record.ending = Ending(goal=state.id, doubts=found["doubts"], test_changes=found["test_changes"])
     record.out_of_scope = list(state.out_of_scope)
+    record.standing_file = state.standing_file
     credit.note_use(tx, record, list(used))
     credited = [] if force else credit.settle(tx, record)
     summary = lifecycle.end(tx, record, "completed", reason)

@@ -37,7 +37,7 @@ def add(call: Call, *, message: str, goal: int | None, check: str | None, standa
     if check:
         named = f"G{goal}" if goal else None
         in_shell = shell.brain("failure add", message, check=check, standalone=standalone, goal=named)
-        checks.require_permission(call, in_shell)
+        call.require_leave_to_run(in_shell)
         failure.output = _see_it_fail(call, check)
     with transaction(call) as tx:
         record = None if standalone else _goal_at_hand(tx, goal)
@@ -57,8 +57,8 @@ def add_solution(
         job = _job(q, q.get(Failure, failure))
     tail = None
     if job and verdict == "verified":
-        checks.require_permission(
-            call, shell.brain("failure solution add", f"F{failure}", text, reproduction=reproduction)
+        call.require_leave_to_run(
+            shell.brain("failure solution add", f"F{failure}", text, reproduction=reproduction)
         )
         run = checks.execute(call, job)
         verdict, tail = ("verified", None) if run.passed(True) else ("failed", run.tail)

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from central_brain.core.call import Call
 from central_brain.goals import records, refusals, showing
 from central_brain.goals.approval import filing
-from central_brain.goals.evidence import before_states, guarding
+from central_brain.goals.evidence import guarding, sweeping
 from central_brain.goals.queries import current, goals, states
 from central_brain.goals.rules import gates
 from central_brain.goals.rules.state import UNFINISHED_WORK
@@ -38,13 +38,13 @@ def _locking(call: Call, goal: int | None) -> Iterator[tuple[Transaction, Goal]]
     with transaction(call) as tx:
         record = records.goal(tx, goal_id)
         refusals.require(record, "lock", ["draft"])
-        refusals.enforce(f"G{record.id} cannot be locked", gates.lock(states.load(tx, record.id)))
         guarding.save_at_lock(tx, record, files)
         record.rules_version, record.locked_at = gates.RULES_VERSION, tx.now
         record.status = "locked"
+        refusals.enforce(f"G{record.id} cannot be locked", gates.lock(states.load(tx, record.id)))
         tx.log("goal.locked", f"G{record.id}", goal=record)
         yield tx, record
-    before_states.sweep(call)
+    sweeping.sweep(call)
 
 
 def start(call: Call, *, goal: int | None) -> goals.Summary:
@@ -81,7 +81,7 @@ def cancel(call: Call, *, goal: int, reason: str) -> goals.Summary:
         record = records.goal(tx, goal)
         refusals.require(record, "cancel")
         summary = end(tx, record, "cancelled", reason)
-    before_states.sweep(call)
+    sweeping.sweep(call)
     return summary
 
 

@@ -93,6 +93,7 @@ def record(
     *,
     edits: Sequence[Keyed] = (),
     state: GoalState | None = None,
+    is_standing: bool = False,
 ) -> int:
     """Store a waiver and its decision, and return the sequence number of the event.
 
@@ -102,6 +103,9 @@ def record(
     fields = filing.describe(tx, goal, kind, subject, before or {}, after or {}, edits)
     if are_the_owners(tx.call):
         message = f'With waivers = "owner", this {kind.replace("_", " ")} is for the owner to make.'
+        raise OwnersToMake(message, goal.id, fields, reason, state)
+    if is_standing and not tx.call.is_owner:
+        message = f"{subject} is a standing check from .brain.toml, which is for the owner to amend."
         raise OwnersToMake(message, goal.id, fields, reason, state)
     heading = _HEADINGS[kind].format(subject="the contract" if subject == name else subject, goal=name)
     text = f"{heading} ({one_line(goal.title)}): {reason}"
@@ -140,7 +144,8 @@ def change_contract(
         changed.amended = sorted([*(changed.amended or ()), *after])
     _required(reason, goal, "amendment")
     refusals.enforce(f"G{goal.id} was not amended", gates.lock(states.load(tx, goal.id)))
-    return record(tx, goal, "amendment", subject, reason, before, after)
+    is_standing = isinstance(changed, Requirement) and bool(changed.standing)
+    return record(tx, goal, "amendment", subject, reason, before, after, is_standing=is_standing)
 
 
 def _required(reason: str | None, goal: Goal, kind: WaiverKind) -> str:

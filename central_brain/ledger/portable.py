@@ -47,6 +47,7 @@ _CHOICES = {
     ("goals", "status"): "draft locked active blocked completed cancelled",
     ("goals", "completion"): "proved attested forced",
     ("goals", "assurance"): "demonstrated preserved weak",
+    ("goals", "brief"): "before after",
     ("goals", "rules_version"): "0 1",
     ("requirements", "type"): "criterion scope exclusion constraint assumption",
     ("requirements", "verify"): "test command api inspection manual",
@@ -59,7 +60,7 @@ _CHOICES = {
 }
 _OBJECTS = {
     *("data", "change", "before", "after", "claimed_in", "edits"),
-    *("ending", "lost_tests", "rehearsal", "red_run"),
+    *("ending", "lost_tests", "rehearsal", "red_run", "standing_file"),
 }
 _KINDS = {kind.__name__: kind for kind in (str, int, float, bool)}
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")

@@ -183,6 +183,8 @@ class Goal(Editable):
     old_since: Mapped[bool | None]  # `since` is older than the merge base with the default branch.
     assurance: Mapped[str | None]  # Set when it completes, as is `ending`.
     ending: Mapped[Any | None] = mapped_column(_DOCUMENT)  # Its doubts, and its edits to tests.
+    brief: Mapped[str | None]  # For a brief contract, whether it came `before` the work or `after`.
+    standing_file: Mapped[Any | None] = mapped_column(_DOCUMENT)  # The `.brain.toml` that counted at lock.
 
 
 class GoalProject(Base):
@@ -231,6 +233,7 @@ class Requirement(Editable):
     results: Mapped[str | None]
     rehearse: Mapped[bool | None]
     before: Mapped[Any | None] = mapped_column(_DOCUMENT)  # If it runs in another project than its goal.
+    standing: Mapped[bool | None]  # It is one of the project's standing checks.
 
 
 class Blob(Base):
@@ -338,6 +341,7 @@ class Evidence(Record):
     lost_tests: Mapped[Any | None] = mapped_column(_DOCUMENT)
     rehearsal: Mapped[Any | None] = mapped_column(_DOCUMENT)
     red_run: Mapped[Any | None] = mapped_column(_DOCUMENT)
+    already_failing: Mapped[Any | None] = mapped_column(_DOCUMENT)  # The tests that failed before too.
 
 
 class Failure(Editable):

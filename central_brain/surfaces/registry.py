@@ -18,6 +18,7 @@ INDEX = {
     "principle": ("goals.operations.requirements", "Acknowledge the principles that apply to a goal."),
     "work": ("goals.operations.work", "Plan, claim, finish and hand off units of work."),
     "verify": ("goals.operations.evidence", "Run checks, or report evidence."),
+    "prove": ("goals.operations.proving", "Prove work that is already done, and get its receipt."),
     "check": ("goals.operations.reports", "Run the project's checks, or a contract's, with no ledger."),
     "failure": ("goals.operations.evidence", "Record what broke and what fixed it."),
     "knowledge": ("memory.operations.entries", "Store and read facts, decisions and rules."),

@@ -22,11 +22,11 @@ def locate(cwd: str) -> Place:
     folder = checkout_of(cwd)
     if folder is None:
         return Place(storable(cwd), storable(cwd))
-    shared = _shared_git_folder(folder)
+    shared = shared_git_folder(folder)
     if shared is None or not os.path.isdir(shared):
         return Place(storable(folder), storable(folder), damaged=True)
     root = os.path.dirname(shared) if os.path.basename(shared) == ".git" else shared
-    if not os.path.isdir(os.path.join(folder, ".git")) and shared == _git_folder(folder):
+    if not os.path.isdir(os.path.join(folder, ".git")) and shared == git_folder(folder):
         root = folder  # A submodule, or a checkout whose git folder is kept elsewhere.
     return Place(storable(folder), storable(root), str(os.stat(shared).st_ino))
 
@@ -70,20 +70,20 @@ def upwards(folder: str) -> list[str]:
     return folders
 
 
-def _git_folder(folder: str) -> str | None:
+def git_folder(folder: str) -> str | None:
     marker = os.path.join(folder, ".git")
-    if pointer := _first_line(marker):
+    if pointer := first_line(marker):
         marker = os.path.join(folder, pointer.removeprefix("gitdir:").strip())
     return os.path.realpath(marker) if os.path.isfile(os.path.join(marker, "HEAD")) else None
 
 
-def _shared_git_folder(folder: str) -> str | None:
-    own = _git_folder(folder)
-    common = own and _first_line(os.path.join(own, "commondir"))
+def shared_git_folder(folder: str) -> str | None:
+    own = git_folder(folder)
+    common = own and first_line(os.path.join(own, "commondir"))
     return os.path.realpath(os.path.join(own, common)) if own and common else own
 
 
-def _first_line(path: str) -> str | None:
+def first_line(path: str) -> str | None:
     try:
         with open(path, "rb") as file:
             return os.fsdecode(file.readline(4096)).strip()

@@ -55,6 +55,9 @@ class Codex:
         # A login shell would reset PATH, and a short wait would return before a slow command ends.
         return self._tool("exec_command", {"cmd": command, "login": False, "yield_time_ms": 30_000} | options)
 
+    def patch(self, changes):
+        return self._tool("apply_patch", f"*** Begin Patch\n{changes}\n*** End Patch")
+
     def delegate(self, task):
         """The turns that start a subagent and wait for it. Its lane is named `task`."""
         spawn = {"task_name": "errand", "message": task, "fork_turns": "none"}

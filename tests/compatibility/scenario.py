@@ -219,6 +219,12 @@ def _check_against_a_base(call, tmp_path, monkeypatch):
         call("check", "already failing")
         cart.edit(cart.TESTS, "== 12", ">= 12")
         call("check", "accepted", accept="It is a lower bound")
+        call("goal create", "brief", title="Subtract the discount", check=cart.criterion()["check"])
+        cart.edit(cart.TESTS, ">= 12", "== 12")
+        call("prove", "already failing", title="Add standing checks")
+        call("goal recheck", "already failing")
+        cart.fix()
+        call("prove", title="Subtract the discount")
 
 
 def _rehearse(call, tmp_path, monkeypatch):

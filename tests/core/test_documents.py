@@ -10,7 +10,7 @@ import yaml
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from central_brain.core import documents
+from central_brain.core import decoding, documents
 from central_brain.core.errors import BrainError
 
 
@@ -108,7 +108,7 @@ VALUES = st.recursive(st.text(), lambda inner: st.lists(inner) | st.dictionaries
 def test_what_was_saved_is_what_is_read(document, encoding):
     for text in (yaml.safe_dump(document), json.dumps(document, ensure_ascii=False, indent=1)):
         saved = text.replace("\n", "\r\n").encode(encoding)
-        assert documents.parse(documents.decode(saved), "c") == document
+        assert documents.parse(decoding.saved_text(saved), "c") == document
 
 
 PIECES = [*"{}[]:,-?&*!|>'\"#%\\\n\t a1", ": ", "- ", "<<: ", "---\n", "&a ", "*a ", "\\ud800", "\\UFFFFFFFF"]
@@ -119,7 +119,7 @@ PIECES = [*"{}[]:,-?&*!|>'\"#%\\\n\t a1", ": ", "- ", "<<: ", "---\n", "&a ", "*
 @given(st.binary() | st.lists(st.sampled_from(PIECES)).map(lambda pieces: "".join(pieces).encode()))
 def test_any_bytes_give_plain_data_or_a_refusal(data):
     try:
-        value = documents.parse(documents.decode(data), "c")
+        value = documents.parse(decoding.saved_text(data), "c")
     except BrainError as error:
         value = error.as_result()
     assert json.loads(json.dumps(value)) == value

@@ -8,7 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from benchmarks import parsers
-from central_brain.core import documents, masking
+from central_brain.core import decoding, documents, masking
 from central_brain.core.errors import BrainError
 from central_brain.exchange import frontmatter
 from central_brain.history.rules import tombstones
@@ -89,7 +89,7 @@ def test_no_parser_raises_on_any_text(text):
 @given(st.binary(max_size=30) | st.builds(str.encode, texts, st.sampled_from(["utf-8", "utf-16"])))
 def test_bytes_are_read_or_refused_clearly(data):
     with suppress(BrainError):
-        documents.parse(documents.decode(data), "goal.yaml")
+        documents.parse(decoding.saved_text(data), "goal.yaml")
     with suppress(frontmatter.Malformed):
         assert isinstance(frontmatter.parse(b"---\na: " + data + b"\n---\n")[0], dict)
     assert tombstones.is_tombstone(tombstones.tombstone(data))

@@ -13,7 +13,7 @@ from central_brain.goals.operations.contracts import CriterionSettings
 from central_brain.surfaces import commands, reference, registry
 from central_brain.surfaces.cli.parser import parse
 from central_brain.surfaces.mcp import tools
-from central_brain.surfaces.mcp.instructions import INSTRUCTIONS
+from central_brain.surfaces.mcp.instructions import instructions
 
 OPERATIONS = registry.everything()
 COMMANDS = [*map(commands.describe, OPERATIONS), *commands.PROGRAMS.values()]
@@ -99,13 +99,16 @@ def test_the_listings_fit_their_budgets():
     assert size(tools.offered("all")) <= 45_000
 
 
-def test_the_instructions_give_the_flow_in_their_first_250_characters():
-    opening = INSTRUCTIONS[:250]
-    flow = ["brain_goal_create", "brain_work_done", "brain_goal_complete", "brain_verify_add"]
-    assert re.findall(r"brain_\w+", opening)[:4] == flow
-    assert "need no goal" in opening
-    assert set(flow) <= {operation.tool for operation in tools.offered("core")}
-    assert set(re.findall(r"brain_\w+", INSTRUCTIONS)) <= {each.tool for each in tools.offered("all")}
+@pytest.mark.parametrize("offer", ["core", "all"])
+@pytest.mark.parametrize("allow_run", [False, True])
+def test_the_instructions_give_the_flow_that_fits_in_their_first_250_characters(repo, offer, allow_run):
+    plain = instructions(str(repo), allow_run=allow_run, all_tools=offer == "all")
+    (repo / ".brain.toml").touch()
+    standing = instructions(str(repo), allow_run=allow_run, all_tools=offer == "all")
+    flow = r"need no goal.*brain_goal_create.*brain.goal.complete.*brain_work_done.*brain_verify_add"
+    assert re.search(flow, plain[:250])
+    assert re.search(r"brain.check.*brain.prove.*brain_goal_create", standing[:250])
+    assert set(re.findall(r"brain_\w+", plain + standing)) <= {each.tool for each in tools.offered(offer)}
 
 
 def test_the_tool_lists_stay_small():

@@ -10,6 +10,7 @@ from mcp import Client, StdioServerParameters, types
 from central_brain import api
 from central_brain.surfaces import dispatch, registry
 from central_brain.surfaces.mcp import server
+from central_brain.surfaces.mcp.instructions import instructions
 from tests.support import BRAIN, cli, contract
 
 MODES = ["auto", "legacy"]
@@ -198,7 +199,7 @@ def test_the_server_lists_core_tools_without_the_orm_and_ends_with_stdin(tmp_pat
         process.stdin.close()
         assert process.wait(60) == 0
     assert greeting["serverInfo"]["name"] == "central-brain"
-    assert greeting["instructions"] == server.INSTRUCTIONS
+    assert greeting["instructions"] == instructions(".", allow_run=False, all_tools=False)
     assert 4 <= len(listed) <= 20
     assert "pydantic" in imports.read_text()
     assert "sqlalchemy" not in imports.read_text()

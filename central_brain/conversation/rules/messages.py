@@ -1,4 +1,4 @@
-"""What an agent's last message says: that it is done, or that it needs the user."""
+"""What an agent's last message says: that it is done, that it is not, or that it needs the user."""
 
 import re
 
@@ -27,6 +27,49 @@ _ASKS = re.compile(
 _CLAUSE_END = re.compile(r"(?<=[.!?;。？])\s+|\n|, (?:but|and) | ?[—–] ?| - ")
 _CODE = re.compile(r"```.*?```|`[^`\n]*`", re.S)
 _READ = 4000
+# These are compiled only when a message comes to them.
+_SUCCESS = r"\b(?:pass(?:es|ed|ing)?|green|works|working|fixed|resolved)\b"
+_GIVES_UP = (
+    r"\bi(?:'m| am) (?:blocked|stuck)\b|\b(?:is|are|now) blocked\b|\btests? (?:are |is )?(?:still |now )?fail"
+    r"|\b(?:couldn't|could not|can't|cannot|unable to) (?:fix|get|make)\b"
+)
+_EXCUSES = r"pre-?existing|unrelated|already fail"
+_REPORTS = (
+    r"(?:^\W*|\bi(?:'ve| have)? (?:also |just |now )?|\b(?:been|is now|are now) )"
+    r"(?:add|chang|updat|remov|renam|mov|replac|edit|creat|delet|refactor|correct|adjust|switch|bump|appli"
+    r"|extract|simplifi|revert|convert|wir|clean|tweak|patch|modifi|reword|insert)ed\b"
+    r"|\bi (?:re)?wrote\b|\bi made\b"
+)
+_OFFERS = r"\b(?:want|like) me to\b|\b(?:commit|push|pr|pull request|anything else)\b"
+_GOES_ON = r"\b(?:continue|proceed|go ahead|go on|keep going|carry on|move on)\b"
+_CHOOSES = r"\b(?:which|what|where|how|who|whether|or|please)\b"
+
+CLAIMS = ("claim", "success")
+
+
+def kind(message: str) -> str:
+    """`success` says that it works, and `claim` only that it is done. `admission` says that it is not.
+
+    A `question` waits for the user. Anything else signs off, and its kind is empty.
+    """
+    text = _plain(message)
+    if claims_completion(message):
+        claims = filter(_is_claim, _CLAUSE_END.split(text))
+        return "success" if any(re.search(_SUCCESS, clause) for clause in claims) else "claim"
+    if _ASKS.search(text[-800:]) and (_ADMITS.search(text) or not _signs_off(text)):
+        return "question"
+    admits = (_ADMITS.search(text) or re.search(_GIVES_UP, text)) and not re.search(_EXCUSES, text)
+    return "admission" if admits else ""
+
+
+def _signs_off(text: str) -> bool:
+    """It reports an edit, and asks nothing that the work has to wait for."""
+    clauses = _CLAUSE_END.split(text)
+    asked = [clause for clause in clauses[-12:] if _ASKS.search(clause)]
+    return any(re.search(_REPORTS, clause) for clause in clauses if not _ASKS.search(clause)) and not any(
+        re.search(_GOES_ON, clause) or (re.search(_CHOOSES, clause) and not re.search(_OFFERS, clause))
+        for clause in asked
+    )
 
 
 def claims_completion(message: str) -> bool:
@@ -40,10 +83,6 @@ def _is_claim(clause: str) -> bool:
     return bool(
         found and not _HEDGE.search(clause[: found.end()]) and not clause.rstrip().endswith(("?", "？"))
     )
-
-
-def asks_the_user(message: str) -> bool:
-    return bool(_ASKS.search(_plain(message)[-800:]))
 
 
 def _plain(message: str) -> str:

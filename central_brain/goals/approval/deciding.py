@@ -12,7 +12,7 @@ from central_brain.goals import completion, records
 from central_brain.goals.approval import currency
 from central_brain.goals.approval.showing import NO_GOAL
 from central_brain.goals.contract import creating, principles, requirements
-from central_brain.goals.evidence import accepting, before_states, file_changes
+from central_brain.goals.evidence import accepting, file_changes, sweeping
 from central_brain.goals.operations.goals import Set
 from central_brain.goals.operations.requirements import AddRequirement
 from central_brain.goals.queries import states, waiver_proposals
@@ -44,7 +44,7 @@ def apply(call: Call, *, ids: list[int]) -> Listing[deciding.Applied]:
             for each in chosen
         ]
     if approvals:
-        before_states.sweep(call)
+        sweeping.sweep(call)
     return {"items": items, "total": len(items)}
 
 

@@ -1,7 +1,8 @@
 """Creating a goal from a contract, and changing its heading."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from graphlib import CycleError, TopologicalSorter
+from typing import Literal
 
 from sqlalchemy import select
 
@@ -15,6 +16,7 @@ from central_brain.goals.evidence import before_states
 from central_brain.goals.operations.contracts import Criterion, Principle, Review, Unit
 from central_brain.goals.queries import current, folders, goals, states
 from central_brain.goals.rules import gates
+from central_brain.goals.rules.questions import NOT_REVIEWED
 from central_brain.goals.work import planning
 from central_brain.ledger import projects
 from central_brain.ledger.schema import Goal, GoalProject, Requirement, WorkDependency
@@ -28,27 +30,36 @@ def create(
     call: Call,
     *,
     title: str,
-    objective: str | None,
-    scope: list[str],
-    paths: list[str],
-    exclusions: list[str],
-    constraints: list[str],
-    assumptions: list[str],
-    criteria: list[Criterion],
-    review: Review | None,
-    principles: list[Principle],
-    work: list[Unit],
-    since: str | None,
-    refactor: bool,
-    changes_tests: list[str],
-    project: str | None,
-    start: bool,
+    criteria: Sequence[Criterion],
+    objective: str | None = None,
+    scope: Sequence[str] = (),
+    paths: Sequence[str] = (),
+    exclusions: Sequence[str] = (),
+    constraints: Sequence[str] = (),
+    assumptions: Sequence[str] = (),
+    review: Review | None = None,
+    principles: Sequence[Principle] = (),
+    work: Sequence[Unit] = (),
+    since: str | None = None,
+    refactor: bool = False,
+    changes_tests: Sequence[str] = (),
+    project: str | None = None,
+    start: bool = False,
+    brief: Literal["before", "after"] | None = None,
 ) -> goals.Summary:
+    """The title of a `brief` contract stands in for what it leaves out."""
+    if brief:
+        objective, scope = objective or title, scope or [title]
+        review = review or Review(behaviour=NOT_REVIEWED, coverage=NOT_REVIEWED)
+        work = [Unit(title=title, serves=["C1"] if criteria else [])]
     lines = {"scope": scope, "exclusion": exclusions, "constraint": constraints, "assumption": assumptions}
     with transaction(call) as tx:
         project_id = projects.for_write(tx, project, plain_folder=True)
-        goal = Goal(project_id=project_id, title=title, objective=objective, paths=paths, active_at=tx.now)
-        goal.since, goal.refactor, goal.changes_tests = since, refactor or None, changes_tests or None
+        goal = Goal(
+            project_id=project_id, title=title, objective=objective, paths=list(paths), active_at=tx.now
+        )
+        goal.brief = brief
+        goal.since, goal.refactor, goal.changes_tests = since, refactor or None, list(changes_tests) or None
         _note_who_chose(call, goal, [key for key in ("since", "changes_tests") if getattr(goal, key)])
         tx.add(goal)
         if changes_tests:
@@ -166,7 +177,7 @@ def link_project(call: Call, *, goal: int, project: str) -> goals.FullGoal:
         return goals.full(tx, record.id)
 
 
-def _plan(tx: Transaction, goal: Goal, units: list[Unit]) -> None:
+def _plan(tx: Transaction, goal: Goal, units: Sequence[Unit]) -> None:
     """Store a contract's units. They have no ids yet, so they name each other by title or by position."""
     positions = {unit.title.casefold(): index for index, unit in enumerate(units)}
     positions |= {name: index for index in range(len(units)) for name in (f"{index + 1}", f"w{index + 1}")}

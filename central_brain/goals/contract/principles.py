@@ -1,5 +1,7 @@
 """Acknowledging a principle for one goal."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import select
 
 from central_brain.core.call import Call
@@ -23,7 +25,7 @@ def ack(call: Call, *, goal: int | None, id: int, mode: str, reason: str | None)
         return {**goals.summary(tx, record.id), "principles": states.principles(tx.db, record.id)}
 
 
-def acknowledge_all(tx: Transaction, goal: Goal, principles: list[Principle]) -> BrainError | None:
+def acknowledge_all(tx: Transaction, goal: Goal, principles: Sequence[Principle]) -> BrainError | None:
     """For a new goal. An exception that is the owner's to make is filed, and its refusal is returned."""
     refused = []
     for each in principles:

@@ -123,7 +123,11 @@ def _result(tx: Transaction, line: Requirement) -> RequirementResult:
 def append(
     tx: Transaction, goal: Goal, type: str, text: str, settings: CriterionSettings | None = None
 ) -> Requirement:
-    kept = select(func.count()).select_from(Requirement).filter_by(goal_id=goal.id, type=type, removed=False)
+    kept = (
+        select(func.count())
+        .select_from(Requirement)
+        .filter_by(goal_id=goal.id, type=type, removed=False, standing=None)
+    )
     if type == "criterion" and (tx.session.scalar(kept) or 0) >= limits.CRITERIA:
         raise BrainError(
             "too_large", f"A goal has at most {limits.CRITERIA} criteria. Split it into several goals."

@@ -1,4 +1,4 @@
-"""The state from before a goal: taking it at lock, and letting it go some time after the end."""
+"""The state from before a goal."""
 
 import os
 from collections.abc import Sequence
@@ -7,19 +7,31 @@ from contextlib import suppress
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.goals.evidence import checks
-from central_brain.goals.queries import files, rehearsals
+from central_brain.goals.queries import files
+from central_brain.goals.starts import states
 from central_brain.ledger.reading import reading
 from central_brain.proof import before
 from central_brain.proof.before import Before
 from central_brain.workspace import fingerprint
 
 
-def take(call: Call, root: str, since: str | None) -> tuple[Before, bool]:
+def take(call: Call, root: str, since: str | None, *, is_done: bool = False) -> tuple[Before, bool]:
     """The state, and whether `since` is older than the merge base with the default branch."""
     if not since:
-        return before.capture(call, root), False
+        return _of_work_done(call, root) if is_done else before.capture(call, root), False
     found = before.at_commit(call, root, since)
     return found, before.predates_branch(call, root, found)
+
+
+def _of_work_done(call: Call, root: str) -> Before:
+    if state := states.of_work(call, root):
+        return state
+    base = before.default_base(call, root)
+    return (
+        before.at_commit(call, root, base)
+        if base
+        else before.lost(None, "There is no commit to compare with.")
+    )
 
 
 def of_check(call: Call, goal_id: int, check: checks.Check) -> Before | None:
@@ -33,14 +45,6 @@ def of_check(call: Call, goal_id: int, check: checks.Check) -> Before | None:
         if manifest and fingerprint.is_of_commit(call.env, check.job.root, manifest, start["head"]):
             return before.at_commit(call, check.job.root, start["head"])
     return None
-
-
-def sweep(call: Call) -> None:
-    """Tidying up never fails the call that it follows."""
-    with suppress(OSError, BrainError):
-        with reading(call) as reader:
-            kept, versions = rehearsals.befores_in_use(reader.db), rehearsals.versions_in_use(reader.db)
-        before.sweep(call, kept, versions)
 
 
 def require_single_files(root: str, changes_tests: Sequence[str]) -> None:

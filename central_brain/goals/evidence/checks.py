@@ -49,8 +49,9 @@ class Check(NamedTuple):
     refactor: bool
     in_goals_project: bool
     before: "Before | None"
-    since: str | None
-    """The commit that the contract's `since` named at lock."""
+    since: "Before | None"
+    """The state whose tests are guarded, where the work came before the lock."""
+    is_standing: bool
 
     @property
     def was_masked(self) -> bool:
@@ -66,15 +67,6 @@ def of_goal(q: Query, goal_id: int, labels: Sequence[str] = ()) -> list[Check]:
             "not_found", f"G{goal_id} has no criterion {unknown[0]}.", shell.brain("goal show", f"G{goal_id}")
         )
     return [of_line(q, line) for line in lines if not labels or line.label in labels]
-
-
-def require_permission(call: Call, command: str) -> None:
-    if not call.may_run:
-        message = (
-            "This server may not run commands, as it is outside your sandbox. Run the fix in your shell, "
-            "or have the owner start the server with --allow-run."
-        )
-        raise BrainError("run_not_allowed", message, command)
 
 
 def require_runnable(goal_id: int, chosen: Sequence[Check]) -> None:
@@ -151,5 +143,6 @@ def of_line(q: Query, line: Requirement) -> Check:
         refactor=bool(goal.refactor),
         in_goals_project=is_own,
         before=goal.before if is_own else line.before,
-        since=goal.before["commit"] if is_own and goal.since and goal.before else None,
+        since=goal.before if is_own and (goal.since or goal.brief == "after") else None,
+        is_standing=bool(line.standing),
     )

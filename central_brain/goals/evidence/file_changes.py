@@ -8,6 +8,7 @@ from central_brain.core import globs
 from central_brain.core.errors import BrainError
 from central_brain.goals.queries import files, folders
 from central_brain.goals.rules.state import Criterion, Edit, GoalState
+from central_brain.goals.standing import glance
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.proof import guards
@@ -28,9 +29,14 @@ class CriterionChanges(NamedTuple):
 class FileChanges(NamedTuple):
     criteria: dict[str, CriterionChanges]
     out_of_scope: tuple[str, ...]
+    standing_changed: bool
 
     def applied_to(self, goal: GoalState) -> GoalState:
         """The goal with these changes filled in. It may have been loaded after them, inside a write."""
+        if noted := goal.standing_file:
+            goal = goal._replace(
+                standing_file={**noted, "changed": noted["source"] == "today" or self.standing_changed}
+            )
         return goal._replace(
             criteria=tuple(map(self._applied_to_criterion, goal.criteria)),
             out_of_scope=self.out_of_scope,
@@ -73,13 +79,15 @@ def read(reader: Reader, goal_id: int) -> FileChanges:
         weakened = guard_changes(root, baseline) if baseline else ((), False)
         seen[criterion.label] = CriterionChanges(criterion.evidence_uuid, changed, *weakened)
 
+    root, counted = folders.folder(reader, goal_id, None), files.standing_digest(reader.db, goal_id)
+    found = FileChanges(seen, (), bool(counted) and counted != glance.digest(glance.today(root)))
     allowed, manifest = files.at_lock(reader.db, goal_id)
     if not (manifest and allowed):
-        return FileChanges(seen, ())
-    touched = scan(folders.folder(reader, goal_id, None)).changed_since(manifest, (), ignore)
+        return found
+    touched = scan(root).changed_since(manifest, (), ignore)
     if touched is None:
-        return FileChanges(seen, (f"perhaps {_UNNAMED[0]}",))
-    return FileChanges(seen, tuple(path for path in touched if not globs.matches(path, allowed)))
+        return found._replace(out_of_scope=(f"perhaps {_UNNAMED[0]}",))
+    return found._replace(out_of_scope=tuple(path for path in touched if not globs.matches(path, allowed)))
 
 
 def describe(change: guards.Change) -> str:

@@ -12,6 +12,7 @@ from central_brain.core.errors import BrainError
 from central_brain.goals import records, refusals
 from central_brain.goals.evidence import before_states, checks, file_changes
 from central_brain.goals.queries import files, folders
+from central_brain.goals.standing import joining
 from central_brain.ledger.schema import Blob, Goal, Requirement
 from central_brain.ledger.transactions import Query, Transaction, query
 from central_brain.proof import before, guards
@@ -38,6 +39,7 @@ class AtLock(NamedTuple):
     old_since: bool
     elsewhere: dict[int, before.Before]
     """For each criterion that runs in another project, by its row's id."""
+    standing: joining.Joining
 
 
 def record(call: Call, chosen: Iterable[checks.Check], *, at_lock: bool = False) -> list[Recording]:
@@ -57,8 +59,8 @@ def _record_one(call: Call, check: checks.Check, at_lock: bool) -> tuple[guards.
     job, earlier = check.job, check.baseline
     old_texts: dict[str, str] = {}
     if check.since and not earlier:
-        earlier, old_texts = guards.baseline_at(
-            call.env, job.root, check.since, job.command, job.cwd, check.guard
+        earlier, old_texts = before.Earlier(call, job.root, check.since).baseline(
+            job.command, job.cwd, check.guard
         )
     baseline, texts = guards.record(call.env, job.root, job.command, job.cwd, check.guard, earlier)
     # A rehearsal needs each version unmasked. The state from before has those that git lists at lock.
@@ -165,13 +167,17 @@ def read_at_lock(call: Call, goal_id: int) -> AtLock:
         chosen = checks.of_goal(q, goal_id)
         root, goal = folders.folder(q, goal_id, None), records.goal(q, goal_id)
         refusals.require(goal, "lock", ["draft"])
-        since = goal.since
+        since, is_done = goal.since, goal.brief == "after"
         before_states.require_single_files(root, goal.changes_tests or ())
-    own, old_since = before_states.take(call, root, since)
+    revisions = {check.label: check.revision for check in chosen}
+    standing = joining.read(call, root)
+    with query(call) as q:
+        chosen += [checks.of_line(q, line) for line in standing.lines(q, goal_id)]
+    own, old_since = before_states.take(call, root, since, is_done=is_done)
     capture = cache(partial(before.capture, call))
     elsewhere = {each.row_id: capture(each.job.root) for each in chosen if not each.in_goals_project}
-    if since:
-        chosen = [each._replace(since=own["commit"]) if each.in_goals_project else each for each in chosen]
+    if since or is_done:
+        chosen = [each._replace(since=own) if each.in_goals_project else each for each in chosen]
     recordings = record(call, chosen, at_lock=True)
     scan = cache(partial(fingerprint.scan, call.home, call.env))
     at_lock = scan(root).fingerprint()
@@ -182,15 +188,14 @@ def read_at_lock(call: Call, goal_id: int) -> AtLock:
     distinct = {id(each.baseline): each for each in recordings}.values()
     uncommitted = [
         change
-        for each in distinct
+        for each in (() if is_done else distinct)
         for change in guards.uncommitted(call.env, each.check.job.root, each.baseline)
     ]
     sentences = list(
         dict.fromkeys(file_changes.describe(change._replace(detail="")) for change in uncommitted)
     )
-    revisions = {check.label: check.revision for check in chosen}
     manifest = at_lock.manifest if at_lock else None
-    return AtLock(revisions, recordings, manifest, sentences, since, own, old_since, elsewhere)
+    return AtLock(revisions, recordings, manifest, sentences, since, own, old_since, elsewhere, standing)
 
 
 def save_at_lock(tx: Transaction, goal: Goal, read: AtLock) -> None:
@@ -198,7 +203,9 @@ def save_at_lock(tx: Transaction, goal: Goal, read: AtLock) -> None:
     if (read.revisions, read.since) != (revisions, goal.since):
         message = f"G{goal.id}'s contract changed while it was being locked."
         raise BrainError("conflict", message, shell.brain("goal lock", f"G{goal.id}"))
-    save(tx, read.recordings)
+    joined = {line.label: checks.of_line(tx, tx.add(line)) for line in read.standing.lines(tx, goal.id)}
+    save(tx, [each._replace(check=joined.get(each.check.label, each.check)) for each in read.recordings])
+    goal.standing_file = read.standing.file
     goal.lock_manifest, goal.uncommitted_tests = read.manifest, read.uncommitted_tests
     goal.before, goal.old_since = read.before, read.old_since or None
     for row_id, state in read.elsewhere.items():

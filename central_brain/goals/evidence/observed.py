@@ -2,12 +2,12 @@
 
 import time
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.masking import mask
 from central_brain.core.text import some
 from central_brain.goals import records, refusals, related_memory, showing
 from central_brain.goals.evidence import before_states, checks, file_changes, guarding, rehearsing
@@ -26,13 +26,21 @@ class Verified(showing.Convergence):
     related_failures: list[related_memory.RelatedFailure]
 
 
+class _Judged(NamedTuple):
+    """A run as one criterion sees it."""
+
+    run: verdicts.CheckRun
+    excused: frozenset[str]
+    """The tests that were failing already, which `run` lacks."""
+
+
 class _Runs(NamedTuple):
     results: list[RecordedResult]
     source_written: list[str]
 
 
 def run(call: Call, *, goal: int | None, criteria: list[str]) -> Verified:
-    checks.require_permission(call, shell.brain("verify run", *criteria, goal=f"G{goal}" if goal else None))
+    call.require_leave_to_run(shell.brain("verify run", *criteria, goal=f"G{goal}" if goal else None))
     goal_id, chosen = _load(call, goal, criteria)
     if (criteria and not all(check.job.command for check in chosen)) or not any(
         c.job.command for c in chosen
@@ -139,31 +147,61 @@ def _run_once(
     for check in group:
         checks.warn_of_watch(call, goal_id, check, covers[check.watch].unmatched)
     whole = (covers.get(()) or before.cover((), ignore)).digest
-    found = [(check, _evidence(check, ran, covers[check.watch], written.outputs)) for check in group]
-    read_guards = partial(guarding.after_run, call, goal_id, [check.label for check in group], ran, began_ns)
+    judged = _judge(group, ran, rehearser)
+    found = [
+        (check, _evidence(check, judged[check.label], ran.exit_code, covers[check.watch], written.outputs))
+        for check in group
+    ]
+
+    def read_guards() -> list[guarding.Recording]:
+        views = {each.excused: each.run for each in judged.values()}
+        return [
+            recording
+            for excused, run in views.items()
+            for recording in guarding.after_run(
+                call,
+                goal_id,
+                [label for label, each in judged.items() if each.excused == excused],
+                run,
+                began_ns,
+            )
+        ]
+
     recordings, names = read_guards(), rehearsing.names(ran)
     try:
         for check, record in found:
-            if ran.passed(check.is_test):
+            run, excused = judged[check.label]
+            if run.passed(check.is_test):
                 record.lost_tests = rehearsing.lost_tests(call, goal_id, check.label, ran)
             noted = next((each for each in recordings if each.check.label == check.label), None)
             guarded = check._replace(baseline=noted.baseline) if noted else check
             record.rehearsal, record.red_run = rehearser.learn(
-                guarded, noted.texts if noted else {}, ran, whole
+                guarded, noted.texts if noted else {}, run, whole, excused
             )
     finally:
         # The run is evidence even if its rehearsal is interrupted.
         while not _save(call, goal_id, found, recordings, names):
             recordings = read_guards()
     rows = [
-        RecordedResult(**of_run(check, ran), fingerprint=covers[check.watch].digest, runs=count)
+        RecordedResult(
+            **of_run(check, ran, judged[check.label].excused),
+            fingerprint=covers[check.watch].digest,
+            runs=count,
+        )
         for check in group
     ]
-    passed = {check.label for check in group if ran.passed(check.is_test)}
+    passed = {row["criterion"] for row in rows if row["verdict"] == "verified"}
     with query(call) as q:
         criteria = states.load(q, goal_id).criteria
     owed = any(evidence.passes_owed(each) for each in criteria if each.id in passed)
     return _Runs(rows, written.source), owed
+
+
+def _judge(
+    group: list[checks.Check], ran: verdicts.CheckRun, rehearser: rehearsing.Rehearser
+) -> dict[str, _Judged]:
+    excused = {check.label: rehearser.already_failing(check, ran) for check in group}
+    return {label: _Judged(ran.excusing(names), names) for label, names in excused.items()}
 
 
 def _save(
@@ -198,8 +236,9 @@ def _store(tx: Transaction, goal_id: int, check: checks.Check, record: Evidence)
 
 
 def _evidence(
-    check: checks.Check, ran: verdicts.CheckRun, cover: fingerprint.Cover, written: list[str]
+    check: checks.Check, judged: _Judged, exit_code: int | None, cover: fingerprint.Cover, written: list[str]
 ) -> Evidence:
+    ran = judged.run
     return Evidence(
         requirement_id=check.row_id,
         source="observed",
@@ -210,13 +249,14 @@ def _evidence(
         fingerprint=cover.digest,
         manifest=cover.manifest,
         command=check.job.command,
-        exit_code=ran.exit_code,
+        exit_code=exit_code,
         timed_out=ran.timed_out,
         duration=round(ran.duration, 2),
         tests=ran.tests,
         skipped=ran.skipped,
         problem=ran.problem(check.is_test),
         written=written or None,
+        already_failing=[mask(name)[0] for name in sorted(judged.excused)] or None,
         output_bytes=ran.output_bytes,
         output_sha256=ran.output_sha256,
     )

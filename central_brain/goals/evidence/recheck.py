@@ -10,7 +10,7 @@ from central_brain.core.errors import BrainError
 from central_brain.goals import records, refusals
 from central_brain.goals.evidence import checks
 from central_brain.goals.evidence.results import CheckResult, of_run
-from central_brain.goals.queries import current, states
+from central_brain.goals.queries import current, goals, states
 from central_brain.ledger.rows import Listing
 from central_brain.ledger.transactions import Query, query, transaction
 
@@ -30,9 +30,13 @@ class Rechecked(Listing[RecheckedGoal]):
 def recheck(call: Call, *, goal: int | None, all: bool) -> Rechecked:
     if goal and all:
         raise BrainError("invalid_input", "Name a goal or give --all, not both.")
-    checks.require_permission(call, shell.brain("goal recheck", *([f"G{goal}"] if goal else []), all=all))
+    call.require_leave_to_run(shell.brain("goal recheck", *([f"G{goal}"] if goal else []), all=all))
     with query(call) as q:
         due = {goal_id: _once_passed(q, goal_id) for goal_id in _chosen(q, goal, all)}
+        excused = {
+            goal_id: {each["id"]: each.get("already_failing", []) for each in goals.criteria(q.db, goal_id)}
+            for goal_id in due
+        }
     execute = cache(partial(checks.execute, call))
     items = []
     for goal_id, chosen in due.items():
@@ -40,7 +44,11 @@ def recheck(call: Call, *, goal: int | None, all: bool) -> Rechecked:
             checks.require_runnable(goal_id, chosen)
         obstacles = {check.label: obstacle for check in chosen if (obstacle := _obstacle(check))}
         call.notices.extend(f"{label} of G{goal_id} was not run: {why}." for label, why in obstacles.items())
-        results = [of_run(each, execute(each.job)) for each in chosen if each.label not in obstacles]
+        results = [
+            of_run(each, execute(each.job), excused[goal_id][each.label])
+            for each in chosen
+            if each.label not in obstacles
+        ]
         failed = [result["criterion"] for result in results if result["verdict"] != "verified"]
         with transaction(call) as tx:
             record = records.goal(tx, goal_id)

@@ -18,6 +18,7 @@ from central_brain.ledger import edits
 from central_brain.ledger.reading import reading
 from central_brain.proof import guards, rehearsal
 from central_brain.proof.guards import cleared_edits
+from central_brain.proof.rehearsal import already_failing
 from central_brain.proof.rules.rehearsed import RedRun
 from central_brain.proof.verdicts import CheckRun
 
@@ -35,7 +36,7 @@ class Rehearser:
 
     def __init__(self, call: Call, goal_id: int) -> None:
         self._call, self._goal_id = call, goal_id
-        self._made: dict[tuple[str, bool], Learned] = {}
+        self._made: dict[tuple[str, bool, frozenset[str]], Learned] = {}
         self._text = cache(self._stored_text)
 
     @contextmanager
@@ -66,18 +67,31 @@ class Rehearser:
             load_text=lambda key: texts[key] if key in texts else self._text(key),
         )
 
-    def learn(self, check: checks.Check, texts: dict[str, str], run: CheckRun, digest: str | None) -> Learned:
+    def already_failing(self, check: checks.Check, run: CheckRun) -> frozenset[str]:
+        """In a standing check, the failed tests that failed in the same way before."""
+        if not (check.is_standing and check.is_test and check.is_rehearsed and check.before):
+            return frozenset()
+        return already_failing.find(self._call, self._subject(check, {}), check.before, run)
+
+    def learn(
+        self,
+        check: checks.Check,
+        texts: dict[str, str],
+        run: CheckRun,
+        digest: str | None,
+        excused: frozenset[str],
+    ) -> Learned:
         """`digest` is of all the files that the run found. `texts` are guarded texts not yet stored."""
-        call, passed, subject = self._call, run.passed(check.is_test), self._subject(check, texts)
-        basis = _basis(check, digest)
-        if (basis, passed) not in self._made:
+        call, passed = self._call, run.passed(check.is_test)
+        subject, basis = self._subject(check, texts)._replace(excused=excused), _basis(check, digest)
+        if (key := (basis, passed, excused)) not in self._made:
             if passed:
                 learned = Learned(rehearsal=self._rehearse(check, subject, run, basis, digest is not None))
             else:
                 before = before_states.of_check(call, self._goal_id, check)
                 learned = Learned(red_run=edits.masked(rehearsal.red_run(call, subject, before, run))[0])
-            self._made[basis, passed] = learned
-        return self._made[basis, passed]
+            self._made[key] = learned
+        return self._made[key]
 
     def _rehearse(
         self, check: checks.Check, subject: rehearsal.Subject, run: CheckRun, basis: str, may_reuse: bool

@@ -4,8 +4,9 @@ from typing import Literal
 
 from central_brain.core.call import Call
 from central_brain.core.declare import Request, Result, from_file, operation, option, positional
+from central_brain.core.errors import BrainError
 from central_brain.core.fields import AMENDING, OfGoal, ScopedPage
-from central_brain.core.inputs import EntryId, GoalId, Text
+from central_brain.core.inputs import EntryId, ExactText, GoalId, Text
 from central_brain.goals.operations.contracts import (
     Criterion,
     FileOrTest,
@@ -25,11 +26,12 @@ from central_brain.goals.operations.contracts import (
 class Create(Request):
     """Create a goal that fixes what counts as finished.
 
-    To start it needs an objective, scope, one-claim criteria with verify methods, review answers, and work
-    serving each required criterion. A refused start keeps the draft.
+    Give `check` alone, or an objective, scope, one-claim criteria, review and work serving each. A refused
+    start keeps the draft.
     """
 
     title: Text = positional("A short name.")
+    check: ExactText | None = option("A brief goal's one command.", verbatim=True)
     objective: Text | None = option("What done means.", short="-o")
     scope: list[Text] = option("What it covers.", [])
     paths: list[RelativePath] = option("Globs; other changes are reported.", [], flag="--path")
@@ -47,8 +49,13 @@ class Create(Request):
     start: bool = option("Lock and start it.", False)
 
     def perform(self, call: Call) -> Result:
-        from central_brain.goals.contract import creating
+        from central_brain.goals.contract import brief, creating
 
+        if self.check and (self.criteria or self.work):
+            raise BrainError(
+                "invalid_input",
+                "`check` makes the one criterion and unit. Give it, or `criteria` and `work`.",
+            )
         return creating.create(
             call,
             title=self.title,
@@ -58,7 +65,7 @@ class Create(Request):
             exclusions=self.exclusions,
             constraints=self.constraints,
             assumptions=self.assumptions,
-            criteria=self.criteria,
+            criteria=self.criteria or brief.criteria(call, self.title, self.check),
             review=self.review,
             principles=self.principles,
             work=self.work,
@@ -67,6 +74,7 @@ class Create(Request):
             changes_tests=self.changes_tests,
             project=self.project,
             start=self.start,
+            brief="before" if self.check else None,
         )
 
 

@@ -2,6 +2,7 @@
 
 from typing import Literal, cast
 
+from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.declare import Request, Result, operation, option, positional
 from central_brain.core.fields import OfGoal
@@ -22,7 +23,7 @@ class Report(OfGoal):
         return report.report(call, goal=self.goal, as_=self.as_, out=self.out)
 
 
-@operation("check", "read", "brain check goal.yaml --base main", owner=True, passes="passed")
+@operation("check", "read", "brain check --base main", passes="passed", runs=True)
 class Check(Request):
     """Run the checks in .brain.toml, or a contract's, with no ledger.
 
@@ -30,8 +31,10 @@ class Check(Request):
     are listed.
     """
 
-    contract: Text | None = positional("A contract's file, or - for standard input.", None, path=True)
-    base: Text | None = option("Compare with this commit. With no contract: HEAD if files are uncommitted.")
+    contract: Text | None = positional(
+        "A contract's file, or - for standard input.", None, path=True, over_mcp=False
+    )
+    base: Text | None = option("Compare with this commit. With no contract: where the work began.")
     accept: Text | None = option("Accept the present changes to tests, for this reason.")
     strict: bool = option("Fail on weak evidence.", False)
 
@@ -41,6 +44,9 @@ class Check(Request):
         from central_brain.proof import ci
 
         if self.contract is None:
+            call.require_leave_to_run(
+                shell.brain("check", base=self.base, accept=self.accept, strict=self.strict)
+            )
             return checking.check(call, base=self.base, accept=self.accept, strict=self.strict)
         contract = cast(ci.Contract, validate(Create, documents.load(call.env, self.contract)).model_dump())
         return ci.check(call, contract=contract, base=self.base, accept=self.accept, strict=self.strict)

@@ -61,6 +61,17 @@ def drafts_last_logged_as(reader: Reader, event: str, title: str) -> list[int]:
     return [number for (number,) in found]
 
 
+def with_title(reader: Reader, title: str) -> int | None:
+    """This worktree's open goal of that title."""
+    row = reader.db.execute(
+        "SELECT g.id FROM goal_worktrees w CROSS JOIN goals g ON g.id = w.goal_id "
+        f"WHERE w.worktree = ? AND g.status IN {OPEN} AND g.active_at > ? AND g.title = ? "
+        "ORDER BY w.seq DESC LIMIT 1",
+        (reader.place.worktree, fresh_since(reader.call.env), title),
+    ).fetchone()
+    return row[0] if row else None
+
+
 def in_project(reader: Reader) -> int | None:
     row = reader.db.execute(
         "SELECT g.id FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "

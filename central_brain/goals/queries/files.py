@@ -15,6 +15,7 @@ class CriterionFiles(NamedTuple):
     label: str
     project_id: int | None
     command: str | None
+    cwd: str | None
     baseline: str | None
     """The digest of its blob."""
     evidence_uuid: str | None
@@ -30,7 +31,7 @@ class CriterionFiles(NamedTuple):
 
 def criteria(db: Connection, goal_id: int) -> list[CriterionFiles]:
     found = db.execute(
-        "SELECT r.watch, r.guard, r.label, r.project_id, r.command, r.baseline, "
+        "SELECT r.watch, r.guard, r.label, r.project_id, r.command, r.cwd, r.baseline, "
         "e.uuid, e.fingerprint, e.manifest, e.worktree FROM requirements r LEFT JOIN evidence e ON e.id = "
         f"{LATEST_EVIDENCE} "
         "WHERE r.goal_id = ? AND r.type = 'criterion' AND NOT r.removed",
@@ -44,6 +45,13 @@ def at_lock(db: Connection, goal_id: int) -> tuple[list[str], str | None]:
     query = "SELECT paths, lock_manifest FROM goals WHERE id = ?"
     paths, manifest = db.execute(query, (goal_id,)).fetchone()
     return json.loads(paths), manifest
+
+
+def standing_digest(db: Connection, goal_id: int) -> str | None:
+    """Of the `.brain.toml` that counted at lock."""
+    query = "SELECT json_extract(standing_file, '$.digest') FROM goals WHERE id = ?"
+    digest: str | None = db.execute(query, (goal_id,)).fetchone()[0]
+    return digest
 
 
 def written_by_checks(db: Connection, goal_id: int) -> list[str]:

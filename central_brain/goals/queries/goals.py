@@ -59,12 +59,15 @@ class _Settings(TypedDict, total=False):
     project: str
     results: str
     rehearse: bool
+    standing: bool
 
 
 class _OnOldCode(TypedDict):
     before: BeforeVerdict | None
     """None unless the latest evidence is a run that passed."""
     fixed_tests: list[str]
+    already_failing: NotRequired[list[str]]
+    """In a standing check, the tests that failed before too."""
 
 
 class Criterion(_Settings, _OnOldCode):
@@ -162,6 +165,7 @@ class FullGoal(Summary, _Dates):
     since: str | None
     refactor: bool
     changes_tests: list[str]
+    brief: str | None
     aliases: list[str]
     regressed: list[str]
     projects: list[str]
@@ -227,6 +231,7 @@ def full(reader: Reader, goal_id: int, state: GoalState | None = None) -> FullGo
         "since": state.since,
         "refactor": state.refactor,
         "changes_tests": list(state.changes_tests),
+        "brief": state.brief,
         "aliases": json.loads(aliases or "[]"),
         "regressed": json.loads(regressed or "[]"),
         **dates,
@@ -267,7 +272,7 @@ def criteria(db: Connection, goal_id: int) -> list[Criterion]:
     """Each criterion with its latest evidence."""
     found = db.execute(
         "SELECT r.id, r.label, r.text, r.verify, r.optional, r.command, r.expect, r.cwd, r.timeout, r.watch, "
-        "r.guard, r.imported, p.name, r.results, r.rehearse "
+        "r.guard, r.imported, p.name, r.results, r.rehearse, r.standing "
         "FROM requirements r LEFT JOIN projects p ON p.id = r.project_id "
         "WHERE r.goal_id = ? AND r.type = 'criterion' AND NOT r.removed ORDER BY r.id",
         (goal_id,),
@@ -297,6 +302,7 @@ def _settings(
     project: str | None,
     results: str | None,
     rehearse: int | None,
+    standing: int | None,
 ) -> _Settings:
     settings = {
         "expect": expect,
@@ -307,6 +313,7 @@ def _settings(
         "imported": bool(imported),
         "project": project,
         "results": results,
+        "standing": bool(standing),
     }
     given = cast(_Settings, {key: value for key, value in settings.items() if value})
     return given if rehearse is None else {**given, "rehearse": bool(rehearse)}
@@ -314,7 +321,7 @@ def _settings(
 
 def _on_old_code(db: Connection, requirement_id: int) -> _OnOldCode:
     row = db.execute(
-        "SELECT json_extract(e.rehearsal, '$.old_code') FROM requirements r "
+        "SELECT json_extract(e.rehearsal, '$.old_code'), e.already_failing FROM requirements r "
         f"JOIN evidence e ON e.id = {states.LATEST_EVIDENCE} "
         "WHERE r.id = ? AND e.source = 'observed' AND e.verdict = 'verified'",
         (requirement_id,),
@@ -322,7 +329,8 @@ def _on_old_code(db: Connection, requirement_id: int) -> _OnOldCode:
     if not (row and row[0]):
         return _OnOldCode(before="unknown" if row else None, fixed_tests=[])
     found = json.loads(row[0])
-    return _OnOldCode(before=found["before"], fixed_tests=found["fixed_tests"])
+    shown = _OnOldCode(before=found["before"], fixed_tests=found["fixed_tests"])
+    return {**shown, "already_failing": json.loads(row[1])} if row[1] else shown
 
 
 def _latest_evidence(db: Connection, requirement_id: int) -> LatestEvidence | None:

@@ -20,6 +20,8 @@ class Latest(TypedDict):
     skipped: int
     unbuilt_tests: list[str]
     """The fixed tests that failed before because they could not be imported or built."""
+    had_uncommitted: bool
+    """The state from before is more than its commit."""
 
 
 class Earlier(NamedTuple):
@@ -40,7 +42,9 @@ def latest(db: Connection, goal_id: int) -> Latest:
     ).fetchall()
     skipped = {(command, cwd, folder): count or 0 for command, cwd, folder, count, _ in found}
     rehearsals: list[Rehearsal] = [json.loads(document) for *_, document in found if document]
+    uncommitted = """SELECT json_extract("before", '$.uncommitted') FROM goals WHERE id = ?"""
     return Latest(
+        had_uncommitted=bool(db.execute(uncommitted, (goal_id,)).fetchone()[0]),
         work=rehearsals[-1]["work"] if rehearsals else None,
         skipped=sum(skipped.values()),
         unbuilt_tests=sorted({name for each in rehearsals for name in each["old_code"]["unbuilt_tests"]}),

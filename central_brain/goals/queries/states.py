@@ -31,10 +31,12 @@ class Principle(TypedDict):
 
 
 def load(reader: Reader, goal_id: int) -> GoalState:
-    status, rules_version, objective, out_of_scope, uncommitted_tests = reader.db.execute(
-        "SELECT status, rules_version, objective, out_of_scope, uncommitted_tests FROM goals WHERE id = ?",
+    row = reader.db.execute(
+        "SELECT status, rules_version, objective, out_of_scope, uncommitted_tests, brief, agent, "
+        "standing_file FROM goals WHERE id = ?",
         (goal_id,),
     ).fetchone()
+    status, rules_version, objective, out_of_scope, uncommitted_tests, brief, agent, standing = row
     scope = "SELECT text FROM requirements WHERE goal_id = ? AND type = 'scope' AND NOT removed ORDER BY id"
 
     def items(query: str) -> tuple[Item, ...]:
@@ -61,6 +63,9 @@ def load(reader: Reader, goal_id: int) -> GoalState:
         ),
         open_failures=items("SELECT 'F' || id, message FROM failures WHERE goal_id = ? AND NOT resolved"),
         caller=caller(reader),
+        brief=brief,
+        by_agent=bool(agent),
+        standing_file=json.loads(standing or "null"),
     )
     return _with_assurance(reader, goal_id, state)
 
@@ -119,13 +124,14 @@ def principles(db: Connection, goal_id: int) -> list[Principle]:
 def _criteria(db: Connection, goal_id: int) -> tuple[Criterion, ...]:
     found = db.execute(
         "SELECT r.id, label, text, verify, optional, r.command, changed_seq, accepted, expect, rehearse, "
-        f"e.rehearsal, e.lost_tests FROM requirements r LEFT JOIN evidence e ON e.id = {LATEST_EVIDENCE} "
+        "e.rehearsal, e.lost_tests, standing "
+        f"FROM requirements r LEFT JOIN evidence e ON e.id = {LATEST_EVIDENCE} "
         "WHERE goal_id = ? AND r.type = 'criterion' AND NOT removed ORDER BY r.id",
         (goal_id,),
     )
     criteria = []
     for row_id, label, claim, verify, optional, command, changed_seq, accepted, *rest in found.fetchall():
-        expect, rehearse, rehearsal, lost_tests = rest
+        expect, rehearse, rehearsal, lost_tests, standing = rest
         criteria.append(
             Criterion(
                 label,
@@ -140,6 +146,7 @@ def _criteria(db: Connection, goal_id: int) -> tuple[Criterion, ...]:
                 rehearse=None if rehearse is None else bool(rehearse),
                 rehearsal=json.loads(rehearsal or "null"),
                 lost_tests=json.loads(lost_tests or "null"),
+                standing=bool(standing),
             )
         )
     return tuple(criteria)

@@ -20,6 +20,7 @@ def render(receipt: Receipt) -> str:
         f"## {goal['id']}: {escaped(goal['title'])}",
         f"**{receipt.verdict.capitalize()}.** {escaped(receipt.meaning)}",
         f"Objective: {escaped(goal['objective'])}" if goal["objective"] else "",
+        " ".join(receipt.caveats),
         *(_work(goal, receipt.work) if receipt.work else ()),
         _table(receipt),
         *(
@@ -52,7 +53,7 @@ def _assurance(receipt: Receipt) -> list[str]:
 
 
 def _work(goal: MaskedGoal, shown: ShownWork) -> list[str]:
-    facts = [*(_commits(goal, shown.work, shown.is_stale) if shown.work else ())]
+    facts = [*(_commits(goal, shown.work, shown) if shown.work else ())]
     if shown.work:
         facts.append(_names("Changed files", shown.files) if shown.files else "Changed files: not known")
     if goal["refactor"]:
@@ -61,6 +62,8 @@ def _work(goal: MaskedGoal, shown: ShownWork) -> list[str]:
         facts.append(_names("Red to green", shown.fixed, "no named test"))
     if shown.unbuilt.total:
         facts.append(_names("Red to green, having only failed to import or build", shown.unbuilt))
+    if shown.already_failing.total:
+        facts.append(_names("Already failing before the work, and still", shown.already_failing))
     if shown.skipped is not None:
         facts.append(f"Skipped tests: {shown.skipped}")
     edits = [
@@ -72,20 +75,20 @@ def _work(goal: MaskedGoal, shown: ShownWork) -> list[str]:
     return [bullets(facts)]
 
 
-def _commits(goal: MaskedGoal, work: Work, is_stale: bool) -> list[str]:
+def _commits(goal: MaskedGoal, work: Work, shown: ShownWork) -> list[str]:
     facts = []
     if commit := work["commit"]:
         branch = f"on {in_code(work['branch'])}" if work["branch"] else "on no branch"
-        later = ". **The evidence has gone stale since**" if is_stale else ""
+        later = ". **The evidence has gone stale since**" if shown.is_stale else ""
         facts.append(
             f"Run at commit {in_code(commit[:_DIGEST_SHOWN])} {branch}, with any uncommitted files{later}"
         )
     if commit := work["before_commit"]:
-        how = (
-            f"named by since {in_code(goal['since'])}"
-            if goal["since"]
-            else "with any files uncommitted at lock"
-        )
+        how = "with any files uncommitted at lock"
+        if goal["since"]:
+            how = f"named by since {in_code(goal['since'])}"
+        elif goal["brief"] == "after":
+            how = "with what the conversation found uncommitted" if shown.had_uncommitted else "as committed"
         facts.append(f"Before: commit {in_code(commit[:_DIGEST_SHOWN])}, {how}")
     return facts
 
@@ -114,12 +117,12 @@ def _table(receipt: Receipt) -> str:
 
 def _row(line: Line, with_before: bool) -> tuple[str, ...]:
     criterion, evidence = line.criterion, line.criterion["evidence"]
-    optional = " (optional)" if criterion["optional"] else ""
+    kind = " (optional)" if criterion["optional"] else " (standing)" if criterion.get("standing") else ""
     digest = evidence["fingerprint"] if evidence else None
     before = criterion["before"] if with_before and line.met else None
     details = _details(evidence) + (f"<br>{_BEFORE[before]}" if before else "")
     return (
-        f"{criterion['id']}{optional}: {escaped(criterion['claim'])}",
+        f"{criterion['id']}{kind}: {escaped(criterion['claim'])}",
         _check(criterion),
         (line.result if line.met else f"**{line.result}**") + details,
         in_code(digest[:_DIGEST_SHOWN]) if digest else "none",

@@ -9,6 +9,7 @@ from central_brain.goals.queries.goals import Criterion, FullGoal, LatestEvidenc
 from central_brain.goals.queries.rehearsals import Latest
 from central_brain.goals.reports import shown_work
 from central_brain.goals.rules import gates
+from central_brain.goals.rules.questions import NOT_REVIEWED
 from central_brain.goals.rules.state import OPEN_STATUSES, GoalState
 
 MASKED_NOTE = (
@@ -80,6 +81,8 @@ class Receipt(NamedTuple):
     uncommitted_tests: tuple[str, ...]
     unguarded: list[str]
     """The `test` criteria whose checks guard no test."""
+    caveats: list[str]
+    """On how the contract came to be."""
 
 
 def build(goal: MaskedGoal, state: GoalState, latest: Latest, unguarded: list[str]) -> Receipt:
@@ -100,7 +103,17 @@ def build(goal: MaskedGoal, state: GoalState, latest: Latest, unguarded: list[st
         out_of_scope=state.out_of_scope,
         uncommitted_tests=state.uncommitted_tests,
         unguarded=unguarded,
+        caveats=_caveats(goal, state),
     )
+
+
+def _caveats(goal: MaskedGoal, state: GoalState) -> list[str]:
+    is_unreviewed = any(question["answer"] == NOT_REVIEWED for question in goal["questions"])
+    when = "after" if state.came_after_the_work else "before" if state.brief else None
+    return [
+        *([f"The contract was written {when} the work."] if when else []),
+        *(["Its behaviour and coverage were not reviewed."] if is_unreviewed else []),
+    ]
 
 
 def visible(text: str) -> str:

@@ -39,6 +39,9 @@ class ShownWork(NamedTuple):
     """These could not be imported or built there."""
     skipped: int | None
     """None if no check counted tests."""
+    already_failing: Cut
+    had_uncommitted: bool
+    """The state from before is more than its commit."""
 
 
 def build(latest: Latest, criteria: list[Criterion], passing: list[Criterion], is_stale: bool) -> ShownWork:
@@ -55,6 +58,8 @@ def build(latest: Latest, criteria: list[Criterion], passing: list[Criterion], i
         fixed=cut(sorted(fixed - unbuilt)),
         unbuilt=cut(sorted(unbuilt)),
         skipped=latest["skipped"] if counted else None,
+        already_failing=cut(sorted({name for each in passing for name in each.get("already_failing", ())})),
+        had_uncommitted=latest["had_uncommitted"],
     )
 
 

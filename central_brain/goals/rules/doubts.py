@@ -41,13 +41,24 @@ def ended_with(goal: str, ending: Ending | None) -> list[Doubt]:
 
 
 def judge(goal: GoalState) -> tuple[Assurance | None, list[Doubt]]:
-    return assurance.judge(
+    level, found = assurance.judge(
         _checks(goal),
         refactor=goal.refactor,
         goal=goal.id,
         other_doubts=_own_waivers(goal),
         accepted=goal.approved,
     )
+    return level, [_for_prove(goal, doubt) for doubt in found] if goal.brief == "after" else found
+
+
+def _for_prove(goal: GoalState, doubt: Doubt) -> Doubt:
+    """`prove` ends its goal in spite of a doubt, so the way on is to prove again."""
+    if not doubt["fix"].startswith(("brain verify run", "brain goal set")):
+        return doubt
+    check = next((each.check for each in goal.criteria if not each.standing), None)
+    since = "REF" if doubt["kind"] == "nothing_changed" else goal.since
+    fix = shell.brain("prove", goal.objective or "TITLE", check=check, since=since, refactor=goal.refactor)
+    return {**doubt, "fix": fix}
 
 
 def forced(goal: GoalState, reason: str) -> Assessment:
@@ -80,10 +91,20 @@ def _checks(goal: GoalState) -> list[Judged]:
             not any(evidence.gaps(goal, each)) and not edited_tests.weakenings(goal, each),
             evidence.fresh_rehearsal(goal, each),
             each.verify == "test" or bool(each.evidence and each.evidence[-1].tests),
+            each.standing,
+            _was_chosen_late(goal, each.id) and not each.standing,
         )
         for each in goal.required
         if each.check
     ]
+
+
+def _was_chosen_late(goal: GoalState, label: str) -> bool:
+    """By an agent, who may have seen the work."""
+    added = any(
+        each.subject == label and each.kind == "amendment" and not each.before for each in goal.agents_waivers
+    )
+    return added or (goal.by_agent and goal.came_after_the_work)
 
 
 def _own_waivers(goal: GoalState) -> list[Doubt]:

@@ -65,7 +65,8 @@ def check_findings(goal: GoalState, criterion: Criterion) -> Iterator[Finding]:
         yield Finding("masked_check", severity, criterion.id, message, _amend_command(goal, criterion))
     runs = _runs(criterion)
     failed_before = criterion.rehearsal and criterion.rehearsal["old_code"]["before"] == "failed"
-    if runs and not (failed_before or goal.refactor) and all(run.verdict == "verified" for run in runs):
+    is_exempt = failed_before or goal.refactor or criterion.standing
+    if runs and not is_exempt and all(run.verdict == "verified" for run in runs):
         message = f"The check of {criterion.id} was never seen to fail, so it may not test the change."
         yield Finding("never_failed", "LOW", criterion.id, message, verify_command(goal, criterion))
     if not criterion.check and criterion.verify in ("test", "command"):

@@ -28,7 +28,8 @@ def converge(goal: GoalState) -> list[Finding]:
 
 
 def complete(goal: GoalState, *, strict: bool = False) -> list[Finding]:
-    return worst_first([*_never_locked(goal), *converge(goal), *(doubts.as_findings(goal) if strict else ())])
+    asked = doubts.as_findings(goal) if strict and not _is_strict(goal) else ()
+    return worst_first([*_never_locked(goal), *converge(goal), *asked])
 
 
 def completion(goal: GoalState) -> str:
@@ -43,10 +44,14 @@ def _judge(goal: GoalState, gate: str) -> list[Finding]:
 
 def _incomplete_contract(goal: GoalState) -> Iterator[Finding]:
     add = partial(shell.brain, "goal requirement add", "TEXT", goal=goal.id)
+    # The standing checks are enough for a brief contract, and have yet to join its draft.
+    has_criterion = any(goal.brief or not each.standing for each in goal.required) or bool(
+        goal.brief and goal.status == "draft"
+    )
     for part, present, fix in (
         ("objective", goal.objective, shell.brain("goal set", goal.id, objective="TEXT")),
         ("scope", goal.scope, add(type="scope")),
-        ("required criterion", goal.required, add(type="criterion", verify="test", check="COMMAND")),
+        ("required criterion", has_criterion, add(type="criterion", verify="test", check="COMMAND")),
     ):
         if not present:
             yield Finding("incomplete_contract", "CRITICAL", goal.id, f"The contract has no {part}.", fix)
@@ -65,7 +70,7 @@ def _unverifiable_criteria(goal: GoalState) -> Iterator[Finding]:
 
     for criterion in goal.criteria:
         edit = partial(shell.brain, "goal requirement edit", criterion.id, goal=goal.id)
-        if cause := compound_because(criterion.claim):
+        if not criterion.standing and (cause := compound_because(criterion.claim)):
             message = (
                 f"{criterion.id} must make one claim, but {cause}. Split it, or put "
                 "literal text in backticks."
@@ -90,7 +95,7 @@ def _uncovered_criteria(goal: GoalState) -> Iterator[Finding]:
         return  # Ending a goal cancels its open work.
     served = {label for unit in goal.work if unit.status != "cancelled" for label in unit.serves}
     for criterion in goal.required:
-        if criterion.id not in served:
+        if criterion.id not in served and not criterion.standing:
             message = f"No work unit serves {criterion.id} ({one_line(criterion.claim)})."
             fix = shell.brain("work create", "TITLE", goal=goal.id, serves=criterion.id)
             yield Finding("uncovered_criterion", "CRITICAL", criterion.id, message, fix)
@@ -103,7 +108,9 @@ def _unfinished_work(goal: GoalState) -> Iterator[Finding]:
             yield Finding("unfinished_work", "HIGH", unit.id, message, shell.brain("work show", unit.id))
         elif unit.status in UNFINISHED_WORK:
             message = f"{unit.id} ({one_line(unit.title)}) is not done."
-            yield Finding("unfinished_work", "HIGH", unit.id, message, shell.brain("work done", unit.id))
+            finish = shell.brain("goal complete", goal.id, run=True)
+            fix = finish if unit == goal.brief_unit else shell.brain("work done", unit.id)
+            yield Finding("unfinished_work", "HIGH", unit.id, message, fix)
 
 
 def _open_failures(goal: GoalState) -> Iterator[Finding]:
@@ -125,6 +132,26 @@ def _changes_out_of_scope(goal: GoalState) -> Iterator[Finding]:
     if goal.out_of_scope:
         message = f"Files outside the contract's paths changed since lock: {some(goal.out_of_scope)}."
         yield Finding("out_of_scope_change", "MEDIUM", goal.id, message, shell.brain("goal report", goal.id))
+
+
+def _standing_changed(goal: GoalState) -> Iterator[Finding]:
+    if (noted := goal.standing_file) and noted["changed"]:
+        message = (
+            "There was no .brain.toml before this work, so today's counts."
+            if noted["source"] == "today"
+            else ".brain.toml has changed. The one from before counts."
+        )
+        yield Finding("standing_changed", "MEDIUM", goal.id, message, "git diff HEAD -- .brain.toml")
+
+
+def _is_strict(goal: GoalState) -> bool:
+    """Doubts are judged only against the files."""
+    return goal.files_read and bool(goal.standing_file and goal.standing_file["strict"])
+
+
+def _weak_evidence(goal: GoalState) -> Iterator[Finding]:
+    if _is_strict(goal):
+        yield from doubts.as_findings(goal)
 
 
 def _verdict_gaps(goal: GoalState) -> Iterator[Finding]:
@@ -158,7 +185,9 @@ _RULE_SETS: dict[int, dict[str, tuple[Rule, ...]]] = {
             _unfinished_work,
             _open_failures,
             _evidence_gaps,
+            _weak_evidence,
             _changes_out_of_scope,
+            _standing_changed,
             _principle_exceptions,
         ),
     },

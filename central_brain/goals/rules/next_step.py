@@ -37,7 +37,8 @@ def _distance(goal: GoalState, unit: Unit) -> int:
 
 def _next_while_active(goal: GoalState) -> str:
     # Work comes before evidence, because finishing a unit makes earlier evidence stale.
-    if ready := [unit for unit in goal.work if unit.status in UNFINISHED_WORK and not unit.waits_for]:
+    unfinished = [unit for unit in goal.work if unit.status in UNFINISHED_WORK and unit != goal.brief_unit]
+    if ready := [unit for unit in unfinished if not unit.waits_for]:
         own = [unit for unit in ready if not goal.is_anothers(unit)]
         if not own:
             return shell.brain("work list", goal=goal.id)
@@ -46,6 +47,7 @@ def _next_while_active(goal: GoalState) -> str:
     cleared_by_a_run = {
         (gap.kind, gap.subject) for each in goal.criteria if each.check for gap in evidence.gaps(goal, each)
     }
+    cleared_by_a_run.update([("unfinished_work", goal.brief_unit.id)] if goal.brief_unit else [])
     spared = edited_tests.fixes_a_run_could_spare(goal)
     for finding in blocking(gates.converge(goal)):
         if (finding.kind, finding.subject) not in cleared_by_a_run and finding.fix not in spared:

@@ -6,3 +6,5 @@ REVIEW_QUESTIONS = {
     "completion still need a line?",
 }
 ADVICE = "Put all the open questions to the user together, each with your recommended answer."
+NOT_REVIEWED = "Not reviewed."
+"""A brief contract's answer to both review questions."""

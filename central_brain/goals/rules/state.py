@@ -64,6 +64,16 @@ class Ending(TypedDict):
     test_changes: list[EditedTest]
 
 
+class StandingFile(TypedDict):
+    """The `.brain.toml` that counted at lock."""
+
+    source: Literal["before", "today"]
+    digest: str
+    strict: bool
+    changed: bool
+    """The work made it or changed it."""
+
+
 class Waived(NamedTuple):
     """An amendment or an accepted change."""
 
@@ -110,6 +120,7 @@ class Criterion(NamedTuple):
     rehearsal: Rehearsal | None = None
     """This and `lost_tests` are the latest evidence's, fresh or not."""
     lost_tests: LostTests | None = None
+    standing: bool = False
 
     @property
     def is_rehearsed(self) -> bool:
@@ -160,6 +171,21 @@ class GoalState(NamedTuple):
     assurance: Assurance | None = None
     """This and `ending` are set once it has completed."""
     ending: Ending | None = None
+    brief: str | None = None
+    """For a brief contract, whether it came `before` the work or `after`."""
+    by_agent: bool = False
+    """An agent created it."""
+    standing_file: StandingFile | None = None
+
+    @property
+    def came_after_the_work(self) -> bool:
+        return self.brief == "after" or bool(self.since)
+
+    @property
+    def brief_unit(self) -> Unit | None:
+        """The unit that `goal complete --run` finishes, while it is open and nobody else's."""
+        unit = self.work[0] if self.brief and self.work else None
+        return unit if unit and unit.status in UNFINISHED_WORK and not self.is_anothers(unit) else None
 
     def is_anothers(self, unit: Unit) -> bool:
         return bool(self.caller and unit.holder and not self.caller.may_succeed(unit.holder))

@@ -5,10 +5,10 @@ from typing import Literal, TypedDict
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.goals.standing import file
+from central_brain.goals.standing import file, passes, versions
+from central_brain.goals.starts import states
 from central_brain.proof import before, ci
-from central_brain.proof.guards.trees import Commit, Folder, digest
-from central_brain.workspace import places
+from central_brain.workspace import fingerprint, places
 
 
 class StandingFile(TypedDict):
@@ -19,30 +19,50 @@ class StandingFile(TypedDict):
 
 class Checked(ci.Checked):
     standing: StandingFile
+    in_conversation: bool
+    """Before was the files as this conversation found them, uncommitted ones included."""
 
 
 def check(call: Call, *, base: str | None, accept: str | None, strict: bool) -> Checked:
-    root = places.locate(call.cwd).worktree
-    today = Folder(call.env, root)
-    base = base or before.default_base(call, root)
-    commit = before.at_commit(call, root, base)["commit"] if base else None
-    old, new = Commit(today, commit).data(file.NAME) if commit else None, today.data(file.NAME)
-    if old is None and new is None:
+    root = places.on_disk(places.locate(call.cwd).worktree)
+    earlier = None if base else states.of_work(call, root)
+    if earlier:
+        base, found = earlier["commit"], versions.here(call, root)
+    else:
+        base = base or before.default_base(call, root)
+        found = versions.at_commit(call, root, before.at_commit(call, root, base)["commit"] if base else None)
+    counted = file.counted(call, found)
+    if counted is None:
         message = f"This project has no {file.NAME}. Make one, or name a contract."
         raise BrainError("invalid_input", message, shell.brain("setup"))
-    # Today's is read even where it does not count, so that a fault in it shows before it is merged.
-    standing = file.parse(new) if new is not None else file.Standing()
-    changed = old is None or new is None or digest(old) != digest(new)
-    if old is None:
-        call.notices.append(f"There was no {file.NAME} before this work, so today's counts.")
-    elif changed:
-        call.notices.append(
-            f"{file.NAME} has changed. The one from before counts until the change is merged."
-        )
-        standing = file.parse(old, f"{file.NAME} at {base}")
-    contract = ci.Contract(title="Standing checks", criteria=list(map(_criterion, standing.checks)))
-    checked = ci.check(call, contract=contract, base=base, accept=accept, strict=strict, is_standing=True)
-    return {**checked, "standing": {"source": "today" if old is None else "before", "changed": changed}}
+    checks = counted.standing.checks
+    contract = ci.Contract(title="Standing checks", criteria=list(map(_criterion, checks)))
+    files = fingerprint.scan(call.home, call.env, root)
+    for each in checks:
+        files.unmatched(each.watch)  # Reads what git ignores, before a check can write it.
+    checked = ci.check(
+        call, contract=contract, base=base, accept=accept, strict=strict, is_standing=True, earlier=earlier
+    )
+    _note(call, root, checks, checked, files)
+    standing = StandingFile(source=counted.source, changed=found.changed)
+    return {**checked, "standing": standing, "in_conversation": earlier is not None}
+
+
+def _note(
+    call: Call, root: str, checks: list[file.StandingCheck], checked: ci.Checked, files: fingerprint.Scan
+) -> None:
+    """A pass is of the files as the checks found them, and a weakened check has not passed."""
+    outputs = fingerprint.Outputs(fingerprint.scan(call.home, call.env, root).written_since(files).outputs)
+    weakened = {label for each in checked["weakened"] for label in each["criteria"]}
+    for check, result in zip(checks, checked["results"], strict=True):
+        subject = passes.Subject(root, check.run, check.cwd, check.watch)
+        cover = files.cover(check.watch, outputs)
+        if cover.unmatched:
+            call.notices.append(f"No file matches `{cover.unmatched[0]}`, which `{check.name}` watches.")
+        if result["verdict"] == "verified" and result["criterion"] not in weakened:
+            passes.note(call, subject, cover.digest, cover.manifest, outputs.entries)
+        else:
+            passes.withdraw(call.home, subject, cover.digest)
 
 
 def _criterion(check: file.StandingCheck) -> ci.Criterion:

@@ -1,6 +1,6 @@
 """Reading a file of questions."""
 
-from central_brain.core import documents, limits
+from central_brain.core import decoding, documents, limits
 from central_brain.core.errors import BrainError
 from central_brain.core.home import Env, expand_user
 from central_brain.history.rules import privacy
@@ -34,7 +34,7 @@ def _text(env: Env, path: str) -> str:
         raise BrainError("invalid_input", message, _HELP) from None
     if len(data) > limits.INPUT_BYTES:
         raise BrainError("too_large", f"{path} is larger than {limits.INPUT_BYTES // 2**20} MiB.", _HELP)
-    return documents.decode(data, path)
+    return decoding.saved_text(data, path)
 
 
 def _listed(document: object, path: str) -> list[str]:

@@ -46,6 +46,12 @@ def old_files(call: Call, root: str, before: Before) -> OldFiles:
     call = call._replace(env={**call.env, "GIT_NO_LAZY_FETCH": "1"})
     with unavailable_if_failing("The files from before could not be read"):
         kept = store.listing(call.home, before["kept"]) if before["kept"] else None
+        if kept and "removed" in kept and before["commit"]:
+            committed = listings.committed(call.env, root, before["commit"])[0]
+            removed = set(kept["removed"])
+            kept["files"] = {path: each for path, each in committed.items() if path not in removed} | kept[
+                "files"
+            ]
         then = kept or _committed(call, root, before)
         now = listings.today(call, root)
         if kept and before["commit"] and (added := now.trees.keys() - {"", *kept["repositories"]}):
@@ -75,7 +81,8 @@ def old_files(call: Call, root: str, before: Before) -> OldFiles:
 def _committed(call: Call, root: str, before: Before) -> store.Listing:
     if before["uncommitted"] or before["commit"] is None:
         raise Unavailable(
-            before["problem"] or "Files were uncommitted at lock, and what was kept of them is not here."
+            before["problem"]
+            or "Files were uncommitted before the work, and what was kept of them is not here."
         )
     files, repositories = listings.committed(call.env, root, before["commit"])
     return store.Listing(files=files, repositories=repositories, ignored=[], taken_ns=0)

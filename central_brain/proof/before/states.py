@@ -12,9 +12,12 @@ from central_brain.proof.before import listings, store, temporary
 from central_brain.proof.before.errors import Unavailable, unavailable_if_failing
 from central_brain.proof.guards import trees, upstream
 from central_brain.workspace import git
+from central_brain.workspace.fingerprint import disk
 from central_brain.workspace.fingerprint.repository import Worktree
+from central_brain.workspace.heads import Head
 
 _MOST_KEPT = 128 << 20
+_MOST_KEPT_UNASKED = 8 << 20
 _DEFAULT_BRANCHES = (
     *(
         f"refs/remotes/{remote}/{name}"
@@ -64,9 +67,7 @@ def _at_head(call: Call, root: str) -> Before:
 def capture(call: Call, root: str) -> Before:
     """The worktree as it is now. A failure is recorded, and not raised."""
     root = os.path.realpath(root)
-    before = Before(
-        commit=None, branch=None, kept=None, uncommitted=True, problem=None, head=None, tips=[], shared=[]
-    )
+    before = lost(None, None)
     try:
         with unavailable_if_failing("The files could not be kept at lock"):
             taken_ns = time.time_ns()
@@ -79,25 +80,75 @@ def capture(call: Call, root: str) -> Before:
                 ignored=listings.ignored(call.env, root) if before["commit"] else [],
                 taken_ns=taken_ns,
             )
-            before["kept"] = store.keep(call.home, listing, _uncommitted(root, found))
+            before["kept"] = store.keep(call.home, listing, _uncommitted(root, found, _MOST_KEPT))
     except Unavailable as error:
         before["problem"] = error.reason.replace(root, ".")
     return before
 
 
-def _uncommitted(root: str, found: Worktree) -> Iterator[tuple[str, bytes]]:
-    """Smallest first. A file that is too large to keep is missed only if it changes."""
+def lost(head: Head | None, problem: str | None) -> Before:
+    """A state of which no more than this is known."""
+    commit, branch = head or (None, None)
+    return Before(
+        commit=commit,
+        branch=branch,
+        kept=None,
+        uncommitted=True,
+        problem=problem,
+        head=commit,
+        tips=[],
+        shared=[],
+    )
+
+
+def capture_as_of(call: Call, root: str, ns: int, head: Head | None) -> Before:
+    """The worktree of a moment ago, when it was at `head`. A file written since is as that commit has it.
+
+    Every conversation takes one, so only what differs from the commit is kept, and less of it.
+    """
+    root, before = os.path.realpath(root), lost(head, None)
+    try:
+        with unavailable_if_failing("The uncommitted files could not be kept"):
+            now = _at_head(call, root)
+            if head is None or head.commit == now["commit"]:
+                before = now | {"uncommitted": True}
+            found, commit = listings.today(call, root), before["commit"]
+            then = listings.committed(call.env, root, commit)[0] if commit else {}
+            differing = {path for path, _ in then.items() ^ found.files.items()}
+            differing = {path for path in differing if disk.changed_ns(os.path.join(root, path)) < ns}
+            if commit and not differing:
+                return before | {"uncommitted": False}
+            listing = store.Listing(
+                files={path: found.files[path] for path in differing & found.files.keys()},
+                repositories=list(found.trees),
+                ignored=listings.ignored(call.env, root) if commit else [],
+                taken_ns=ns,
+                removed=sorted(differing - found.files.keys()),
+            )
+            contents = _uncommitted(root, found._replace(differing=differing), _MOST_KEPT_UNASKED, ns)
+            before["kept"] = store.keep(call.home, listing, contents)
+    except Unavailable as error:
+        before["problem"] = error.reason.replace(root, ".")
+    return before
+
+
+def _uncommitted(root: str, found: Worktree, room: int, ns: int | None = None) -> Iterator[tuple[str, bytes]]:
+    """Smallest first. A file that is too large to keep is missed only if it changes.
+
+    One that was written after the time `ns` no longer has the bytes of its version.
+    """
     sizes = {}
     for path in found.differing & found.files.keys():
         with suppress(OSError):
             sizes[found.files[path]] = os.lstat(os.path.join(root, path)).st_size, path
-    room = _MOST_KEPT
     for version, (size, path) in sorted(sizes.items(), key=lambda item: item[1]):
         room -= size
         if size > store.LARGEST_FILE or room < 0:
             return
         with suppress(OSError):
-            yield version, listings.content(os.path.join(root, path))
+            data = listings.content(location := os.path.join(root, path))
+            if ns is None or disk.changed_ns(location) < ns:
+                yield version, data
 
 
 def at_commit(call: Call, root: str, ref: str) -> Before:

@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from central_brain.core import atomic
 from central_brain.core.call import Call
@@ -31,6 +31,8 @@ class Listing(TypedDict):
     """Those whose objects hold the files: "" for the outermost, and "folder/" for one inside it."""
     ignored: list[str]
     taken_ns: int
+    removed: NotRequired[list[str]]
+    """With this key, it lists only how the files differed from their commit."""
 
 
 def _path(home: Home, kind: str, name: str) -> str | None:

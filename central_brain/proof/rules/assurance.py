@@ -26,6 +26,9 @@ class Judged(NamedTuple):
     rehearsed: Rehearsed | None
     runs_tests: bool = True
     """False for a command that counted no tests, which says nothing of a refactor."""
+    standing: bool = False
+    chosen_late: bool = False
+    """An agent chose it after the work."""
 
 
 def judge(
@@ -86,18 +89,27 @@ def _of_a_change(checks: Sequence[Judged], goal: str | None) -> Iterator[Doubt]:
     if len(known) == len(checks) and all(each["work"]["changed_files"] == [] for each in known.values()):
         yield _nothing_changed("No file differs from before.", checks, goal)
     verdicts = {label: each["old_code"]["before"] for label, each in known.items()}
-    if "failed" in verdicts.values():
+    # The standing checks say nothing of what a goal's own checks claim.
+    own = [check for check in checks if not check.standing] or checks
+    if red := [check for check in own if verdicts.get(check.label) == "failed"]:
+        if all(check.chosen_late and not check.runs_tests for check in red):
+            message = (
+                f"Only the command of {some([check.label for check in red])} failed before, and an agent "
+                "chose it after the work. Add a test that fails without the work."
+            )
+            yield _doubt("no_test", red[0].label, message, _run_again(goal))
         return
-    unknown = [check for check in checks if verdicts.get(check.label) != "passed"]
+    unknown = [check for check in own if verdicts.get(check.label) != "passed"]
     if not unknown:
+        which = "of the goal's own " * ("failed" in verdicts.values())
         message = (
-            "Every required check passed before as well, so none shows the work. "
+            f"Every required check {which}passed before as well, so none shows the work. "
             "Add a test that fails without it."
         )
         yield _doubt("passed_before", goal or checks[0].label, message, _run_again(goal))
         return
     reasons: dict[str, list[str]] = {}
-    for label, _, rehearsed, _ in unknown:
+    for label, _, rehearsed, *_ in unknown:
         reason = rehearsed["old_code"]["reason"] if rehearsed else None
         reasons.setdefault(reason or "It was not rehearsed.", []).append(label)
     for reason, labels in reasons.items():

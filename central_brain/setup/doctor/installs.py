@@ -46,6 +46,11 @@ def _host(call: Call, host: Host) -> Iterator[Diagnosis]:
     events = {event for event, _ in wired}
     if missing := [event.name for event in host.hooks.events if event.name not in events]:
         yield Diagnosis(f"{host.name} events", "warn", f"No hook runs on {', '.join(missing)}.", fix)
+    if narrowed := host.hooks.narrowed(settings):
+        message = (
+            f"The hook on {', '.join(narrowed)} misses some tools, so the Stop gate may not see an edit."
+        )
+        yield Diagnosis(f"{host.name} tools", "warn", message, fix)
     for command in dict.fromkeys(command for _, command in wired):
         yield _hook(call, f"{host.name} hook", command, fix)
     yield _server(call, f"{host.name} server", entry, fix)

@@ -26,7 +26,7 @@ CLAUDE_HOOKS = Hooks(
         Event("SubagentStart"),
         Event("UserPromptSubmit"),
         Event("PreToolUse", matcher=_TOOLS),
-        Event("PostToolUse", matcher=_TOOLS),
+        Event("PostToolUse", matcher=f"^(?:Bash|Edit|Write|MultiEdit|NotebookEdit)$|{_TOOLS}"),
         Event("PostToolUseFailure", matcher=f"^Bash$|{_TOOLS}"),
         Event("Stop", _STOP_SECONDS),
         Event("PreCompact"),
@@ -38,7 +38,7 @@ _CODEX_HOOKS = Hooks(
         Event("SessionStart"),
         Event("SubagentStart"),
         Event("UserPromptSubmit"),
-        Event("PostToolUse", matcher=f"^Bash$|{_TOOLS}"),
+        Event("PostToolUse", matcher=f"^(?:Bash|apply_patch)$|{_TOOLS}"),
         Event("Stop", _STOP_SECONDS),
         Event("SessionEnd", 3),
     )
@@ -48,7 +48,7 @@ _CURSOR_HOOKS = Hooks(
     (
         Event("sessionStart"),
         Event("beforeSubmitPrompt"),
-        Event("postToolUse", matcher="brain_"),
+        Event("postToolUse", matcher="brain_|Shell|Write|Edit|StrReplace|Delete"),
         Event("postToolUseFailure"),
         Event("afterAgentResponse"),
         Event("stop", _STOP_SECONDS),

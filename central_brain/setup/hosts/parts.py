@@ -85,6 +85,17 @@ class Hooks(NamedTuple):
         if wired and self.flat and values == {"version": 1} and "version" not in original:
             values.clear()
 
+    def narrowed(self, values: Values) -> list[str]:
+        """The events whose hook is wired for other tools than an install would wire it for."""
+        return [
+            event.name
+            for event in self.events
+            if isinstance(entries := _get(values, "hooks", event.name), list)
+            and (found := [_get(entry, "matcher") for entry in entries if _commands(entry)])
+            and event.matcher
+            and not any(matcher in (event.matcher, None, "", "*") for matcher in found)
+        ]
+
     def wired(self, values: Values) -> Iterator[tuple[str, str]]:
         """Each event that runs Brain, with the command."""
         hooks = values.get("hooks")

@@ -4,17 +4,18 @@ import os
 import re
 from collections.abc import Callable
 
-from central_brain.conversation import agent_folders, conversations, injections
+from central_brain.conversation import acts, agent_folders, conversations, injections
 from central_brain.conversation.conversations import Conversation
 from central_brain.core.errors import BrainError
 from central_brain.goals.queries import current
 from central_brain.ledger.reading import Reader
-from central_brain.surfaces.hook import faults
+from central_brain.surfaces.hook import faults, tools
 from central_brain.surfaces.hook.payloads import Event, Output
 from central_brain.surfaces.hook.twins import is_twin
 
+BEGINNINGS = ("SessionStart", "UserPromptSubmit")
 _WORKING_TOOL = (
-    r"brain_(?:goal_(?:create|start|resume|complete)|work_(?:create|claim|done)|verify_(?:add|run))$"
+    r"brain_(?:prove|goal_(?:create|start|resume|complete)|work_(?:create|claim|done)|verify_(?:add|run))$"
 )
 _LOOKS_FAILED = (
     r"(?im)\b(?:\w*error|\w*exception|fail(?:ed|ure)|fatal|panic|denied|refused|not found|no such)\b"
@@ -40,6 +41,8 @@ def handle(event: Event) -> Output:
                 if not os.path.exists(event.home.ledger):
                     faults.log(event.home, "note", event.name, f"There is no ledger at {event.home.ledger}.")
                 return None
+            event.is_heard = True
+            _note_act(event)
             with conversations.opened(event.home, name) as conversation:
                 return handler(event, conversation, seen)
     except BrainError as error:
@@ -57,6 +60,15 @@ def _note_folder(event: Event) -> None:
         agent_folders.note_call(event.home, call_id, agent_folders.Note(event.cwd, event.conversation))
     elif (event.host, event.name, tool) == ("codex", "PostToolUse", "Bash") and event.thread:
         agent_folders.note_shell(event.home, event.thread, event.cwd)
+
+
+def _note_act(event: Event) -> None:
+    if not event.conversation:
+        return
+    if event.name in BEGINNINGS:
+        acts.note(event.home, event.conversation, {})
+    elif event.name.startswith("PostToolUse") and (act := tools.act(event)):
+        acts.note(event.home, event.conversation, act)
 
 
 def _start(event: Event, conversation: Conversation, reader: Reader) -> Output:
@@ -89,7 +101,7 @@ def _tool(event: Event, conversation: Conversation, reader: Reader) -> Output:
     if re.search(_WORKING_TOOL, tool):
         _note_work(event, conversation, reader)
         return None
-    if tool not in ("Bash", "Shell") or event.payload.get("is_interrupt"):
+    if tool not in tools.SHELLS or event.payload.get("is_interrupt"):
         return None
     error = event.text("error") or event.text("error_message")
     # Codex reports no exit code, so its output has to look like a failure.
@@ -130,7 +142,7 @@ def _stop(event: Event, conversation: Conversation, reader: Reader) -> Output:
 
 
 def _schema_pending(event: Event, name: str) -> Output:
-    if event.name not in ("SessionStart", "UserPromptSubmit"):
+    if event.name not in BEGINNINGS:
         return None
     with conversations.opened(event.home, name) as conversation:
         told, conversation.goal_line = conversation.goal_line == "pending", "pending"

@@ -35,6 +35,8 @@ def run(*, record: bool = False, harvest: bool = False) -> int:
             faults.log(home, "error", name, faults.cause(error))
         if event and name == "Stop":
             _say_unchecked(event, error)
+    if event and event.is_heard and name in events.BEGINNINGS:
+        _start(event, "The capture")
     if event and name in _ENDINGS and record:
         _start(event, "Recording")
     if event and name == "SessionEnd" and harvest:
@@ -55,13 +57,18 @@ def _say_unchecked(event: Event, error: BaseException) -> None:
         _answer(stop.failed(event, error))
 
 
-def _start(event: Event, job: Literal["Recording", "Harvest"]) -> None:
+def _start(event: Event, job: Literal["The capture", "Recording", "Harvest"]) -> None:
     """Apart from the answer, so that neither can cost the other."""
     try:
         with faults.deadline(faults.SECONDS):
-            from central_brain.surfaces.hook import capture
+            if job == "The capture":
+                from central_brain.surfaces.hook import start
 
-            {"Recording": capture.record, "Harvest": capture.harvest}[job](event)
+                start.note(event)
+            else:
+                from central_brain.surfaces.hook import capture
+
+                {"Recording": capture.record, "Harvest": capture.harvest}[job](event)
     except BaseException as error:
         faults.log(event.home, "error", event.name, f"{job} did not start: {faults.cause(error)}")
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from typing import Any
 from zlib import crc32
 
@@ -15,6 +16,8 @@ Output = dict[str, object] | None
 """An answer in its host's own keys."""
 
 _CURSOR_EVENTS = {"beforeSubmitPrompt": "UserPromptSubmit"}
+_COARSE_NS = 10**7
+"""A file's time may lag the clock by so much."""
 
 
 def _text(value: object) -> str:
@@ -29,6 +32,9 @@ class Event:
         if not isinstance(payload, dict):
             raise ValueError("the payload is not a JSON object")
         self.raw, self.home = raw, home
+        self.began_ns = time.time_ns() - _COARSE_NS
+        self.is_heard = False
+        """There is a ledger, and the folder is not muted."""
         self.payload: dict[str, Any] = payload
         name = self.text("hook_event_name")
         self.name = _CURSOR_EVENTS.get(name) or name[:1].upper() + name[1:]

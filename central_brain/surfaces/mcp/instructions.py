@@ -1,15 +1,44 @@
-"""What the server tells a model about its tools."""
+"""What the server tells a model about its tools: the shortest way that fits the project."""
+
+import os
+from contextlib import suppress
+
+from central_brain.goals.standing import glance
+from central_brain.workspace import places
 
 # Some hosts show only the first 250 characters, and repeat the whole for every tool.
-_INSTRUCTIONS = (
-    "Prove work done: brain_goal_create (criteria with checks, work, start=true), brain_work_done, "
-    "{finish}. With no check: brain_verify_add. Questions and small edits need no goal. "
+_WITHOUT_CHECKS = (
+    "Questions and small edits need no goal. Else: brain_goal_create (title, check, start=true), work, "
+    "{finish}. Long work: give criteria and work, then brain_work_done. With no check: brain_verify_add. "
+    "For work already done: {prove}. "
+)
+_WITH_CHECKS = (
+    "After you change files, and before you say done: {check}. For a receipt: {prove}. "
+    "Only long work needs a goal: brain_goal_create (criteria, work, start=true), brain_work_done, {finish}. "
+    "With no check: brain_verify_add. "
+)
+_FOR_BOTH = (
     "To continue a goal: brain_goal_resume. "
     "A `next` or `fix` such as `brain goal lock` means the tool brain_goal_lock{exception}. "
     "If a result's `folder` is not where you work, give every tool your absolute path as `folder`."
 )
-INSTRUCTIONS = _INSTRUCTIONS.format(
-    finish="`brain verify run` in your shell, brain_goal_complete",
-    exception=", but one that runs checks (`verify run`, `--run`, `recheck`) is for your shell",
-)
-INSTRUCTIONS_WITH_RUN = _INSTRUCTIONS.format(finish="brain_goal_complete (run=true)", exception="")
+_IN_A_SHELL = {
+    "check": "`brain check` in your shell",
+    "prove": "`brain prove TITLE`",
+    "finish": "`brain goal complete --run` in your shell",
+    "exception": ", but one that runs checks (`verify run`, `--run`, `recheck`, `prove`) is for your shell",
+}
+_AS_TOOLS = {"check": "brain_check", "prove": "brain_prove", "finish": "brain_goal_complete (run=true)"}
+
+
+def instructions(folder: str, *, allow_run: bool, all_tools: bool) -> str:
+    has_checks = False
+    with suppress(OSError):  # The server may have been started in a folder that is gone.
+        root = places.checkout_of(os.path.realpath(folder)) or folder
+        has_checks = os.path.isfile(os.path.join(root, glance.NAME))
+    ways = dict(_IN_A_SHELL)
+    if allow_run:
+        ways |= (_AS_TOOLS if all_tools else {"finish": _AS_TOOLS["finish"]}) | {"exception": ""}
+    if not has_checks:
+        ways["prove"] = ways["prove"].replace("TITLE", "TITLE --check CMD")
+    return ((_WITH_CHECKS if has_checks else _WITHOUT_CHECKS) + _FOR_BOTH).format(**ways)

@@ -25,7 +25,7 @@ from central_brain.core.errors import BrainError
 from central_brain.core.text import encodable
 from central_brain.surfaces import caller, commands, dispatch, registry
 from central_brain.surfaces.mcp import lines, locating, resources
-from central_brain.surfaces.mcp.instructions import INSTRUCTIONS, INSTRUCTIONS_WITH_RUN
+from central_brain.surfaces.mcp.instructions import instructions
 from central_brain.surfaces.mcp.locating import Context, Location
 from central_brain.surfaces.mcp.tools import definition, offered
 
@@ -97,7 +97,7 @@ def build(tools: str, allow_run: bool = False, folder: str | None = None) -> Ser
     return Server(
         "central-brain",
         version=commands.version(),
-        instructions=INSTRUCTIONS_WITH_RUN if allow_run else INSTRUCTIONS,
+        instructions=instructions(start or os.curdir, allow_run=allow_run, all_tools=tools == "all"),
         on_list_tools=list_tools,
         on_call_tool=call_tool,
         on_list_resources=list_resources,

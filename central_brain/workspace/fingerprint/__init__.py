@@ -70,6 +70,15 @@ class Scan:
             self._worktree = repository.read(env, self._repository, self._counts)
         self._unlisted: dict[str, Files] = {}
 
+    @property
+    def uncommitted(self) -> set[str]:
+        """The paths that may not be as HEAD has them. Outside git there are none."""
+        return self._worktree.differing
+
+    def without_ignored(self, paths: set[str]) -> set[str]:
+        """Outside git, nothing is ignored."""
+        return paths.intersection(self._worktree.files) if self._repository else paths
+
     def fingerprint(self, watch: Sequence[str] = (), ignore: Outputs = outputs.NONE) -> Fingerprint | None:
         """None if there is no file to cover. What `ignore` holds is left out while it is untracked."""
         files = self._covered(watch, ignore)

@@ -103,3 +103,10 @@ def walk(root: str, start: str, skipped: frozenset[str]) -> Iterator[str]:
                 pending.append(path)
             else:
                 yield path
+
+
+def changed_ns(path: str) -> int:
+    """When it last changed. For a file that is gone, that is when the nearest folder above it did."""
+    while not os.path.lexists(path):
+        path = os.path.dirname(path)
+    return os.lstat(path).st_ctime_ns

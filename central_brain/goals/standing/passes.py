@@ -1,0 +1,67 @@
+"""The files on which each standing check was last seen to pass. They are noted by worktree in BRAIN_HOME."""
+
+import os
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from hashlib import sha256
+from typing import NamedTuple
+
+from central_brain.core import side_files
+from central_brain.core.call import Call
+from central_brain.core.home import Home
+from central_brain.workspace import fingerprint
+from central_brain.workspace.fingerprint import disk
+
+_FOLDER = "conversations"
+"""Its files are forgotten once they are old."""
+
+
+class Subject(NamedTuple):
+    """A check in a worktree."""
+
+    root: str
+    run: str
+    cwd: str | None
+    watch: Sequence[str]
+
+    def path(self, home: Home) -> str:
+        name = ascii((os.path.realpath(self.root), self.run.strip(), self.cwd, sorted(self.watch)))
+        return home.path(_FOLDER, f"{sha256(name.encode()).hexdigest()[:32]}.pass")
+
+
+def note(
+    call: Call, subject: Subject, digest: str | None, manifest: str | None, outputs: Collection[str]
+) -> None:
+    """It never makes BRAIN_HOME, and a pass that cannot be noted is still a pass."""
+    if not os.path.isdir(call.home.root):
+        return
+    try:
+        call.home.folder(_FOLDER)
+        found = {"digest": digest, "manifest": manifest, "outputs": sorted(outputs)}
+        side_files.write_json(subject.path(call.home), found)
+    except OSError as error:
+        notice = f"The pass was not noted in {call.home.root} ({error.strerror}), so Stop may ask again."
+        if notice not in call.notices:
+            call.notices.append(notice)
+
+
+def withdraw(home: Home, subject: Subject, digest: str | None) -> None:
+    """The check has failed on the very files on which it had passed."""
+    with suppress(OSError):
+        if side_files.read_json(subject.path(home)).get("digest") == digest:
+            os.unlink(subject.path(home))
+
+
+def changed_since(home: Home, subject: Subject, scan: fingerprint.Scan, among: list[str]) -> list[str] | None:
+    """The watched files that differ from the last pass. None if there was none, or that cannot be told.
+
+    Outside git a pass may have no fingerprint. Then the files `among` are judged by their times.
+    """
+    found = side_files.read_json(path := subject.path(home))
+    if not found:
+        return None
+    if not found["manifest"]:
+        passed_ns = os.stat(path).st_mtime_ns
+        return [each for each in among if disk.changed_ns(os.path.join(subject.root, each)) >= passed_ns]
+    outputs = fingerprint.Outputs(found["outputs"])
+    return scan.changed_from(found["digest"], found["manifest"], subject.watch, outputs)

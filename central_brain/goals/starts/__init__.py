@@ -1,0 +1,1 @@
+"""The files as they were when a conversation began."""

@@ -1,0 +1,59 @@
+"""Reading, from any host's tool event, what the tool did."""
+
+import os
+import re
+from typing import Any
+
+from central_brain.conversation.acts import Act
+from central_brain.surfaces.hook.payloads import Event
+
+SHELLS = ("Bash", "Shell")
+_EDITORS = ("Edit", "Write", "MultiEdit", "NotebookEdit", "StrReplace", "Delete", "apply_patch")
+_PATCHED = r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\r?$"
+
+
+def act(event: Event) -> Act | None:
+    """None if it cannot matter to the Stop gate."""
+    tool, given = event.text("tool_name"), event.payload.get("tool_input")
+    given = given if isinstance(given, dict) else {"command": given}
+    found: Act = {}
+    if tool in SHELLS:
+        found = _command(event, _text(given, "command", "cmd"))
+    elif tool in _EDITORS and event.name == "PostToolUse":
+        named = _text(given, "file_path", "notebook_path", "path")
+        paths = [named] if named else re.findall(_PATCHED, _text(given, "command", "input", "patch"))
+        edited = [os.path.realpath(os.path.join(event.cwd, path)) for path in paths]
+        found = {"edited": edited} if edited else {"wrote": True}
+    if not found:
+        return None
+    took = event.payload.get("duration_ms", event.payload.get("duration"))
+    if found.get("wrote") and isinstance(took, int | float) and 0 <= took < 1e9:
+        found["took_ns"] = int(took * 1e6)
+    return found | {"by": subagent} if (subagent := event.text("agent_id")) else found
+
+
+def _command(event: Event, line: str) -> Act:
+    from central_brain.conversation.rules import commands
+
+    found: Act = {"wrote": True} if commands.may_write(line) else {}
+    has_ended = "backgroundTaskId" not in event.flattened("tool_response") and not event.payload.get(
+        "is_interrupt"
+    )
+    if has_ended and (runner := commands.test_runner(line)):
+        output = _output(event)
+        exited_badly = event.name == "PostToolUseFailure" or bool(re.search(r'"exitCode": ?[1-9]', output))
+        found |= {"runner": runner, "failed": commands.tests_failed(line, output, exited_badly)}
+    return found
+
+
+def _output(event: Event) -> str:
+    response = event.payload.get("tool_response")
+    if isinstance(response, dict):
+        return f"{_text(response, 'stderr')}\n{_text(response, 'stdout')}"
+    # Cursor's is JSON in a string.
+    from_cursor = event.text("tool_output").replace("\\n", "\n")
+    return from_cursor or _text(event.payload, "tool_response", "error", "error_message")
+
+
+def _text(values: dict[str, Any], *keys: str) -> str:
+    return next((text.replace("\0", " ") for key in keys if isinstance(text := values.get(key), str)), "")

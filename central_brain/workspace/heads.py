@@ -1,0 +1,41 @@
+"""Which commit is checked out, read from `.git` because a hook cannot wait for git to start."""
+
+import os
+import re
+from typing import NamedTuple
+
+from central_brain.workspace import places
+
+_BRANCHES = "refs/heads/"
+
+
+class Head(NamedTuple):
+    commit: str | None
+    """None if the branch has no commit yet."""
+    branch: str | None
+
+
+def read(checkout: str) -> Head | None:
+    """None where only git can tell, as when the refs are kept in a reftable."""
+    own, shared = places.git_folder(checkout), places.shared_git_folder(checkout)
+    if not (own and shared) or os.path.isdir(os.path.join(shared, "reftable")):
+        return None
+    line = places.first_line(os.path.join(own, "HEAD")) or ""
+    if not line.startswith("ref:"):
+        return Head(line, None) if _is_commit(line) else None
+    ref = line.removeprefix("ref:").strip()
+    commit = places.first_line(os.path.join(shared, ref)) or _packed(shared, ref)
+    return Head(commit, ref.removeprefix(_BRANCHES)) if commit is None or _is_commit(commit) else None
+
+
+def _is_commit(text: str) -> bool:
+    return bool(re.fullmatch("[0-9a-f]{40,64}", text))
+
+
+def _packed(shared: str, ref: str) -> str | None:
+    try:
+        with open(os.path.join(shared, "packed-refs"), "rb") as file:
+            earlier, found, _ = file.read().partition(os.fsencode(f" {ref}\n"))
+    except FileNotFoundError:
+        return None
+    return os.fsdecode(earlier.rpartition(b"\n")[2]) if found else None
