@@ -11,7 +11,12 @@ import pytest
 CLIENTS = (Path(__file__).parent.parent / ".clients").resolve()
 NODE_MODULES = CLIENTS / "runners/node_modules"
 DEBIAN_MAVEN = Path("/usr/share/maven-repo")
-_FOLDERS = (NODE_MODULES / ".bin", CLIENTS / "gradle/bin", CLIENTS / "dotnet/lib/dotnet")
+_FOLDERS = (
+    NODE_MODULES / ".bin",
+    CLIENTS / "gradle/bin",
+    CLIENTS / "dotnet/lib/dotnet",
+    CLIENTS / "linters/bin",
+)
 _QUICK_JAVA = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 _OFFLINE = {
     "GOPROXY": "off",

@@ -23,7 +23,8 @@ REFERENCE = "docs/reference.md"
 # The blocks that are not shell, and the test that loads each.
 LOADED = [
     ("README.md", "yaml", "tests/test_examples.py", "a_pages_commands_do_what_it_says"),
-    ("docs/ci.md", "yaml", "tests/proof/test_ci.py", "the_documented_job_passes"),
+    ("docs/ci.md", "yaml", "tests/proof/pull_requests/test_action.py", "the_action_and_the_workflows_lint"),
+    ("docs/ci.md", "yaml", "tests/proof/pull_requests/test_gitlab.py", "the_documented_job"),
     ("docs/goals.md", "yaml", "tests/test_examples.py", "the_manuals_contract_starts"),
     ("docs/ledger.md", "toml", "tests/test_docs.py", "the_example_settings_load"),
     ("docs/standing-checks.md", "toml", "tests/test_examples.py", "the_manuals_standing_checks_load"),
@@ -127,6 +128,7 @@ def ci(brain, follow, fixture):
     assert "Rate-limit" in Path("../receipt.md").read_text()
     assert "<testcase" in Path("../goal.xml").read_text()
     assert brain("check", contract="goal.yaml")["passed"]
+    assert Path("../check.md").read_text().startswith("**Passed.**")
 
 
 def remember(brain):

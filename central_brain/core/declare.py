@@ -84,8 +84,8 @@ def option(help: str, default: Any = None, **placement: Any) -> Any:
     return _field(help, default, Placement("option", **placement))
 
 
-def from_file(help: str, default: Any = None) -> Any:
-    return _field(help, default, Placement("file"))
+def from_file(help: str, default: Any = None, **placement: Any) -> Any:
+    return _field(help, default, Placement("file", **placement))
 
 
 def placement_of(field: FieldInfo) -> Placement:

@@ -1,14 +1,15 @@
 """`brain check`: a contract's checks, run with no ledger."""
 
 import os
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict, final
 
 from central_brain.core import check_secrets, config
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
-from central_brain.proof import before, ci_changes, guards, rehearsal, verdicts
-from central_brain.proof.ci_changes import Guarded, TestChange, Weakening
+from central_brain.proof import before, ci_changes, ci_failures, guards, rehearsal, verdicts
+from central_brain.proof.ci_changes import AcceptedChange, Guarded, TestChange, Weakening
+from central_brain.proof.guards.trees import Folder
 from central_brain.proof.rehearsal import already_failing
 from central_brain.proof.rules import assurance
 from central_brain.proof.rules.rehearsed import (
@@ -42,6 +43,7 @@ class Contract(TypedDict):
     criteria: list[Criterion]
     refactor: NotRequired[bool | None]
     changes_tests: NotRequired[list[str] | None]
+    accepted: NotRequired[list[AcceptedChange]]
 
 
 class _Heading(TypedDict):
@@ -61,6 +63,7 @@ class Ran(_Heading, verdicts.Outcome, _Before):
     already_failing: list[str]
 
 
+@final
 class NotStarted(_Heading, _Before):
     command: str
     verdict: Literal["failed"]
@@ -79,7 +82,11 @@ class Checked(TypedDict):
     doubts: list[assurance.Doubt]
     results: list[Ran | NotStarted]
     not_run: list[NotRun]
+    failures: list[ci_failures.Failure]
     base: str | None
+    base_commit: str | None
+    commit: str | None
+    """HEAD. None with no base."""
     weakened: list[Weakening]
     test_changes: list[TestChange]
     fingerprint: str | None
@@ -136,11 +143,9 @@ def check(
         for label, each in criteria.items()
         if (reason := _obstacle(each))
     ]
-    weakened, test_changes, doubts = ci_changes.sort(guarded, rehearsed, contract.get("changes_tests") or [])
-    if accept and weakened:
-        test_changes += [ci_changes.accepted(each, accept) for each in weakened]
-        doubts += [] if call.is_owner else [ci_changes.own_waiver(weakened)]
-        weakened = []
+    today = Folder(call.env, root)
+    allowed = ci_changes.Allowed(contract.get("changes_tests") or [], contract.get("accepted", []), accept)
+    weakened, test_changes, doubts = ci_changes.sort(call, today, guarded, rehearsed, allowed)
     required = [
         assurance.Judged(
             label,
@@ -162,7 +167,12 @@ def check(
         "doubts": doubts,
         "results": results,
         "not_run": not_run,
+        "failures": ci_failures.locate(
+            today, {key: run for key, run in judged.items() if key not in passing}
+        ),
         "base": base,
+        "base_commit": earlier["commit"] if earlier else None,
+        "commit": earlier["head"] if earlier else None,
         "weakened": weakened,
         "test_changes": test_changes,
         "fingerprint": found.digest if found else None,

@@ -209,6 +209,7 @@ def _check_against_a_base(call, tmp_path, monkeypatch):
     (path := tmp_path / "cart.json").write_text(json.dumps(contract(criteria=[cart.criterion()])))
     with monkeypatch.context() as patch:
         patch.chdir(make_repository(tmp_path / "checked cart", cart.FILES))
+        call("check", "a failing test", contract=str(path), receipt=str(tmp_path / "check.md"))
         cart.edit(cart.TESTS, "== 12", ">= 12")
         call("check", "hiding a failure", contract=str(path), base="HEAD")
         cart.fix()

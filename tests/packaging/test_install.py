@@ -12,6 +12,8 @@ import pytest
 from central_brain.ledger import database
 from central_brain.surfaces.caller import current_home
 from tests.ledger.ledgers import build
+from tests.proof import shop
+from tests.proof.pull_requests.forge import ACTION, PIPELINE, Forge, run_script, run_step
 from tests.support import git, make_repository, sql
 
 pytestmark = pytest.mark.packaging
@@ -84,3 +86,35 @@ def test_the_readmes_install_commands_give_a_working_brain(line, source, tmp_pat
         env=INSTALLER_ENVIRONMENT | variables | {"UV_PYTHON": sys.executable},
     )
     assert json.loads(run(programs / "brain", "goal", "create", "First goal"))["id"] == "G1"
+
+
+def test_the_action_installs_brain_beside_the_projects_python_and_checks(source, repo, tmp_path):
+    forge = Forge(repo)
+    shop.fix()
+    forge.push()
+    folder, temp, own = forge.checkout(), tmp_path / "runner temp", tmp_path / "project venv"
+    run(sys.executable, "-m", "venv", own)
+    project = {
+        "PATH": f"{own / 'bin'}{os.pathsep}{os.environ['PATH']}",
+        "VIRTUAL_ENV": str(own),
+        "PIP_TARGET": str(own),
+        "GITHUB_PATH": str(own / "path"),
+        "GITHUB_ENV": str(own / "variables"),
+    }
+    files = sorted(own.rglob("*"))
+    install, check = ACTION["runs"]["steps"]
+    installed = run_step(install, folder, temp, {}, {}, INSTALLER_ENVIRONMENT | project, source)
+    assert installed.status == 0, installed.log
+    checked = run_step(check, folder, temp, forge.event(), {}, os.environ | project, source)
+    assert (checked.status, "**Demonstrated.**" in checked.summary) == (0, True), checked.log
+    assert (sorted(own.rglob("*")), git(folder, "status", "--porcelain", "--ignored")) == (files, "")
+
+
+def test_the_job_for_gitlab_installs_brain(source, home):
+    # The job installs under HOME, so the installer is told where its settings are.
+    settings = Path(INSTALLER_ENVIRONMENT["HOME"], ".config")
+    variables = {"HOME": str(home), "XDG_CONFIG_HOME": str(settings), "BRAIN_SOURCE": git_url(source)}
+    variables["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = run_script(PIPELINE["brain"]["before_script"], home, INSTALLER_ENVIRONMENT | variables)
+    assert done.returncode == 0, done.stdout
+    assert "--annotations" in run(home / ".brain-venv/bin/brain", "check", "--help")

@@ -2,15 +2,12 @@
 
 import json
 import os
-import subprocess
 from pathlib import Path
 
 import pytest
-import yaml
 
 from tests.proof import shop
-from tests.support import BRAIN, cli, commit, contract, git
-from tests.test_docs import blocks
+from tests.support import cli, commit, contract
 
 
 def save(*criteria):
@@ -85,15 +82,3 @@ def test_bad_input_is_named_before_anything_runs(repo, brain):
     assert "`check`" in brain.error("check", contract=save(command("touch ran", chek="x")))["message"]
     assert "nowhere" in brain.error("check", contract=save(command("touch ran")), base="nowhere")["message"]
     assert not (repo / "ran").exists()
-
-
-def test_the_documented_job_passes_a_fix_and_fails_a_deleted_test(repo):
-    step = yaml.safe_load(blocks("docs/ci.md", "yaml")[0])["jobs"]["check"]["steps"][-1]["run"]
-    env = os.environ | {"PATH": f"{Path(BRAIN).parent}:{os.environ['PATH']}", "GITHUB_BASE_REF": "main"}
-    save(shop.criterion())
-    shop.stock(repo)
-    git(repo, "update-ref", "refs/remotes/origin/main", "HEAD")
-    shop.fix()
-    assert subprocess.run(["bash", "-ec", step], env=env).returncode == 0
-    shop.edit(shop.TESTS, shop.DISCOUNT_TEST, "")
-    assert subprocess.run(["bash", "-ec", step], env=env).returncode == 1

@@ -39,6 +39,12 @@ def _one_file_or_test(entry: str) -> str:
     return posixpath.normpath(_inside_project(path)) + mark + test
 
 
+def _digest(text: str) -> str:
+    if not re.fullmatch(r"edit-[0-9a-f]{32}", text):
+        raise ValueError("is not as `goal report --as contract` writes it; export the contract again")
+    return text
+
+
 Pattern = Annotated[ExactText, AfterValidator(_compiles)]
 RelativePath = Annotated[Text, AfterValidator(_inside_project)]
 FileOrTest = Annotated[Text, AfterValidator(_one_file_or_test)]
@@ -76,6 +82,12 @@ class Principle(Input):
     id: EntryId
     mode: Mode = "honoured"
     reason: Text | None = None
+
+
+class AcceptedChange(Input):
+    change: Text = option("What was edited.", ...)
+    reason: Text = option("Why it was accepted.", ...)
+    digest: Annotated[Text, AfterValidator(_digest)] = option("Of exactly that edit.", ...)
 
 
 class Unit(Input):

@@ -8,6 +8,7 @@ from central_brain.core.errors import BrainError
 from central_brain.core.fields import AMENDING, OfGoal, ScopedPage
 from central_brain.core.inputs import EntryId, ExactText, GoalId, Text
 from central_brain.goals.operations.contracts import (
+    AcceptedChange,
     Criterion,
     FileOrTest,
     Principle,
@@ -45,6 +46,7 @@ class Create(Request):
     since: Text | None = option("Commit the work began from.")
     refactor: bool = option("Behaviour must not change.", False)
     changes_tests: list[FileOrTest] = option("Each file or file::test to edit.", [])
+    accepted: list[AcceptedChange] = from_file("Only `check` reads these.", [], over_mcp=False)
     project: Text | None = option("Default: this project.")
     start: bool = option("Lock and start it.", False)
 
@@ -56,6 +58,8 @@ class Create(Request):
                 "invalid_input",
                 "`check` makes the one criterion and unit. Give it, or `criteria` and `work`.",
             )
+        if self.accepted:
+            call.notices.append("`accepted` was ignored: a new goal starts with no accepted change.")
         return creating.create(
             call,
             title=self.title,

@@ -37,9 +37,15 @@ class Check(Request):
     base: Text | None = option("Compare with this commit. With no contract: where the work began.")
     accept: Text | None = option("Accept the present changes to tests, for this reason.")
     strict: bool = option("Fail on weak evidence.", False)
+    receipt: Text | None = option("Write a receipt in Markdown to this file.", path=True, over_mcp=False)
+    ci: Literal["github", "gitlab"] | None = option("Take the base and label from this job.", over_mcp=False)
+    label: Text = option("With --ci: it accepts changes to tests.", "accept-test-changes", over_mcp=False)
+    allow_author: bool = option("With --ci github: the author may add the label.", False, over_mcp=False)
+    annotations: Text | None = option("With --ci: write annotations to this file.", path=True, over_mcp=False)
 
     def perform(self, call: Call) -> Result:
         from central_brain.core import documents
+        from central_brain.goals.reports import check_job
         from central_brain.goals.standing import checking
         from central_brain.proof import ci
 
@@ -47,6 +53,14 @@ class Check(Request):
             call.require_leave_to_run(
                 shell.brain("check", base=self.base, accept=self.accept, strict=self.strict)
             )
-            return checking.check(call, base=self.base, accept=self.accept, strict=self.strict)
-        contract = cast(ci.Contract, validate(Create, documents.load(call.env, self.contract)).model_dump())
-        return ci.check(call, contract=contract, base=self.base, accept=self.accept, strict=self.strict)
+
+        def check(base: str | None, accept: str | None) -> ci.Checked:
+            if self.contract is None:
+                return checking.check(call, base=base, accept=accept, strict=self.strict)
+            contract = cast(
+                ci.Contract, validate(Create, documents.load(call.env, self.contract)).model_dump()
+            )
+            return ci.check(call, contract=contract, base=base, accept=accept, strict=self.strict)
+
+        job = check_job.Job(self.ci, self.label, self.allow_author, self.receipt, self.annotations)
+        return check_job.run(call, job, check, base=self.base, accept=self.accept)

@@ -9,6 +9,7 @@ from central_brain.goals.queries.goals import Criterion
 from central_brain.goals.queries.work import FullUnit
 from central_brain.goals.reports.receipt import MASKED_NOTE, MaskedGoal
 from central_brain.goals.rules.questions import REVIEW_QUESTIONS
+from central_brain.proof.ci_changes import AcceptedChange
 
 _SETTINGS = ("claim", "verify", "check", "expect", "cwd", "timeout", "project", "watch", "guard", "optional")
 _OF_A_GOAL: Final = ("title", "objective", "paths", "since", "refactor", "changes_tests")
@@ -25,7 +26,7 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(str, _Dumper.represent_text)
 
 
-def render(goal: MaskedGoal, units: list[FullUnit]) -> str:
+def render(goal: MaskedGoal, units: list[FullUnit], accepted: list[AcceptedChange]) -> str:
     """Principles are left out: their ids mean something else in another ledger."""
     answers = {question["id"]: question["answer"] for question in goal["questions"]}
     document: dict[str, object] = {
@@ -37,6 +38,7 @@ def render(goal: MaskedGoal, units: list[FullUnit]) -> str:
         "criteria": [_criterion(each) for each in goal["criteria"]],
         "review": _filled({key: answers.get(f"review:{key}") for key in REVIEW_QUESTIONS}),
         "work": _work(goal, units),
+        "accepted": accepted,
     }
     note = f"# {MASKED_NOTE}\n" if goal["masked"] else ""
     return note + yaml.dump(

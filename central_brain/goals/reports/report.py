@@ -1,14 +1,12 @@
 """`goal report`."""
 
 import json
-import os
 from typing import NotRequired, TypedDict
 
 from central_brain.core.call import Call
-from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
 from central_brain.goals.queries import current, files, goals, rehearsals, work
-from central_brain.goals.reports import junit, markdown, receipt
+from central_brain.goals.reports import junit, markdown, receipt, saving
 from central_brain.goals.reports.receipt import MASKED_NOTE, MaskedGoal
 from central_brain.goals.showing import read_state
 from central_brain.ledger.driver import Connection
@@ -50,7 +48,9 @@ def report(call: Call, *, goal: int | None, as_: str, out: str | None) -> Report
         "as": as_,
         "report": document,
     }
-    return {**result, "path": _save(call, out, document)} if out else result
+    if out:
+        result["path"] = saving.save(call, out, document, "brain goal report --out receipt.md")
+    return result
 
 
 def _receipt(call: Call, goal: int | None, as_: str) -> tuple[MaskedGoal, str]:
@@ -70,12 +70,14 @@ def _unguarded(db: Connection, goal_id: int, goal: MaskedGoal) -> list[str]:
 
 
 def _contract(call: Call, goal: int | None) -> tuple[MaskedGoal, str]:
-    from central_brain.goals.reports import contract
+    from central_brain.goals.reports import accepted_changes, contract
 
     with reading(call) as reader:
-        record = _masked(goals.full(reader, current.or_named(reader, goal)))
+        goal_id = current.or_named(reader, goal)
+        record = _masked(goals.full(reader, goal_id))
+        accepted = accepted_changes.present(reader, goal_id, record["waivers"])
         units = [work.full(reader, int(unit["id"][1:])) for unit in record["work"]]
-    return record, contract.render(record, units)
+    return record, contract.render(record, units, accepted)
 
 
 def _masked(goal: goals.FullGoal) -> MaskedGoal:
@@ -97,17 +99,3 @@ def _masked(goal: goals.FullGoal) -> MaskedGoal:
                 if isinstance(wording.get(key), str):
                     wording[key] = hide(wording[key])
     return {**goal, "masked": sum(counts)}
-
-
-def _save(call: Call, out: str, document: str) -> str:
-    path = os.path.abspath(call.path(out))
-    fix = "brain goal report --out receipt.md"
-    if os.path.realpath(path).startswith(os.path.realpath(call.home.ledger)):
-        raise BrainError("invalid_input", f"{out} is the ledger's own file.", fix)
-    try:
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        with open(path, "w", encoding="utf-8") as file:
-            file.write(document)
-    except OSError as error:
-        raise BrainError("invalid_input", f"{out} cannot be written: {error.strerror}.", fix) from None
-    return path

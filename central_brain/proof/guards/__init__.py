@@ -10,7 +10,7 @@ from central_brain.core.home import Env
 from central_brain.core.masking import mask
 from central_brain.proof.guards import selection, upstream
 from central_brain.proof.guards.baselines import Baseline
-from central_brain.proof.guards.comparison import Comparison, identity
+from central_brain.proof.guards.comparison import Comparison, exact_digest, identity
 from central_brain.proof.guards.edited_tests import asserts_nothing, changed_tests, emptied, new_or_changed
 from central_brain.proof.guards.secrets import hidden_words
 from central_brain.proof.guards.trees import Commit, Folder, Snapshot, as_text, digest
@@ -52,6 +52,8 @@ class Change(NamedTuple):
     """None for a change that is no edit to a file."""
     leaks: bool = False
     """It writes to something that other tests see."""
+    digest: str = ""
+    """What an exported contract names it by."""
 
 
 def record(
@@ -147,6 +149,7 @@ def inspect(
             found.kind,
             comparison.role(path),
             may_outlast_its_test(found),
+            exact_digest(path, found),
         )
         for path, found in comparison.differences()
     ]

@@ -20,6 +20,8 @@ from central_brain.proof.rules.languages.python.names import module_files
 
 _WORD = re.compile(r"\w+")
 _FIXTURE = re.compile(r"fixture\b(?:(?!\bdef ).)*?def (\w+)", re.S)
+# From 3.12 on, Python chooses other quotes when it writes an f-string.
+_WITH_F_STRING = re.compile(r"""^.*\bf['"].*$""", re.M)
 _HIDES_MODULE = Difference("added", "module", None, "appeared, and hides a module that tests import")
 
 
@@ -27,6 +29,15 @@ def identity(path: str, difference: Difference) -> str:
     """The key that an accepted change is stored under."""
     parts = (path, difference.label, difference.what, difference.code)
     return digest("\n".join(parts).encode(errors="backslashreplace"))
+
+
+def exact_digest(path: str, difference: Difference) -> str:
+    """Unlike the key it holds what was there before too, and it is the same under every Python."""
+    code = "\0".join((difference.label, difference.before, difference.after, difference.code))
+    if path.endswith(".py"):
+        code = _WITH_F_STRING.sub(lambda line: re.sub("['\"]+", "'", line[0]), code)
+    # The word keeps YAML from reading it as a number.
+    return "edit-" + digest(ascii((path, difference.what, code)).encode())
 
 
 class Comparison:
