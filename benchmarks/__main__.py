@@ -11,6 +11,7 @@ SIZES = [["10000"], ["100000"]]
 SPEED = {
     "commands": SIZES,
     "hooks": SIZES,
+    "stop_gate": [[]],
     "search_speed": SIZES,
     "viewer": SIZES,
     "fingerprint": [[]],

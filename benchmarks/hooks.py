@@ -1,5 +1,6 @@
 """Whole hooks in a large ledger: python -m benchmarks.hooks [ENTRIES]"""
 
+import fcntl
 import itertools
 import json
 import os
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager
+from pathlib import Path
 from uuid import uuid4
 
 from benchmarks import ledgers, measure, search_speed
@@ -41,10 +43,21 @@ def hook(event, fields, outputs):
     return job
 
 
-def time_hook(name, event, fields, target):
-    outputs = []
-    base, taken = measure.medians(measure.command(measure.B), hook(event, fields, outputs), runs=RUNS)
+def await_captures():
+    """One that was still running would slow the next B, and so flatter the hook."""
+    for path in Path(current_home().path("conversations")).glob("*.start"):
+        with path.open() as note:
+            fcntl.flock(note, fcntl.LOCK_SH)
+
+
+def time_hook(name, job, target):
+    base, taken, _ = measure.medians(measure.command(measure.B), job, await_captures, runs=RUNS)
     measure.report(f"{name} (B = {base * 1000:.0f} ms)", taken / base, "B", target)
+
+
+def time_injection(name, event, fields, target):
+    outputs = []
+    time_hook(name, hook(event, fields, outputs), target)
     injected = sum(b"<central-brain>" in output for output in outputs)
     measure.report("  runs that injected something", 100 * injected / len(outputs), "%")
 
@@ -52,7 +65,7 @@ def time_hook(name, event, fields, target):
 def time_prompts(mode, texts, target):
     for length in (8, 30):
         prompts = ({"prompt": search_speed.opening(next(texts), length)} for _ in itertools.count())
-        time_hook(f"prompt hook, {length} words, {mode}", "UserPromptSubmit", prompts, target)
+        time_injection(f"prompt hook, {length} words, {mode}", "UserPromptSubmit", prompts, target)
 
 
 def embed(texts):
@@ -83,7 +96,7 @@ def main():
         ledgers.add_vectors()
         texts = itertools.cycle(search_speed.stored_texts())
         print(f"{size:,} entries")
-        time_hook("session-start hook", "SessionStart", itertools.repeat({"source": "startup"}), 2)
+        time_injection("session-start hook", "SessionStart", itertools.repeat({"source": "startup"}), 2)
         time_prompts("keywords", texts, 2)
         with serving():
             time_prompts("by meaning", texts, 2.5)

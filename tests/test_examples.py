@@ -15,14 +15,14 @@ from central_brain.core import clock
 from central_brain.surfaces.cli.run import run
 from tests.history import keepsakes
 from tests.learning.scripted import Scripted
-from tests.support import BRAIN, contract, write
+from tests.proof import shop
+from tests.support import BRAIN, commit, contract, write
 from tests.surfaces.viewer.serving import fetch, viewer
 from tests.test_docs import MANUAL, ROOT, blocks, fences
 
 REFERENCE = "docs/reference.md"
 # The blocks that are not shell, and the test that loads each.
 LOADED = [
-    ("README.md", "yaml", "tests/test_examples.py", "a_pages_commands_do_what_it_says"),
     ("docs/ci.md", "yaml", "tests/proof/pull_requests/test_action.py", "the_action_and_the_workflows_lint"),
     ("docs/ci.md", "yaml", "tests/proof/pull_requests/test_gitlab.py", "the_documented_job"),
     ("docs/goals.md", "yaml", "tests/test_examples.py", "the_manuals_contract_starts"),
@@ -103,10 +103,15 @@ def scripted(repo, tmp_path, monkeypatch):
 
 
 def readme(brain, follow, fixture):
-    Path("goal.yaml").write_text(blocks("README.md", "yaml")[0])
-    follow()
+    fixture("monkeypatch").setenv(
+        "PATH", os.environ["PATH"].replace(os.pathsep, f":{Path(BRAIN).parent}:", 1)
+    )
+    write(".", shop.FILES)
+    commit(".")
+    shop.fix()
+    assert "Demonstrated" in follow()[0]
     assert brain("goal show", goal="G1")["status"] == "completed"
-    assert brain("goal report", goal="G1")["report"].startswith("**Demonstrated.**")
+    assert Path(".brain.toml").exists()
 
 
 def checked_goal():

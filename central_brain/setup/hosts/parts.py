@@ -228,6 +228,7 @@ MCP server, not the built-in `goals` tools. In a shell it is `{program}`.
 
 - If you were given no `<central-brain>` briefing, call `brain_context_get` before you start.
 - Call `brain_search` before you investigate something that may have been met before.
+- In a project with `.brain.toml`, run `{program} check` after you change files, before you say "done".
 - A goal is finished only when `brain_goal_complete` accepts it. If you cannot finish, call
   `brain_goal_block` with the reason.
 - If a result's `folder` is not where you work, give every tool your absolute path as `folder`.
