@@ -61,6 +61,12 @@ def drafts_last_logged_as(reader: Reader, event: str, title: str) -> list[int]:
     return [number for (number,) in found]
 
 
+def was_touched_in(db: Connection, conversation: str) -> bool:
+    """Whether the conversation did anything to any goal."""
+    query = "SELECT 1 FROM events WHERE conversation = ? AND +goal_id IS NOT NULL LIMIT 1"
+    return bool(db.execute(query, (conversation,)).fetchone())
+
+
 def with_title(reader: Reader, title: str) -> int | None:
     """This worktree's open goal of that title."""
     row = reader.db.execute(

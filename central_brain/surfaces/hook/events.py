@@ -136,6 +136,11 @@ def _response(event: Event, conversation: Conversation, reader: Reader) -> Outpu
 
 
 def _stop(event: Event, conversation: Conversation, reader: Reader) -> Output:
+    did = acts.of(event.home, event.conversation)
+    has_goal = conversation.goals or current.was_touched_in(reader.db, event.conversation)
+    if not (did.last_write or did.failed_runner or has_goal):
+        conversation.last_message = ""
+        return None  # Most turns end here, without loading the gate.
     from central_brain.surfaces.hook import stop
 
     return stop.handle(event, conversation, reader)
