@@ -106,7 +106,7 @@ def readme(brain, follow, fixture):
     fixture("monkeypatch").setenv(
         "PATH", os.environ["PATH"].replace(os.pathsep, f":{Path(BRAIN).parent}:", 1)
     )
-    write(".", shop.FILES)
+    write(".", shop.FILES | {"conftest.py": ""})
     commit(".")
     shop.fix()
     assert "Demonstrated" in follow()[0]

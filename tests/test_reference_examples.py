@@ -101,12 +101,17 @@ def saved():
     brain("export", path="brain.jsonl")
 
 
-# The first of these that starts a command's name prepares for it.
 def with_tests():
     write(".", {"go.mod": "module shop\n"})
 
 
+def standing():
+    brain("setup", check="test -f README.md")
+
+
+# The first of these that starts a command's name prepares for it.
 BEFORE = {
+    ("check", "prove"): standing,
     "setup": with_tests,
     "goal start": locked,
     "goal complete": done,
@@ -115,7 +120,7 @@ BEFORE = {
     "goal question answer": asked,
     "verify accept": weakened,
     ("work", "verify"): active,
-    ("goal", "check", "log"): draft,
+    ("goal", "log"): draft,
     "proposal undo": applied,
     "proposal": proposed,
     ("project relink", "project scan"): unlinked,

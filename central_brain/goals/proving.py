@@ -5,6 +5,7 @@ from typing import NamedTuple
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.findings import Finding
 from central_brain.goals import completion, lifecycle, showing
 from central_brain.goals.contract import brief, creating
 from central_brain.goals.evidence import accepting
@@ -118,12 +119,13 @@ def _accept(call: Call, goal_id: int, reason: str) -> None:
 
 def _with_the_way_on(error: BrainError, asked: Asked) -> BrainError:
     """The caller knows this one command, so a refusal names it where it will do."""
-    if error.fix.startswith("brain verify run"):
-        error.fix = _command(asked)
-    elif (
-        error.fix.startswith("brain verify accept")
-        and error.findings
-        and error.findings[0].kind == "check_weakened"
-    ):
-        error.fix = _command(asked._replace(accept="REASON"))
-    return error
+
+    def renamed(finding: Finding) -> Finding:
+        if finding.kind == "check_weakened":
+            return finding._replace(fix=_command(asked._replace(accept="REASON")))
+        return (
+            finding._replace(fix=_command(asked)) if finding.fix.startswith("brain verify run") else finding
+        )
+
+    findings = list(map(renamed, error.findings))
+    return BrainError(error.code, error.message, findings[0].fix if findings else error.fix, findings)

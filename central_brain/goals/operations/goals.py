@@ -25,14 +25,14 @@ from central_brain.goals.operations.contracts import (
     listing="always",
 )
 class Create(Request):
-    """Create a goal that fixes what counts as finished.
+    """Create a goal: what counts as finished.
 
-    Give `check` alone, or an objective, scope, one-claim criteria, review and work serving each. A refused
+    Give `check` alone, or objective, scope, one-claim criteria, review and work serving each. A refused
     start keeps the draft.
     """
 
     title: Text = positional("A short name.")
-    check: ExactText | None = option("A brief goal's one command.", verbatim=True)
+    check: ExactText | None = option("Its one command.", verbatim=True)
     objective: Text | None = option("What done means.", short="-o")
     scope: list[Text] = option("What it covers.", [])
     paths: list[RelativePath] = option("Globs; other changes are reported.", [], flag="--path")
