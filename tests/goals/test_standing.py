@@ -1,6 +1,7 @@
 """The standing checks as criteria of a goal."""
 
 import pytest
+import yaml
 
 from tests.goals import installed
 from tests.goals.installed import CHECK, CODE, DISCOUNT, DISCOUNT_TEST, SUM, TESTS, append, brain, doubts, fix
@@ -146,3 +147,14 @@ def test_they_travel_with_an_export(red, tmp_path, monkeypatch):
     monkeypatch.delenv("BRAIN_AGENT")
     brain("import", path=str(tmp_path / "all.jsonl"))
     assert brain("goal report", goal="G1")["report"] == receipt
+
+
+@pytest.mark.parametrize("check", [None, f"{CHECK} -k discount"])
+def test_an_exported_contract_passes_and_starts_again(red, tmp_path, check):
+    stand(red)
+    fix()
+    brain("prove", title="Subtract the discount", check=check)
+    contract = yaml.safe_load(brain("goal report", **{"as": "contract"}, out=str(tmp_path / "c"))["report"])
+    assert [each["check"] for each in contract["criteria"]] == [check or CHECK]
+    assert brain("check", contract=str(tmp_path / "c"), base="HEAD")["assurance"] == "demonstrated"
+    assert brain("goal create", **contract, start=True)["status"] == "active"

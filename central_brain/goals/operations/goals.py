@@ -27,7 +27,7 @@ from central_brain.goals.operations.contracts import (
 class Create(Request):
     """Create a goal: what counts as finished.
 
-    Give `check` alone, or objective, scope, one-claim criteria, review and work serving each. A refused
+    Give `check`, or objective, scope, one-claim criteria, review and work serving each. A refused
     start keeps the draft.
     """
 
