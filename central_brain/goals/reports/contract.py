@@ -54,6 +54,8 @@ def _criteria(goal: MaskedGoal) -> list[Criterion]:
 def _criterion(criterion: Criterion) -> dict[str, object]:
     """`rehearse: false` is kept, since it differs from leaving the key out."""
     settings = _filled({key: criterion.get(key) for key in (*_SETTINGS, "results")})
+    if criterion.get("standing"):
+        settings["claim"] = f"The check `{criterion['claim']}` passes"
     return settings | ({"rehearse": criterion["rehearse"]} if "rehearse" in criterion else {})
 
 
