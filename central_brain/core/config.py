@@ -9,6 +9,7 @@ from central_brain.core.home import Env, Home
 
 class Config(NamedTuple):
     waivers: str = "anyone"
+    format: str = ""
     claim_minutes: int = 120
     stop_gate: bool = True
     stop_seconds: int = 10
@@ -26,6 +27,7 @@ class Config(NamedTuple):
 
 _CHOICES = {
     "waivers": ("anyone", "owner"),
+    "format": ("auto", "json", "text"),
     "embedding_pooling": ("mean", "cls", "last"),
     "engine": ("claude", "codex", "cursor"),
 }

@@ -102,7 +102,7 @@ def record(
     reason, name = _required(reason, goal, kind), f"G{goal.id}"
     fields = filing.describe(tx, goal, kind, subject, before or {}, after or {}, edits)
     if are_the_owners(tx.call):
-        message = f'With waivers = "owner", this {kind.replace("_", " ")} is for the owner to make.'
+        message = 'With waivers = "owner", this waiver is for the owner to make.'
         raise OwnersToMake(message, goal.id, fields, reason, state)
     if is_standing and not tx.call.is_owner:
         message = f"{subject} is a standing check from .brain.toml, which is for the owner to amend."

@@ -21,11 +21,19 @@ _HOSTS = (
 
 def from_shell(cwd: str | None = None) -> Call:
     """A call from the command line or from Python: the environment names the agent and conversation."""
-    host, conversation = next(
+    return _call(cwd, agent_in_shell(), _host()[1] or None)
+
+
+def agent_in_shell() -> str | None:
+    return _agent(_host()[0])
+
+
+def _host() -> tuple[str | None, str | None]:
+    """The agent whose shell this is, and its conversation."""
+    return next(
         ((agent, os.environ.get(variable)) for agent, marker, variable in _HOSTS if os.environ.get(marker)),
         (None, None),
     )
-    return _call(cwd, _agent(host), conversation or None)
 
 
 def from_mcp(server: str, client: str | None, conversation: str | None, cwd: str | None = None) -> Call:

@@ -79,9 +79,10 @@ FROM = Parameter(
 )
 FORMAT = Parameter(
     "format",
-    "Print JSON, or tables for people. Default: BRAIN_FORMAT, else json.",
+    "Print JSON, or text for people. `auto` is text for a person at a terminal. "
+    "Default: BRAIN_FORMAT, else the setting `format`, else json.",
     flags=("--format",),
-    choices=("json", "text"),
+    choices=("json", "text", "auto"),
 )
 
 # Commands that are not operations: they keep running, or speak a protocol of their own.

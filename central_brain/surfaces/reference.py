@@ -31,7 +31,7 @@ or a `--from` file. Tools marked *core* are those of `brain serve --tools core`.
 | Option | Meaning |
 |---|---|
 | `{FROM.label}` | {FROM.help} |
-| `--format json`, `--format text` | {FORMAT.help} |
+| `--format json`, `--format text`, `--format auto` | {FORMAT.help} |
 | `-h`, `--help` | Show the rule, the arguments and an example. |
 
 `brain --version` prints the version. `brain --install-completion` sets up completion for the current shell,

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 # A command's first word: the modules that declare it, and its line in `brain --help`.
 INDEX = {
+    "status": ("goals.operations.status", "Show the current goal, what blocks it and what waits for you."),
     "goal": (
         "goals.operations.goals goals.operations.requirements goals.operations.reports",
         "Fix what counts as finished, then finish on evidence.",

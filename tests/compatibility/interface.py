@@ -7,6 +7,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from mcp.types import Implementation
+
 import central_brain
 from central_brain import api
 from central_brain.core import config, errors, limits, shipped
@@ -140,6 +142,9 @@ def _server():
     for tool in converse(lambda client: client.list_tools(), server.build("all")).tools:
         yield f"tool {tool.name}: arguments", sorted(tool.input_schema.get("properties", ()))
         yield from accepted(f"tool {tool.name} $", tool.input_schema)
+    asking = Implementation(name="claude-code", version="2.1.199")
+    *_, approve = converse(lambda client: client.list_tools(), server.build("all"), client_info=asking).tools
+    yield from accepted(f"tool {approve.name} $", approve.input_schema)
     core = converse(lambda client: client.list_tools(), server.build("core")).tools
     yield "core tools: members", sorted(tool.name for tool in core)
     for resource in converse(lambda client: client.list_resources(), server.build("all")).resources:

@@ -249,6 +249,34 @@ def _rehearse(call, tmp_path, monkeypatch):
         call("goal list", "with doubts", all_projects=True)
 
 
+def _approve(call, tmp_path, monkeypatch):
+    """An agent accepts its own edit to a test, twice, and the owner approves once the goal is completed."""
+    brain = Brain()
+    with monkeypatch.context() as patch:
+        patch.chdir(make_repository(tmp_path / "reviewed cart", cart.FILES))
+        call("status")
+        patch.setenv("BRAIN_AGENT", "codex")
+        cart.begin(brain)
+        cart.edit(cart.CODE, cart.BUG, f"{cart.FIX} + bool(discount)")
+        cart.edit(cart.TESTS, "== 12", "> 12")
+        brain("verify accept", criterion="C1", reason="A discount has a fee")
+        cart.edit(cart.TESTS, "> 12", "== 13")
+        call("proposal show", "a waiver", id=call("status")["waiting"][0]["subject"])
+        brain("verify accept", criterion="C1", reason="A discount has a fee")
+        brain("goal complete", run=True)
+        patch.delenv("BRAIN_AGENT")
+        brain("setup", check=cart.PYTEST)
+        call("status")
+        brain("check", accept="A discount has a fee")
+        waiting = call("status")["waiting"][0]["subject"]
+        call("proposal show", "a waiver", id=waiting)
+        call("proposal apply", "a waiver", ids=[waiting])
+        call("proposal list", "decided", status="all")
+        for title in ("Name the fee", "Round the fee"):
+            brain("goal create", title=title)
+        call("status")
+
+
 def _hooks(goal, repo):
     """What each host is answered, with an unconverged goal that the conversation worked on."""
     hosts = {"Claude Code": {}, "Codex": {"turn_id": "1"}, "Cursor": {"cursor_version": "3"}}
@@ -354,6 +382,7 @@ def play(tmp_path, monkeypatch):
     _as_an_agent(call, repo, tmp_path, monkeypatch)
     _rehearse(call, tmp_path, monkeypatch)
     _check_against_a_base(call, tmp_path, monkeypatch)
+    _approve(call, tmp_path, monkeypatch)
     call("demo")
     converse(repo)
     redact(call)

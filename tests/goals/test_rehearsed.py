@@ -288,8 +288,9 @@ def test_a_goal_keeps_what_it_ended_with_and_a_forced_one_is_weak(green):
         ("weak", "forced"),
         ("weak", "nothing_changed"),
     ]
-    for result in (listed, brain("goal show", goal="G1")):
-        shown = text.render(result)
+    ended = brain("goal show", goal="G1")
+    for result, command in ((listed, ""), (ended, ""), (listed, "goal list"), (ended, "goal show")):
+        shown = text.render(result, command)
         assert shown.count("proved") == shown.count("proved, weakly") == 1
         assert "nothing_changed" in shown
 

@@ -94,7 +94,7 @@ def outdated(db: Connection, waiver: WaiverFields, state: GoalState) -> str | No
     if state.status == "completed":
         return None
     if gone := gone_edits(waiver, state):
-        return f"this edit has changed, or was undone: {gone[0]['text'].splitlines()[0].rstrip('.')}"
+        return "this edit has changed, or was undone: " + gone[0]["text"].partition("\n")[0].rstrip(".")
     standing = {*clearable(state), *state.approved, edited_tests.list_key(state)}
     if not standing.issuperset(each["key"] for each in waiver["doubts"]):
         return "what was doubted has changed"

@@ -125,7 +125,7 @@ def _make(
         known |= {each["key"]: each["text"] for each in waiver["doubts"]}
         plain = f"An agent's {waiver['kind'].replace('_', ' ')}."
         found = {key: known.get(key, plain) for key in currency.approves(waiver)}
-        accepting.approve(tx, goal, state, waiver["subject"], found, reason)
+        accepting.approve(tx, goal, state, waiver["subject"], found, f"As proposed: {reason}")
     elif waiver["kind"] == "exception":
         principle = waiver_proposals.principle_id(tx.db, waiver) or 0
         principles.acknowledge(tx, goal, id=principle, mode="exception", reason=reason)

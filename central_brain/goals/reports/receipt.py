@@ -87,9 +87,9 @@ class Receipt(NamedTuple):
 
 def build(goal: MaskedGoal, state: GoalState, latest: Latest, unguarded: list[str]) -> Receipt:
     findings = gates.complete(state)
-    lines = [_line(criterion, findings) for criterion in goal["criteria"]]
+    lines = [line(criterion, findings) for criterion in goal["criteria"]]
     verdict, meaning = _verdict(goal, findings)
-    passing = [line.criterion for line in lines if line.result == "passed"]
+    passing = [each.criterion for each in lines if each.result == "passed"]
     is_stale = any(each.kind == "stale_evidence" for each in findings)
     is_judged = state.status in OPEN_STATUSES or state.ending is not None
     return Receipt(
@@ -157,7 +157,7 @@ def _verdict(goal: MaskedGoal, findings: list[Finding]) -> tuple[str, str]:
     return "not completed", f"{state}.{reason}"
 
 
-def _line(criterion: Criterion, findings: list[Finding]) -> Line:
+def line(criterion: Criterion, findings: list[Finding]) -> Line:
     own = [each for each in findings if each.subject == criterion["id"] and each.kind in _RESULTS]
     kinds = {each.kind for each in own}
     result = next((word for kind, word in _RESULTS.items() if kind in kinds), None)

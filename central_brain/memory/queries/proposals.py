@@ -37,6 +37,13 @@ def oldest(db: Connection, scope: str, status: str | None, limit: int, offset: i
     return page(db, ShortProposal, query, *([status] if status else []), limit=limit, offset=offset)
 
 
+def waivers_first(db: Connection, scope: str, limit: int) -> tuple[list[ShortProposal], int]:
+    """The first pending ones, and the number of all."""
+    query = f"{_SHORT} WHERE {scope} AND status = 'pending' ORDER BY kind != 'waiver', p.id"
+    found = page(db, ShortProposal, query, limit=limit, offset=0)
+    return found["items"], found["total"]
+
+
 def contents(db: Connection, number: int) -> Contents:
     query = "SELECT uuid, project_id, change FROM proposals WHERE id = ?"
     uuid, project_id, change = db.execute(query, (number,)).fetchone()

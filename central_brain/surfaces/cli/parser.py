@@ -21,7 +21,8 @@ A goal, start to finish:
   brain work done W1
   brain goal complete --run
 
-Every command prints one JSON object and has its own --help."""
+`brain status` shows where things stand. Every other command prints one JSON object, or text with --format
+text, and has its own --help."""
 # Other tools' words, which are nearer in spelling to the wrong command or to none.
 _SYNONYMS = {"status": "show", "get": "show", "add": "create", "create": "add", "done": "complete"}
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 110}

@@ -21,11 +21,13 @@ if TYPE_CHECKING:
 
 # Their progress is the point, so it is shown in a pipe too.
 _NARRATED = ("demo",)
+_FOR_PEOPLE = ("status",)
 _NO_PLUGINS = "PYDANTIC_DISABLE_PLUGINS"
 
 
 def run(words: Sequence[str]) -> int:
-    format, passes, name = _likely_format(words), None, " ".join(words[:1])
+    passes, name = None, " ".join(words[:1])
+    format = _likely_format(words)
     try:
         request = parse(words)
         if isinstance(request, int):
@@ -45,7 +47,7 @@ def run(words: Sequence[str]) -> int:
 
         result = dispatch.error_result(caller.current_home(), error, name)
     try:
-        print(_rendered(result, format), flush=True)
+        print(_rendered(result, format, name), flush=True)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -105,18 +107,36 @@ def _run_program(request: Request) -> int:
 
 
 def _format(request: Request) -> str:
+    name = request.command.name
     if request.format is not None:
-        return _chosen(FORMAT, request.format, "--format", request.command.name)
-    return _chosen(FORMAT, os.environ.get("BRAIN_FORMAT") or "json", "BRAIN_FORMAT", request.command.name)
+        return _chosen(FORMAT, request.format, "--format", name)
+    return _chosen(FORMAT, os.environ.get("BRAIN_FORMAT") or _set_format(name), "BRAIN_FORMAT", name)
 
 
 def _likely_format(words: Sequence[str]) -> str:
-    """The format for an error in a line that cannot be parsed."""
-    asked = [os.environ.get("BRAIN_FORMAT", "json")]
+    """The format for an error in a line that cannot be parsed. Empty if the settings decide."""
+    asked = [os.environ.get("BRAIN_FORMAT", "")]
     for before, word in pairwise(["", *words]):
         if before == "--format" or word.startswith("--format="):
             asked.append(word.removeprefix("--format="))
     return asked[-1].strip().lower()
+
+
+def _set_format(name: str) -> str:
+    from central_brain.core import config
+    from central_brain.surfaces import caller
+
+    default = "auto" if name in _FOR_PEOPLE else "json"
+    try:
+        return config.load(caller.current_home()).format or default
+    except (BrainError, OSError):
+        return default  # The commands that need the settings say what is wrong with them.
+
+
+def _is_for_a_person() -> bool:
+    from central_brain.surfaces import caller
+
+    return bool(sys.stdout and sys.stdout.isatty()) and not caller.agent_in_shell()
 
 
 def _chosen(parameter: Parameter, value: str, source: str, command: str) -> str:
@@ -126,11 +146,12 @@ def _chosen(parameter: Parameter, value: str, source: str, command: str) -> str:
     raise BrainError("invalid_input", message, shell.brain(command, help=True))
 
 
-def _rendered(result: dict[str, Any], format: str) -> str:
-    if format == "text":
+def _rendered(result: dict[str, Any], format: str, name: str) -> str:
+    format = format or _set_format(name)
+    if format == "text" or (format == "auto" and _is_for_a_person()):
         from central_brain.surfaces.cli import text
 
-        return text.render(result)
+        return text.render(result, name)
     document = json.dumps(
         result, ensure_ascii=False, indent=2 if sys.stdout and sys.stdout.isatty() else None
     )

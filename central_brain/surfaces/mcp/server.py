@@ -24,7 +24,7 @@ from central_brain.core.declare import Operation
 from central_brain.core.errors import BrainError
 from central_brain.core.text import encodable
 from central_brain.surfaces import caller, commands, dispatch, registry
-from central_brain.surfaces.mcp import lines, locating, resources
+from central_brain.surfaces.mcp import approval, lines, locating, resources
 from central_brain.surfaces.mcp.instructions import instructions
 from central_brain.surfaces.mcp.locating import Context, Location
 from central_brain.surfaces.mcp.tools import definition, offered
@@ -54,18 +54,28 @@ def serve(tools: str, allow_run: bool, folder: str | None) -> int:
 
 
 def build(tools: str, allow_run: bool = False, folder: str | None = None) -> Server[Any]:
-    operations = {operation.tool: operation for operation in offered(tools)}
-    listing = [types.Tool.model_validate(definition(each, allow_run)) for each in operations.values()]
+    shared = {operation.tool: operation for operation in offered(tools)}
+    show = registry.find("proposal show")
+    with_approval = shared | {each.tool: each for each in (show, approval.APPROVE)}
+    definitions = {
+        name: types.Tool.model_validate(
+            approval.definition() if each is approval.APPROVE else definition(each, allow_run)
+        )
+        for name, each in with_approval.items()
+    }
     identity, start = str(uuid.uuid4()), locating.starting_folder(folder)
     home = caller.current_home()
 
+    def offered_to(context: Context) -> dict[str, Operation]:
+        return with_approval if approval.is_enforced_by(_client(context)) else shared
+
     async def list_tools(context: Context, params: Any) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=listing)
+        return types.ListToolsResult(tools=[definitions[name] for name in offered_to(context)])
 
     async def call_tool(
         context: Context, params: types.CallToolRequestParams
     ) -> types.CallToolResult | types.InputRequiredResult:
-        arguments = dict(params.arguments or {})
+        arguments, operations = dict(params.arguments or {}), offered_to(context)
         try:
             if params.name not in operations:
                 raise _unknown(params.name, list(operations))
@@ -77,6 +87,8 @@ def build(tools: str, allow_run: bool = False, folder: str | None = None) -> Ser
         except BrainError as error:
             return _answer(error.as_result())
         result = await anyio.to_thread.run_sync(_run, operations[params.name], arguments, call)
+        if operations is with_approval and params.name == show.tool:
+            result = approval.with_account(result)
         return _answer(result if location.certain else result | {"folder": call.cwd})
 
     async def list_resources(context: Context, params: Any) -> types.ListResourcesResult:
@@ -112,9 +124,13 @@ def _run(operation: Operation, arguments: dict[str, Any], call: Call) -> dict[st
     return dispatch.run(operation, arguments, call)
 
 
+def _client(context: Context) -> types.Implementation | None:
+    given = context.session.client_params
+    return given.client_info if given else None
+
+
 def _caller(identity: str, context: Context, location: Location) -> Call:
-    client = context.session.client_params
-    name = client.client_info.name if client else None
+    name = client.name if (client := _client(context)) else None
     call = caller.from_mcp(identity, name, location.conversation, location.folder)
     return call._replace(progress=_progress(context), checkpoint=anyio.from_thread.check_cancelled)
 

@@ -10,11 +10,12 @@ from central_brain.core import clock
 from central_brain.core.call import Call
 from central_brain.core.home import Home
 from central_brain.goals import showing
-from central_brain.goals.queries import current, goals
+from central_brain.goals.queries import current, goals, waiver_proposals
 from central_brain.goals.rules import gates
 from central_brain.ledger.queries.log_end import last_seq
 from central_brain.ledger.reading import connect, reading
 from central_brain.memory.proposals import run_reports
+from central_brain.memory.queries import proposals
 from central_brain.surfaces.viewer import queries
 
 Values = dict[str, object]
@@ -49,10 +50,12 @@ def goal(call: Call, number: int, offset: int) -> Values:
         state = showing.against_files(reader, number)
         gate = {"draft": gates.lock, "completed": None, "cancelled": None}.get(state.status, gates.complete)
         findings = gate(state) if gate else None
+        filed = waiver_proposals.of_goal(reader.db, waiver_proposals.goal_uuid(reader.db, number))
         events = queries.timeline(reader.db, number, PAGE + 1, offset)
         return {
             "goal": goals.full(reader, number, state),
             "findings": findings,
+            "waiting": [proposals.short(reader.db, each.id) for each in filed if each.status == "pending"],
             "stale": [each.subject for each in findings or () if each.kind == "stale_evidence"],
             "events": events[:PAGE],
             "more": len(events) > PAGE,

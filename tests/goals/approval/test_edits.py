@@ -9,6 +9,7 @@ from tests.goals.steps import blockers, only_filed, refused
 from tests.goals.test_rehearsed import add_a_fee
 from tests.proof import shop
 from tests.support import configure, git
+from tests.surfaces.viewer.serving import fetch, viewer
 
 ACCEPT = {"criterion": "C1", "reason": "There is a fee now"}
 
@@ -167,3 +168,14 @@ def test_an_agent_can_ask_for_a_doubt_that_no_waiver_raised_to_be_cleared(red, o
     with owner():
         brain("proposal apply", ids=["P1"])
     assert brain("goal converge", goal="G1")["assurance"] == "demonstrated"
+
+
+def test_the_viewer_leads_from_the_goal_to_the_edit_and_the_failing_tests(asked):
+    brain("verify run")
+    with viewer() as url:
+        assert 'P1"' in fetch(url + "G1").text
+        page = fetch(url + "P1").text
+        assert all(text in page for text in ("== 16", SUM, "16 == 15", "brain proposal apply P1"))
+        edit("== 16", "> 0")
+        page = fetch(url + "P1").text
+        assert ("Out of date" in page, "proposal apply" in page) == (True, False)

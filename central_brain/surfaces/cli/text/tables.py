@@ -1,79 +1,42 @@
-"""`--format text`: any result as tables. Every value becomes a `Text`, which rich never reads as markup."""
+"""Any result as tables."""
 
-import sys
 from collections.abc import Iterator
 from typing import Any
 
 from rich import box
-from rich.console import Console, Group, RenderableType
+from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from central_brain.core.text import one_line, some
+from central_brain.surfaces.cli.text import lines
+from central_brain.surfaces.cli.text.lines import STYLES, Record
 from central_brain.surfaces.terminal import printable
 
-Record = dict[str, Any]
-
-_COLOURS = {
-    "bold red": ("CRITICAL",),
-    "red": ("HIGH", "failed", "blocked", "forced"),
-    "yellow": ("MEDIUM", "partial", "attested", "stale", "weak", "proved, weakly"),
-    "green": ("verified", "completed", "proved", "demonstrated", "preserved", "done", "resolved"),
-    "cyan": ("active", "claimed"),
-    "dim": ("LOW", "cancelled"),
-}
-_STYLES = {word: style for style, words in _COLOURS.items() for word in words}
 _STATES = ("severity", "status", "verdict", "completion", "assurance")
 _HASH_SHOWN = 12
 _TESTS_SHOWN = 3
-_PIPE_WIDTH = 120
 _SHORT = 20
 """A column no wider than this is never wrapped."""
 
 
-def render(result: Record) -> str:
-    if "as" in result and "path" not in result:
-        return printable(result["report"]).rstrip()  # A document, to be piped or pasted as it is.
-    console = Console(markup=False, emoji=False, highlight=False)
-    if not (sys.stdout and sys.stdout.isatty()):
-        console.width = max(console.width, _PIPE_WIDTH)
-    failed = "error" in result
-    blocks = _error(result, console.width) if failed else _result(result, console.width)
-    label, command = ("Fix", result["error"].get("fix")) if failed else ("Next", result.get("next"))
-    with console.capture() as captured:
-        for block in blocks:
-            console.print(block)
-            console.print()
-        if command:
-            # Unwrapped, so that it can be copied.
-            console.print(Text.assemble((f"{label}: ", "bold"), _cell(command)), soft_wrap=True)
-    return "\n".join(line.rstrip() for line in captured.get().rstrip().split("\n")) or "Done."
-
-
-def _error(result: Record, width: int) -> Iterator[RenderableType]:
-    error = result["error"] | {key: value for key, value in result.items() if key != "error"}
-    yield Text.assemble((f"Error ({error['code']}): ", "bold red"), _cell(error["message"]))
-    rest = {key: value for key, value in error.items() if key not in ("code", "message", "fix")}
-    yield from _record(rest, width)
-
-
-def _result(result: Record, width: int) -> Iterator[RenderableType]:
+def blocks(result: Record, width: int) -> Iterator[RenderableType]:
     rest = {key: value for key, value in _qualified(result).items() if key not in ("next", "uuid")}
     if rest.get("masked") == 0:
         del rest["masked"]
     if isinstance(rest.get("items"), list) and "total" in rest:
         items, total = rest.pop("items"), rest.pop("total")
         if "id" in rest:  # The last item again, in full.
-            rest = {key: rest[key] for key in ("credited", "masked", "notices") if key in rest}
-        items = [_as_listed(item) if isinstance(item, dict) else item for item in items]
+            rest = {key: rest[key] for key in ("credited", "masked") if key in rest}
+        items = [_qualified(item) if isinstance(item, dict) else item for item in items]
         if items:
-            yield _rows(items, width) if _is_table(items) else _cell(items)
+            yield _rows(items, width) if _is_table(items) else Group(_cell(items))
         yield Text(f"{len(items)} of {total}" if total else "Nothing to list.", "dim")
     elif "stale_goals" in rest and not rest["id"]:
         yield Text("There is no current goal here.")
     elif rest.get("id") and rest.get("title"):
-        yield Text(printable(f"{rest.pop('id')}  {rest.pop('title')}"), "bold")
+        yield lines.prose((f"{rest.pop('id')}  {rest.pop('title')}", "bold"))
     yield from _record(rest, width)
 
 
@@ -81,12 +44,6 @@ def _qualified(goal: Record) -> Record:
     """Weak evidence is never called proved alone."""
     is_weak = goal.get("assurance") == "weak" and goal.get("completion") == "proved"
     return goal | {"completion": "proved, weakly"} if is_weak else goal
-
-
-def _as_listed(item: Record) -> Record:
-    """A goal's row has room only for the kinds of its doubts."""
-    kinds = list(dict.fromkeys(doubt["kind"] for doubt in item.get("doubts", ())))
-    return _qualified(item) | {"doubts": kinds} if kinds else item
 
 
 def _record(record: Record, width: int) -> Iterator[RenderableType]:
@@ -144,7 +101,7 @@ def _cell(value: Any, key: str = "") -> Text:
     if key == "fixed_tests":
         return Text(printable(some(value or (), _TESTS_SHOWN, "\n")))
     words = _words(value)[: _HASH_SHOWN if key == "fingerprint" else None]
-    return Text(printable(words), _STYLES.get(words, "") if key in _STATES else "")
+    return Text(printable(words), STYLES.get(words, "") if key in _STATES else "")
 
 
 def _evidence(evidence: Record) -> Text:
