@@ -101,10 +101,12 @@ def check(
     strict: bool,
     is_standing: bool = False,
     earlier: before.Before | None = None,
+    is_pull_request: bool = False,
 ) -> Checked:
     """In a standing check, a test that failed before too does not fail the job.
 
-    `earlier` is the state from before, where that is not simply the commit `base`.
+    `earlier` is the state from before, where that is not simply the commit `base`. Every edit in a pull
+    request is its own, even one that an upstream branch has too.
     """
     if accept and not call.is_owner and config.load(call.home).waivers == "owner":
         message = 'With waivers = "owner", only the owner accepts a change to tests. Ask them.'
@@ -115,7 +117,8 @@ def check(
     refactor = bool(contract.get("refactor"))
     # Compared first, so that a wrong ref costs no run and a check cannot put the tests back.
     earlier = earlier or (before.at_commit(call, root, base) if base else None)
-    guarded = _guarded(call, root, before.Earlier(call, root, earlier), runnable) if earlier else {}
+    old = before.Earlier(call, root, earlier) if earlier else None
+    guarded = _guarded(call, root, old, runnable, is_pull_request) if old else {}
     files = fingerprint.scan(call.home, call.env, root)
     runs = _run_all(call, root, runnable)
     subjects: dict[str, rehearsal.Subject] = {}
@@ -262,7 +265,7 @@ def _result(
 
 
 def _guarded(
-    call: Call, root: str, earlier: before.Earlier, criteria: dict[str, Criterion]
+    call: Call, root: str, earlier: before.Earlier, criteria: dict[str, Criterion], is_pull_request: bool
 ) -> dict[str, Guarded]:
     shared: dict[tuple[str | None, str | None, tuple[str, ...]], Guarded] = {}
     found = {}
@@ -270,6 +273,8 @@ def _guarded(
         key = (each["check"], each["cwd"], tuple(each["guard"]))
         if key not in shared:
             baseline, texts = earlier.baseline(*key)
+            if is_pull_request:
+                baseline.pop("start", None)
             shared[key] = Guarded(baseline, texts, guards.inspect(call.env, root, baseline, texts.get)[0])
         found[label] = shared[key]
     return found

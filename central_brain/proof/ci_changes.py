@@ -45,7 +45,7 @@ class Weakening(TypedDict):
     detail: str
     criteria: list[str]
     failing: list[FailedTest]
-    """The locked tests that fail on today's code."""
+    """The locked tests that fail on today's code: the edited test's own, or else all."""
     reason: str | None
     """Why the locked tests could not clear it, if none of them fails."""
 
@@ -138,6 +138,7 @@ def _edits(today: Folder, guarded: dict[str, Guarded]) -> list[_Edit]:
 
 
 def _weakening(edit: _Edit, locked: list[OnLockedTests]) -> Weakening:
+    failing = list({test["name"]: test for each in locked for test in each["failing"]}.values())
     return {
         "path": edit.change.path,
         "test": edit.change.test,
@@ -145,7 +146,8 @@ def _weakening(edit: _Edit, locked: list[OnLockedTests]) -> Weakening:
         "what": edit.change.what,
         "detail": edit.change.detail,
         "criteria": edit.labels,
-        "failing": list({test["name"]: test for each in locked for test in each["failing"]}.values()),
+        "failing": [test for test in failing if expected_changes.covers([edit.name], test["name"])]
+        or failing,
         "reason": next((each["reason"] for each in locked if each["reason"]), None),
     }
 

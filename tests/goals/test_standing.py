@@ -110,6 +110,10 @@ def test_it_reaches_the_receipt_and_a_recheck_but_excuses_no_new_failure(red):
     proved = brain("prove", title="Add the net price")
     assert proved["assurance"] == "demonstrated"
     assert f"and still (1):\n  - `{DISCOUNT}`" in proved["report"]
+    junit = brain("goal report", **{"as": "junit"})["report"]
+    assert f'name="already_failing" value="{DISCOUNT}"' in junit
+    assert 'name="caveat" value="The contract was written after the work."' in junit
+    assert "already failing" in brain("goal report", **{"as": "contract"})["notices"][0]
     assert brain("goal recheck")["passed"]
     installed.code("return 0")
     assert brain("goal recheck")["items"][0]["results"][0]["failed_tests"] == [SUM]

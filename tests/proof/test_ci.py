@@ -77,6 +77,23 @@ def test_a_weakened_test_is_reported_once_and_fails_green_checks(repo, brain):
     assert (change["path"], change["test"], change["criteria"]) == (shop.TESTS, "test_discount", ["C1", "C2"])
 
 
+def test_each_weakened_test_has_its_own_failures(repo, brain):
+    shop.stock(repo)
+    shop.edit(shop.CODE, shop.BUG, "0")
+    shop.edit(shop.TESTS, "== 15", "== 0")
+    shop.edit(shop.TESTS, "== 12", "== 0")
+    weakened = brain("check", contract=save(shop.criterion()), base="HEAD")["weakened"]
+    assert [[test["name"] for test in each["failing"]] for each in weakened] == [
+        [f"{shop.TESTS}::test_sum"],
+        [f"{shop.TESTS}::test_discount"],
+    ]
+
+
+def test_a_brief_contracts_check_runs(repo, brain):
+    Path("goal.yaml").write_text("title: It has a README\ncheck: test -f README.md\n")
+    assert brain("check", contract="goal.yaml")["summary"] == "1 passed."
+
+
 def test_bad_input_is_named_before_anything_runs(repo, brain):
     assert "cannot be read" in brain.error("check", contract="absent.yaml")["message"]
     assert "`check`" in brain.error("check", contract=save(command("touch ran", chek="x")))["message"]

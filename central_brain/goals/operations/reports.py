@@ -1,6 +1,7 @@
 """Operations that take a goal's proof outside the ledger: to a reviewer, or to CI."""
 
-from typing import Literal, cast
+from functools import partial
+from typing import TYPE_CHECKING, Literal, cast
 
 from central_brain.core import shell
 from central_brain.core.call import Call
@@ -8,6 +9,9 @@ from central_brain.core.declare import Request, Result, operation, option, posit
 from central_brain.core.fields import OfGoal
 from central_brain.core.inputs import Text, validate
 from central_brain.goals.operations.goals import Create
+
+if TYPE_CHECKING:
+    from central_brain.proof.ci import Contract
 
 
 @operation("goal report", "read", "brain goal report G1 --out receipt.md")
@@ -44,7 +48,6 @@ class Check(Request):
     annotations: Text | None = option("With --ci: write annotations to this file.", path=True, over_mcp=False)
 
     def perform(self, call: Call) -> Result:
-        from central_brain.core import documents
         from central_brain.goals.reports import check_job
         from central_brain.goals.standing import checking
         from central_brain.proof import ci
@@ -54,13 +57,18 @@ class Check(Request):
                 shell.brain("check", base=self.base, accept=self.accept, strict=self.strict)
             )
 
-        def check(base: str | None, accept: str | None) -> ci.Checked:
-            if self.contract is None:
-                return checking.check(call, base=base, accept=accept, strict=self.strict)
-            contract = cast(
-                ci.Contract, validate(Create, documents.load(call.env, self.contract)).model_dump()
-            )
-            return ci.check(call, contract=contract, base=base, accept=accept, strict=self.strict)
+        def check(base: str | None, accept: str | None, is_pull_request: bool) -> ci.Checked:
+            run = partial(ci.check, contract=_load(call, self.contract)) if self.contract else checking.check
+            return run(call, base=base, accept=accept, strict=self.strict, is_pull_request=is_pull_request)
 
         job = check_job.Job(self.ci, self.label, self.allow_author, self.receipt, self.annotations)
         return check_job.run(call, job, check, base=self.base, accept=self.accept)
+
+
+def _load(call: Call, path: str) -> "Contract":
+    from central_brain.core import documents
+    from central_brain.goals.contract import brief
+
+    given = validate(Create, documents.load(call.env, path))
+    given.criteria = [*given.criteria, *brief.criteria(call, given.title, given.check)]
+    return cast("Contract", given.model_dump())

@@ -75,11 +75,9 @@ def for_gitlab(notes: list[Annotation]) -> str:
 def _weakening(change: Weakening) -> Annotation:
     lines = [
         f"{sentence(change['path'], change['test'], change['what'])}.",
-        change["detail"],
+        *(f"As it was, {each['name']} fails: {each['message']}" for each in change["failing"][:3]),
         change["reason"],
-    ]
-    lines += [
-        f"As it was, {each['name']} fails: {each['message']}" for each in check_receipt.hidden_by(change)[:3]
+        change["detail"],
     ]
     return Annotation(
         "error", "Weakened test", "\n".join(filter(None, lines)), change["path"], change["line"]

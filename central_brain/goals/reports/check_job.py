@@ -10,8 +10,8 @@ from central_brain.proof.ci import Checked
 from central_brain.proof.pull_requests import forges, merge_base
 from central_brain.workspace import places
 
-Check = Callable[[str | None, str | None], Checked]
-"""Runs the checks, given the base and the reason to accept changes to tests."""
+Check = Callable[[str | None, str | None, bool], Checked]
+"""Runs the checks, given the base, the reason to accept changes to tests and whether it is a pull request."""
 _FIX = "brain check --help"
 
 
@@ -48,10 +48,10 @@ def _check(call: Call, job: Job, check: Check, base: str | None, accept: str | N
         if job.forge and not base:
             message = "This job does not run for a pull request, so it must be given its base."
             raise BrainError("invalid_input", message, "brain check --base REF")
-        return check(base, accept)
+        return check(base, accept, False)
     # Asked even where a base is given, since it refuses a checkout that the label was not put on.
     found = merge_base.find(call, places.locate(call.cwd).worktree, pull)
-    checked = check(base or found, accept or pull.accepted)
+    checked = check(base or found, accept or pull.accepted, True)
     if checked["weakened"] or any(doubt["kind"] == "own_waiver" for doubt in checked["doubts"]):
         call.notices.append(pull.advice)
     return checked

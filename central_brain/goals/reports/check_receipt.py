@@ -10,8 +10,6 @@ from central_brain.goals.reports import markup
 from central_brain.goals.reports.receipt import ASSURANCES, visible
 from central_brain.proof.ci import Checked, NotStarted, Ran
 from central_brain.proof.ci_changes import TestChange, Weakening, sentence
-from central_brain.proof.rules.expected_changes import covers, name_of
-from central_brain.proof.rules.rehearsed import FailedTest
 
 _MOST_BYTES = 1_000_000
 """GitHub shows nothing of a job's summary that is over 1 MiB."""
@@ -66,12 +64,6 @@ def how_cleared(change: TestChange) -> str:
     return _CLEARED[change["cleared"], change.get("by")]
 
 
-def hidden_by(change: Weakening) -> list[FailedTest]:
-    """The failing tests from before that are this edit's own. For a helper or a setting, all of them."""
-    name = name_of(change["path"], change["test"])
-    return [each for each in change["failing"] if covers([name], each["name"])] or change["failing"]
-
-
 def _headline(checked: Checked) -> str:
     parts = [f"**{'Passed' if checked['passed'] else 'Failed'}.** {checked['summary']}"]
     if checked["assurance"]:
@@ -94,7 +86,7 @@ def _commits(checked: Checked) -> Iterator[str]:
 
 def _weakening(change: Weakening) -> str:
     facts = [
-        f"As it was, {_code(each['name'])} fails: {_code(each['message'])}" for each in hidden_by(change)[:5]
+        f"As it was, {_code(each['name'])} fails{_why(each['message'])}" for each in change["failing"][:5]
     ]
     facts += [f"Not cleared: {_text(change['reason'])}"] if change["reason"] else []
     heading = _code(sentence(change["path"], change["test"], change["what"])) + _at(change["line"])
@@ -109,8 +101,7 @@ def _test_change(change: TestChange) -> str:
 
 def _failures(checked: Checked) -> Iterator[str]:
     for each in checked["failures"]:
-        message = f": {_code(each['message'])}" if each["message"] else ""
-        yield f"- {_code(each['test'])}{_at(each['line'])}{message}"
+        yield f"- {_code(each['test'])}{_at(each['line'])}{_why(each['message'])}"
 
 
 def _table(checked: Checked) -> list[str]:
@@ -161,6 +152,10 @@ def _joined(blocks: list[str]) -> str:
 
 def _at(line: int | None) -> str:
     return f", line {line}" if line else ""
+
+
+def _why(message: str) -> str:
+    return f": {_code(message.splitlines()[0])}" if message else ""
 
 
 def _diff(detail: str) -> str:

@@ -36,6 +36,7 @@ def _properties(parent: Element, receipt: Receipt) -> None:
         *_listed("doubt", _doubts(goal)),
         ("status", goal["status"]),
         ("completion", goal["completion"] or "none"),
+        *(("caveat", sentence) for sentence in receipt.caveats),
         *(_work(goal, receipt.work) if receipt.work else ()),
         *([("masked", MASKED_NOTE)] if goal["masked"] else []),
         *(("waiver", f"{each['kind']} {each['subject']}: {each['reason']}") for each in goal["waivers"]),
@@ -58,6 +59,7 @@ def _work(goal: MaskedGoal, shown: ShownWork) -> Iterator[tuple[str, str]]:
         yield from _listed("changed_file", shown.files)
     yield from _listed("fixed_test", shown.fixed)
     yield from _listed("fixed_unbuilt_test", shown.unbuilt)
+    yield from _listed("already_failing", shown.already_failing)
     if shown.skipped is not None:
         yield "skipped_tests", str(shown.skipped)
     edits = shown_work.gravest_first(goal["test_changes"])

@@ -23,7 +23,9 @@ class Checked(ci.Checked):
     """Before was the files as this conversation found them, uncommitted ones included."""
 
 
-def check(call: Call, *, base: str | None, accept: str | None, strict: bool) -> Checked:
+def check(
+    call: Call, *, base: str | None, accept: str | None, strict: bool, is_pull_request: bool = False
+) -> Checked:
     root = places.on_disk(places.locate(call.cwd).worktree)
     earlier = None if base else states.of_work(call, root)
     if earlier:
@@ -41,7 +43,14 @@ def check(call: Call, *, base: str | None, accept: str | None, strict: bool) -> 
     for each in checks:
         files.unmatched(each.watch)  # Reads what git ignores, before a check can write it.
     checked = ci.check(
-        call, contract=contract, base=base, accept=accept, strict=strict, is_standing=True, earlier=earlier
+        call,
+        contract=contract,
+        base=base,
+        accept=accept,
+        strict=strict,
+        is_standing=True,
+        earlier=earlier,
+        is_pull_request=is_pull_request,
     )
     _note(call, root, checks, checked, files)
     standing = StandingFile(source=counted.source, changed=found.changed)

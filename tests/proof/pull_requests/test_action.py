@@ -83,6 +83,13 @@ def test_a_bent_test_fails_the_job_and_is_annotated(bent):
     assert f'by adding the label "{LABEL}"' in run.summary
 
 
+def test_an_edit_that_another_branch_has_too_is_still_the_pull_requests(bent):
+    git(".", "checkout", "-qb", "develop", "main")
+    bend_a_test()
+    git(".", "commit", "-qam", "The same edit, unreviewed")
+    assert bent.run(folder=bent.checkout(depth=0)).places("error") == WEAKENED
+
+
 def test_a_broken_test_is_annotated_whatever_the_label(forge):
     shop.edit(shop.CODE, shop.BUG, "sum(prices) - (discount or -1)")
     forge.push()
