@@ -54,14 +54,16 @@ def document(data: bytes, name: str = NAME) -> tuple[str, dict[str, Any]]:
 def read(data: bytes) -> Glance:
     found = document(data)[1]
     try:
-        checks = tuple(map(_check, found.get("checks", ())))
+        checks = tuple(map(_check, _listed(found.get("checks", []))))
+        return Glance(found.get("stop", "").strip().lower() or "block", checks)
     except (AttributeError, KeyError, TypeError):
-        raise BrainError("invalid_input", f"{NAME} has a check that cannot be read.", "brain check") from None
-    return Glance(str(found.get("stop", "block")), checks)
+        raise BrainError("invalid_input", f"{NAME} has a value that cannot be read.", "brain check") from None
 
 
 def _check(table: dict[str, Any]) -> Check:
-    watch = table.get("watch", ())
-    patterns = [watch] if isinstance(watch, str) else watch
-    cwd = table.get("cwd", "").strip() or None
-    return Check(str(table["name"]), table["run"], cwd, tuple(each.strip() for each in patterns))
+    watch = tuple(each.strip() for each in _listed(table.get("watch") or []))
+    return Check(str(table["name"]), table["run"], table.get("cwd", "").strip() or None, watch)
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]

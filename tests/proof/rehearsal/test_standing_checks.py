@@ -5,7 +5,7 @@ import os
 import pytest
 
 from central_brain.core.errors import BrainError
-from central_brain.goals.standing import file
+from central_brain.goals.standing import file, glance
 from tests.proof.rehearsal.support import CART, CODE, DISCOUNT, PYTEST, TAX, append, edit, fix
 from tests.support import cli, commit, git, write
 
@@ -111,3 +111,19 @@ def test_a_fault_in_the_file_is_named_with_its_line(more, words):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_the_file_may_be_saved_as_windows_saves_it(encoding):
     assert file.parse(STANDING.replace("\n", "\r\n").encode(encoding)) == file.parse(STANDING.encode())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'stop = "Off"\n{STANDING}watch = "src"\ncwd = " api "\n',
+        f'{STANDING}watch = ["a, b", " c"]\ncwd = ""\n',
+        STANDING.replace("[[checks]]", "[checks]"),
+    ],
+)
+def test_the_hook_reads_the_file_as_commands_do(text):
+    whole, seen = file.parse(text.encode()), glance.read(text.encode())
+    assert seen == (
+        whole.stop,
+        tuple((each.name, each.run, each.cwd, tuple(each.watch)) for each in whole.checks),
+    )
