@@ -28,4 +28,8 @@ jobs:
           node-version: 22
       - name: Allow the user namespaces that keep the real clients offline
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Install actionlint, since the runner has no micromamba
+        run: |
+          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+          echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
       - run: bash .ci/run
