@@ -35,7 +35,7 @@ def render(goal: MaskedGoal, units: list[FullUnit], accepted: list[AcceptedChang
             key: [line["text"] for line in goal[key]]
             for key in ("scope", "exclusions", "constraints", "assumptions")
         },
-        "criteria": [_criterion(each) for each in _criteria(goal)],
+        "criteria": [_criterion(each) for each in exported_criteria(goal)],
         "review": _filled({key: answers.get(f"review:{key}") for key in REVIEW_QUESTIONS}),
         "work": _work(goal, units),
         "accepted": accepted,
@@ -46,7 +46,7 @@ def render(goal: MaskedGoal, units: list[FullUnit], accepted: list[AcceptedChang
     )
 
 
-def _criteria(goal: MaskedGoal) -> list[Criterion]:
+def exported_criteria(goal: MaskedGoal) -> list[Criterion]:
     """Standing checks are the project's, and join any goal by themselves. They stay only if they are all."""
     return [each for each in goal["criteria"] if not each.get("standing")] or goal["criteria"]
 
@@ -64,9 +64,9 @@ def _work(goal: MaskedGoal, units: list[FullUnit]) -> list[dict[str, object]]:
     # Ending a goal early cancels its open units, which are still its plan.
     cut_short = goal["status"] == "cancelled" or goal["completion"] == "forced"
     units = [unit for unit in units if cut_short or unit["status"] != "cancelled"]
-    criteria = {each["id"]: f"C{number}" for number, each in enumerate(_criteria(goal), 1)}
+    criteria = {each["id"]: f"C{number}" for number, each in enumerate(exported_criteria(goal), 1)}
     positions = {unit["id"]: f"W{number}" for number, unit in enumerate(units, 1)}
-    adopted = [criteria[each["id"]] for each in _criteria(goal) if each.get("standing")]
+    adopted = [criteria[each["id"]] for each in exported_criteria(goal) if each.get("standing")]
     return [
         _filled(
             {

@@ -77,7 +77,7 @@ def _contract(call: Call, goal: int | None) -> tuple[MaskedGoal, str]:
         record = _masked(goals.full(reader, goal_id))
         accepted = accepted_changes.present(reader, goal_id, record["waivers"])
         units = [work.full(reader, int(unit["id"][1:])) for unit in record["work"]]
-    if excused := [each["id"] for each in record["criteria"] if each.get("already_failing")]:
+    if excused := [each["id"] for each in contract.exported_criteria(record) if each.get("already_failing")]:
         call.notices.append(
             f"Tests in {', '.join(excused)} were already failing, which a contract does not excuse."
         )
