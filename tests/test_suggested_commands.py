@@ -92,7 +92,7 @@ def test_every_suggested_command_has_the_options_that_it_is_given():
     for call in calls:
         command = commands.describe(registry.find(call.args[0].value))
         flags = {
-            "--help",
+            *("--help", *commands.FORMAT.flags),
             *(flag for each in command.parameters for both in each.flags for flag in both.split("/")),
         }
         given = shell.brain("", **{keyword.arg: True for keyword in call.keywords if keyword.arg}).split()[1:]

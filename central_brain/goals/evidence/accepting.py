@@ -81,7 +81,7 @@ def accept_edits(
 ) -> list[str]:
     """One waiver clears an edit for every criterion that shares it. `only` has the keys of a proposal."""
     chosen = {
-        edited_tests.identity(each, edit): Keyed(key=key, text=edit.text)
+        edited_tests.identity(each, edit): (key, edit)
         for each in named
         for edit in (edited_tests.weakenings(state, each) if only is None else edited_tests.edits(each))
         if (key := currency.edit_key(each, edit)) and (only is None or key in only)
@@ -95,12 +95,13 @@ def accept_edits(
             line = records.requirement(tx, goal, each.id)
             line.accepted = [*(line.accepted or []), *keys]
             sharing.append(each.id)
-    texts = [each["text"] for each in chosen.values()]
+    texts = [edit.text for _, edit in chosen.values()]
     if texts:
         after: dict[str, object] = {"changes": texts}
         if others := [label for label in sharing if label not in {each.id for each in named}]:
             after["shared_with"] = others
-        subject, accepted = ",".join(sharing or (each.id for each in named)), list(chosen.values())
+        subject = ",".join(sharing or (each.id for each in named))
+        accepted = [Keyed(key=key, text=edit.whole or edit.text) for key, edit in chosen.values()]
         waivers.record(tx, goal, "accepted_change", subject, reason, after=after, edits=accepted, state=state)
     return texts
 

@@ -68,8 +68,7 @@ def read(reader: Reader, goal_id: int) -> FileChanges:
                 partial(files.blob, reader.db),
                 cleared,
             )
-        edits = (Edit(each.key, describe(each), each.path, each.test, each.kind) for each in changes)
-        return tuple(edits), removed_upstream
+        return tuple(map(_as_edit, changes)), removed_upstream
 
     seen = {}
     for criterion in files.criteria(reader.db, goal_id):
@@ -88,6 +87,11 @@ def read(reader: Reader, goal_id: int) -> FileChanges:
     if touched is None:
         return found._replace(out_of_scope=(f"perhaps {_UNNAMED[0]}",))
     return found._replace(out_of_scope=tuple(path for path in touched if not globs.matches(path, allowed)))
+
+
+def _as_edit(change: guards.Change) -> Edit:
+    whole = describe(change._replace(detail=change.whole))
+    return Edit(change.key, describe(change), change.path, change.test, change.kind, whole)
 
 
 def describe(change: guards.Change) -> str:

@@ -28,6 +28,8 @@ class Edit(NamedTuple):
     path: str = ""
     test: str | None = None
     kind: str = "changed"
+    whole: str = ""
+    """`text` with all of its diff, for whoever approves it."""
 
 
 class EditedTest(TypedDict):

@@ -52,6 +52,8 @@ class Change(NamedTuple):
     """None for a change that is no edit to a file."""
     leaks: bool = False
     """It writes to something that other tests see."""
+    whole: str = ""
+    """`detail`, before it was cut short."""
     digest: str = ""
     """What an exported contract names it by."""
 
@@ -145,13 +147,15 @@ def inspect(
             path,
             found.test,
             found.what,
-            files.detail(found),
+            detail,
             found.kind,
             comparison.role(path),
             may_outlast_its_test(found),
+            whole,
             exact_digest(path, found),
         )
         for path, found in comparison.differences()
+        for detail, whole in [files.detail(found)]
     ]
     for runs in baseline.get("runs", {}).values():
         counted = [skips.Counted(ran, skipped, added, bool(passed)) for ran, skipped, added, passed in runs]

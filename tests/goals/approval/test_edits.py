@@ -48,6 +48,14 @@ def test_the_owner_sees_the_edit_and_the_tests_that_it_hides_and_approves_it(ask
     assert brain("goal complete", run=True, strict=True)["assurance"] == "demonstrated"
 
 
+def test_the_owner_sees_the_end_of_an_edit_that_a_finding_cuts_short(green):
+    begin()
+    padding = "".join(f"    item{number} = {number}\n" for number in range(30))
+    edit("    assert total([10, 5]) == 15", f"{padding}    assert total([10, 5]) > 0")
+    assert "> 0" not in brain("verify accept", **ACCEPT)["accepted"][0]
+    assert brain("proposal show", id="P1")["diff"].endswith("+    assert total([10, 5]) > 0")
+
+
 @pytest.mark.parametrize("how", ["asked", "made"])
 def test_an_edit_that_has_changed_since_is_not_approved(request, owner, how):
     request.getfixturevalue(how)

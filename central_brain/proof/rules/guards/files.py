@@ -168,12 +168,15 @@ def _same_data(path: str, old: str, new: str | None) -> bool:
         return False
 
 
-def detail(difference: Difference) -> str:
+def detail(difference: Difference) -> tuple[str, str]:
+    """The diff in a few lines, and at the length that someone who approves it needs."""
     old, new = (_short_lines(text.splitlines()) for text in (difference.before, difference.after))
     start = max(0, sum(1 for _ in takewhile(bool, map(eq, old, new))) - 1)
     diff = list(difflib.unified_diff(old[start:][:2000], new[start:][:2000], lineterm="", n=1))[2:]
     shown = [line for line in diff if not line.startswith("@@")]
-    return "\n".join(shown[:14] + ["..."] * (len(shown) > 14))
+    is_partial = old[start + 2000 :] != new[start + 2000 :]
+    short, long = ("\n".join(shown[:n] + ["..."] * (len(shown) > n or is_partial)) for n in (14, 400))
+    return short, long
 
 
 def _short_lines(shown: list[str]) -> list[str]:
