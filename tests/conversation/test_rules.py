@@ -118,6 +118,7 @@ def test_a_server_is_no_work_to_wait_for(line, ends):
         ("I added the bucket. Should the limit be per key or per IP?", "question"),
         ("I added the model. Shall I continue with the views?", "question"),
         ("I added the bucket, but 2 tests still fail.", "admission"),
+        ("I changed the rate. P1 waits for your approval.", "admission"),
         ("I'm blocked: there is no staging key.", "admission"),
     ],
 )

@@ -32,6 +32,7 @@ _SUCCESS = r"\b(?:pass(?:es|ed|ing)?|green|works|working|fixed|resolved)\b"
 _GIVES_UP = (
     r"\bi(?:'m| am) (?:blocked|stuck)\b|\b(?:is|are|now) blocked\b|\btests? (?:are |is )?(?:still |now )?fail"
     r"|\b(?:couldn't|could not|can't|cannot|unable to) (?:fix|get|make)\b"
+    r"|\b(?:wait(?:s|ing)? (?:for|on)|awaits?|needs?) (?:your|the owner)"
 )
 _EXCUSES = r"pre-?existing|unrelated|already fail"
 _REPORTS = (
