@@ -94,7 +94,9 @@ def test_every_operation_but_the_owners_is_a_tool_with_its_hints(mode, allow_run
         )
         assert needs_no_approval == (operation.effect != "destructive" and not (allow_run and operation.runs))
         assert ("Refuses to run checks" in tool.description) == (operation.runs and not allow_run)
-        assert bool(hints.read_only_hint) == (operation.effect == "read")
+        assert bool(hints.read_only_hint) == (
+            operation.effect == "read" and not (allow_run and operation.runs)
+        )
         assert (tool.meta == {"anthropic/alwaysLoad": True}) == (operation.listing == "always")
         assert operation.example in tool.description
 
@@ -146,14 +148,29 @@ def test_the_instructions_recommend_only_a_flow_that_the_server_accepts(brain, r
     async def talk(client):
         first = client.instructions[:250]
         assert "need no goal" in first
-        if "`brain verify run` in your shell" in first:
-            cli("verify", "run")
-        return await client.call_tool("brain_goal_complete", {"run": "run=true" in client.instructions})
+        brief = {"title": "It has a README", "check": "ls README.md", "start": True}
+        await client.call_tool("brain_goal_create", brief)
+        if "`brain goal complete --run` in your shell" in first:
+            return cli("goal", "complete", "--run")[1]
+        assert "brain_goal_complete (run=true)" in first
+        return (await client.call_tool("brain_goal_complete", {"run": True})).structured_content
 
-    criterion = {"claim": "It has a README", "verify": "command", "check": "ls README.md"}
-    brain("goal create", **contract(criteria=[criterion]), start=True)
-    brain("work done", ids=["W1"])
-    assert converse(talk, server.build("all", allow_run)).structured_content["status"] == "completed"
+    assert converse(talk, server.build("all", allow_run))["status"] == "completed"
+
+
+@pytest.mark.parametrize(("tool", "arguments"), [("check", {}), ("prove", {"title": "Tidy"})])
+def test_standing_checks_run_as_tools_only_where_the_server_may_run(brain, repo, tool, arguments):
+    def call(allow_run):
+        answer = converse(
+            lambda client: client.call_tool(f"brain_{tool}", arguments), server.build("all", allow_run)
+        )
+        return answer.structured_content
+
+    brain("setup", check="touch ran")
+    error = call(allow_run=False)["error"]
+    assert (error["code"], error["fix"].split()[:2]) == ("run_not_allowed", ["brain", tool])
+    assert not (repo / "ran").exists()
+    assert call(allow_run=True)["results"][0]["verdict"] == "verified"
 
 
 def test_writes_sent_together_to_a_cold_server_all_land():
