@@ -16,6 +16,8 @@ from central_brain.core.home import Home
 _SUFFIX = "acts"
 _SLACK_NS = 2 * 10**9
 """Between a command's end and its hook."""
+COARSE_NS = 10**7
+"""A file's time may lag the clock by so much."""
 _UNMARKED_NS = 120 * 10**9
 
 
@@ -25,6 +27,8 @@ class Act(TypedDict, total=False):
     at: int
     by: str
     """A subagent."""
+    call: str
+    """The host's id for a command. With no other key, the command is about to run."""
     edited: list[str]
     wrote: bool
     """It was a command that may have written any file."""
@@ -52,11 +56,20 @@ class Acts:
         self.failed_runner: str | None = None
         """The test runner, if its last run failed."""
         previous: dict[str, int] = {}
+        started: dict[str, int] = {}
         for act in _read(path):
             at, by = act["at"], act.get("by", "")
+            if act.keys() == {"at", "call"}:
+                started[act["call"]] = at - COARSE_NS
+                continue
             self.edited |= dict.fromkeys(act.get("edited", ()), at)
             if act.get("wrote"):
-                began = previous.get(by) or previous.get("") or at - _UNMARKED_NS
+                began = (
+                    started.get(act.get("call", ""))
+                    or previous.get(by)
+                    or previous.get("")
+                    or at - _UNMARKED_NS
+                )
                 self.spans.append((at - act["took_ns"] - _SLACK_NS if "took_ns" in act else began, at))
             if "edited" in act or act.get("wrote"):
                 self.last_write = at

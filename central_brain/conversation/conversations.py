@@ -26,7 +26,7 @@ class Conversation:
         """Those worked on by MCP. Work by the command line is in the event log."""
         self.blocked_for: list[str] = saved.get("blocked_for", [])
         self.told_weak: list[str] = saved.get("told_weak", [])
-        """The keys of the doubts that the person was told of."""
+        """The keys of the doubts and the like, which the person is told once."""
         self.last_message: str = saved.get("last_message", "")
         """Its kind, from a host that sends the message ahead of its stop."""
         self.recent: dict[str, float] = saved.get("recent", {})

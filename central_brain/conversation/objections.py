@@ -81,3 +81,11 @@ class FailedRun(NamedTuple):
 
 
 Objection = Unproved | Unchecked | FailedRun
+
+
+def remarks_on(doubts: list[str], failing: list[str]) -> list[str]:
+    """What the person should know of a standing check that passed."""
+    lines = [f"Brain: `brain check` passed, with a doubt. {one_line(each, 300)}" for each in doubts[:3]]
+    if failing:
+        lines.append(f"Brain: these tests still fail, as they did before: {one_line(some(failing), 300)}.")
+    return list(map(defused, lines))

@@ -35,9 +35,14 @@ class OwnChanges:
         watched = [path for path in self.paths if not check.watch or globs.matches(path, check.watch)]
         if not watched:
             return []
-        subject = passes.Subject(self._root, check.run, check.cwd, check.watch)
-        since_pass = passes.changed_since(self._call.home, subject, self._scan, watched)
+        since_pass = passes.changed_since(self._call.home, self._subject(check), self._scan, watched)
         return watched if since_pass is None else sorted(filter(self._is_own, since_pass))
+
+    def last_pass(self, check: glance.Check) -> passes.Pass | None:
+        return passes.read(self._call.home, self._subject(check))
+
+    def _subject(self, check: glance.Check) -> passes.Subject:
+        return passes.Subject(self._root, check.run, check.cwd, check.watch)
 
     @cached_property
     def _scan(self) -> fingerprint.Scan:

@@ -61,13 +61,19 @@ def active_here(reader: Reader) -> list[GoalState]:
     return [states.load(reader, number) for number in found]
 
 
-def standing(call: Call, root: str) -> glance.Glance:
-    """The `.brain.toml` that counts. One that is new since the conversation began cannot quiet the gate."""
+def standing(call: Call, root: str) -> tuple[glance.Glance, bool]:
+    """The `.brain.toml` that counts, and whether today's differs from the one from before.
+
+    One that is new since the conversation began cannot quiet the gate.
+    """
     from central_brain.goals.standing import versions
     from central_brain.goals.starts import notes
 
-    found, start = glance.read(versions.here(call, root).counted or b""), notes.read(call, root)
-    return found._replace(stop="block") if start and start["standing"] is None else found
+    found = versions.here(call, root)
+    if found.old is not None and not versions.has_fault(call.home, found.old):
+        return glance.read(found.old), found.changed
+    today = glance.read(found.new or b"")
+    return today._replace(stop="block") if notes.began_ns(call) else today, False
 
 
 def all_work_done(goal: GoalState) -> bool:

@@ -1,6 +1,8 @@
 """Completing a goal. The files are read first, and the gate is judged inside the transaction that acts."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
 
 from central_brain.core import shell
 from central_brain.core.call import Call
@@ -13,8 +15,10 @@ from central_brain.goals.queries import folders, goals, states
 from central_brain.goals.rules import doubts, gates
 from central_brain.goals.rules.state import OPEN_STATUSES, Ending
 from central_brain.goals.standing import joining
+from central_brain.goals.starts import notes
 from central_brain.goals.starts import states as starts
 from central_brain.goals.work import progress
+from central_brain.ledger.schema import Goal
 from central_brain.ledger.transactions import Transaction, query
 from central_brain.memory.entries import credit
 
@@ -63,17 +67,29 @@ def finish(
     used: Sequence[int] = (),
 ) -> Completed:
     with query(call) as q:
-        files, root = file_changes.read(q, goal_id), folders.folder(q, goal_id, None)
+        files = file_changes.read(q, goal_id)
     with waivers.transaction(call) as tx:
         completed = conclude(
             tx, goal_id, files, strict=strict, force=force, reason=reason, used=used, results=results
         )
     if not force:
-        joining.note_passes(call, goal_id)
-    if completed["assurance"] in ("demonstrated", "preserved"):
-        starts.note_proved(call, root)
+        with suppress(BrainError, OSError):  # The goal is complete. At worst, Stop asks for another run.
+            _note_for_stop(call, goal_id, completed)
     sweeping.sweep(call)
     return completed
+
+
+def _note_for_stop(call: Call, goal_id: int, completed: Completed) -> None:
+    """A goal says nothing of what its conversation changed before the goal's own state from before."""
+    with query(call) as q:
+        root, goal = folders.folder(q, goal_id, None), q.session.get_one(Goal, goal_id)
+        judged, locked_at = goal.before, goal.locked_at
+    began = notes.began_ns(call)
+    is_older = began and locked_at and datetime.fromisoformat(locked_at).timestamp() + 1 <= began / 1e9
+    if is_older or (judged and starts.holds_all_work(call, root, judged)):
+        joining.note_passes(call, goal_id)
+        if completed["assurance"] and all(each["kind"] == "own_waiver" for each in completed["doubts"]):
+            starts.note_proved(call, root)
 
 
 def conclude(

@@ -43,7 +43,8 @@ def prove(call: Call, asked: Asked) -> Proved:
     try:
         completed = completion.finish(call, goal_id, results, strict=asked.strict)
     except BrainError as error:
-        raise _with_the_way_on(error, asked) from None
+        is_mistyped = any(each["command"] == asked.check and each["exit_code"] == 127 for each in results)
+        raise _with_the_way_on(error, asked._replace(check="COMMAND") if is_mistyped else asked) from None
     return {**completed, "report": report.report(call, goal=goal_id, as_="markdown", out=None)["report"]}
 
 

@@ -14,7 +14,7 @@ from central_brain.goals.queries import current, goals, lists, states, waiver_pr
 from central_brain.goals.reports import receipt
 from central_brain.goals.rules import edited_tests, gates
 from central_brain.goals.rules.state import GoalState
-from central_brain.goals.standing import file, glance, passes
+from central_brain.goals.standing import file, passes, versions
 from central_brain.ledger.reading import Reader, reading
 from central_brain.memory.queries import proposals
 from central_brain.proof.rules.assurance import Doubt
@@ -38,6 +38,8 @@ class StandingCheck(TypedDict):
     run: str
     last_pass: Literal["fresh", "stale"] | None
     """Whether the files are as they were then. None if no pass is known."""
+    doubts: list[str]
+    """Of a pass that is fresh."""
 
 
 class Result(TypedDict):
@@ -89,6 +91,8 @@ def status(call: Call) -> Status:
         if judged := goal_id or last:
             waiting += _unfiled_doubts(reader, judged, state or states.load(reader, judged))
         checks = _standing_checks(call, reader.place)
+        doubted = dict.fromkeys(doubt for each in checks or () for doubt in each["doubts"])
+        waiting += [Waiting(kind="doubt", subject="check", message=each, fix="git diff") for each in doubted]
         return Status(
             project=reader.project_name(reader.project_id),
             goal=_in_brief(reader, goal, state) if goal and state else None,
@@ -180,16 +184,21 @@ def _standing_checks(call: Call, place: places.Place) -> list[StandingCheck] | N
     """None if the file cannot be read. That is said, and the rest is still shown."""
     root = places.on_disk(place.worktree)
     try:
-        checks = [] if (data := glance.today(root)) is None else file.parse(data).checks
+        counted = file.counted(call, found) if (found := versions.here(call, root)).old else None
+        checks = counted.standing.checks if counted else file.parse(found.new or b"").checks
     except BrainError as error:
         call.notices.append(error.message)
         return None
     # Outside git a pass may have no fingerprint to compare.
     scan = fingerprint.scan(call.home, call.env, root) if checks and place.inode else None
 
-    def last_pass(check: file.StandingCheck) -> Literal["fresh", "stale"] | None:
+    def shown(check: file.StandingCheck) -> StandingCheck:
         subject = passes.Subject(root, check.run, check.cwd, check.watch)
         changed = passes.changed_since(call.home, subject, scan, []) if scan else None
-        return None if changed is None else "stale" if changed else "fresh"
+        fresh = passes.read(call.home, subject) if changed == [] else None
+        last: Literal["fresh", "stale"] | None = "fresh" if fresh else "stale" if changed else None
+        return StandingCheck(
+            name=check.name, run=check.run, last_pass=last, doubts=fresh["doubts"] if fresh else []
+        )
 
-    return [StandingCheck(name=each.name, run=each.run, last_pass=last_pass(each)) for each in checks]
+    return list(map(shown, checks))

@@ -3,7 +3,7 @@
 import os
 from typing import Literal, NotRequired, TypedDict, final
 
-from central_brain.core import check_secrets, config
+from central_brain.core import check_secrets, config, shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
@@ -110,8 +110,10 @@ def check(
     """
     if accept and not call.is_owner and config.load(call.home).waivers == "owner":
         message = 'With waivers = "owner", only the owner accepts a change to tests. Ask them.'
-        raise BrainError("refused", message)
-    root = places.locate(call.cwd).worktree
+        raise BrainError(
+            "refused", f"{message} `prove` files the request.", shell.brain("prove", "TITLE", accept=accept)
+        )
+    root = places.on_disk(places.locate(call.cwd).worktree)
     criteria = {f"C{number}": each for number, each in enumerate(contract["criteria"], 1)}
     runnable = {label: each for label, each in criteria.items() if not _obstacle(each)}
     refactor = bool(contract.get("refactor"))

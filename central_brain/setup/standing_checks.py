@@ -45,6 +45,10 @@ def set_up(call: Call, *, check: str | None, dry_run: bool) -> SetUp:
         message = "Brain cannot tell how this project runs its tests. Give the command."
         raise BrainError("invalid_input", message, shell.brain("setup", check="COMMAND"))
     checks = [Check(name=name if len(found) > 1 else "tests", run=run) for name, run in found.items()]
+    if any(each["run"].startswith((".venv/", "venv/")) for each in checks):
+        call.notices.append(
+            "The check uses this folder's virtual environment, so a worktree or CI job needs one too."
+        )
     if dry_run:
         return _result(path, False, checks, shell.brain("setup", check=check and "COMMAND"))
     with open(path, "x", encoding="utf-8") as written:

@@ -1,4 +1,4 @@
-"""Which commit is checked out, read from `.git` because a hook cannot wait for git to start."""
+"""Where HEAD is and has been, read from `.git` because a hook cannot wait for git to start."""
 
 import os
 import re
@@ -39,3 +39,38 @@ def _packed(shared: str, ref: str) -> str | None:
     except FileNotFoundError:
         return None
     return os.fsdecode(earlier.rpartition(b"\n")[2]) if found else None
+
+
+class Move(NamedTuple):
+    """A line of HEAD's reflog."""
+
+    old: str | None
+    new: str
+    what: str
+
+
+def log_size(checkout: str) -> int:
+    try:
+        return os.path.getsize(_log(checkout))
+    except OSError:
+        return 0
+
+
+def moves(checkout: str, since_ns: int, offset: int = 0) -> list[Move]:
+    """Oldest first. The log's times are whole seconds, so `offset` is its size then, if that is known."""
+    try:
+        with open(_log(checkout), "rb") as file:
+            file.seek(offset if offset <= log_size(checkout) else 0)  # Git prunes it from time to time.
+            text = os.fsdecode(file.read())
+    except FileNotFoundError:
+        return []
+    found = re.findall(r"(?m)^([0-9a-f]{40,64}) ([0-9a-f]{40,64}) [^\t\n]*> (\d+) \S+\t?(.*)$", text)
+    return [
+        Move(old if old.strip("0") else None, new, what)
+        for old, new, second, what in found
+        if int(second) >= since_ns // 10**9 and new.strip("0")
+    ]
+
+
+def _log(checkout: str) -> str:
+    return os.path.join(places.git_folder(checkout) or os.path.join(checkout, ".git"), "logs", "HEAD")

@@ -5,13 +5,14 @@ import time
 
 import pytest
 
-from central_brain.goals.starts import notes, states
+from central_brain.goals.starts import arrivals, notes, states
 from central_brain.surfaces.caller import from_shell
+from central_brain.workspace.heads import Move
 from tests.goals import installed
 from tests.goals.installed import CHECK, CODE, DISCOUNT, DISCOUNT_TEST, append, brain, doubts, edit, fix
 from tests.goals.test_standing import NET, NET_TEST, stand
 from tests.support import cli, commit, configure, git, kinds, write
-from tests.surfaces.hook.support import hook
+from tests.surfaces.hook.support import hook, stop
 
 TITLE = "Subtract the discount"
 
@@ -205,14 +206,84 @@ def test_work_that_was_demonstrated_does_not_vouch_for_the_next(red, begin):
     assert prove(title="Add the net price")["criteria"][0]["fixed_tests"] == ["tests/test_cart.py::test_net"]
 
 
-def test_a_conversation_that_moves_to_another_branch_is_compared_with_that(red, begin):
+def test_nothing_since_a_demonstrated_goal_demonstrates_nothing_and_reopens_no_accepted_edit(red, begin):
     stand(red)
-    git(red, "branch", "old")
+    begin()
+    fix()
+    edit("== 15", "> 0")
+    edit("def test_sum", "def test_total")
+    prove(accept="The sum is no longer exact")
+    assert brain("check")["passed"]
+    assert "nothing_changed" in doubts(prove(title="Add division"))
+
+
+@pytest.mark.parametrize("way", ["branch", "worktree"])
+def test_commits_that_it_only_checked_out_are_before_and_its_own_are_not(green, begin, tmp_path, way):
+    stand(green, '[[checks]]\nname = "a"\nrun = "test ! -e broken"\nverify = "command"\n')
+    git(green, "checkout", "-qb", "theirs")
+    write(green, {"theirs.txt": "Theirs"})
+    commit(green)
+    git(green, "checkout", "-q", "main")
+    begin()
+    if way == "worktree":
+        git(green, "worktree", "add", "-q", tmp_path / "other", "theirs")
+        os.chdir(tmp_path / "other")
+    else:
+        git(green, "checkout", "-q", "theirs")
+    write(".", {"broken": "", ".brain.toml": ""})
+    commit(".")
+    git(".", "checkout", "-qb", "mine")
+    write(".", {"notes.txt": "Uncommitted"})
+    assert not brain("check")["passed"]
+    os.unlink("broken")
+    assert "(2):\n  - `.brain.toml`\n  - `notes.txt`" in brain("prove", title="Take notes")["report"]
+
+
+def test_a_pull_on_the_branch_that_it_went_to_is_before_too():
+    moves = [
+        Move("feature", "main", "checkout: moving from feature to main"),
+        Move("main", "pulled", "pull -q: Fast-forward"),
+        Move("pulled", "own", "commit: Fix"),
+        Move("own", "own", "checkout: moving from main to fix"),
+    ]
+    assert arrivals.last_found("feature", moves) == "pulled"
+    assert arrivals.last_found("feature", [*moves, Move("own", "feature", "checkout: back")]) == "feature"
+
+
+def is_stopped():
+    hook("PostToolUse", tool_name="Edit", tool_input={"file_path": CODE})
+    return "decision" in (stop("Done, all tests pass.") or {})
+
+
+def test_a_goal_does_not_vouch_for_what_the_conversation_broke_before_it(green, begin):
+    stand(green)
+    begin()
+    installed.code("return 0")
+    brain("goal create", title="Add the net price", check=f"{CHECK} -k net", start=True)
     append(NET, CODE)
     append(NET_TEST)
-    commit(red)
+    assert brain("goal complete", run=True)["status"] == "completed"
+    assert is_stopped()
+    assert not brain("check")["passed"]
+
+
+def test_a_later_base_does_not_vouch_for_it_either(green, begin):
+    stand(green)
     begin()
-    git(red, "checkout", "-q", "old")
-    fix()
-    checked = brain("check")
-    assert (checked["assurance"], checked["in_conversation"]) == ("demonstrated", False)
+    installed.code("return 0")
+    commit(green)
+    assert brain("check", base="HEAD")["passed"]
+    assert is_stopped()
+
+
+def test_the_person_hears_once_of_tests_that_still_fail_and_of_an_accepted_edit(red, begin):
+    stand(red)
+    begin()
+    append("# A thought\n", CODE)
+    edit("assert total([10, 5]) == 15", "pass")
+    hook("PostToolUse", tool_name="Edit", tool_input={"file_path": CODE})
+    assert brain("check", accept="It is obsolete")["passed"]
+    line = stop("Fixed. All tests pass.")["systemMessage"]
+    assert all(part in line for part in (DISCOUNT, "An agent accepted a change"))
+    assert stop("Fixed. All tests pass.") is None
+    assert [each["subject"] for each in brain("status")["waiting"]] == ["check"]

@@ -11,10 +11,14 @@ _READS = (
     r"|find(?!.* -(?:delete|exec|fprint))|(?:sed|awk|sort)(?!.* (?:-\w*[io]|--in-place|--output))"
     # What a checkout or a pull brings is nobody's edit.
     r"|git(?: -[Cc] \S+| -\S+)*+ "
-    r"(?!apply|am\b|cherry-pick|revert|restore|stash(?! list| show)|mv|rm|clean|checkout.* -- )"
+    r"(?!apply|am\b|cherry-pick|revert|restore|stash(?! list| show)|mv|rm|clean"
+    r"|checkout(?:.* -- |(?: -[qf])* \.|(?: -[qf])* [^- ]\S* [^- ]))"
 )
-_REDIRECT = r">(?!>|&| ?/dev/| ?/tmp/)"
-_UPDATES = r" (?:-u|--update\S*|--snapshot-update\S*|--force-regen)(?= |$)"
+_REDIRECT = r">(?!>|&| ?/dev/)"
+_UPDATES = (
+    r" (?:-u|--update\S*|--snapshot-update\S*|--force-regen|--write|--fix)(?= |$)"
+    r"|^(?:make|just)(?: -\S+)*+ (?!tests?\S*(?: -\S+)*$)"
+)
 _FAILED = (
     r"(?m)\b[1-9]\d* (?:failed|failing|failures?|errors? in)\b|^(?:--- )?FAIL(?:ED|URES)?\b|^[#ℹ] fail [1-9]"
     r"|\b(?:Failures|Failed): +[1-9]|BUILD FAIL"

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from central_brain.core.errors import BrainError
 from central_brain.goals.reports import check_receipt
@@ -37,7 +37,15 @@ def of_check(checked: Checked) -> list[Annotation]:
             level: Level = "notice" if change["by"] == "reviewer" else "warning"
             message = f"{change['change']}. {check_receipt.how_cleared(change)} {change.get('reason', '')}"
             found.append(Annotation(level, "Changed test", message.strip(), change["path"], change["line"]))
-    return found + [Annotation("warning", "Doubt", each["message"]) for each in checked["doubts"]]
+    if cast(dict[str, Any], checked).get("standing", {}).get("changed"):
+        found.append(
+            Annotation("warning", "Changed checks", "This changes the project's checks.", ".brain.toml", 1)
+        )
+    # A change to the docs has nothing to demonstrate.
+    return found + [
+        Annotation("notice" if each["kind"] == "passed_before" else "warning", "Doubt", each["message"])
+        for each in checked["doubts"]
+    ]
 
 
 def of_error(error: BrainError) -> list[Annotation]:

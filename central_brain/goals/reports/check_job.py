@@ -50,7 +50,7 @@ def _check(call: Call, job: Job, check: Check, base: str | None, accept: str | N
             raise BrainError("invalid_input", message, "brain check --base REF")
         return check(base, accept, False)
     # Asked even where a base is given, since it refuses a checkout that the label was not put on.
-    found = merge_base.find(call, places.locate(call.cwd).worktree, pull)
+    found = merge_base.find(call, places.on_disk(places.locate(call.cwd).worktree), pull)
     checked = check(base or found, accept or pull.accepted, True)
     if checked["weakened"] or any(doubt["kind"] == "own_waiver" for doubt in checked["doubts"]):
         call.notices.append(pull.advice)

@@ -10,17 +10,19 @@ from central_brain.goals.starts import states
 from central_brain.proof import before, ci
 from central_brain.workspace import fingerprint, places
 
+_FOR_THE_OWNER = ("own_waiver", "suspect_change", "hidden_failure")
 
-class StandingFile(TypedDict):
+
+class Version(TypedDict):
     source: Literal["before", "today"]
     """Which version counted."""
     changed: bool
 
 
 class Checked(ci.Checked):
-    standing: StandingFile
+    standing: Version
     in_conversation: bool
-    """Before was the files as this conversation found them, uncommitted ones included."""
+    """Before was the files as this conversation found them, or as its last proved goal left them."""
 
 
 def check(
@@ -52,8 +54,13 @@ def check(
         earlier=earlier,
         is_pull_request=is_pull_request,
     )
-    _note(call, root, checks, checked, files)
-    standing = StandingFile(source=counted.source, changed=found.changed)
+    if earlier or not base or states.holds_all_work(call, root, before.at_commit(call, root, base)):
+        _note(call, root, checks, checked, files)
+    else:
+        call.notices.append(
+            f"{base} is later than this conversation's start, so Stop will ask for a plain check."
+        )
+    standing = Version(source=counted.source, changed=found.changed)
     return {**checked, "standing": standing, "in_conversation": earlier is not None}
 
 
@@ -63,13 +70,21 @@ def _note(
     """A pass is of the files as the checks found them, and a weakened check has not passed."""
     outputs = fingerprint.Outputs(fingerprint.scan(call.home, call.env, root).written_since(files).outputs)
     weakened = {label for each in checked["weakened"] for label in each["criteria"]}
+    doubts = [each["message"] for each in checked["doubts"] if each["kind"] in _FOR_THE_OWNER]
     for check, result in zip(checks, checked["results"], strict=True):
         subject = passes.Subject(root, check.run, check.cwd, check.watch)
         cover = files.cover(check.watch, outputs)
         if cover.unmatched:
             call.notices.append(f"No file matches `{cover.unmatched[0]}`, which `{check.name}` watches.")
         if result["verdict"] == "verified" and result["criterion"] not in weakened:
-            passes.note(call, subject, cover.digest, cover.manifest, outputs.entries)
+            found = passes.Pass(
+                digest=cover.digest,
+                manifest=cover.manifest,
+                outputs=sorted(outputs.entries),
+                already_failing=result.get("already_failing", []),
+                doubts=doubts,
+            )
+            passes.note(call, subject, found)
         else:
             passes.withdraw(call.home, subject, cover.digest)
 

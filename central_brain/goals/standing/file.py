@@ -10,7 +10,7 @@ from central_brain.core.errors import BrainError
 from central_brain.core.inputs import ExactText, Input, Invalid, Location, Seconds, Text, validate
 from central_brain.goals.operations.contracts import RelativePath
 from central_brain.goals.standing import glance
-from central_brain.goals.standing.versions import Versions
+from central_brain.goals.standing.versions import Versions, note_fault
 
 NAME = glance.NAME
 
@@ -52,6 +52,7 @@ def counted(call: Call, versions: Versions) -> Counted | None:
     except BrainError as error:
         if today is None:
             raise
+        note_fault(call.home, old)
         call.notices.append(f"{error.message} So today's counts.")
         return today
     if versions.changed:

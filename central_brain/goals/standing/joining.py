@@ -7,7 +7,7 @@ from sqlalchemy import select
 from central_brain.core import check_secrets
 from central_brain.core.call import Call
 from central_brain.core.masking import mask
-from central_brain.goals.queries import files, folders, states
+from central_brain.goals.queries import files, folders, goals
 from central_brain.goals.rules.state import StandingFile
 from central_brain.goals.standing import file, glance, passes, versions
 from central_brain.ledger.schema import Requirement
@@ -57,8 +57,17 @@ def note_passes(call: Call, goal_id: int) -> None:
     """For a goal that has passed its gate, so that the Stop gate does not ask for the same run again."""
     with query(call) as q:
         root, outputs = folders.folder(q, goal_id, None), files.written_by_checks(q.db, goal_id)
-        standing = {each.id for each in states.load(q, goal_id).required if each.standing}
-        passed = [each for each in files.criteria(q.db, goal_id) if each.label in standing]
+        criteria = (
+            each for each in goals.criteria(q.db, goal_id) if each.get("standing") and not each["optional"]
+        )
+        failing = {each["id"]: each.get("already_failing", []) for each in criteria}
+        passed = [each for each in files.criteria(q.db, goal_id) if each.label in failing]
     for each in passed:
-        subject = passes.Subject(root, each.command or "", each.cwd, each.watch)
-        passes.note(call, subject, each.fingerprint, each.manifest, outputs)
+        found = passes.Pass(
+            digest=each.fingerprint,
+            manifest=each.manifest,
+            outputs=outputs,
+            already_failing=failing[each.label],
+            doubts=[],
+        )
+        passes.note(call, passes.Subject(root, each.command or "", each.cwd, each.watch), found)

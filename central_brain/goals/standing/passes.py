@@ -1,10 +1,10 @@
 """The files on which each standing check was last seen to pass. They are noted by worktree in BRAIN_HOME."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict, cast
 
 from central_brain.core import side_files
 from central_brain.core.call import Call
@@ -29,15 +29,25 @@ class Subject(NamedTuple):
         return home.path(_FOLDER, f"{sha256(name.encode()).hexdigest()[:32]}.pass")
 
 
-def note(
-    call: Call, subject: Subject, digest: str | None, manifest: str | None, outputs: Collection[str]
-) -> None:
+class Pass(TypedDict):
+    digest: str | None
+    manifest: str | None
+    outputs: list[str]
+    already_failing: list[str]
+    doubts: list[str]
+    """Those that only the owner can settle, and that no goal holds."""
+
+
+def read(home: Home, subject: Subject) -> Pass | None:
+    return cast(Pass, side_files.read_json(subject.path(home))) or None
+
+
+def note(call: Call, subject: Subject, found: Pass) -> None:
     """It never makes BRAIN_HOME, and a pass that cannot be noted is still a pass."""
     if not os.path.isdir(call.home.root):
         return
     try:
         call.home.folder(_FOLDER)
-        found = {"digest": digest, "manifest": manifest, "outputs": sorted(outputs)}
         side_files.write_json(subject.path(call.home), found)
     except OSError as error:
         notice = f"The pass was not noted in {call.home.root} ({error.strerror}), so Stop may ask again."
@@ -57,11 +67,11 @@ def changed_since(home: Home, subject: Subject, scan: fingerprint.Scan, among: l
 
     Outside git a pass may have no fingerprint. Then the files `among` are judged by their times.
     """
-    found = side_files.read_json(path := subject.path(home))
+    found = read(home, subject)
     if not found:
         return None
     if not found["manifest"]:
-        passed_ns = os.stat(path).st_mtime_ns
+        passed_ns = os.stat(subject.path(home)).st_mtime_ns
         return [each for each in among if disk.changed_ns(os.path.join(subject.root, each)) >= passed_ns]
     outputs = fingerprint.Outputs(found["outputs"])
     return scan.changed_from(found["digest"], found["manifest"], subject.watch, outputs)

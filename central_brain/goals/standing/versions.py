@@ -1,9 +1,12 @@
 """Which version of `.brain.toml` counts: the one from before, so that the work cannot loosen it."""
 
+import os
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from central_brain.core import side_files
 from central_brain.core.call import Call
+from central_brain.core.home import Home
 from central_brain.goals.standing import glance
 from central_brain.goals.starts import notes, states
 from central_brain.proof import before
@@ -14,14 +17,6 @@ from central_brain.workspace import git
 class Versions(NamedTuple):
     old: bytes | None
     new: bytes | None
-
-    @property
-    def counted(self) -> bytes | None:
-        return self.new if self.old is None else self.old
-
-    @property
-    def source(self) -> Literal["before", "today"]:
-        return "today" if self.old is None else "before"
 
     @property
     def changed(self) -> bool:
@@ -40,20 +35,37 @@ def at_commit(call: Call, root: str, commit: str | None) -> Versions:
 
 
 def here(call: Call, root: str) -> Versions:
-    """As it was when the conversation began. If there was none, or no conversation, as HEAD has it."""
-    start = notes.read(call, root)
-    if start and start["standing"] is not None:
-        found = Versions(start["standing"].encode("latin-1"), glance.today(root))
-        if not found.changed:
-            return found
-        if state := states.at_start(call, root):
-            with suppress(before.Unavailable):
-                # What has arrived from upstream counts as before.
-                if state["head"] and glance.NAME not in before.old_files(call, root, state).changed:
-                    return found._replace(old=found.new if _is_tracked(call, root) else found.old)
-            return found
-    return at_commit(call, root, "HEAD" if Folder(call.env, root).in_git else None)
+    """As committed when the conversation began, else as it was in the folder. Outside one, HEAD's."""
+    state, start = states.at_start(call, root), notes.read(call, root)
+    head = "HEAD" if Folder(call.env, root).in_git else None
+    found = at_commit(call, root, state["commit"] if state else head)
+    if state and found.changed and _has_arrived(call, root, state):
+        return found._replace(old=found.new)
+    if found.old is None and start and start["standing"] is not None:
+        return found._replace(old=start["standing"].encode("latin-1"))
+    return found
 
 
-def _is_tracked(call: Call, root: str) -> bool:
-    return bool(git.output(call.env, root, "ls-files", glance.NAME))
+def _has_arrived(call: Call, root: str, state: before.Before) -> bool:
+    """Whether today's is committed, and came from upstream."""
+    with suppress(before.Unavailable):
+        if state["commit"] and not at_commit(call, root, "HEAD").changed:
+            committed = state | {"kept": None, "uncommitted": False}
+            return glance.NAME not in before.old_files(call, root, committed).changed
+    return False
+
+
+def note_fault(home: Home, data: bytes) -> None:
+    """Only a command can judge every key. This tells the hook that the version does not count."""
+    with suppress(OSError):
+        if os.path.isdir(home.root):
+            home.folder("conversations")
+            side_files.write_json(_fault_path(home, data), {})
+
+
+def has_fault(home: Home, data: bytes) -> bool:
+    return os.path.exists(_fault_path(home, data))
+
+
+def _fault_path(home: Home, data: bytes) -> str:
+    return home.path("conversations", f"{glance.digest(data)}.fault")

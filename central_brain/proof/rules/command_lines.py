@@ -15,7 +15,8 @@ _RUNNERS = (
     rf"|(?:go|deno|dotnet|playwright|mix|swift|zig build|dart|flutter|bazel|manage\.py|artisan|composer) test"
     rf"|cargo(?: \+\S+)? (?:test|nextest)|(?:node|tsx){_ARGUMENTS} --test|(?:rake|rails) (?:test|spec)\S*"
     rf"|mvn[wd]?{_ARGUMENTS} (?:test|verify)|gradlew?{_ARGUMENTS} (?:\S*:)?(?:test|check)"
-    rf"|(?:npm|pnpm|yarn|bun|turbo|nx|make|just){_ARGUMENTS} (?:tests?(?:[:_-]\S+)?|jest|vitest|mocha)"
+    rf"|(?:(?:turbo|nx|make|just){_ARGUMENTS}|(?:npm|pnpm|yarn|bun)(?: (?:-\S+|workspace)(?: \S+)??| run)*)"
+    r" (?:tests?(?:[:_-]\S+)?|jest|vitest|mocha)"
 )
 _INTERPRETER = r"(?:(?:python[\d.]*|php|ruby)(?: -\w+)* (?:\S*/)?)?"
 _NO_RUN = r" (?:--(?:version|help|co|collect-only|list\S*|no-run)|-h|install|add|remove|i)(?= |$)"

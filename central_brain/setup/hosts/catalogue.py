@@ -38,6 +38,7 @@ _CODEX_HOOKS = Hooks(
         Event("SessionStart"),
         Event("SubagentStart"),
         Event("UserPromptSubmit"),
+        Event("PreToolUse", matcher="^Bash$"),  # Codex does not say how long a command took.
         Event("PostToolUse", matcher=f"^(?:Bash|apply_patch)$|{_TOOLS}"),
         Event("Stop", _STOP_SECONDS),
         Event("SessionEnd", 3),

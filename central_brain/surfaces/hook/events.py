@@ -26,7 +26,8 @@ def handle(event: Event) -> Output:
     if event.name == "SessionEnd":
         conversations.forget_old(event.home)
     _note_folder(event)
-    handler = _HANDLERS.get(event.name)
+    is_command = (event.name, event.text("tool_name")) == ("PreToolUse", "Bash")
+    handler = _nothing if is_command else _HANDLERS.get(event.name)
     if handler is None:
         return None
     # A subagent has a context of its own, but its work is its parent's.
@@ -67,8 +68,12 @@ def _note_act(event: Event) -> None:
         return
     if event.name in BEGINNINGS:
         acts.note(event.home, event.conversation, {})
-    elif event.name.startswith("PostToolUse") and (act := tools.act(event)):
+    elif "ToolUse" in event.name and (act := tools.act(event)):
         acts.note(event.home, event.conversation, act)
+
+
+def _nothing(event: Event, conversation: Conversation, reader: Reader) -> Output:
+    return None
 
 
 def _start(event: Event, conversation: Conversation, reader: Reader) -> Output:

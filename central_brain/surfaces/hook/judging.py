@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from central_brain.conversation import acts, stop_gate
-from central_brain.conversation.objections import FailedRun, Objection, Unchecked
+from central_brain.conversation.objections import FailedRun, Objection, Unchecked, remarks_on
 from central_brain.conversation.rules import messages
 from central_brain.core import config, shell
 from central_brain.core.errors import BrainError
@@ -29,10 +29,13 @@ class Judgement:
         self._root, self._ends = places.on_disk(reader.place.worktree), time.monotonic() + _MOST_SECONDS
         self._acts = acts.of(reader.call.home, conversation)
         self._standing: glance.Glance | None = None
+        self._is_file_changed = False
         self.objections: list[Objection] = []
         self.weak: list[stop_gate.Weak] = []
         self.lines: list[str] = []
         """For the person, on what could not be judged."""
+        self.remarks: list[str] = []
+        """For the person, once each, on what passes but should be known."""
         self.files: str | None = None
         """The key of the files that the conversation changed, if there are any."""
 
@@ -50,7 +53,7 @@ class Judgement:
         here = stop_gate.active_here(self._reader) if has_written or runner else []
         if not (goals or runner or (has_written and (here or self._has_file()))) or self.mode == "off":
             return
-        unchecked = self._changes(here) if has_written and (here or self._project().checks) else None
+        unchecked = self._changes(here, message) if has_written and (here or self._project().checks) else None
         own = {goal.id for goal in worked_on}
         goals += [goal for goal in here if self.files and goal.id not in {each.id for each in goals}]
         for goal in goals:
@@ -59,20 +62,23 @@ class Judgement:
             self.objections.append(unchecked)
         if runner and not (here or goals or self._project().checks):
             self.objections.append(FailedRun(runner, f"run:{self._acts.last_write}"))
+        elif runner and message == "success" and not (self.files or self.objections):
+            self.remarks.append(
+                f"Brain: the agent says that it works, but its last test run ({runner}) failed."
+            )
 
     def _has_file(self) -> bool:
-        start = notes.read(self._call, self._root)
-        return bool(start and start["standing"] is not None) or glance.today(self._root) is not None
+        return glance.today(self._root) is not None or notes.had_standing_checks(self._call, self._root)
 
     def _project(self) -> glance.Glance:
         if self._standing is None:
             self._standing = glance.Glance()
             with self._step(_WORK, "brain check"):
                 if self._has_file():
-                    self._standing = stop_gate.standing(self._call, self._root)
+                    self._standing, self._is_file_changed = stop_gate.standing(self._call, self._root)
         return self._standing
 
-    def _changes(self, here: list[GoalState]) -> Unchecked | None:
+    def _changes(self, here: list[GoalState], message: str) -> Unchecked | None:
         """A check that has joined an active goal is judged with that goal."""
         with self._step(_WORK, "brain check"):
             from central_brain.conversation.own_changes import OwnChanges
@@ -80,11 +86,17 @@ class Judgement:
             changes = OwnChanges(self._call, self._root, self._acts)
             self.files = changes.key if changes.paths else None
             joined = {each.check for goal in here for each in goal.criteria if each.standing}
-            due = [
-                (each.name, changes.unchecked_by(each))
-                for each in self._project().checks
-                if each.run not in joined
-            ]
+            checks = [each for each in self._project().checks if each.run not in joined]
+            due = [(each.name, changes.unchecked_by(each)) for each in checks]
+            if self._is_file_changed and glance.NAME in changes.paths:
+                self.remarks.append(
+                    f"Brain: the agent changed {glance.NAME}, which sets this project's checks."
+                )
+            for check, (_, unchecked) in zip(checks, due, strict=True):
+                if changes.paths and not unchecked and (found := changes.last_pass(check)):
+                    self.remarks += remarks_on(
+                        found["doubts"], found["already_failing"] * (message == "success")
+                    )
             if paths := sorted({path for _, found in due for path in found}):
                 return Unchecked([name for name, found in due if found], paths, changes.key)
         return None

@@ -6,6 +6,7 @@ import time
 from typing import Any
 from zlib import crc32
 
+from central_brain.conversation.acts import COARSE_NS
 from central_brain.core import agents, decoding
 from central_brain.core.call import Call
 from central_brain.core.home import Home
@@ -16,8 +17,6 @@ Output = dict[str, object] | None
 """An answer in its host's own keys."""
 
 _CURSOR_EVENTS = {"beforeSubmitPrompt": "UserPromptSubmit"}
-_COARSE_NS = 10**7
-"""A file's time may lag the clock by so much."""
 
 
 def _text(value: object) -> str:
@@ -32,7 +31,7 @@ class Event:
         if not isinstance(payload, dict):
             raise ValueError("the payload is not a JSON object")
         self.raw, self.home = raw, home
-        self.began_ns = time.time_ns() - _COARSE_NS
+        self.began_ns = time.time_ns() - COARSE_NS
         self.is_heard = False
         """There is a ledger, and the folder is not muted."""
         self.payload: dict[str, Any] = payload

@@ -14,8 +14,12 @@ _CAPTURE_SECONDS = 120
 
 def note(event: Event) -> None:
     call = event.call()
+    if not call.conversation or event.text("agent_id"):
+        return
+    # A later prompt must not make a start of files that the conversation may have edited.
+    is_first = notes.begin(call) or event.text("source") in ("startup", "resume", "clear")
     root = places.checkout_of(call.cwd)
-    if root is None or not call.conversation or event.text("agent_id") or places.is_too_wide(call.env, root):
+    if not is_first or root is None or places.is_too_wide(call.env, root):
         return
     if event.text("source") == "resume":
         notes.forget_if_overtaken(call, root)

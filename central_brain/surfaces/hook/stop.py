@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from central_brain.conversation import conversations, stop_gate
 from central_brain.conversation.conversations import Conversation
-from central_brain.conversation.objections import Objection, Unproved
+from central_brain.conversation.objections import FailedRun, Objection, Unproved
 from central_brain.conversation.rules import messages
 from central_brain.core import config
 from central_brain.core.errors import BrainError
@@ -32,13 +32,18 @@ def handle(event: Event, conversation: Conversation, reader: Reader) -> Output:
     found = Judgement(reader, event.conversation)
     if _applies(event, message):
         found.judge(message, stop_gate.worked_on(reader, event.conversation, conversation.goals))
-    weak = _untold(event, conversation, reader, found.weak)
-    if not (found.objections or weak or found.lines) or (mode := found.mode) == "off":
+    can_tell = event.host != "cursor" or _may_block(event)  # Cursor is told only through a block.
+    weak = [*found.weak, *stop_gate.completed_weakly(reader, event.conversation, conversation.goals)]
+    weak = [each for each in weak if can_tell and each.key not in conversation.told_weak]
+    remarks = [
+        each for each in dict.fromkeys(found.remarks) if can_tell and each not in conversation.told_weak
+    ]
+    if not (found.objections or weak or remarks or found.lines) or (mode := found.mode) == "off":
         return None
     if is_twin(event, conversation, reader.db, " ".join(each.key for each in found.objections)):
         return None
-    conversation.told_weak += [each.key for each in weak]
-    lines, is_claim = [*found.lines, *(each.line for each in weak)], message in messages.CLAIMS
+    conversation.told_weak += [*(each.key for each in weak), *remarks]
+    lines, is_claim = [*found.lines, *(each.line for each in weak), *remarks], message in messages.CLAIMS
     new = _new(found, conversation.blocked_for, is_claim) if _may_block(event) else None
     if new:
         conversation.blocked_for += [new.key, *filter(None, [found.files])]
@@ -49,7 +54,13 @@ def handle(event: Event, conversation: Conversation, reader: Reader) -> Output:
     passed = [f"Brain: the agent stopped as if it were done, but {new.fact}."] if new else []
     if is_claim:
         reader.db.execute("ROLLBACK")
-        passed = [_let_pass(event, each) for each in found.objections]
+        due = [
+            each
+            for each in found.objections
+            if not isinstance(each, FailedRun) or each.key not in conversation.told_weak
+        ]
+        conversation.told_weak += [each.key for each in due if isinstance(each, FailedRun)]
+        passed = [_let_pass(event, each) for each in due]
     told = event.tell(" ".join([*lines, *passed]))
     return told if told or mode == "notify" else _through_the_agent(event, conversation, lines)
 
@@ -95,16 +106,6 @@ def _is_an_ending(event: Event) -> bool:
     """A plan is no work, so nothing that is said of it is judged."""
     is_cut_short = event.text("status") in ("aborted", "error")
     return bool(event.conversation) and not is_cut_short and event.text("permission_mode") != "plan"
-
-
-def _untold(
-    event: Event, conversation: Conversation, reader: Reader, still_open: list[stop_gate.Weak]
-) -> list[stop_gate.Weak]:
-    """The weak goals that the person has yet to hear of. In Cursor that waits until it can block."""
-    weak = [*still_open, *stop_gate.completed_weakly(reader, event.conversation, conversation.goals)]
-    weak = [each for each in weak if each.key not in conversation.told_weak]
-    can_tell = event.host != "cursor" or _may_block(event)
-    return weak if can_tell else []
 
 
 def _applies(event: Event, message: str) -> bool:

@@ -17,6 +17,9 @@ def act(event: Event) -> Act | None:
     tool, given = event.text("tool_name"), event.payload.get("tool_input")
     given = given if isinstance(given, dict) else {"command": given}
     found: Act = {}
+    call_id = event.text("tool_use_id")[:200]
+    if event.name == "PreToolUse":
+        return {"call": call_id} if call_id else None
     if tool in SHELLS:
         found = _command(event, _text(given, "command", "cmd"))
     elif tool in _EDITORS and event.name == "PostToolUse":
@@ -29,6 +32,8 @@ def act(event: Event) -> Act | None:
     took = event.payload.get("duration_ms", event.payload.get("duration"))
     if found.get("wrote") and isinstance(took, int | float) and 0 <= took < 1e9:
         found["took_ns"] = int(took * 1e6)
+    elif found.get("wrote") and call_id:
+        found["call"] = call_id
     return found | {"by": subagent} if (subagent := event.text("agent_id")) else found
 
 

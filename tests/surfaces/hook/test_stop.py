@@ -2,10 +2,12 @@
 
 import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
 
+from benchmarks.hooks import await_captures
 from tests.support import cli, commit, configure, contract, git, write
 from tests.surfaces.hook.support import CURSOR, feed, hook, payload, stop, told
 
@@ -280,3 +282,42 @@ def test_a_muted_project_leaves_no_note(project, brain, home):
     edit()
     assert stop() is None
     assert not list(home.glob(".central-brain/conversations/*"))
+
+
+@pytest.mark.parametrize("text", [f'stop = "off"\n{STANDING}', None])
+def test_an_uncommitted_change_to_the_file_is_told_and_rules_no_later_conversation(project, text):
+    begin()
+    write(project, {".brain.toml": text}) if text else Path(".brain.toml").unlink()
+    ran("./loosen")
+    assert "changed .brain.toml" in stop()["systemMessage"]
+    begin(session_id="later")
+    await_captures()
+    edit("wrong\n", session_id="later")
+    assert blocks(session_id="later")
+
+
+def test_a_faulty_file_that_is_mended_can_be_satisfied(plain):
+    stand(f'{STANDING}wach = ["*.txt"]\n')
+    begin()
+    edit()
+    edit(f'{STANDING}watch = ["*.txt"]\n', ".brain.toml")
+    assert check()
+    assert stop() is None
+
+
+def test_a_file_saved_before_codexs_command_began_is_not_the_agents(project):
+    codex = {"turn_id": "t", "tool_use_id": "call-1"}
+    begin()
+    write(project, {"price.txt": "The owner's"})
+    time.sleep(0.05)
+    hook("PreToolUse", tool_name="Bash", **codex)
+    ran("node -p 6*7", **codex)
+    assert stop(turn_id="t") is None
+
+
+def test_with_standing_checks_a_false_claim_after_a_failed_run_gets_one_line(project):
+    begin()
+    ran("pytest -q", "3 failed")
+    assert stop("Three tests fail.") is None
+    assert list(stop("Done, all tests pass.")) == ["systemMessage"]
+    assert stop("The lint checks pass.") is None

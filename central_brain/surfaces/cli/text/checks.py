@@ -23,7 +23,9 @@ def check(result: Record) -> Iterator[Block]:
     yield from assurance(result)
     if result["base"]:
         start = (
-            "the files as this conversation found them" if result.get("in_conversation") else result["base"]
+            "the files from before this conversation's work"
+            if result.get("in_conversation")
+            else result["base"]
         )
         yield lines.prose((f"Compared with {start}.", "dim"))
     weakened = {label for each in result["weakened"] for label in each["criteria"]}
@@ -100,7 +102,7 @@ def failing_tests(tests: Iterable[Record], indent: int) -> Iterator[Block]:
 
 def changes_and_doubts(result: Record) -> Iterator[Block]:
     changes: Iterable[lines.Row] = (
-        [(_CLEARANCES[each["cleared"]], "dim"), f"{each['change']} {each.get('reason', '')}"]
+        [(_CLEARANCES[each["cleared"]], "dim"), ": ".join(filter(None, (each["change"], each.get("reason"))))]
         for each in result["test_changes"]
     )
     yield from lines.section("Changes to tests", lines.columns(changes))
