@@ -17,7 +17,7 @@ _READS = (
 _REDIRECT = r">(?!>|&| ?/dev/)"
 _UPDATES = (
     r" (?:-u|--update\S*|--snapshot-update\S*|--force-regen|--write|--fix)(?= |$)"
-    r"|^(?:make|just)(?: -\S+)*+ (?!tests?\S*(?: -\S+)*$)"
+    r"|^(?:make|just)(?: -\S+)*+ (?!tests?\S*(?: [-\d>]\S*)*$)"
 )
 _FAILED = (
     r"(?m)\b[1-9]\d* (?:failed|failing|failures?|errors? in)\b|^(?:--- )?FAIL(?:ED|URES)?\b|^[#ℹ] fail [1-9]"
