@@ -53,6 +53,8 @@ def main():
         )
         stops = time_hook("Stop, after an edit", "Stop", {"session_id": "working", **DONE}, None)
         assert b"Next: brain check" in stops[0]
+        measure.command([measure.BRAIN, "goal", "create", "Raise the limit", "--check", "true", "--start"])()
+        assert all(b"G1" in each for each in time_hook("session start, with a goal", "SessionStart", {}))
 
 
 if __name__ == "__main__":

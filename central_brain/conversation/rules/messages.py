@@ -11,7 +11,8 @@ _CLAIM = re.compile(
     r"|\b(?:i|we)(?:'ve| have)?(?: now| successfully| fully)* (?:finished|completed|fixed|implemented)\b"
     r"|\b(?:task|goal|work|implementation|feature|fix) (?:completed?|done|finished|is ready)\b"
     r"|\b(?:tests?|checks?|suite|everything)(?: now| all| are| is)* (?:pass(?:es|ed|ing)?|green|works)\b"
-    r"|\bready (?:to|for) (?:merge|review|ship)|\b(?:now (?:works|pass(?:es)?)|works now|good to go)\b|完成|完了"
+    r"|\bready (?:to|for) (?:merge|review|ship)"
+    r"|\b(?:now (?:works|pass(?:es)?)|works now|good to go)\b|完成|完了"
 )
 _HEDGE = re.compile(
     r"\b(?:not|never|once|when|until|if|before|whether|unless|almost|nearly|partly|partially|half|"

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 
 from central_brain.core.call import Call
 from central_brain.goals.starts import notes
@@ -10,6 +11,8 @@ from central_brain.surfaces.hook.payloads import Event
 from central_brain.workspace import places
 
 _CAPTURE_SECONDS = 120
+_HEAD_START_SECONDS = 0.01
+"""On one core, the hook ends first."""
 
 
 def note(event: Event) -> None:
@@ -37,6 +40,7 @@ def _capture(call: Call, root: str) -> None:
             os.dup2(nothing, stream)
         os.chdir("/")
         os.nice(5)
+        time.sleep(_HEAD_START_SECONDS)
         signal.setitimer(signal.ITIMER_REAL, _CAPTURE_SECONDS)
         from central_brain.goals.evidence import sweeping
         from central_brain.goals.starts import states

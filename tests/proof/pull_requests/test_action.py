@@ -101,7 +101,10 @@ def test_a_broken_test_is_annotated_whatever_the_label(forge):
 def test_a_reviewers_label_accepts_that_commit_and_no_later_push(bent):
     labelled = bent.event("labeled", [LABEL])
     run = bent.run(labelled)
-    assert (run.status, run.places("notice")) == (0, [("Changed test", shop.TESTS, "10")])
+    assert (run.status, run.places("notice")) == (
+        0,
+        [("Changed test", shop.TESTS, "10"), ("Doubt", None, None)],
+    )
     assert f'Accepted. Reason: reviewer added the label "{LABEL}" at commit {bent.head[:12]}.' in run.summary
     shop.edit(shop.TESTS, "== 15", "> 0")
     shop.edit(shop.CODE, "sum(prices)", "sum(prices) + (not discount)")

@@ -1,0 +1,44 @@
+"""The current goal's part of the briefing."""
+
+from central_brain.conversation import queries
+from central_brain.core import shell
+from central_brain.core.fencing import Section
+from central_brain.core.text import one_line
+from central_brain.goals.queries import current, states
+from central_brain.goals.rules import evidence, next_step
+from central_brain.goals.rules.state import UNFINISHED_WORK
+from central_brain.ledger.reading import Reader
+
+_WIDTH = 240
+
+
+def sections(reader: Reader, goal_id: int) -> list[Section]:
+    goal = states.load(reader, goal_id)
+    head = [current.headline(reader.db, goal_id), f"Next: {next_step.next_command(goal)}"]
+    if current.in_worktree(reader) != goal_id:
+        resume = shell.brain("goal resume", goal.id)
+        head[1] = f"It is being worked on in another worktree. To take it up here: {resume}"
+    for label, text in (
+        ("Objective", goal.objective),
+        ("Blocked by", queries.blocked_by(reader.db, goal_id)),
+    ):
+        if text is not None:
+            head.append(one_line(f"{label}: {text}", _WIDTH))
+    limits = [
+        one_line(f"Out of scope: {text}" if kind == "exclusion" else text, _WIDTH)
+        for kind, text in queries.limits(reader.db, goal_id)
+    ]
+    unmet = [
+        f"{each.id} {one_line(each.claim, 200)}" for each in goal.required if any(evidence.gaps(goal, each))
+    ]
+    tried = [one_line(f"{id} {text}", _WIDTH) for id, text in queries.failed_attempts(reader.db, goal_id)]
+    failures = [f"{failure.id} {one_line(failure.text, 160)}" for failure in goal.open_failures]
+    units = [f"{unit.id} {one_line(unit.title)}" for unit in goal.work if unit.status in UNFINISHED_WORK]
+    return [
+        Section("", head),
+        Section("Constraints:", limits, 0.1),
+        Section("Unmet criteria:", unmet, 0.15),
+        Section("Open failures:", failures, 0.05),
+        Section("Tried without success:", tried, 0.07),
+        Section("Open work:", units, 0.05),
+    ]
