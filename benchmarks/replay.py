@@ -136,7 +136,9 @@ def summarize(rows):
     count("Demonstrated, where labelled as passing", green, lambda row: row["assurance"] == "demonstrated")
     # A check that fails is not rehearsed, so its time would flatter the median.
     if ratios := [(row["complete_seconds"] - 1) / row["check_seconds"] for row in rows if row["before"]]:
-        report(f"Within the time target, of {len(ratios)}", sum(each <= _TARGET for each in ratios), "commits")
+        report(
+            f"Within the time target, of {len(ratios)}", sum(each <= _TARGET for each in ratios), "commits"
+        )
         median = statistics.median(ratios)
         report("Median of goal complete --run, less 1 s, over the check", median, "times", _TARGET)
 
