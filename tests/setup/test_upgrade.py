@@ -8,9 +8,21 @@ from tests.setup import released
 from tests.setup.test_install import every_host, load, tree
 
 OUTDATED = {
-    "claude": {"claude events": "PreToolUse", "claude sandbox": ".central-brain"},
-    "codex": {"codex events": "SubagentStart", "codex server settings": "tool_timeout_sec"},
-    "cursor": {"cursor events": "afterAgentResponse", "cursor server settings": "--folder"},
+    "claude": {
+        "claude tools": "PostToolUse",
+        "claude events": "PreToolUse",
+        "claude sandbox": ".central-brain",
+    },
+    "codex": {
+        "codex tools": "PostToolUse",
+        "codex events": "SubagentStart",
+        "codex server settings": "tool_timeout_sec",
+    },
+    "cursor": {
+        "cursor tools": "postToolUse",
+        "cursor events": "afterAgentResponse",
+        "cursor server settings": "--folder",
+    },
 }
 
 

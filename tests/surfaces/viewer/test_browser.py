@@ -54,7 +54,7 @@ def test_every_page_of_the_demo_is_reached_in_a_narrow_window(page, home, tmp_pa
         follow(page, "Redis times out", "Raised the pool")
         follow(page, "Work", "codex", "Review the webhook retry delays")
         follow(page, "Proposals", "Harvest", "staging shares its Redis")
-        follow(page, "Redis pool size", "+The pool needs 80", "brain proposal apply P1")
+        follow(page, "Redis pool size", "+The pool needs 80", "brain proposal apply P3")
         follow(page, "Progress", "3 proved", "1 weak", "3 attested", "1 forced")
         assert page.locator(".chart rect[data-is=forced]").count() == 1
 
