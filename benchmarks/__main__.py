@@ -27,13 +27,15 @@ QUALITY = ("retrieval", "abstention")
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join([*SPEED, *QUALITY]))
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join([*SPEED, *QUALITY, "arrival"]))
     parser.add_argument("--data", type=Path, help="a labelled set, or a folder of them")
+    parser.add_argument("--tracker", type=Path, help="a tracker's export, for arrival")
     options = parser.parse_args()
     corpora = sorted(options.data.resolve().rglob("corpus.jsonl")) if options.data else []
     if options.data and not corpora:
         parser.error(f"{options.data} holds no corpus.jsonl")
     runs = SPEED | {name: [[corpus.parent for corpus in corpora]] for name in QUALITY}
+    runs["arrival"] = [["--tracker", options.tracker.resolve()] if options.tracker else []]
     if unknown := [name for name in options.names if name not in runs]:
         parser.error(f"there is no benchmark named {unknown[0]}")
     failed, missed = [], []

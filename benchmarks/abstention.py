@@ -24,7 +24,7 @@ def evaluate(data, corpus, mode, most_lost):
     def given(query):
         with reading(caller.from_shell()) as reader:
             reader.project_id = projects[query.get("scope") or corpus[0]["scope"]]
-            return [lead.id for lead in recall.related(reader, query["text"], ())]
+            return [line.split()[0] for line in recall.related(reader, query["text"], ())]
 
     def report(name, outcomes, at_most=None):
         label = f"{data.name}, {mode}: {name} (n={len(outcomes)})"

@@ -68,6 +68,27 @@ def time_prompts(mode, texts, target):
         time_injection(f"prompt hook, {length} words, {mode}", "UserPromptSubmit", prompts, target)
 
 
+def add_lessons(each):
+    """In every project, lessons that name one of many files, and many that name the same few commands."""
+    prose = ledgers.Prose(2)
+    with ledgers.writing() as db:
+        for (project,) in db.execute("SELECT id FROM projects").fetchall():
+            for number in range(each):
+                named = f"src/part{number % 50}/file{number}.py, `git status` and `npm run task{number}`"
+                ledgers.add_entry(db, project, f"{prose(10, 30)} in {named}", category="learning")
+
+
+def time_steps():
+    for name, tool, given in (
+        ("a file with a lesson", "Read", {"file_path": "src/part7/file7.py"}),
+        ("a command with a lesson", "Bash", {"command": "cd web && CI=1 npm run task7 2>&1 | tail -5"}),
+        ("a file with none", "Read", {"file_path": "src/part7/other.py"}),
+        ("a command that many name", "Bash", {"command": "git status --short"}),
+    ):
+        fields = itertools.repeat({"tool_name": tool, "tool_input": given})
+        time_injection(f"tool hook, {name}", "PostToolUse", fields, 2)
+
+
 def embed(texts):
     """Real vectors for the entries that prompts are cut from, so that there is something to inject."""
     query = (
@@ -91,13 +112,15 @@ def main():
     size = int(sys.argv[1]) if sys.argv[1:] else 100_000
     with measure.scratch() as folder:
         ledgers.install_model()
-        os.chdir(ledgers.build(folder, size, goals=5000)[0])
+        os.chdir(ledgers.build(folder, size * 9 // 10, goals=5000)[0])
+        add_lessons(size // 500)
         embed(search_speed.stored_texts())
         ledgers.add_vectors()
         texts = itertools.cycle(search_speed.stored_texts())
         print(f"{size:,} entries")
         time_injection("session-start hook", "SessionStart", itertools.repeat({"source": "startup"}), 2)
         time_prompts("keywords", texts, 2)
+        time_steps()
         with serving():
             time_prompts("by meaning", texts, 2.5)
 

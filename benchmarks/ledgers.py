@@ -13,7 +13,7 @@ from uuid import uuid4
 from central_brain import api
 from central_brain.core import clock, words
 from central_brain.core.text import title_of
-from central_brain.ledger import driver, sessions, text_index
+from central_brain.ledger import driver, indexes, sessions
 from central_brain.memory.rules import links
 from central_brain.memory.rules.digests import digest_of
 from central_brain.search import meaning
@@ -65,7 +65,7 @@ def writing():
         db.execute("PRAGMA cache_size = -100000")
         db.execute("BEGIN IMMEDIATE")
         yield db
-        text_index.rebuild(db)
+        indexes.rebuild(db)
         db.execute("COMMIT")
 
 

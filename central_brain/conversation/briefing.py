@@ -2,9 +2,9 @@
 
 import os
 
-from central_brain.conversation import queries
+from central_brain.conversation import lesson_briefing, queries
 from central_brain.core import shell
-from central_brain.core.fencing import Section
+from central_brain.core.fencing import Section, room_after
 from central_brain.core.text import one_line
 from central_brain.goals.queries import current
 from central_brain.goals.standing import glance
@@ -21,7 +21,7 @@ _WITH_CHECKS = (
 )
 
 
-def sections(reader: Reader) -> list[Section]:
+def sections(reader: Reader, budget: int) -> list[Section]:
     """Most important first."""
     project_id = reader.project_id
     rules = briefing_lines.rules(reader.db, project_id, _MOST_RULES)
@@ -44,7 +44,7 @@ def sections(reader: Reader) -> list[Section]:
         if len(notes) >= 5
         else 0
     )
-    return [
+    first = [
         *_the_work(reader),
         Section("Standing rules:", rules, 0.3, unread_rules),
         Section(
@@ -55,8 +55,10 @@ def sections(reader: Reader) -> list[Section]:
         Section("Stale goals (`brain goal resume ID` or `brain goal cancel ID REASON`):", stale, 0.07),
         Section("Completed goals whose checks now fail:", _regressed(reader.db, project_id), 0.05),
         Section("", _waiting_proposals(reader.db, project_id)),
-        Section("Topics and open threads, as leads to check:", notes, unread=unread_notes),
+        Section("Topics and open threads, as leads to check:", notes, 0.2, unread_notes),
     ]
+    # Where the first sections would fill the budget, each is held to its share, and lessons get the rest.
+    return [*first, *lesson_briefing.sections(reader, max(room_after(first, budget), budget // 2))]
 
 
 def _the_work(reader: Reader) -> list[Section]:

@@ -21,6 +21,8 @@ _REMEMBERED = 500
 class Conversation:
     def __init__(self, saved: dict[str, Any]) -> None:
         self.shown: list[str] = saved.get("shown", [])
+        self.briefed: list[str] = saved.get("briefed", [])
+        """Apart from `shown`, since the step that needs one of these is given it again."""
         self.goal_line: str | None = saved.get("goal_line")
         self.goals: list[int] = saved.get("goals", [])
         """Those worked on by MCP. Work by the command line is in the event log."""

@@ -1,6 +1,6 @@
 """What is put before an agent. Hooks and `context get` both read it from here."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from central_brain.ledger.reading import Reader
 from central_brain.workspace import places
 
 BUDGET = 6000
+_STEP_WIDTH = 600
 
 
 class Injection(NamedTuple):
@@ -48,7 +49,7 @@ def looking_from(call: Call, timeout: float | None = None) -> Iterator[Reader | 
 def at_start(reader: Reader, budget: int = BUDGET) -> Injection:
     from central_brain.conversation import briefing
 
-    text, omitted = fit(briefing.sections(reader), budget)
+    text, omitted = fit(briefing.sections(reader, budget), budget)
     return Injection(text, _ids(text), omitted, goal_line(reader))
 
 
@@ -65,20 +66,29 @@ def for_prompt(
     if is_machine_written(prompt):
         return Injection(goal_line=known_goal_line)
     line = goal_line(reader)
-    leads = [lead.line for lead in recall.related(reader, prompt, shown)]
+    leads = recall.related(reader, prompt, shown)
     news = [line] if line and line != known_goal_line else []
     text, omitted = fit([Section("", news), Section("Possibly related, as leads to check:", leads)], budget)
     return Injection(text, _ids(text), omitted, line)
 
 
-def for_error(reader: Reader, error: str, shown: Collection[str]) -> Injection:
-    from central_brain.conversation import recall
+def for_step(
+    reader: Reader, files: Sequence[str], line: str, error: str = "", shown: Collection[str] = ()
+) -> Injection:
+    """For a tool call that opened these files or ran this shell line, and perhaps failed."""
+    from central_brain.conversation import leads, reminders
 
-    leads = recall.fixes(reader, error, shown)
-    heading = "Fixes that worked for similar failures, as leads to check:"
-    return Injection(
-        fit([Section(heading, [lead.line for lead in leads])], BUDGET)[0], tuple(x.id for x in leads)
-    )
+    sections = []
+    if tied := reminders.tied(reader, reminders.step_of(reader, files, line), shown):
+        heading = f"Noted earlier about this {'command' if line else 'file'}, as leads to check:"
+        sections.append(Section(heading, leads.lines(reader, tied, (_STEP_WIDTH,))))
+    if error:
+        from central_brain.conversation import recall
+
+        heading = "Fixes that worked for similar failures, as leads to check:"
+        sections.append(Section(heading, recall.fixes(reader, error, shown)))
+    text = fit(sections, BUDGET)[0]
+    return Injection(text, _ids(text))
 
 
 def goal_line(reader: Reader) -> str | None:

@@ -11,17 +11,19 @@ from central_brain.search.rules import ranking
 def entries(home: Home, env: Env, db: Connection, text: str, project_id: int | None) -> list[int] | None:
     """Entry ids, best first, or None without a model. An entry with no vector yet is judged by its words."""
     projects, depth = [project_id] if project_id else [], find.DEPTH
-    cosines = meaning.nearest(
+    cosines, _, scale = meaning.nearest(
         home, env, db, text, project_ids=projects, kinds=["entry"], limit=depth, catch_up=False
-    ).scores
+    )
     if cosines is None:
         return None
     asked = recall.question(db, text)
-    by_words = find.by_keywords(db, asked, asked.best(project_ids=projects, kinds=["entry"], limit=depth))
+    best = asked.best(project_ids=projects, kinds=["entry"], limit=depth, with_waivers=False)
+    by_words = find.by_keywords(db, asked, best)
     cosines |= meaning.cosines(home, env, db, text, by_words.keys() - cosines.keys())
-    fused = ranking.fuse(by_words, cosines, depth, len(asked.terms))
-    leaders = sorted(fused, key=lambda number: (-fused[number], -number))[: recall.CANDIDATES]
-    return recall.accepted(db, text, asked, {number: cosines.get(number) for number in leaders})
+    closeness = scale.closeness(cosines)
+    fused = ranking.fuse(by_words, closeness, depth, len(asked.terms))
+    leaders = sorted(fused, key=lambda number: (-fused[number], -number))
+    return recall.accepted(db, text, asked, {number: closeness.get(number) for number in leaders})
 
 
 def catch_up(home: Home, env: Env, db: Connection, project_id: int | None) -> bool:

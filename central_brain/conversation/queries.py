@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.rows import marks
-from central_brain.memory.queries.entries import LIVE
+from central_brain.ledger.rules.shelves import Shelf
+from central_brain.memory.queries.liveness import LIVE
 
 _WORK_EVENTS = ("goal.started", "goal.resumed", "work.claimed", "work.done", "work.created", "evidence.added")
 
@@ -60,26 +62,34 @@ def count_pending_proposals(db: Connection, project_id: int | None) -> int:
     return int(db.execute(query, (project_id,)).fetchone()[0])
 
 
-def entry_title(db: Connection, entry_id: int) -> str | None:
-    row = db.execute("SELECT title FROM entries WHERE id = ?", (entry_id,)).fetchone()
-    return row[0] if row else None
+class Shelved(NamedTuple):
+    document: int
+    entry: int
+    title: str
+    is_record: bool
+    """A digest, or a tracker's item."""
 
 
-def entry_opening(db: Connection, entry_id: int) -> str | None:
-    """The start of its text, or None unless the entry is live."""
-    query = f"SELECT substr(e.text, 1, 4000) FROM entries e WHERE e.id = ? AND {LIVE}"
-    row = db.execute(query, (entry_id,)).fetchone()
-    return row[0] if row else None
+def shelved(db: Connection, document_ids: Sequence[int]) -> list[Shelved]:
+    """The live entries behind these documents, in order. A waiver's decision is on no shelf."""
+    found = db.execute(
+        f"SELECT d.id, e.id, e.title, s.shelf IN {Shelf.RECORDS} FROM json_each(?) asked "
+        "CROSS JOIN search_documents d ON d.id = asked.value "
+        "CROSS JOIN search_shelves s ON s.entry_id = d.ref_id CROSS JOIN entries e ON e.id = d.ref_id "
+        f"WHERE +d.kind = 'entry' AND {LIVE} ORDER BY asked.key",
+        (json.dumps(document_ids),),
+    )
+    return list(map(Shelved._make, found))
 
 
-def verified_fix(db: Connection, failure_id: int) -> tuple[str, str] | None:
-    """A resolved failure's message, and its latest verified solution."""
+def verified_fix(db: Connection, failure_id: int) -> tuple[str, str, str] | None:
+    """A resolved failure's message, and its latest verified solution with the time of that."""
     row = db.execute(
-        "SELECT f.message, s.text FROM failures f JOIN solutions s ON s.failure_id = f.id "
+        "SELECT f.message, s.text, s.created_at FROM failures f JOIN solutions s ON s.failure_id = f.id "
         "WHERE f.id = ? AND f.resolved AND s.verdict = 'verified' ORDER BY s.id DESC LIMIT 1",
         (failure_id,),
     ).fetchone()
-    return (row[0], row[1]) if row else None
+    return (row[0], row[1], row[2]) if row else None
 
 
 def completed_weakly(db: Connection, conversation: str, by_mcp: Sequence[int], since: str) -> list[int]:

@@ -1,41 +1,33 @@
 """Recall for a prompt or a failed command. It says nothing unless it has something to add."""
 
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
 
-from central_brain.conversation import queries, socket_client
+from central_brain.conversation import leads, queries, socket_client
 from central_brain.conversation.rules import prompts
 from central_brain.core import words
-from central_brain.core.text import one_line, title_of
+from central_brain.core.text import one_line
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
-from central_brain.memory.queries import entries
-from central_brain.memory.queries.briefing_lines import gist
+from central_brain.memory.queries import overtaken
+from central_brain.memory.queries.briefing_lines import dated
 from central_brain.search import keywords
 
-CANDIDATES = 8
+_DEPTH, _CANDIDATES = 40, 8
 _MOST_ENTRIES, _MOST_FIXES = 3, 2
 _BUDGET = 4000
-_WIDTH = 400
 
 
-class Lead(NamedTuple):
-    id: str
-    title: str
-    line: str
-
-
-def related(reader: Reader, prompt: str, shown: Collection[str]) -> list[Lead]:
-    """The entries that bear on a prompt, best first. Weaker ones do not move up for those already shown."""
+def related(reader: Reader, prompt: str, shown: Collection[str]) -> list[str]:
+    """A line for each entry that bears on a prompt. Weaker ones do not move up for those already shown."""
     text = prompts.excerpt(prompt)
     if prompts.is_machine_written(prompt) or not prompts.has_subject(prompts.subject(text)):
         return []
     ids = socket_client.ask(reader.call.home, reader.db, text, reader.project_id)
     if ids is None:
         asked = question(reader.db, text)
-        ids = accepted(reader.db, text, asked, dict.fromkeys(_best(asked, reader, "entry", CANDIDATES)))
-    leads = (_lead(reader, number) for number in ids[:_MOST_ENTRIES] if f"K{number}" not in shown)
-    return [lead for lead in leads if lead]
+        ids = accepted(reader.db, text, asked, dict.fromkeys(_best(asked, reader, "entry", _DEPTH)))
+    best = overtaken.newer_first(reader.db, ids)[:_MOST_ENTRIES]
+    return leads.lines(reader, [number for number in best if f"K{number}" not in shown])
 
 
 def question(db: Connection, text: str) -> keywords.Query:
@@ -43,21 +35,25 @@ def question(db: Connection, text: str) -> keywords.Query:
 
 
 def accepted(
-    db: Connection, text: str, asked: keywords.Query, cosines: Mapping[int, float | None]
+    db: Connection, text: str, asked: keywords.Query, closeness: Mapping[int, float | None]
 ) -> list[int]:
-    """The entry ids of those documents that are worth showing, in the order given."""
-    if not cosines:
+    """The entry ids of those documents that are worth showing, in the order given but for records."""
+    # What someone wrote down comes first, however many digests and tracker items match better.
+    shelved = queries.shelved(db, list(closeness)[:_DEPTH])
+    written = [each for each in shelved if not each.is_record][:_CANDIDATES]
+    chosen = written + [each for each in shelved[:_CANDIDATES] if each.is_record]
+    if not chosen:
         return []
-    judge, matched = prompts.Judge(text, asked.frequencies, asked.total), asked.matched(list(cosines))
-    found = []
-    for document, (_, number) in keywords.records(db, list(cosines)).items():
-        if (title := queries.entry_title(db, number)) is not None:
-            found.append(prompts.Candidate(number, title, matched[document], cosines[document]))
-    return judge.keep(found)
+    matched = asked.matched([each.document for each in chosen])
+    found = [
+        prompts.Candidate(number, title, matched[document], closeness[document], is_record)
+        for document, number, title, is_record in chosen
+    ]
+    return prompts.Judge(text, asked.frequencies, asked.total).keep(found)
 
 
-def fixes(reader: Reader, error_text: str, shown: Collection[str]) -> list[Lead]:
-    """Verified fixes of failures like this one."""
+def fixes(reader: Reader, error_text: str, shown: Collection[str]) -> list[str]:
+    """A line for each verified fix of failures like this one."""
     from central_brain.memory.rules import symptoms
 
     text = prompts.excerpt(error_text)
@@ -66,25 +62,17 @@ def fixes(reader: Reader, error_text: str, shown: Collection[str]) -> list[Lead]
         return []
     asked = keywords.Query(reader.db, text, budget=_BUDGET, terms=terms)
     records = keywords.records(reader.db, _best(asked, reader, "failure", 20))
-    leads = []
+    lines = {}
     for _, number in records.values():
         if not (found := queries.verified_fix(reader.db, number)):
             continue
-        message, solution = found
+        message, solution, created_at = found
         if prompts.is_same_failure(terms, symptoms.telling(words.terms(prompts.excerpt(message)))):
-            line = f"F{number} {one_line(message, 160)} — verified fix: {one_line(solution, _WIDTH)}"
-            leads.append(Lead(f"F{number}", title_of(message), line))
-    return [lead for lead in leads[:_MOST_FIXES] if lead.id not in shown]
+            line = f"F{number} {one_line(message, 160)} — verified fix: {one_line(solution, leads.WIDTH)}"
+            lines[f"F{number}"] = dated(line, created_at)
+    return [lines[name] for name in list(lines)[:_MOST_FIXES] if name not in shown]
 
 
 def _best(asked: keywords.Query, reader: Reader, kind: str, limit: int) -> list[int]:
     projects = [reader.project_id] if reader.project_id else []
-    return list(asked.best(project_ids=projects, kinds=[kind], limit=limit))
-
-
-def _lead(reader: Reader, number: int) -> Lead | None:
-    if (opening := queries.entry_opening(reader.db, number)) is None:
-        return None
-    row = entries.short(reader, [number])[0]
-    labels = ", ".join((row["category"], row["tier"], *row["flags"]))
-    return Lead(row["id"], row["title"], f"{row['id']} ({labels}): {gist(row['title'], opening, _WIDTH)}")
+    return list(asked.best(project_ids=projects, kinds=[kind], limit=limit, with_waivers=False))

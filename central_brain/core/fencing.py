@@ -25,9 +25,18 @@ def defused(line: str) -> str:
     return re.sub(r"(?i)<(?=\s*/?\s*central-brain)", "‹", line) if "<" in line else line
 
 
+def room_after(sections: Sequence[Section], budget: int) -> int:
+    """The bytes that are left for more lines."""
+    return (
+        budget
+        - _frame()
+        - sum(_size(f"- {line}") for each in sections for line in (each.heading, *each.lines))
+    )
+
+
 def fit(sections: Sequence[Section], budget: int) -> tuple[str, int]:
     """The fenced text, within `budget` bytes and most important first, and how many lines were left out."""
-    room = budget - _size(f"{OPEN}\n{_PREFACE}\n{_OMITTED.format(10**6)}\n{CLOSE}")
+    room = budget - _frame()
     kept: list[list[str]] = [[] for _ in sections]
     for capped in (True, False):
         for section, lines in zip(sections, kept, strict=True):
@@ -48,6 +57,10 @@ def fit(sections: Sequence[Section], budget: int) -> tuple[str, int]:
     return "\n".join(
         [OPEN, _PREFACE, *body, *([_OMITTED.format(omitted)] if omitted else []), CLOSE]
     ), omitted
+
+
+def _frame() -> int:
+    return _size(f"{OPEN}\n{_PREFACE}\n{_OMITTED.format(10**6)}\n{CLOSE}")
 
 
 def _size(line: str) -> int:

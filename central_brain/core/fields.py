@@ -41,11 +41,11 @@ Until = Annotated[Text, AfterValidator(partial(_instant, -1, "23:59:59"))]
 
 
 class OfGoal(Request):
-    goal: GoalId | None = positional("Default: the current goal.", None)
+    goal: GoalId | None = positional("Default: current goal.", None)
 
 
 class InGoal(Request):
-    goal: GoalId | None = option("Default: the current goal.", short="-g")
+    goal: GoalId | None = option("Default: current goal.", short="-g")
 
 
 class Page(Request):

@@ -22,6 +22,11 @@ _SEPARATORS = {code: " " for code in range(128) if not chr(code).isalnum()}
 _LONGEST = 80
 
 
+def listed(text: str) -> frozenset[str]:
+    """A list of words that is written with spaces between them."""
+    return frozenset(text.split())
+
+
 def split(text: str, *, stored: bool = False) -> list[str]:
     """Lower-case words in order. An identifier is followed by its parts, and unspaced text becomes pairs.
 

@@ -239,7 +239,7 @@ class Merge:
             self.outcome.unchanged += 1
 
     def _search(self, table: str, row: Row) -> None:
-        if searched := text_index.SEARCHED.get(table):
+        if (searched := text_index.SEARCHED.get(table)) and row[searched.id_column]:
             self.tx.to_index.add((searched.kind, row[searched.id_column]))
 
     def _write(self, table: str, row: Row, how: str = "") -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from time import monotonic, sleep
 
 from central_brain.core.call import Call
-from central_brain.ledger import text_index
+from central_brain.ledger import indexes
 from central_brain.ledger.transactions import Transaction, transaction
 
 Step = Callable[[Transaction], None]
@@ -34,5 +34,5 @@ def run(call: Call, steps: Iterator[Step], *, rehearsal: bool) -> None:
 
 def _index(tx: Transaction, rehearsal: bool) -> None:
     """Indexing is half of the work, so it must count towards the time that the lock is held."""
-    text_index.update(tx.db, () if rehearsal else tx.to_index)
+    indexes.update(tx.db, () if rehearsal else tx.to_index)
     tx.to_index.clear()

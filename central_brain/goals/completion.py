@@ -25,6 +25,8 @@ from central_brain.memory.entries import credit
 
 class Completed(goals.Summary):
     credited: list[str]
+    shown: list[credit.Shown] | None
+    """The entries that its conversation was shown. None if that cannot be read."""
     findings: list[showing.ShownFinding]
     results: list[RecordedResult]
 
@@ -122,7 +124,17 @@ def conclude(
     credit.note_use(tx, record, list(used))
     credited = [] if force else credit.settle(tx, record)
     summary = lifecycle.end(tx, record, "completed", reason)
-    return {**summary, "credited": credited, "findings": showing.shown(findings), "results": list(results)}
+    shown = credit.shown_for(tx, record)
+    if not force and any(each["id"] not in credited for each in shown or ()):
+        command = shell.brain("knowledge credit", "ID", goal=f"G{record.id}")
+        tx.call.notices.append(f"If an entry in `shown` helped, name it: {command}")
+    return {
+        **summary,
+        "credited": credited,
+        "shown": shown,
+        "findings": showing.shown(findings),
+        "results": list(results),
+    }
 
 
 def _failed_output(results: Sequence[RecordedResult]) -> str:

@@ -18,6 +18,7 @@ class RelatedFailure(TypedDict):
     id: str
     message: str
     status: str
+    created_at: str
     worked: list[str]
     did_not_work: list[str]
     unconfirmed: list[str]
@@ -53,7 +54,7 @@ def for_failure(call: Call, text: str, besides: int | None = None) -> list[Relat
             _failure(reader, hit.id)
             for hit in hits
             if symptoms.alike(
-                hit.explain["matched"], hit.explain.get("coverage", 1), hit.explain.get("cosine")
+                hit.explain["matched"], hit.explain.get("coverage", 1), hit.explain.get("closeness")
             )
         ]
 
@@ -61,7 +62,9 @@ def for_failure(call: Call, text: str, besides: int | None = None) -> list[Relat
 def _hits(
     reader: Reader, text: str, projects: Sequence[int], kind: str, limit: int, besides: int | None = None
 ) -> list[find.Hit]:
-    found = find.find(reader, text[:_QUERY_LENGTH], project_ids=projects, kinds=[kind], limit=limit + 1)
+    found = find.find(
+        reader, text[:_QUERY_LENGTH], project_ids=projects, kinds=[kind], limit=limit + 1, with_waivers=False
+    )
     return [hit for hit in found.hits if hit.id != besides][:limit]
 
 
@@ -75,6 +78,7 @@ def _failure(reader: Reader, failure_id: int) -> RelatedFailure:
         "id": failure["id"],
         "message": one_line(failure["message"], 200),
         "status": failure["status"],
+        "created_at": failure["created_at"],
         "worked": tried("verified"),
         "did_not_work": tried("failed"),
         "unconfirmed": tried("partial"),

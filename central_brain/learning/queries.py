@@ -7,7 +7,7 @@ from typing import NamedTuple
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import marks, select
-from central_brain.memory.queries.entries import LIVE
+from central_brain.memory.queries.liveness import LIVE
 
 
 class Topic(NamedTuple):

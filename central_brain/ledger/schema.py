@@ -114,6 +114,8 @@ class Entry(Editable):
     cited_digest: Mapped[str | None]
     aliases: Mapped[list[str] | None]
     text: Mapped[str]
+    when_paths: Mapped[list[str] | None]
+    when_commands: Mapped[list[str] | None]
 
 
 class Link(Base):
@@ -277,7 +279,7 @@ class Waiver(Record):
     reason: Mapped[str]
     before: Mapped[dict[str, Any]] = mapped_column(default=dict)
     after: Mapped[dict[str, Any]] = mapped_column(default=dict)
-    decision_id: Mapped[int | None] = mapped_column(ForeignKey("entries.id"))
+    decision_id: Mapped[int | None] = mapped_column(ForeignKey("entries.id"), index=True)
 
 
 class Work(Editable):

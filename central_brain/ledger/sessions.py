@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from sqlalchemy.pool import NullPool
 
 from central_brain.core.text import encodable
-from central_brain.ledger import database, driver, text_index
+from central_brain.ledger import database, driver, indexes
 from central_brain.ledger.schema import Base
 
 _connection: ContextVar[driver.Connection] = ContextVar("connection")
@@ -102,7 +102,7 @@ def empty() -> driver.Connection:
 def _define(connection: driver.Connection) -> None:
     for statement in _definitions():
         connection.execute(statement)
-    text_index.create(connection)
+    indexes.create(connection)
 
 
 @cache

@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
-from central_brain.core import words
+from central_brain.core import stems, words
 from central_brain.core.text import title_of
 from central_brain.core.words import scope_token
 from central_brain.ledger.driver import Connection
 
-TABLES = ("search_text", "search_documents", "search_state")
+TABLES = ("search_text", "search_documents", "search_state", "search_languages")
+LANGUAGES = "CREATE TABLE IF NOT EXISTS search_languages (name TEXT PRIMARY KEY)"
+"""Those in which anything was stemmed, besides English."""
 RECORD_TABLES = {"entry": "entries", "failure": "failures", "goal": "goals"}
 _PASSAGE_LENGTH = 4000
 _AT_ONCE = 500
@@ -23,6 +25,7 @@ _DEFINITIONS = (
     "CREATE INDEX search_documents_expiry ON search_documents (expires_at) WHERE expires_at IS NOT NULL",
     "CREATE TABLE search_state (seq INTEGER NOT NULL, documents INTEGER NOT NULL)",
     "INSERT INTO search_state VALUES (0, 0)",
+    LANGUAGES,
     "CREATE VIRTUAL TABLE search_text USING fts5(title, tags, body, scope, "
     "tokenize = \"porter unicode61 remove_diacritics 2 categories 'L* N* Co M*'\")",
 )
@@ -37,7 +40,12 @@ class Searched(NamedTuple):
 
 
 SEARCHED = {
-    "entries": Searched("entry", "id", ("status", "title", "text", "tags", "project_id", "expires_at")),
+    "entries": Searched(
+        "entry",
+        "id",
+        ("status", "title", "text", "tags", "project_id", "expires_at", "when_paths", "when_commands"),
+    ),
+    "waivers": Searched("entry", "decision_id", ()),
     "failures": Searched("failure", "id", ("message", "project_id")),
     "solutions": Searched("failure", "failure_id", ("text",)),
     "goals": Searched("goal", "id", ("title", "objective", "project_id")),
@@ -93,7 +101,7 @@ def update(db: Connection, records: Iterable[tuple[str, int]]) -> None:
             facts = (kind, id, document.project_id, document.digest, seq, document.expires_at)
             insert = "INSERT INTO search_documents VALUES (?, ?, ?, ?, ?, ?, ?)"
             number = db.execute(insert, (known and known[0], *facts)).lastrowid
-            texts.append((number, *_columns(kind, document)))
+            texts.append((number, *_columns(db, kind, document)))
     db.execute("UPDATE search_state SET seq = ?, documents = ?", (seq, count))
     # FTS5 writes out its pending words whenever another table is changed, so its rows go in together.
     db.executemany("DELETE FROM search_text WHERE rowid = ?", gone)
@@ -103,6 +111,7 @@ def update(db: Connection, records: Iterable[tuple[str, int]]) -> None:
 def rebuild(db: Connection) -> None:
     """Index every record afresh. Documents keep their ids."""
     db.execute("DELETE FROM search_text")
+    db.execute("DELETE FROM search_languages")
     for kind, table in RECORD_TABLES.items():
         query = f"SELECT id FROM {table} UNION SELECT ref_id FROM search_documents WHERE kind = ?"
         records = [(kind, number) for (number,) in db.execute(query, (kind,))]
@@ -129,11 +138,14 @@ def read(db: Connection, kind: str, id: int) -> Document | None:
     return {"entry": _entry, "failure": _failure, "goal": _goal}[kind](db, id)
 
 
-def _columns(kind: str, document: Document) -> list[str]:
-    texts = (document.heading, document.tags, document.body)
+def _columns(db: Connection, kind: str, document: Document) -> list[str]:
+    texts = [words.split(text, stored=True) for text in (document.heading, document.tags, document.body)]
+    spoken = stems.languages([word for text in texts for word in text], words.STOP_WORDS)
+    db.executemany("INSERT OR IGNORE INTO search_languages VALUES (?)", [(name,) for name in spoken])
+    texts = [text + [stem for name in spoken for stem in stems.of(text, name)] for text in texts]
     projects = dict.fromkeys((document.project_id, *document.linked))
     scope = " ".join(scope_token(project, kind) for project in projects)
-    return [*(" ".join(words.split(text, stored=True)) for text in texts), scope]
+    return [*map(" ".join, texts), scope]
 
 
 def _entry(db: Connection, id: int) -> Document | None:

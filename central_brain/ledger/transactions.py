@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from central_brain.core import clock
 from central_brain.core.call import Call
 from central_brain.core.home import Home
-from central_brain.ledger import database, driver, edits, reading, sessions, text_index
+from central_brain.ledger import database, driver, edits, indexes, reading, sessions, text_index
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.queries import locating
 from central_brain.ledger.schema import (
@@ -168,7 +168,8 @@ class Transaction(Query):
             if found := text_index.SEARCHED.get(record.__tablename__):
                 kind, key, columns = found
                 state = inspect(record)
-                if record in session.new or any(state.attrs[name].history.added for name in columns):
+                is_changed = record in session.new or any(state.attrs[name].history.added for name in columns)
+                if is_changed and getattr(record, key):
                     self.to_index.add((kind, getattr(record, key)))
 
     def _update_project(self, known: locating.KnownProject) -> None:
@@ -219,7 +220,7 @@ def transaction(call: Call, *, rehearsal: bool = False) -> Iterator[Transaction]
         tx = Transaction(call, db, place, known, session, first_commit)
         yield tx
         session.flush()
-        text_index.update(db, tx.to_index)
+        indexes.update(db, tx.to_index)
 
 
 @contextmanager

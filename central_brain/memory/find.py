@@ -11,9 +11,10 @@ from central_brain.core.text import one_line
 from central_brain.ledger import text_index
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
-from central_brain.memory.queries import entries
+from central_brain.memory.queries import entries, overtaken
 from central_brain.search import keywords, meaning, queries
 from central_brain.search.rules import ranking
+from central_brain.search.scale import Scale
 
 PREFIXES = {"entry": "K", "failure": "F", "goal": "G"}
 DEPTH = 100
@@ -25,12 +26,13 @@ _SNIPPET_LENGTH = 200
 
 
 class Explanation(TypedDict, total=False):
-    """Why a record ranks where it does. One that was asked for by id has only `matched`."""
+    """Why a record ranks there. One that was asked for by id, or overtook a hit, has only `matched`."""
 
     matched: Required[list[str]]
     coverage: float
     keywords: float
     cosine: float | None
+    closeness: float | None
     fused: float
     trust: float
 
@@ -58,12 +60,14 @@ def find(
     kinds: Sequence[str] = (),
     limit: int,
     progress: Progress = silent,
+    with_waivers: bool = True,
 ) -> Found:
     """The best related records of these projects, or of all for None, and global ones."""
     query, limit = query[:_QUERY_LENGTH], min(limit, _MOST_HITS)
     depth = max(DEPTH, limit)
     asked = keywords.Query(reader.db, query)
-    by_words = by_keywords(reader.db, asked, asked.best(project_ids=project_ids, kinds=kinds, limit=depth))
+    best = asked.best(project_ids=project_ids, kinds=kinds, limit=depth, with_waivers=with_waivers)
+    by_words = by_keywords(reader.db, asked, best)
     nearest = meaning.nearest(
         reader.call.home,
         reader.call.env,
@@ -81,8 +85,11 @@ def find(
             others.update(queries.linked_goals(reader.db, project_ids))
         others -= cosines.keys()
         cosines = cosines | meaning.cosines(reader.call.home, reader.call.env, reader.db, query, others)
+        for number in () if with_waivers else queries.waivers_among(reader.db, cosines):
+            del cosines[number]
     named = {(hit.kind, hit.id): hit for hit in _named(reader.db, query, kinds)}
-    ranked = _ranked(reader, asked, by_words, cosines, limit, depth) if asked.terms else ()
+    ranked = _ranked(reader, asked, by_words, cosines, nearest.scale, limit, depth) if asked.terms else ()
+    ranked = _newer_first(reader.db, list(ranked))
     rest = (hit for hit in ranked if (hit.kind, hit.id) not in named)
     hits = list(islice(chain(named.values(), rest), limit))
     return Found("keyword" if cosines is None else "hybrid", nearest.reason, hits)
@@ -101,32 +108,57 @@ def _ranked(
     asked: keywords.Query,
     by_words: dict[int, float],
     cosines: dict[int, float] | None,
+    scale: Scale,
     limit: int,
     depth: int,
 ) -> Iterator[Hit]:
     """The related candidates, best first. There are none unless at least one matches strongly."""
-    fused = ranking.fuse(by_words, cosines, depth, len(asked.terms))
+    closeness = scale.closeness(cosines or {})
+    fused = ranking.fuse(by_words, None if cosines is None else closeness, depth, len(asked.terms))
     candidates = keywords.records(reader.db, sorted(fused, key=lambda number: (-fused[number], -number)))
     records = dict(islice(candidates.items(), limit + _SPARE))
     trust, matched = _trust(reader, records), asked.matched(list(records))
+    lengths, weights = (
+        keywords.lengths(reader.db, list(records)),
+        ranking.weights(asked.frequencies, asked.total),
+    )
     signs = {
-        n: ranking.Signs(matched[n], asked.coverage(matched[n]), (cosines or {}).get(n)) for n in records
+        n: ranking.Signs(matched[n], asked.coverage(matched[n]), closeness.get(n), lengths[n])
+        for n in records
     }
-    crowd = ranking.crowd(cosines or {})
-    if not any(ranking.is_convincing(each, crowd) for each in signs.values()):
+    crowd = ranking.crowd(closeness)
+    if not any(ranking.is_convincing(each, crowd, weights) for each in signs.values()):
         return
     scores = {n: fused[n] + trust.get(n, 0.0) for n in records if ranking.is_related(signs[n])}
     for number in sorted(scores, key=lambda number: -scores[number]):
-        cosine = signs[number].cosine
         explain: Explanation = {
             "matched": matched[number],
             "coverage": round(signs[number].coverage, 3),
             "keywords": round(by_words.get(number, 0.0) / max(by_words.values(), default=1.0), 3),
-            "cosine": None if cosine is None else round(cosine, 3),
+            "cosine": round(cosines[number], 3) if cosines and number in cosines else None,
+            "closeness": round(closeness[number], 3) if number in closeness else None,
             "fused": round(fused[number], 3),
             "trust": round(trust.get(number, 0.0), 3),
         }
         yield from _hit(reader.db, *records[number], scores[number], explain)
+
+
+def _newer_first(db: Connection, hits: list[Hit]) -> Iterator[Hit]:
+    """An overtaken entry gives its place and score to the newer one, whatever words that has."""
+    by_id = {hit.id: hit for hit in hits if hit.kind == "entry"}
+    newer, placed = overtaken.newer_than(db, list(by_id)), set()
+    for hit in hits:
+        if hit.kind != "entry":
+            yield hit
+            continue
+        for number in overtaken.newer_first(db, [hit.id]) if hit.id in newer else [hit.id]:
+            if number in placed:
+                continue
+            placed.add(number)
+            if number in by_id:
+                yield by_id[number]._replace(score=hit.score)
+            else:
+                yield from _hit(db, "entry", number, hit.score, {"matched": []})
 
 
 def _trust(reader: Reader, records: dict[int, tuple[str, int]]) -> dict[int, float]:

@@ -59,7 +59,7 @@ def analyse(reader: Reader, *, project: str | None = None, all_projects: bool = 
     found, db = [], reader.db
     for project_id in queries.projects(db, reader.scope("project_id", project, all_projects)):
         reader.call.checkpoint()
-        notes, failures = queries.notes(db, project_id), queries.failures(db, project_id)
+        notes, failures = queries.notes(db, reader.call.home, project_id), queries.failures(db, project_id)
         found += [
             Found(project_id, *each) for each in rules.problems(notes, failures, _resolver(db, project_id))
         ]

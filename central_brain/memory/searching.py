@@ -7,7 +7,7 @@ from central_brain.ledger import text_index
 from central_brain.ledger.reading import Reader, reading
 from central_brain.memory import find
 from central_brain.memory.queries import briefing_lines, entries, failures
-from central_brain.search import keywords
+from central_brain.search import keywords, queries
 
 _RULES = 8
 _ASSIGNED = 5
@@ -22,6 +22,7 @@ class Item(TypedDict):
     confidence: float | None
     tier: str | None
     flags: list[str]
+    created_at: str
     text: NotRequired[str]
     explain: NotRequired[find.Explanation]
 
@@ -71,7 +72,7 @@ def search(
                 "scope": "all projects" if all_projects else scope,
                 "kinds": kinds or list(keywords.KINDS),
             },
-            "standing": briefing_lines.rules(reader.db, chosen, _RULES),
+            "standing": briefing_lines.rules(reader.db, chosen, _RULES, with_dates=False),
             "assigned": briefing_lines.assigned(reader.db, chosen, call.actor, _ASSIGNED),
         }
 
@@ -87,6 +88,7 @@ def _item(reader: Reader, hit: find.Hit, full: bool, explain: bool) -> Item:
         "confidence": trust["confidence"] if trust else None,
         "tier": trust["tier"] if trust else None,
         "flags": trust["flags"] if trust else [],
+        "created_at": queries.created_at(reader.db, hit.kind, hit.id),
     }
     if full and (document := text_index.read(reader.db, hit.kind, hit.id)):
         item["text"] = failures.text(reader.db, hit.id) if hit.kind == "failure" else document.body

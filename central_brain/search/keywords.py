@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import log
 
-from central_brain.core import clock, words
+from central_brain.core import clock, stems, words
 from central_brain.core.words import scope_token
 from central_brain.ledger.driver import Connection
+from central_brain.search.rules import everyday
 
 KINDS = ("entry", "failure", "goal")
 BUDGET = 20_000
@@ -16,8 +17,12 @@ _WEIGHTS = "4.0, 3.0, 1.0, 0.0"  # Title, tags, body, scope.
 _MOST_TERMS = 200
 _MOST_PHRASES = 40
 _SAMPLE = 200
+_SMALL = 400  # With fewer documents, "up" may be as rare as "rabbitmq", and would count for as much.
 _LOOKUP_COST = 200  # Postings that can be read in the time of one lookup by id.
 _MATCHING = "SELECT rowid FROM search_text WHERE search_text MATCH ?"
+_WAIVERS = (
+    "SELECT d.id FROM waivers w CROSS JOIN search_documents d ON d.kind = 'entry' AND d.ref_id = decision_id"
+)
 
 
 class Query:
@@ -27,9 +32,15 @@ class Query:
         self._db, self._text, self._budget = db, text, budget
         self.total: int = db.execute("SELECT documents FROM search_state").fetchone()[0]
         self._large = self.total * 4 > budget
-        self.terms = list(terms or words.terms(text) or dict.fromkeys(words.split(text)))[:_MOST_TERMS]
-        self.frequencies = {term: self._frequency(term) for term in self.terms}
+        found = list(terms or words.terms(text) or dict.fromkeys(words.split(text)))
+        small = set(stems.small_words_among(words.split(text), words.STOP_WORDS))
+        self.terms = ([term for term in found if term not in small] or found)[:_MOST_TERMS]
+        self._forms = {term: [term] for term in self.terms}
+        self.frequencies = {term: self._frequency([term]) for term in self.terms}
         """Documents that hold each term. In a large ledger it is an estimate for common terms."""
+        for (language,) in db.execute("SELECT name FROM search_languages").fetchall():
+            for term in self.terms:
+                self._widen(term, stems.of([term], language))
 
     def idf(self, term: str) -> float:
         held_by = self.frequencies[term]
@@ -47,16 +58,23 @@ class Query:
         return chosen
 
     def best(
-        self, *, project_ids: Sequence[int] | None, kinds: Sequence[str] = (), limit: int
+        self,
+        *,
+        project_ids: Sequence[int] | None,
+        kinds: Sequence[str] = (),
+        limit: int,
+        with_waivers: bool = True,
     ) -> dict[int, float]:
         """Unexpired documents of these projects and global ones, with their BM25 scores, best first."""
         chosen = self.affordable()
         if not chosen:
             return {}
+        if self.total < _SMALL:
+            chosen = [term for term in chosen if not everyday.is_filler(term)] or chosen
         opening, _, rest = self._text.strip().partition("\n")
         if rest:  # The first of several lines is a summary, so its terms count twice.
             chosen += [term for term in words.terms(opening) if term in chosen]
-        match, wanted = _any_of(chosen), kinds or KINDS
+        match, wanted = self._holding(chosen), kinds or KINDS
         if project_ids is not None:
             scopes = [scope_token(project, kind) for project in (None, *project_ids) for kind in wanted]
             match += f" AND {_any_of(scopes)}"
@@ -67,6 +85,8 @@ class Query:
         ):
             listed = f"(SELECT id FROM search_documents WHERE kind IN ({', '.join(map(repr, others))}))"
             allowed += f" AND +rowid {'NOT IN' if 'entry' in wanted else 'IN'} {listed}"
+        if not with_waivers:
+            allowed += f" AND +rowid NOT IN ({_WAIVERS})"
         return dict(
             self._db.execute(
                 f"SELECT rowid, -bm25(search_text, {_WEIGHTS}) FROM search_text "
@@ -93,7 +113,9 @@ class Query:
         listed = _listed(document_ids)
         for term in filter(self.frequencies.get, self.terms if found else ()):
             scan = "+" if self.frequencies[term] < _LOOKUP_COST * len(found) else ""
-            for (number,) in self._db.execute(f"{_MATCHING} AND {scan}rowid IN ({listed})", (f'"{term}"',)):
+            for (number,) in self._db.execute(
+                f"{_MATCHING} AND {scan}rowid IN ({listed})", (self._holding([term]),)
+            ):
                 found[number].append(term)
         return found
 
@@ -101,15 +123,27 @@ class Query:
         """The share of the query that these terms make up, a rare term counting for more."""
         return sum(map(self.idf, matched)) / sum(map(self.idf, self.terms)) if matched else 0.0
 
-    def _frequency(self, term: str) -> int:
+    def _holding(self, terms: Sequence[str]) -> str:
+        return _any_of([form for term in terms for form in self._forms[term]])
+
+    def _widen(self, term: str, stem: list[str]) -> None:
+        """Let the stem match too, if it finds more. That of a common English word would pass for rare."""
+        held_by = self.frequencies[term]
+        if not stem or 2 * self._frequency(stem) < max(1, held_by):
+            return
+        if (more := self._frequency([*self._forms[term], *stem])) > held_by or self._large:
+            self._forms[term] += stem
+            self.frequencies[term] = more
+
+    def _frequency(self, forms: Sequence[str]) -> int:
         sample = _SAMPLE if self._large else self.total + 1
         query = f"SELECT count(*), min(rowid), max(rowid) FROM ({_MATCHING} LIMIT ?)"
-        count, first, last = self._db.execute(query, (f'"{term}"', sample)).fetchone()
+        count, first, last = self._db.execute(query, (_any_of(forms), sample)).fetchone()
         if count < sample:
             return int(count)
         # The newest matches are sampled too, because a word that was briefly in fashion is not common.
         query = f"SELECT min(rowid), max(rowid) FROM ({_MATCHING} ORDER BY rowid DESC LIMIT ?)"
-        start, end = self._db.execute(query, (f'"{term}"', sample)).fetchone()
+        start, end = self._db.execute(query, (_any_of(forms), sample)).fetchone()
         density = 2 * sample / (last - first + end - start + 2)
         return int(min(self.total, max(sample, density * (end - first + 1))))
 
@@ -134,7 +168,7 @@ def lengths(db: Connection, document_ids: Sequence[int]) -> dict[int, int]:
 def entries_like(db: Connection, text: str, project_id: int | None, limit: int) -> list[int]:
     """Ids of the live entries, in this project or global, that share most with a text."""
     best = Query(db, text[:4000]).best(
-        project_ids=[project_id] if project_id else [], kinds=["entry"], limit=limit
+        project_ids=[project_id] if project_id else [], kinds=["entry"], limit=limit, with_waivers=False
     )
     return [number for _, number in records(db, list(best)).values()]
 

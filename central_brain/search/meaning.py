@@ -11,6 +11,7 @@ from central_brain.core.home import Env, Home
 from central_brain.ledger import driver, text_index
 from central_brain.ledger.driver import Connection
 from central_brain.search import model, queries, vector_file
+from central_brain.search.scale import Scale, measure
 
 if TYPE_CHECKING:
     from central_brain.search.embedder import Embedder, Floats
@@ -24,6 +25,7 @@ CATCH_UP_SECONDS = 1.0
 class Nearest(NamedTuple):
     scores: dict[int, float] | None
     reason: str | None
+    scale: Scale = Scale()
 
 
 def nearest(
@@ -53,7 +55,8 @@ def nearest(
                 break
             vectors.sync(stale, thoroughly=attempt > 1)
         reason = f"Records not yet searchable by meaning: {len(waiting)}. Run `{model.REINDEX}`."
-        return Nearest({id: scores[id] for id in scores if id not in stale}, reason if waiting else None)
+        fresh = {id: scores[id] for id in scores if id not in stale}
+        return Nearest(fresh, reason if waiting else None, vectors.scale(lambda: measure(embedder)))
 
     try:
         return _with_vectors(load(home, env), db, search)

@@ -1,7 +1,7 @@
 """Reads of the index's list of documents. `keywords` reads their words."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from central_brain.ledger import text_index
 from central_brain.ledger.driver import Connection
@@ -25,6 +25,20 @@ def document_of(db: Connection, kind: str, record_id: int) -> int | None:
     query = "SELECT id FROM search_documents WHERE kind = ? AND ref_id = ?"
     row = db.execute(query, (kind, record_id)).fetchone()
     return int(row[0]) if row else None
+
+
+def created_at(db: Connection, kind: str, record_id: int) -> str:
+    query = f"SELECT created_at FROM {text_index.RECORD_TABLES[kind]} WHERE id = ?"
+    return str(db.execute(query, (record_id,)).fetchone()[0])
+
+
+def waivers_among(db: Connection, document_ids: Collection[int]) -> set[int]:
+    found = db.execute(
+        "SELECT d.id FROM search_documents d CROSS JOIN waivers w ON w.decision_id = d.ref_id "
+        "WHERE d.id IN (SELECT value FROM json_each(?)) AND +d.kind = 'entry'",
+        (json.dumps(list(document_ids)),),
+    )
+    return {number for (number,) in found}
 
 
 def linked_goals(db: Connection, project_ids: Sequence[int]) -> list[int]:
@@ -70,7 +84,11 @@ def agrees_with_records(db: Connection) -> bool:
         if (found := text_index.read(db, kind, number))
     }
     held = db.execute("SELECT kind, ref_id, project_id, expires_at, digest FROM search_documents")
-    return wanted == set(held)
+    unshelved = db.execute(
+        "SELECT 1 FROM entries e WHERE (status = 'active' AND NOT EXISTS (SELECT 1 FROM waivers "
+        "WHERE decision_id = e.id)) != EXISTS (SELECT 1 FROM search_shelves WHERE entry_id = e.id)"
+    )
+    return wanted == set(held) and not unshelved.fetchone()
 
 
 def words_are_intact(db: Connection) -> bool:

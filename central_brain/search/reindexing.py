@@ -4,7 +4,7 @@ from contextlib import closing
 from typing import TypedDict
 
 from central_brain.core.call import Call
-from central_brain.ledger import driver, text_index
+from central_brain.ledger import driver, indexes, text_index
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import connect
 from central_brain.search import meaning, model, queries, vector_file
@@ -65,7 +65,7 @@ def _repair_keywords(call: Call) -> bool:
     call.progress("Rebuilding the keyword index")
     with transaction(call) as tx:
         text_index.erase_traces(tx.db)  # It rewrites damaged word lists, which could not be updated.
-        text_index.rebuild(tx.db)
+        indexes.rebuild(tx.db)
     return True
 
 

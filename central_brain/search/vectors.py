@@ -7,7 +7,7 @@ cheaply, and only the shortlist is scored in full.
 import json
 import time
 import zlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from central_brain.ledger.driver import Connection
 from central_brain.search import queries
 from central_brain.search.embedder import Floats
+from central_brain.search.scale import Scale
 from central_brain.search.vector_file import Damaged, File
 
 _Document = tuple[int, int, str, int, str, int]
@@ -36,6 +37,18 @@ _HAS_VECTOR = "EXISTS (SELECT 1 FROM vectors WHERE model = ?1 AND digest = ?6)"
 class Vectors:
     def __init__(self, file: File, db: Connection, model: str) -> None:
         self._file, self._sql, self._db, self._model = file, file.sql, db, model
+
+    def scale(self, measure: Callable[[], Scale]) -> Scale:
+        """The model's scale, which is measured once and kept beside its stamp."""
+        name = f"scale of {self._model}"
+        if kept := self._sql.execute("SELECT stamp FROM stamps WHERE model = ?", (name,)).fetchone():
+            try:
+                return Scale(*map(float, kept[0].split()))
+            except (ValueError, TypeError, AttributeError):
+                raise Damaged from None
+        found = measure()
+        self._sql.execute("INSERT OR REPLACE INTO stamps VALUES (?, ?)", (name, " ".join(map(repr, found))))
+        return found
 
     def sync(self, suspects: Collection[int] = (), *, thoroughly: bool = False) -> None:
         """Copy the ledger's changes. It keeps no trace of a deletion, so `suspects` are compared as well."""

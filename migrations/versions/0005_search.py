@@ -16,4 +16,4 @@ def upgrade() -> None:
 
 def downgrade() -> None:
     for table in text_index.TABLES:
-        op.drop_table(table)
+        op.drop_table(table, if_exists=True)

@@ -1,6 +1,7 @@
 """One story that calls every operation successfully. `fill` is also the source of the stored data."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -83,7 +84,13 @@ def _remember(call):
     call("knowledge add", text="Billing uses MySQL", category="decision")
     call("knowledge add", text="Billing uses Postgres (缓存, café)", supersedes="K1", source="README.md")
     call("knowledge add", text="Never log card numbers", category="principle", tags=["cards"])
-    call("knowledge add", text="Invoices follow [[K2]] and [[Nowhere]]", title="Invoices", tags=["billing"])
+    call(
+        "knowledge add",
+        text="Invoices follow [[K2]] and [[Nowhere]]",
+        title="Invoices",
+        tags=["billing"],
+        when_paths=["invoices/**"],
+    )
     call("knowledge credit", ids=["K2"])
     for text in ("Deploy on weekdays", "Indent with tabs", "Staging resets nightly"):
         call("knowledge add", "proposed", text=text, propose=True)
@@ -288,14 +295,15 @@ def _hooks(goal, repo):
         "PostToolUse": {"tool_name": "brain_work_done", "tool_response": {"goal": goal}},
         "Stop": {"last_assistant_message": "All done."},
     }
+
+    def send(name, conversation, more):
+        event = {"hook_event_name": name, "session_id": conversation, "cwd": str(repo)}
+        return feed(json.dumps(event | more).encode())
+
+    send("SessionStart", os.environ["CODEX_THREAD_ID"], {})
     return {
-        f"hook ({name} from {host})": [
-            feed(
-                json.dumps(
-                    {"hook_event_name": name, "session_id": host, "cwd": str(repo)} | marks | more
-                ).encode()
-            )
-        ]
+        # A prompt is not given what its own conversation's briefing showed.
+        f"hook ({name} from {host})": [send(name, f"{host} {name == 'SessionStart'}", marks | more)]
         for host, marks in hosts.items()
         for name, more in fields.items()
     }
@@ -354,6 +362,13 @@ def _keep_up(call, tmp_path, monkeypatch):
     call("lint", "with a fix")
     call("knowledge forget", id=expired, reason="Wrong")
     call("knowledge purge", id=expired)
+    older = call(
+        "knowledge add", "tied", text="The cache is Redis", when_paths=["*.py"], when_commands=["make"]
+    )
+    call("knowledge add", "overtaking", text="The cache is now Valkey")
+    call("knowledge show", "overtaken", id=older["id"])
+    call("search", "overtaken", query="cache redis")
+    call("lint", "with an overtaken entry")
     call("project mute")
     call("project unmute")
     call("project scan", dir=str(make_repository(tmp_path / "code/till", {"README.md": "# Till\n"}).parent))

@@ -3,6 +3,7 @@
 import pytest
 
 from central_brain.conversation import recall
+from central_brain.core import clock
 from central_brain.ledger.reading import reading
 from central_brain.surfaces import caller
 from tests.support import make_repository, sql
@@ -29,7 +30,7 @@ def leads(text, shown=(), by=recall.related, project=1):
 
 
 def ids(text, **options):
-    return [lead.id for lead in leads(text, **options)]
+    return [lead.split()[0] for lead in leads(text, **options)]
 
 
 @pytest.fixture(params=[[], OTHERS], ids=["one entry", "a few"])
@@ -102,7 +103,7 @@ def test_another_projects_entry_is_not_recalled(brain, repo, tmp_path, monkeypat
 def test_a_lead_is_one_line_with_its_trust(brain, repo):
     brain("knowledge add", text=f"{BILLING}\n\nIt has transactions.", category="decision")
     line = f"K1 (decision, standing): {BILLING} It has transactions."
-    assert leads(QUESTION) == [("K1", BILLING, line)]
+    assert leads(QUESTION) == [f"{line} [{clock.now()[:10]}]"]
     sql("UPDATE entries SET expires_at = '2001-01-01T00:00:00Z'")
     assert leads(QUESTION) == []
 
@@ -114,7 +115,7 @@ def test_only_the_verified_fix_of_a_like_failure_is_offered(brain, repo):
     assert ids(error % "psycopg", by=recall.fixes) == []
     brain("failure solution add", failure="F1", text="Install it", verdict="verified", reproduction="It ran")
     [lead] = leads(error % "psycopg", by=recall.fixes)
-    assert lead.line.endswith("verified fix: Install it")
+    assert lead.endswith(f"verified fix: Install it [{clock.now()[:10]}]")
     assert ids(error % "psycopg", by=recall.fixes, shown={"F1"}) == []
     for other in (error % "yaml", "Exit code 1", "error: connection refused on port 5432"):
         assert ids(other, by=recall.fixes) == [], other

@@ -31,7 +31,7 @@ def note(brain, repo, monkeypatch):
 def ids(text):
     with reading(caller.from_shell()) as reader:
         reader.project_id = 1
-        return [lead.id for lead in recall.related(reader, text, ())]
+        return [lead.split()[0] for lead in recall.related(reader, text, ())]
 
 
 def eventually(condition):

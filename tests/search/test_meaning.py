@@ -47,7 +47,7 @@ def add(brain, *texts, **options):
 def ask(query=QUESTION, **options):
     """The passages found, best first, and the reason."""
     with closing(connect(current_home())) as db:
-        scores, reason = meaning.nearest(
+        scores, reason, _ = meaning.nearest(
             current_home(), os.environ, db, query, **{"project_ids": None, "limit": 10, **options}
         )
         return scores if scores is None else [text_index.passage(db, id) for id in scores], reason
@@ -189,7 +189,7 @@ def test_the_end_of_a_long_text_is_found(brain, notes):
     text = "The meeting covered the quarterly roadmap. " * 65 + "Kittens and cats nap all day long. " * 20
     add(brain, text.strip())
     with closing(connect(current_home())) as db:
-        scores, _ = meaning.nearest(current_home(), os.environ, db, "sleepy cat", project_ids=None, limit=1)
+        scores, *_ = meaning.nearest(current_home(), os.environ, db, "sleepy cat", project_ids=None, limit=1)
     assert scores[4] > 0.35
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from central_brain.core import shell_lines
 from central_brain.proof.rules import command_lines
 
 _READS = (
@@ -33,12 +34,12 @@ def may_write(line: str) -> bool:
     return any(
         re.search(_REDIRECT, each)
         or not (re.match(_READS, each) or (command_lines.runner(each) and not re.search(_UPDATES, each)))
-        for each in command_lines.commands(line)
+        for each in shell_lines.commands(line)
     )
 
 
 def test_runner(line: str) -> str | None:
-    return next(filter(None, map(command_lines.runner, command_lines.commands(line))), None)
+    return next(filter(None, map(command_lines.runner, shell_lines.commands(line))), None)
 
 
 def tests_failed(line: str, output: str, exited_badly: bool) -> bool:
@@ -51,7 +52,7 @@ def tests_failed(line: str, output: str, exited_badly: bool) -> bool:
 
 def will_end(line: str) -> bool:
     """Whether it is a run of tests, a build or a check, whose result the agent may be waiting for."""
-    found = command_lines.commands(line)
+    found = shell_lines.commands(line)
     return not any(re.search(_STAYS, each) for each in found) and any(
         command_lines.runner(each) or re.match(_BUILDS, each) for each in found
     )

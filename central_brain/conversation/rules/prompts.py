@@ -1,9 +1,9 @@
 """Which prompts deserve recall, and which entries are worth interrupting them for."""
 
 from collections.abc import Mapping, Sequence
-from math import log
 
 from central_brain.core import words
+from central_brain.search.rules import ranking
 
 _MOST_TERMS = 40
 _ENDS = 1000
@@ -28,7 +28,6 @@ _SENTENCE_ENDS = (". ", "? ", "! ", "; ", "。", "？", "！")
 _CLOSE, _COMPANION, _UNRELATED = 0.61, 0.46, 0.25
 _PARTICLES = "的了这那们么吗呢吧我你"
 _KOREAN_ENDINGS = "에를을는은요했왜"
-_UNWRITTEN = 30  # Imagined documents, without which every word of a small ledger would seem common.
 
 
 def is_machine_written(prompt: str) -> bool:
@@ -64,10 +63,14 @@ def is_same_failure(seen: Sequence[str], recorded: Sequence[str]) -> bool:
 
 
 class Candidate:
-    """An entry that search found. It has no cosine without a model, or until it is embedded."""
+    """An entry that search found. It has no closeness without a model, or until it is embedded."""
 
-    def __init__(self, id: int, title: str, matched: Sequence[str], cosine: float | None) -> None:
-        self.id, self.title, self.matched, self.cosine = id, title, matched, cosine
+    def __init__(
+        self, id: int, title: str, matched: Sequence[str], closeness: float | None, is_record: bool = False
+    ) -> None:
+        self.id, self.title, self.matched, self.closeness = id, title, matched, closeness
+        self.is_record = is_record
+        """A digest or a tracker's item. Among hundreds, some have two words of any prompt."""
 
 
 class Judge:
@@ -85,23 +88,25 @@ class Judge:
         return [
             each.id
             for each, sure in zip(candidates, convincing, strict=True)
-            if sure or (any(convincing) and self._closeness(each) >= _COMPANION)
+            if sure or (any(convincing) and self._strength(each) >= _COMPANION)
         ]
 
     def _convinces(self, candidate: Candidate) -> bool:
-        if self._closeness(candidate) >= _CLOSE:
+        if self._strength(candidate) >= _CLOSE:
             return True
         matched = set(candidate.matched)
         if not has_subject(candidate.matched) or self._sum(matched) < 1:
             return False
-        if candidate.cosine is None:
+        if candidate.is_record and len(matched - _CHORE_WORDS) < 3 and self._share(matched) < 0.9:
+            return False
+        if candidate.closeness is None:
             return self._share(matched) >= 0.65 or self._is_named(matched, candidate.title)
-        return candidate.cosine >= _UNRELATED and self._is_named(matched, candidate.title)
+        return candidate.closeness >= _UNRELATED and self._is_named(matched, candidate.title)
 
-    def _closeness(self, candidate: Candidate) -> float:
-        if candidate.cosine is None:
+    def _strength(self, candidate: Candidate) -> float:
+        if candidate.closeness is None:
             return 0.0
-        return candidate.cosine + 0.3 * self._share(set(candidate.matched))
+        return candidate.closeness + 0.3 * self._share(set(candidate.matched))
 
     def _is_named(self, matched: set[str], title: str) -> bool:
         """Chat dilutes a prompt, but not the sentence that asks, nor the title of what it speaks of."""
@@ -128,7 +133,7 @@ def _is_chat(term: str) -> bool:
 
 
 def _weight(term: str, held_by: int, total: int) -> float:
-    rarity = log(1 + (total + _UNWRITTEN) / max(held_by, 1)) / log(1 + total + _UNWRITTEN)
+    rarity = ranking.rarity(held_by, total)
     if term in _CHORE_WORDS:
         return min(rarity, 0.3)
     if term >= "\u0e00":  # Pairs of characters overlap, and most unknown ones are no words at all.

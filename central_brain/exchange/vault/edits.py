@@ -155,6 +155,8 @@ class Edits:
         draft.project_id = old.project_id if old else self._project(note)
         if old and not note.fields.get("title"):
             draft.title = old.title
+        if old:
+            storing.add_ties(draft, old)
         if old and old.source == draft.source:
             draft.cited_path, draft.cited_digest = old.cited_path, old.cited_digest
         return draft

@@ -153,7 +153,7 @@ class Start(OfGoal):
 
 @operation("goal converge", "read", "brain goal converge", listing="always")
 class Converge(OfGoal):
-    """List what stands between a goal and completion. CRITICAL and HIGH findings block."""
+    """List what a goal still lacks. CRITICAL and HIGH findings block."""
 
     def perform(self, call: Call) -> Result:
         from central_brain.goals import showing
@@ -173,7 +173,7 @@ class Complete(OfGoal):
 
     run: bool = option("First run the checks that lack fresh evidence.", False)
     strict: bool = option("Refuse any doubt.", False)
-    force: bool = option("Complete anyway, marked forced.", False)
+    force: bool = option("Complete, marked forced.", False)
     reason: Text | None = option("Why it is forced.")
     used: list[EntryId] = option("Entries that helped.", [])
 

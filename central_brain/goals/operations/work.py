@@ -96,11 +96,11 @@ class Claim(InGoal):
 @operation(
     "work done",
     "write",
-    'brain work done W1 --result "Added the bucket"',
+    "brain work done W1",
     listing="always",
 )
 class Done(Request):
-    """Finish units, claimed or not. Verify afterwards: finishing work makes earlier evidence stale."""
+    """Finish units, claimed or not. Verify afterwards: this makes evidence stale."""
 
     ids: Annotated[list[WorkId], NOT_EMPTY] = positional("The units.")
     result: Text | None = option("What came of it.")

@@ -12,7 +12,7 @@ from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import select
 from central_brain.ledger.rules import set_aside
-from central_brain.memory.queries.entries import LIVE
+from central_brain.memory.queries.liveness import LIVE
 
 UNFINISHED = "('open', 'claimed')"
 UNFINISHED_DEPENDENCIES = (

@@ -17,6 +17,8 @@ class EntryFields(TypedDict, total=False):
     cited_path: str | None
     cited_digest: str | None
     aliases: list[str] | None
+    when_paths: list[str]
+    when_commands: list[str]
 
 
 class FailureFields(TypedDict):

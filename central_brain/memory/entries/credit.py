@@ -1,25 +1,37 @@
 """Crediting the entries that helped finished work."""
 
 from collections.abc import Iterable
+from typing import TypedDict
 
 from sqlalchemy import select
 
+from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.text import one_line
 from central_brain.ledger.rows import Listing
-from central_brain.ledger.schema import Credit, Entry, Goal
+from central_brain.ledger.schema import Credit, Entry, Event, Goal
 from central_brain.ledger.transactions import Query, Transaction, transaction
+from central_brain.memory import showings
 from central_brain.memory.entries import storing
 from central_brain.memory.queries import entries
+
+_MOST_SHOWN = 60
 
 
 class Credited(Listing[entries.ShortEntry]):
     credited: list[str]
 
 
-def credit_today(call: Call, *, ids: list[int]) -> Credited:
+class Shown(TypedDict):
+    id: str
+    title: str
+
+
+def credit(call: Call, *, ids: list[int], goal: int | None) -> Credited:
     with transaction(call) as tx:
-        credited = grant(tx, named(tx, ids), f"day:{tx.now[:10]}")
+        occasion = f"day:{tx.now[:10]}" if goal is None else _occasion(_completed(tx, goal))
+        credited = grant(tx, named(tx, ids), occasion)
         items = entries.short(tx, list(dict.fromkeys(ids)))
         return {"items": items, "total": len(items), "credited": credited}
 
@@ -44,9 +56,32 @@ def note_use(tx: Transaction, goal: Goal, ids: Iterable[int]) -> None:
 def settle(tx: Transaction, goal: Goal) -> list[str]:
     """Credit the entries that a completed goal used."""
     used = tx.session.scalars(select(Entry).where(Entry.uuid.in_(goal.used or [])).order_by(Entry.id)).all()
-    return grant(
-        tx, [entry for entry in used if entry.status in ("active", "superseded")], f"goal:{goal.uuid}"
-    )
+    return grant(tx, [entry for entry in used if entry.status in ("active", "superseded")], _occasion(goal))
+
+
+def shown_for(q: Query, goal: Goal) -> list[Shown] | None:
+    """What the caller's conversation was shown, or else those that worked on the goal. None if unknown."""
+    worked = select(Event.conversation).where(Event.goal_id == goal.id).distinct()
+    names = [q.call.conversation] if q.call.conversation else list(filter(None, q.session.scalars(worked)))
+    if (uuids := showings.in_conversations(q.call.home, names)) is None:
+        return None
+    uuids = uuids[:_MOST_SHOWN]
+    live = q.session.scalars(select(Entry).where(Entry.uuid.in_(uuids), Entry.status == "active"))
+    found = sorted(live, key=lambda entry: uuids.index(entry.uuid))
+    return [{"id": f"K{entry.id}", "title": one_line(entry.title, 60)} for entry in found]
+
+
+def _completed(q: Query, number: int) -> Goal:
+    goal = q.get(Goal, number)
+    if goal.status != "completed" or goal.completion == "forced":
+        state = "was forced" if goal.status == "completed" else f"is {goal.status}"
+        message = f"G{number} {state}, and only finished work earns credit. Before it ends, give --used."
+        raise BrainError("refused", message, shell.brain("goal show", f"G{number}"))
+    return goal
+
+
+def _occasion(goal: Goal) -> str:
+    return f"goal:{goal.uuid}"
 
 
 def grant(tx: Transaction, helpful: Iterable[Entry], occasion: str) -> list[str]:

@@ -57,7 +57,7 @@ def erase(tx: Transaction, entry: Entry) -> None:
     if entry.status != "purged":
         tx.log("knowledge.purged", f"K{entry.id}", of=entry)
     entry.status, entry.title, entry.text, entry.tags = "purged", "", "", []
-    entry.aliases = None
+    entry.aliases = entry.when_paths = entry.when_commands = None
     entry.title_key = entry.source = entry.reason = entry.cited_path = entry.cited_digest = None
 
 

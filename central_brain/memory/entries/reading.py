@@ -7,7 +7,8 @@ from central_brain.core.text import one_line
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader, reading
 from central_brain.ledger.rows import Listing
-from central_brain.memory.queries import entries, entry_records
+from central_brain.memory import showings
+from central_brain.memory.queries import entries, entry_records, overtaken
 from central_brain.memory.queries.entry_records import EntryRecord
 from central_brain.memory.rules import links
 
@@ -24,8 +25,10 @@ class FullEntry(entries.ShortEntry):
     expires_at: str | None
     human: str
     agent: str | None
-    created_at: str
     aliases: list[str]
+    when_paths: list[str]
+    when_commands: list[str]
+    outdated_by: str | None
     supersedes: list[str]
     superseded_by: str | None
 
@@ -50,6 +53,8 @@ class Version(TypedDict):
 
 
 class ShownEntry(FullEntry):
+    times_shown: int | None
+    """The conversations in which a hook showed it. None if that cannot be read."""
     links: list[Link]
     backlinks: list[Backlink]
     chain: list[Version]
@@ -59,8 +64,10 @@ def show(call: Call, *, id: int) -> ShownEntry:
     with reading(call) as reader:
         entry = entry_records.existing(reader.db, id)
         versions = entry_records.versions(reader.db, entry)
+        counts = showings.counts(call.home, [entry.uuid])
         return {
             **full(reader, id),
+            "times_shown": None if counts is None else counts.get(entry.uuid, 0),
             "links": [_link(reader.db, entry, target) for target in dict(links.targets(entry.text))],
             "backlinks": _backlinks(reader.db, versions),
             "chain": [
@@ -88,6 +95,7 @@ def list_entries(
 
 def full(reader: Reader, number: int) -> FullEntry:
     entry = entry_records.get(reader.db, number)
+    newer = overtaken.newer_than(reader.db, [number]).get(number)
     return {
         **entries.short(reader, [number])[0],
         "uuid": entry.uuid,
@@ -99,8 +107,10 @@ def full(reader: Reader, number: int) -> FullEntry:
         "expires_at": entry.expires_at,
         "human": entry.human,
         "agent": entry.agent,
-        "created_at": entry.created_at,
         "aliases": entry.aliases or [],
+        "when_paths": entry.when_paths or [],
+        "when_commands": entry.when_commands or [],
+        "outdated_by": f"K{newer}" if newer else None,
         "supersedes": [f"K{older.id}" for older in entry_records.predecessors(reader.db, number)],
         "superseded_by": f"K{entry.superseded_by_id}" if entry.superseded_by_id else None,
     }

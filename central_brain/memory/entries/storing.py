@@ -64,6 +64,12 @@ def supersede(tx: Transaction, old: Sequence[Entry], new: Entry) -> None:
         tx.log("knowledge.superseded", f"K{entry.id}", of=entry, by=f"K{new.id}")
 
 
+def add_ties(entry: Entry, other: Entry) -> None:
+    for key in ("when_paths", "when_commands"):
+        if more := [each for each in getattr(other, key) or () if each not in (getattr(entry, key) or ())]:
+            setattr(entry, key, [*(getattr(entry, key) or ()), *more])
+
+
 def hide(tx: Transaction, entry: Entry, reason: str | None) -> None:
     entry.status, entry.reason = "forgotten", reason
     tx.log("knowledge.forgotten", f"K{entry.id}", of=entry)

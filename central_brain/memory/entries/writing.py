@@ -7,16 +7,16 @@ from typing import TypedDict
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.home import expand_user
-from central_brain.core.text import title_of
+from central_brain.core.text import some, title_of
 from central_brain.ledger import projects
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import reading
 from central_brain.ledger.schema import Entry
 from central_brain.ledger.transactions import Transaction, transaction
-from central_brain.memory.entries import credit, storing
+from central_brain.memory.entries import credit, storing, tying
 from central_brain.memory.entries.reading import FullEntry, full
 from central_brain.memory.proposals import queue, showing
-from central_brain.memory.queries import entries, entry_records
+from central_brain.memory.queries import entries, entry_records, overtaken
 from central_brain.memory.rules import similarity
 from central_brain.memory.rules.digests import digest_of
 from central_brain.search import keywords
@@ -48,11 +48,15 @@ def add(
     global_: bool,
     supersedes: int | None,
     propose: bool,
+    when_paths: list[str],
+    when_commands: list[str],
 ) -> Added | queue.Asked:
     if project and global_:
         raise BrainError("invalid_input", "An entry is global or belongs to a project, not both.")
     draft = Entry(text=text, title=title, source=source, expires_at=expires)
+    draft.when_commands = tying.commands(when_commands)
     with transaction(call) as tx:
+        draft.when_paths = tying.paths(tx, when_paths)
         old = [storing.require_active(tx, storing.existing(tx, supersedes))] if supersedes else []
         # A correction keeps the place of what it corrects, unless told otherwise.
         inherits_scope = old and not project
@@ -73,9 +77,18 @@ def add(
         entry = storing.store(tx, draft, old)
         if old and old[0].digest == entry.digest:
             credit.carry_over(tx, old, entry)
-        stored = full(tx, entry.id)
     with reading(call) as reader:
-        return {**stored, "duplicate": entry is not draft, "similar": _near_duplicates(reader.db, entry)}
+        stored = full(reader, entry.id)
+        older = entry_records.live_among(reader.db, overtaken.by(reader.db, entry.id))
+        similar = {each.id: each.title for each in (*older, *_near_duplicates(reader.db, entry))}
+    if older:
+        names = some([f"K{each.id}" for each in older])
+        call.notices.append(f"This may overtake {names}, now flagged. `brain lint` proposes to supersede it.")
+    return {
+        **stored,
+        "duplicate": entry is not draft,
+        "similar": [{"id": f"K{number}", "title": title} for number, title in similar.items()],
+    }
 
 
 def forget(call: Call, *, id: int, reason: str | None) -> FullEntry | queue.Asked:
@@ -91,9 +104,11 @@ def forget(call: Call, *, id: int, reason: str | None) -> FullEntry | queue.Aske
 
 
 def _inherit(tx: Transaction, draft: Entry, old: Entry) -> None:
-    """A correction keeps the title and expiry. It keeps the source only if the text is the same."""
+    """A correction keeps the title, expiry and ties. It keeps the source only if the text is the same."""
     if not draft.title and old.title != title_of(old.text):
         draft.title = old.title
+    if not (draft.when_paths or draft.when_commands):
+        storing.add_ties(draft, old)
     if not entries.is_expired(tx.db, old.id):
         draft.expires_at = draft.expires_at or old.expires_at
     if digest_of(draft.text) == old.digest:
@@ -125,11 +140,13 @@ def _cite(tx: Transaction, draft: Entry) -> None:
 
 
 def _repeat(tx: Transaction, same: Entry, draft: Entry) -> None:
-    """Saying it again adds its tags, and confirms it against the file that it cites."""
+    """Saying it again adds its tags and ties, and confirms it against the file that it cites."""
     tags = list(dict.fromkeys([*same.tags, *draft.tags]))
     may_confirm = draft.cited_path == same.cited_path and (same.agent or tx.call.is_owner)
     digest = draft.cited_digest if may_confirm else same.cited_digest
-    if (tags, digest) != (same.tags, same.cited_digest):
+    before = (same.tags, same.cited_digest, same.when_paths, same.when_commands)
+    storing.add_ties(same, draft)
+    if (tags, digest, same.when_paths, same.when_commands) != before:
         same.tags, same.cited_digest = tags, digest
         tx.log("knowledge.repeated", f"K{same.id}", of=same)
     if any(
@@ -140,8 +157,7 @@ def _repeat(tx: Transaction, same: Entry, draft: Entry) -> None:
         )
 
 
-def _near_duplicates(db: Connection, entry: Entry) -> list[Similar]:
+def _near_duplicates(db: Connection, entry: Entry) -> list[entry_records.EntryRecord]:
     candidates = keywords.entries_like(db, entry.text, entry.project_id, _COMPARED)
     others = entry_records.live_among(db, [number for number in candidates if number != entry.id])
-    near = [other for other in others if similarity.similarity(entry.text, other.text) >= similarity.NEAR]
-    return [{"id": f"K{other.id}", "title": other.title} for other in near]
+    return [other for other in others if similarity.similarity(entry.text, other.text) >= similarity.NEAR]

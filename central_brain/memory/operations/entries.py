@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from central_brain.core.call import Call
 from central_brain.core.declare import Request, Result, operation, option, positional
 from central_brain.core.fields import NOT_EMPTY, Expiry, ScopedPage
-from central_brain.core.inputs import EntryId, Tag, Text
+from central_brain.core.inputs import EntryId, GoalId, Tag, Text
 
 Category = Literal[
     "fact", "decision", "learning", "convention", "principle", "preference", "thread", "digest", "topic"
@@ -15,13 +15,13 @@ Category = Literal[
 @operation(
     "knowledge add",
     "write",
-    'brain knowledge add "Chose Postgres for billing" --category decision',
+    'brain knowledge add "Chose Postgres" --category decision',
     listing="always",
 )
 class Add(Request):
-    """Remember one thing that a later conversation will need.
+    """Remember one thing for later conversations.
 
-    A principle must be acknowledged at every lock.
+    Every lock asks about a principle.
     """
 
     global_: bool = option("For every project.", False)
@@ -29,11 +29,13 @@ class Add(Request):
     title: Text | None = option("Default: its first line.")
     category: Category | None = option("Default: fact.")
     tags: list[Tag] = option("Words to find it by.", [], flag="--tag")
-    source: Text | None = option("A file, commit or URL that shows it.")
-    expires: Expiry | None = option("A date, or a span such as 30d.")
+    source: Text | None = option("A file, commit or URL.")
+    expires: Expiry | None = option("A date, or a span: 30d.")
     project: Text | None = option("Default: this project.")
-    supersedes: EntryId | None = option("The entry that it corrects.")
+    supersedes: EntryId | None = option("The entry it corrects.")
     propose: bool = option("Ask the owner first.", False)
+    when_paths: list[Text] = option("Globs to recall it at.", [], flag="--when-path")
+    when_commands: list[Text] = option("Commands to recall it at.", [], flag="--when-command")
 
     def perform(self, call: Call) -> Result:
         from central_brain.memory.entries import writing
@@ -50,12 +52,14 @@ class Add(Request):
             project=self.project,
             supersedes=self.supersedes,
             propose=self.propose,
+            when_paths=self.when_paths,
+            when_commands=self.when_commands,
         )
 
 
 @operation("knowledge show", "read", "brain knowledge show K1")
 class Show(Request):
-    """Show an entry with its links, backlinks and versions."""
+    """Show an entry with its links, backlinks and versions, and how often it was shown and credited."""
 
     id: EntryId = positional("The entry.")
 
@@ -92,14 +96,15 @@ class List(ScopedPage):
 
 @operation("knowledge credit", "write", "brain knowledge credit K1")
 class Credit(Request):
-    """Credit entries that helped outside a goal. It counts once a day."""
+    """Credit entries that helped. It counts once for a completed goal, and otherwise once a day."""
 
     ids: Annotated[list[EntryId], NOT_EMPTY] = positional("The entries.")
+    goal: GoalId | None = option("The completed goal that they helped.")
 
     def perform(self, call: Call) -> Result:
         from central_brain.memory.entries import credit
 
-        return credit.credit_today(call, ids=self.ids)
+        return credit.credit(call, ids=self.ids, goal=self.goal)
 
 
 @operation("knowledge forget", "write", "brain knowledge forget K1 --reason Wrong")

@@ -10,20 +10,20 @@ from central_brain.core.inputs import Count, Text
 @operation(
     "search",
     "read",
-    'brain search "why did we choose postgres?"',
+    'brain search "why postgres?"',
     listing="always",
 )
 class Search(Request):
-    """Find past decisions, failures with their fixes, and goals. Use it before deciding or debugging."""
+    """Find past decisions, failures, fixes and goals before you decide or debug."""
 
-    query: Text = positional("A question, keywords, an error message or an id.")
+    query: Text = positional("A question, an error or an id.")
     project: Text | None = option("Default: this project.")
     all_projects: bool = option("Every project.", False)
     kind: Literal["entry", "failure", "goal"] | None = option("Default: all.")
     limit: Count = option("Rows to return.", 10)
     offset: Count = option("Rows to skip.", 0)
-    full: bool = option("Add each whole text.", False)
-    explain: bool = option("Add why each ranked there.", False)
+    full: bool = option("Add whole texts.", False)
+    explain: bool = option("Add why each ranks.", False)
 
     def perform(self, call: Call) -> Result:
         from central_brain.memory import searching

@@ -8,7 +8,7 @@ from central_brain.core.errors import BrainError
 from central_brain.ledger.schema import Entry, Failure, Proposal, Solution
 from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.memory.entries import credit, storing
-from central_brain.memory.queries import entries, entry_records, proposals
+from central_brain.memory.queries import entries, entry_records, overtaken, proposals
 from central_brain.memory.queries.proposals import ShortProposal
 
 
@@ -52,7 +52,10 @@ def carry_out(tx: Transaction, proposal: Proposal) -> Applied:
         if entries.is_expired(tx.db, new.id):
             raise _out_of_date(proposal, new, "expired")
         storing.supersede(tx, old, new)
-        credit.carry_over(tx, old, new)
+        for entry in old:
+            storing.add_ties(new, entry)
+        if proposal.kind != overtaken.PROPOSAL_KIND:
+            credit.carry_over(tx, old, new)
     elif "failure" in change:
         failure = _add_failure(tx, proposal)
         return AppliedFailure(**close(tx, proposal, "applied"), entry=None, failure=f"F{failure.id}")
@@ -109,6 +112,8 @@ def _draft(proposal: Proposal, old: list[Entry]) -> Entry:
         # Lint only rearranges what someone else wrote, so the words keep their author and their age.
         draft.human, draft.agent, draft.created_at = old[0].human, old[0].agent, old[0].created_at
         draft.tags = list(dict.fromkeys([*draft.tags, *(tag for entry in old for tag in entry.tags)]))
+    for entry in old[1:]:
+        storing.add_ties(draft, entry)
     return draft
 
 

@@ -54,7 +54,7 @@ def full(reader: Reader, number: int) -> FullProposal:
 
 def fields_of(entry: "Entry | entry_records.EntryRecord") -> EntryFields:
     """What a proposal holds of an entry."""
-    return {
+    fields: EntryFields = {
         "text": entry.text,
         "title": entry.title,
         "category": entry.category,
@@ -65,6 +65,12 @@ def fields_of(entry: "Entry | entry_records.EntryRecord") -> EntryFields:
         "cited_digest": entry.cited_digest,
         "aliases": entry.aliases,
     }
+    # An earlier release refuses a proposal with a key that it does not know.
+    if entry.when_paths:
+        fields["when_paths"] = entry.when_paths
+    if entry.when_commands:
+        fields["when_commands"] = entry.when_commands
+    return fields
 
 
 def _lines(fields: EntryFields, project: str | None) -> list[str]:
@@ -74,6 +80,8 @@ def _lines(fields: EntryFields, project: str | None) -> list[str]:
         "tags": ", ".join(fields["tags"]) if fields.get("tags") else None,
         "source": fields.get("source"),
         "expires_at": fields.get("expires_at"),
+        "when_paths": ", ".join(fields.get("when_paths") or ()),
+        "when_commands": ", ".join(fields.get("when_commands") or ()),
     }
     lines = [f"{key}: {value}" for key, value in header.items() if fields.get(key)]
     return [*lines, f"scope: {project or 'global'}", "", *fields["text"].splitlines()]

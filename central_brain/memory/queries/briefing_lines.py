@@ -3,31 +3,45 @@
 from central_brain.core.text import one_line
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.queries.assignees import assigned_to
-from central_brain.memory.queries.entries import LIVE
+from central_brain.memory.queries import overtaken
+from central_brain.memory.queries.liveness import LIVE
 from central_brain.memory.rules import trust
 
 
-def rules(db: Connection, project_id: int | None, limit: int) -> list[str]:
+def rules(db: Connection, project_id: int | None, limit: int, *, with_dates: bool = True) -> list[str]:
     """Principles first, then conventions, then preferences."""
     lines: list[str] = []
     for category in trust.CATEGORIES_IN_EVERY_BRIEFING:
-        lines += of_category(db, category, project_id, limit - len(lines))
+        lines += of_category(db, category, project_id, limit - len(lines), with_dates=with_dates)
     return lines
 
 
 def of_category(
-    db: Connection, category: str, project_id: int | None, limit: int, width: int = 240
+    db: Connection,
+    category: str,
+    project_id: int | None,
+    limit: int,
+    width: int = 240,
+    *,
+    with_dates: bool = True,
 ) -> list[str]:
     """The project's newest entries of a category, then the global ones."""
     lines: list[str] = []
     for scope in dict.fromkeys((project_id, None)):
         found = db.execute(
-            "SELECT e.id, e.title, substr(e.text, 1, 2000) FROM entries e "
+            "SELECT e.id, e.title, substr(e.text, 1, 2000), e.created_at FROM entries e "
             f"WHERE e.category = ? AND {LIVE} AND e.project_id IS ? ORDER BY e.id DESC LIMIT ?",
             (category, scope, limit - len(lines)),
         )
-        lines += [f"K{number} {category}: {gist(title, text, width)}" for number, title, text in found]
+        for number, title, text, created_at in found:
+            line = f"K{number} {category}: {gist(title, text, width)}"
+            line += " (maybe_outdated)" if overtaken.newer_than(db, [number]) else ""
+            lines.append(dated(line, created_at) if with_dates else line)
     return lines
+
+
+def dated(line: str, created_at: str) -> str:
+    return f"{line} [{created_at[:10]}]"
 
 
 def gist(title: str, text: str, width: int) -> str:

@@ -7,22 +7,12 @@ from typing import TypedDict
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import marks, select
+from central_brain.memory.queries import overtaken
+from central_brain.memory.queries.liveness import LIVE, UNEXPIRED
 from central_brain.memory.rules import trust
 
 _CITED_BYTES = 4 * 1024 * 1024
 _AT_ONCE = 500
-
-
-def live(table: str) -> str:
-    """The SQL condition for an entry that is active and has not expired, given its table's name or alias."""
-    return f"{table}.status = 'active' AND {_unexpired(table)}"
-
-
-def _unexpired(table: str) -> str:
-    return f"({table}.expires_at IS NULL OR {table}.expires_at > strftime('%Y-%m-%dT%H:%M:%SZ', 'now'))"
-
-
-LIVE, UNEXPIRED = live("e"), _unexpired("e")
 
 
 class ShortEntry(TypedDict):
@@ -34,6 +24,7 @@ class ShortEntry(TypedDict):
     tier: str
     credits: int
     flags: list[str]
+    created_at: str
 
 
 class _Row(TypedDict):
@@ -41,6 +32,7 @@ class _Row(TypedDict):
     title: str
     category: str
     agent: str | None
+    created_at: str
     source: str | None
     cited_path: str | None
     cited_digest: str | None
@@ -61,6 +53,7 @@ def short(reader: Reader, ids: Sequence[int]) -> list[ShortEntry]:
             reader.db,
             _Row,
             "SELECT e.id, e.title, e.category, e.agent, e.source, e.cited_path, e.cited_digest, "
+            "e.created_at, "
             f"e.project_id, p.name AS project, p.root, NOT {UNEXPIRED} AS expired, "
             "(SELECT count(*) FROM credits WHERE entry_id = e.id) AS credits, julianday('now') - julianday("
             "coalesce((SELECT max(created_at) FROM credits WHERE entry_id = e.id), e.created_at)"
@@ -69,6 +62,8 @@ def short(reader: Reader, ids: Sequence[int]) -> list[ShortEntry]:
             *some,
         ):
             found[row["id"]] = _short(row, reader)
+        for number in overtaken.newer_than(reader.db, some):
+            found[number]["flags"].append(overtaken.FLAG)
     return [found[number] for number in ids]
 
 
@@ -111,6 +106,7 @@ def _short(row: _Row, reader: Reader) -> ShortEntry:
         "tier": trust.tier(confidence, row["credits"]),
         "credits": row["credits"],
         "flags": _flags(row, reader) + ["expired"] * row["expired"],
+        "created_at": row["created_at"],
     }
 
 

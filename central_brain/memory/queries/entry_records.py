@@ -9,7 +9,7 @@ from central_brain.core.errors import BrainError
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import no_such
 from central_brain.ledger.rows import Listing, marks, page
-from central_brain.memory.queries.entries import LIVE
+from central_brain.memory.queries.liveness import LIVE
 
 
 class EntryRecord(NamedTuple):
@@ -32,6 +32,8 @@ class EntryRecord(NamedTuple):
     created_at: str
     tags: list[str]
     aliases: list[str] | None
+    when_paths: list[str] | None
+    when_commands: list[str] | None
 
 
 class _Id(NamedTuple):
@@ -121,7 +123,8 @@ def linking_to(db: Connection, targets: Collection[str | None], limit: int) -> l
 
 def _where(db: Connection, condition: str, *values: object) -> list[EntryRecord]:
     query = f"SELECT {', '.join(EntryRecord._fields)} FROM entries e WHERE {condition} ORDER BY e.id"
+    lists = EntryRecord._fields.index("tags")
     return [
-        EntryRecord._make((*columns, json.loads(tags), json.loads(aliases or "null")))
-        for *columns, tags, aliases in db.execute(query, values)
+        EntryRecord._make((*row[:lists], *(json.loads(each or "null") for each in row[lists:])))
+        for row in db.execute(query, values)
     ]

@@ -2,9 +2,12 @@
 
 import json
 
+from central_brain.core.home import Home
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.rows import select
-from central_brain.memory.queries.entries import UNEXPIRED
+from central_brain.memory import showings
+from central_brain.memory.queries import overtaken
+from central_brain.memory.queries.liveness import UNEXPIRED
 from central_brain.memory.rules.lint import Failed, Note
 
 
@@ -14,18 +17,22 @@ def projects(db: Connection, scope: str) -> list[int | None]:
     return [project_id for (project_id,) in db.execute(f"{' UNION '.join(each)} ORDER BY 1")]
 
 
-def notes(db: Connection, project_id: int | None) -> list[Note]:
+def notes(db: Connection, home: Home, project_id: int | None) -> list[Note]:
     """The active entries, but for waivers' decisions: Brain wrote those, and they stay as written."""
     found = db.execute(
-        "SELECT id, title, text, category, tags, source, expires_at, agent IS NULL, "
+        "SELECT uuid, id, title, text, category, tags, source, expires_at, agent IS NULL, "
         "(SELECT count(*) FROM credits WHERE entry_id = e.id), julianday('now') - julianday(created_at), "
         f"NOT {UNEXPIRED} FROM entries e WHERE project_id IS ? AND status = 'active' "
         "AND id NOT IN (SELECT decision_id FROM waivers WHERE decision_id IS NOT NULL) ORDER BY id",
         (project_id,),
-    )
+    ).fetchall()
+    shown = showings.counts(home, [row[0] for row in found]) or {}
+    newer = overtaken.newer_than(db, [row[1] for row in found])
     return [
-        Note(number, title, text, category, json.loads(tags), *rest)
-        for number, title, text, category, tags, *rest in found
+        Note._make(
+            (number, title, text, category, json.loads(tags), *rest, shown.get(uuid, 0), newer.get(number))
+        )
+        for uuid, number, title, text, category, tags, *rest in found
     ]
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import select
-from central_brain.memory.queries.entries import LIVE
+from central_brain.memory.queries.liveness import LIVE
 
 _IN_SCOPE = f"FROM entries e WHERE {LIVE} AND (e.project_id IS NULL OR e.project_id = ?)"
 

@@ -13,6 +13,7 @@ from central_brain.memory.rules import links, similarity
 from central_brain.memory.rules.trust import CATEGORIES_IN_EVERY_BRIEFING
 
 KINDS: dict[str, Severity] = {
+    "maybe_outdated": "MEDIUM",
     "duplicate": "MEDIUM",
     "title_collision": "MEDIUM",
     "broken_link": "MEDIUM",
@@ -22,15 +23,18 @@ KINDS: dict[str, Severity] = {
     "superseded_link": "LOW",
     "expired": "LOW",
     "recurring_tag": "LOW",
+    "never_helps": "LOW",
     "unproven": "LOW",
     "untagged": "LOW",
 }
 UNPROVEN_DAYS = 90
+OFTEN_SHOWN = 10
 RECURRING_TAG = 3
 PROMOTION_CREDITS = 2
 SERIES = 5
 """More entries than this under one title are a habit, and retitling each would flood the queue."""
 
+_ONE_FACT = 300
 _T = TypeVar("_T")
 _K = TypeVar("_K", bound=Hashable)
 _FULL_STOP = re.compile(r"(?<=\w)[.!。！]$")
@@ -55,6 +59,8 @@ class Note(NamedTuple):
     credits: int
     age_days: float
     expired: bool
+    times_shown: int = 0
+    outdated_by: int | None = None
 
 
 class Failed(NamedTuple):
@@ -98,7 +104,8 @@ def problems(notes: Sequence[Note], failures: Sequence[Failed], resolve: Resolve
     same_wording = list(_grouped(live, lambda note: _wording(note.text)).values())
     distinct = [same[0] for same in same_wording]
     yield from (_duplicate(same) for same in same_wording if len(same) > 1)
-    yield from _near_duplicates(distinct)
+    yield from _outdated(live)
+    yield from _near_duplicates([note for note in distinct if not note.outdated_by])
     yield from _title_collisions(distinct, {links.key(note.title) for note in notes})
     yield from _recurring_tags(live)
     yield from _recurring_failures(failures, live)
@@ -128,6 +135,18 @@ def _duplicate(same: list[Note]) -> Problem:
         change = Change("merge", (best.id, *others), {"tags": tags, "source": min(sources, default=None)})
     message = f"{_ids(same)} say the same: {one_line(best.title, 60)}"
     return _problem("duplicate", f"K{best.id}", message, _forget(rest[0]), change, same)
+
+
+def _outdated(notes: list[Note]) -> Iterator[Problem]:
+    by_id = {note.id: note for note in notes}
+    for note in notes:
+        if newer := by_id.get(note.outdated_by or 0):
+            message = f"K{note.id} may be outdated: {one_line(note.title, 60)} The newer K{newer.id} says: "
+            message += one_line(newer.title, 100)
+            # A long entry holds more than the one statement, and needs rewriting.
+            is_short = len(note.text) <= max(_ONE_FACT, len(newer.text))
+            change = Change("supersede", (note.id,), keep=newer.id) if is_short else None
+            yield _problem("maybe_outdated", f"K{note.id}", message, _correct(note), change, [note, newer])
 
 
 def _near_duplicates(notes: list[Note]) -> Iterator[Problem]:
@@ -221,7 +240,10 @@ def _credit_and_tags(note: Note) -> Iterator[Problem]:
     # Rules reach every briefing without being searched for, and nobody credits a summary.
     if note.category in (*CATEGORIES_IN_EVERY_BRIEFING, "digest", "topic"):
         return
-    if not note.credits and note.age_days >= UNPROVEN_DAYS:
+    if not note.credits and note.times_shown >= OFTEN_SHOWN:
+        message = f"{name} was shown in {note.times_shown} conversations, and has never been credited."
+        yield _problem("never_helps", name, message, shell.brain("knowledge show", name))
+    elif not note.credits and note.age_days >= UNPROVEN_DAYS:
         message = f"{name} has earned no credit in {int(note.age_days)} days."
         yield _problem("unproven", name, message, shell.brain("knowledge show", name))
     if not note.tags:

@@ -13,6 +13,6 @@ def telling(terms: Sequence[str]) -> list[str]:
     return [term for term in terms if term not in GENERIC_WORDS and not (term.isdigit() and len(term) < 3)]
 
 
-def alike(matched: Sequence[str], coverage: float, cosine: float | None) -> bool:
+def alike(matched: Sequence[str], coverage: float, closeness: float | None) -> bool:
     shared = len(telling(matched))
-    return shared >= 2 or (shared == 1 and coverage >= 0.25) or (cosine or 0) >= 0.5
+    return shared >= 2 or (shared == 1 and coverage >= 0.25) or (closeness or 0) >= 0.5

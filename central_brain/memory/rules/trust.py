@@ -10,6 +10,14 @@ def confidence(*, by_human: bool, cites_source: bool, credits: int, idle_days: f
     return max(20, min(cap, cap - 10 + 5 * min(credits, 3) - staleness)) / 100
 
 
+def precedence(confidence: float, idle_days: float, is_tied: bool) -> float:
+    """The order of a briefing. This week's lesson comes before a more trusted one from last year.
+
+    Between near equals, one that is tied to a file or a command gives way, since its step will bring it.
+    """
+    return float(confidence + 0.4 * 0.5 ** (max(0, int(idle_days)) / 30) - 0.04 * is_tied)
+
+
 def tier(confidence: float, credits: int) -> str:
     if confidence >= 0.80 and credits:
         return "proven"

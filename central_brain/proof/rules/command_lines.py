@@ -1,14 +1,9 @@
-"""A quick reading of a shell line: its commands, and which of them run tests. Hooks can afford it."""
+"""Which commands of a shell line run tests. Hooks can afford it."""
 
 import re
 
-_QUOTED = r"""'[^']*'|"(?:[^"\\]|\\.)*"|\\."""
-_BETWEEN = r"\|\||&&|[;|\n(){}`]|(?<![<>&])&(?![>&])"
-_WRAPPERS = (
-    r"(?:(?:\w+=\S*|if|then|else|do|while|!|env|time|nice|exec|command|xvfb-run|timeout \S+|npx|bunx|uvx"
-    r"|(?:uv|poetry|pipenv|pdm|hatch|pixi|coverage) run|(?:bundle|pnpm|yarn|npm) exec"
-    r"|--(?:with|extra|group|python|project|directory|package) \S+|-\S+) )*"
-)
+from central_brain.core.shell_lines import commands
+
 _ARGUMENTS = r"(?: \S+)*?"
 _RUNNERS = (
     r"py\.?test|unittest|tox|nox|jest|vitest|mocha|ava|rspec|(?:simple-)?phpunit(?:\.phar)?|pest|paratest|ctest"
@@ -20,18 +15,6 @@ _RUNNERS = (
 )
 _INTERPRETER = r"(?:(?:python[\d.]*|php|ruby)(?: -\w+)* (?:\S*/)?)?"
 _NO_RUN = r" (?:--(?:version|help|co|collect-only|list\S*|no-run)|-h|install|add|remove|i)(?= |$)"
-_LONGEST = 20_000
-
-
-def commands(line: str) -> list[str]:
-    """Each from its program's bare name on. Quoted text is hidden, so that it is not read as a command."""
-    plain = re.sub(_QUOTED, _hidden, line[:_LONGEST].replace("\\\n", " "), flags=re.S)
-    found = (" ".join(part.split()) for part in re.split(_BETWEEN, plain))
-    return [re.sub(rf"^{_WRAPPERS}(?:\S*/)?", "", each) for each in found if each]
-
-
-def _hidden(quoted: re.Match[str]) -> str:
-    return re.sub(r"[^\w./-]", "_", quoted[0][1:-1]) or "_"
 
 
 def runner(command: str) -> str | None:

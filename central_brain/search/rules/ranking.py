@@ -1,24 +1,27 @@
 """How keyword scores, closeness of meaning and trust become one order, and what counts as related."""
 
 from collections.abc import Mapping, Sequence
+from math import log
 from typing import NamedTuple
+
+from central_brain.search.rules import everyday
 
 _PHRASE_WEIGHT = 0.3
 _TRUST_WEIGHT = 0.02  # Small, so that trust decides only near ties.
 _NEUTRAL_CONFIDENCE = 0.6
 _RELATED, _CONVINCING = 0.3, 0.5
 _CROWD_PLACE, _CLEAR_OF_CROWD = 10, 0.12
-_EVERYDAY = frozenset(
-    {"all", "go", "get", "just", "like", "make", "need", "new", "no", "not", "now", "use", "using", "want"}
-)
+_BY_WORDS, _FEW_WORDS = 0.31, 3
+_UNWRITTEN = 30  # Imagined documents, without which every word of a small ledger would seem common.
 
 
 class Signs(NamedTuple):
-    """What ties a document to a query. It has no cosine without a model, or until it is embedded."""
+    """What ties a document to a query. It has no closeness without a model, or until it is embedded."""
 
     matched: Sequence[str]
     coverage: float
-    cosine: float | None
+    closeness: float | None
+    length: int
 
 
 def keyword_score(bm25: float, phrases: float, length: int, terms: int) -> float:
@@ -29,17 +32,17 @@ def keyword_score(bm25: float, phrases: float, length: int, terms: int) -> float
 
 
 def fuse(
-    keywords: Mapping[int, float], cosines: Mapping[int, float] | None, depth: int, terms: int
+    keywords: Mapping[int, float], closeness: Mapping[int, float] | None, depth: int, terms: int
 ) -> dict[int, float]:
     """One score from 0 to 1 for every candidate."""
     by_words = _scaled(keywords, depth)
-    if cosines is None:
+    if closeness is None:
         return by_words
-    by_meaning = _scaled(cosines, depth)
+    by_meaning = _scaled(closeness, depth)
     weight = 0.4 + 0.15 * _wordiness(terms)
     return {
         number: (1 - weight) * by_words.get(number, 0) + weight * by_meaning.get(number, 0)
-        for number in {**keywords, **cosines}
+        for number in {**keywords, **closeness}
     }
 
 
@@ -48,22 +51,43 @@ def trust_bonus(confidence: float) -> float:
 
 
 def is_related(signs: Signs) -> bool:
-    if signs.cosine is None:
-        return signs.coverage >= 0.5 or not _EVERYDAY.issuperset(signs.matched)
-    return _strength(signs) >= _RELATED
+    return signs.closeness is None or _strength(signs) >= _RELATED
 
 
-def is_convincing(signs: Signs, crowd: float) -> bool:
+def is_convincing(signs: Signs, crowd: float, weights: Mapping[str, float]) -> bool:
     """Among many documents something is always a little close, so a weak match has to stand out."""
-    if signs.cosine is None:
-        return is_related(signs)
-    return _strength(signs) >= _CONVINCING or (is_related(signs) and signs.cosine >= crowd + _CLEAR_OF_CROWD)
+    if signs.closeness is None:
+        return _words_convince(signs, weights)
+    return _strength(signs) >= _CONVINCING or (
+        is_related(signs) and signs.closeness >= crowd + _CLEAR_OF_CROWD
+    )
 
 
-def crowd(cosines: Mapping[int, float]) -> float:
+def rarity(held_by: int, total: int) -> float:
+    """About 1 for a word that one document holds, and less for a common one."""
+    return log(1 + (total + _UNWRITTEN) / max(held_by, 1)) / log(1 + total + _UNWRITTEN)
+
+
+def weights(frequencies: Mapping[str, int], total: int) -> dict[str, float]:
+    return {term: everyday.weight(term) * rarity(held_by, total) for term, held_by in frequencies.items()}
+
+
+def crowd(closeness: Mapping[int, float]) -> float:
     """How close a document comes by chance."""
-    ordered = sorted(cosines.values(), reverse=True)
+    ordered = sorted(closeness.values(), reverse=True)
     return ordered[_CROWD_PLACE - 1] if len(ordered) >= _CROWD_PLACE else 0.0
+
+
+def _words_convince(signs: Signs, weights: Mapping[str, float]) -> bool:
+    """A long query and a long text have more words in common by chance. One everyday word is nothing."""
+    shared, asked = sum(weights[term] for term in signs.matched), sum(weights.values())
+    if shared >= asked / 2:
+        return True
+    if sum(map(everyday.weight, signs.matched)) < 1:
+        return False
+    if len(weights) <= _FEW_WORDS and shared >= 0.3 * asked:
+        return True
+    return bool(shared / asked**0.5 / (min(max(signs.length, 100), 2000) / 100) ** 0.4 >= _BY_WORDS)
 
 
 def _wordiness(terms: int) -> float:
@@ -72,7 +96,7 @@ def _wordiness(terms: int) -> float:
 
 
 def _strength(signs: Signs) -> float:
-    return max(0.0, signs.cosine or 0.0) + signs.coverage / 2
+    return max(0.0, signs.closeness or 0.0) + signs.coverage / 2
 
 
 def _scaled(scores: Mapping[int, float], depth: int) -> dict[int, float]:

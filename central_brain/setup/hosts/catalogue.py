@@ -26,7 +26,7 @@ CLAUDE_HOOKS = Hooks(
         Event("SubagentStart"),
         Event("UserPromptSubmit"),
         Event("PreToolUse", matcher=_TOOLS),
-        Event("PostToolUse", matcher=f"^(?:Bash|Edit|Write|MultiEdit|NotebookEdit)$|{_TOOLS}"),
+        Event("PostToolUse", matcher=f"^(?:Bash|Read|Edit|Write|MultiEdit|NotebookEdit)$|{_TOOLS}"),
         Event("PostToolUseFailure", matcher=f"^Bash$|{_TOOLS}"),
         Event("Stop", _STOP_SECONDS),
         Event("PreCompact"),
@@ -49,7 +49,7 @@ _CURSOR_HOOKS = Hooks(
     (
         Event("sessionStart"),
         Event("beforeSubmitPrompt"),
-        Event("postToolUse", matcher="brain_|Shell|Write|Edit|StrReplace|Delete"),
+        Event("postToolUse", matcher="brain_|Shell|Read|Write|Edit|StrReplace|Delete"),
         Event("postToolUseFailure"),
         Event("afterAgentResponse"),
         Event("stop", _STOP_SECONDS),

@@ -9,7 +9,7 @@ from central_brain.conversation.conversations import Conversation
 from central_brain.core.errors import BrainError
 from central_brain.goals.queries import current
 from central_brain.ledger.reading import Reader
-from central_brain.surfaces.hook import faults, tools
+from central_brain.surfaces.hook import counting, faults, tools
 from central_brain.surfaces.hook.payloads import Event, Output
 from central_brain.surfaces.hook.twins import is_twin
 
@@ -17,14 +17,12 @@ BEGINNINGS = ("SessionStart", "UserPromptSubmit")
 _WORKING_TOOL = (
     r"brain_(?:prove|goal_(?:create|start|resume|complete)|work_(?:create|claim|done)|verify_(?:add|run))$"
 )
-_LOOKS_FAILED = (
-    r"(?im)\b(?:\w*error|\w*exception|fail(?:ed|ure)|fatal|panic|denied|refused|not found|no such)\b"
-)
 
 
 def handle(event: Event) -> Output:
     if event.name == "SessionEnd":
         conversations.forget_old(event.home)
+        counting.forget_old(event)
     _note_folder(event)
     is_command = (event.name, event.text("tool_name")) == ("PreToolUse", "Bash")
     handler = _nothing if is_command else _HANDLERS.get(event.name)
@@ -81,8 +79,9 @@ def _start(event: Event, conversation: Conversation, reader: Reader) -> Output:
         return None
     briefing = injections.at_start(reader)
     if event.text("source") != "resume":
-        conversation.shown = []
-    conversation.note_shown(briefing.shown)
+        conversation.shown = conversation.briefed = []
+    conversation.briefed = list(dict.fromkeys([*conversation.briefed, *briefing.shown]))
+    counting.note(event, reader, briefing.shown, is_asked=False)
     conversation.goal_line = briefing.goal_line
     return event.context(briefing.text)
 
@@ -91,12 +90,14 @@ def _prompt(event: Event, conversation: Conversation, reader: Reader) -> Output:
     if is_twin(event, conversation, reader.db):
         return None
     conversation.last_message = ""
-    found = injections.for_prompt(reader, event.text("prompt"), conversation.shown, conversation.goal_line)
+    seen = {*conversation.shown, *conversation.briefed}
+    found = injections.for_prompt(reader, event.text("prompt"), seen, conversation.goal_line)
     named = [
         *(["the current goal"] if found.goal_line not in (None, conversation.goal_line) else []),
         *found.shown,
     ]
     conversation.note_shown(found.shown)
+    counting.note(event, reader, found.shown, is_asked=True)
     conversation.goal_line = found.goal_line
     return event.context(found.text, f"Brain added {', '.join(named)}.")
 
@@ -106,16 +107,14 @@ def _tool(event: Event, conversation: Conversation, reader: Reader) -> Output:
     if re.search(_WORKING_TOOL, tool):
         _note_work(event, conversation, reader)
         return None
-    if tool not in tools.SHELLS or event.payload.get("is_interrupt"):
+    files, line, error = tools.files(event), tools.shell_line(event), tools.error(event)
+    if not (files or line or error) or event.payload.get("is_interrupt"):
         return None
-    error = event.text("error") or event.text("error_message")
-    # Codex reports no exit code, so its output has to look like a failure.
-    if event.host == "codex" and re.search(_LOOKS_FAILED, output := event.text("tool_response")[-4000:]):
-        error = output
-    if not error or is_twin(event, conversation, reader.db):
+    found = injections.for_step(reader, files, line, error, conversation.shown)
+    if not found.text or is_twin(event, conversation, reader.db):
         return None
-    found = injections.for_error(reader, error, conversation.shown)
     conversation.note_shown(found.shown)
+    counting.note(event, reader, found.shown, is_asked=True)
     return event.context(found.text)
 
 

@@ -10,22 +10,22 @@ from central_brain.surfaces.hook.payloads import Event
 SHELLS = ("Bash", "Shell")
 _EDITORS = ("Edit", "Write", "MultiEdit", "NotebookEdit", "StrReplace", "Delete", "apply_patch")
 _PATCHED = r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\r?$"
+_LOOKS_FAILED = (
+    r"(?im)\b(?:\w*error|\w*exception|fail(?:ed|ure)|fatal|panic|denied|refused|not found|no such)\b"
+)
 
 
 def act(event: Event) -> Act | None:
     """None if it cannot matter to the Stop gate."""
-    tool, given = event.text("tool_name"), event.payload.get("tool_input")
-    given = given if isinstance(given, dict) else {"command": given}
+    tool = event.text("tool_name")
     found: Act = {}
     call_id = event.text("tool_use_id")[:200]
     if event.name == "PreToolUse":
         return {"call": call_id} if call_id else None
     if tool in SHELLS:
-        found = _command(event, _text(given, "command", "cmd"))
+        found = _command(event, shell_line(event))
     elif tool in _EDITORS and event.name == "PostToolUse":
-        named = _text(given, "file_path", "notebook_path", "path")
-        paths = [named] if named else re.findall(_PATCHED, _text(given, "command", "input", "patch"))
-        edited = [os.path.realpath(os.path.join(event.cwd, path)) for path in paths]
+        edited = [os.path.realpath(os.path.join(event.cwd, path)) for path in files(event)]
         found = {"edited": edited} if edited else {"wrote": True}
     if not found:
         return None
@@ -35,6 +35,32 @@ def act(event: Event) -> Act | None:
     elif found.get("wrote") and call_id:
         found["call"] = call_id
     return found | {"by": subagent} if (subagent := event.text("agent_id")) else found
+
+
+def shell_line(event: Event) -> str:
+    return _text(_input(event), "command", "cmd") if event.text("tool_name") in SHELLS else ""
+
+
+def files(event: Event) -> list[str]:
+    """Those that it read or edited, as the tool names them."""
+    if event.text("tool_name") not in (*_EDITORS, "Read") or event.name != "PostToolUse":
+        return []
+    named = _text(_input(event), "file_path", "notebook_path", "path", "target_file")
+    return [named] if named else re.findall(_PATCHED, _text(_input(event), "command", "input", "patch"))
+
+
+def error(event: Event) -> str:
+    """What a failed shell command printed. Codex gives no exit code, so there it must look failed."""
+    if event.text("tool_name") not in SHELLS:
+        return ""
+    if event.host == "codex" and re.search(_LOOKS_FAILED, output := event.text("tool_response")[-4000:]):
+        return output
+    return event.text("error") or event.text("error_message")
+
+
+def _input(event: Event) -> dict[str, Any]:
+    given = event.payload.get("tool_input")
+    return given if isinstance(given, dict) else {"command": given}
 
 
 def _command(event: Event, line: str) -> Act:

@@ -9,6 +9,7 @@ from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import select
 from central_brain.memory.queries import entries
+from central_brain.memory.queries.liveness import LIVE
 
 _CARDS = """
 WITH placed AS (
@@ -98,7 +99,7 @@ def last_worktree(db: Connection, goal_id: int) -> str | None:
 
 
 def newest_entries(reader: Reader, limit: int, offset: int) -> list[entries.ShortEntry]:
-    query = f"SELECT id FROM entries e WHERE {entries.LIVE} ORDER BY id DESC LIMIT ? OFFSET ?"
+    query = f"SELECT id FROM entries e WHERE {LIVE} ORDER BY id DESC LIMIT ? OFFSET ?"
     return entries.short(reader, [number for (number,) in reader.db.execute(query, (limit, offset))])
 
 
