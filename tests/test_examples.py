@@ -205,7 +205,9 @@ def proposals(brain, follow, fixture):
 
 def recall(brain, follow, fixture):
     remember(brain)
-    assert "Postgres" in follow()[0]["context"]
+    pnpm, migrations, preview = follow()
+    assert (pnpm["when_commands"], migrations["when_paths"]) == ([], ["db/migrations/**"])
+    assert "Postgres" in preview["context"]
 
 
 def search(brain, follow, fixture):

@@ -99,7 +99,7 @@ class Credit(Request):
     """Credit entries that helped. It counts once for a completed goal, and otherwise once a day."""
 
     ids: Annotated[list[EntryId], NOT_EMPTY] = positional("The entries.")
-    goal: GoalId | None = option("The completed goal that they helped.")
+    goal: GoalId | None = option("The completed goal that they helped.", short="-g")
 
     def perform(self, call: Call) -> Result:
         from central_brain.memory.entries import credit

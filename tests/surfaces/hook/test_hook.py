@@ -74,7 +74,9 @@ def test_an_entry_is_recalled_once_until_compaction(brain, repo):
     assert first["systemMessage"] == "Brain added K1."
     assert first["hookSpecificOutput"]["additionalContext"] == brain("context get", **ask)["context"]
     assert hook("UserPromptSubmit", **ask) is None
-    hook("SessionStart", source="compact")
+    for number in range(100):
+        brain("knowledge add", text=f"A newer note, the {number}th, that leaves no room in the briefing")
+    assert "Postgres" not in told("SessionStart", source="compact")
     assert "Postgres" in told("UserPromptSubmit", **ask)
 
 
