@@ -14,6 +14,8 @@ from central_brain.history import queries
 from central_brain.history.rules import privacy, tombstones
 from central_brain.history.transcripts import reading
 from central_brain.learning.rules import signals, statements
+from central_brain.ledger.rules import mentions, ties
+from central_brain.ledger.rules.statements import Statement
 from central_brain.memory.rules import links
 from central_brain.proof.guards import selection, trees
 from central_brain.proof.rules.guards import files
@@ -146,6 +148,7 @@ PARSERS = {
     "links": links.targets,
     "messages": messages.kind,
     "statements": statements.claims,
+    "ties": lambda text: (list(mentions.of_lesson(text, text)), ties.readings(text), Statement(text).keys),
     "signals": lessons,
     "tombstones": redaction,
     "commands and settings": check_plan,

@@ -3,31 +3,24 @@
 from collections.abc import Sequence
 
 from central_brain.ledger.reading import Reader
-from central_brain.memory.queries import entries, lessons, overtaken
+from central_brain.memory.queries import entries, overtaken
 from central_brain.memory.queries.briefing_lines import dated, gist
-from central_brain.memory.rules import trust
 
 WIDTH = 400
 
 
 def lines(reader: Reader, ids: Sequence[int], widths: Sequence[int] = (WIDTH,), room: int = 0) -> list[str]:
-    """For the live ones, in order, at the first of these widths at which they all fit in `room` bytes."""
-    openings = lessons.openings(reader.db, ids)
+    """For the live ones, in order, at the first width, or the widest at which all fit in `room` bytes."""
+    openings = entries.openings(reader.db, ids)
     live = [number for number in ids if number in openings]
     rows, newer = entries.short(reader, live), overtaken.newer_than(reader.db, live)
     found: list[str] = []
     for width in widths:
-        found = [_line(row, openings[n], newer.get(n), width) for n, row in zip(live, rows, strict=True)]
-        if sum(len(line.encode()) + len("- \n") for line in found) <= room:
-            break
+        wider = [_line(row, openings[n], newer.get(n), width) for n, row in zip(live, rows, strict=True)]
+        if sum(len(line.encode()) + len("- \n") for line in wider) > room:
+            return found or wider
+        found = wider
     return found
-
-
-def confidence(standing: lessons.Standing) -> float:
-    _, by_human, cites_source, credits, idle_days = standing
-    return trust.confidence(
-        by_human=by_human, cites_source=cites_source, credits=credits, idle_days=idle_days
-    )
 
 
 def _line(row: entries.ShortEntry, opening: str, newer: int | None, width: int) -> str:

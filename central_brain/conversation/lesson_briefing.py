@@ -7,7 +7,7 @@ from central_brain.ledger.rules.shelves import Shelf
 from central_brain.memory.queries import lessons, overtaken
 from central_brain.memory.rules import trust
 
-_LESSON_WIDTHS = (800, 400, 300, 240, 200)
+_LESSON_WIDTHS = (200, 240, 300, 400, 800)
 _RECORD_WIDTH = 120
 _SHORTEST_LINE = 60
 _MOST_LINES = 500
@@ -43,7 +43,5 @@ def _best(reader: Reader, scope: int | None, limit: int) -> list[int]:
     ids += lessons.lately_credited(reader.db, scope, Shelf.LESSONS, limit)
     found = lessons.standings(reader.db, ids)
     tied = lessons.with_ties(reader.db, ids)
-    order = {
-        each.id: trust.precedence(leads.confidence(each), each.idle_days, each.id in tied) for each in found
-    }
+    order = {each.id: trust.precedence(each.confidence, each.idle_days, each.id in tied) for each in found}
     return sorted(order, key=lambda number: (order[number], number), reverse=True)[:limit]

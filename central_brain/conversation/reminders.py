@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from central_brain.conversation import leads
 from central_brain.core.home import expand_user
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rules import ties
@@ -48,7 +47,7 @@ def tied(reader: Reader, step: ties.Step, shown: Collection[str]) -> list[int]:
         lessons.standings(reader.db, ids),
         key=lambda each: (
             strengths[each.id] == IN_PASSING,
-            -leads.confidence(each),
+            -each.confidence,
             strengths[each.id],
             -each.id,
         ),

@@ -1,6 +1,7 @@
 """The words of a text, split the same way for what is stored and for what is asked."""
 
 import re
+from math import log
 
 _STOP_TEXT = """a about am an and any are as at be been being but by can could d did do does for from had has
 have he her him his how i if in into is it its ll m me my of on or our please re s she should so t than that
@@ -20,6 +21,7 @@ _UNSPACED = (
 )
 _SEPARATORS = {code: " " for code in range(128) if not chr(code).isalnum()}
 _LONGEST = 80
+_UNWRITTEN = 30  # Imagined documents, without which every word of a small ledger would seem common.
 
 
 def listed(text: str) -> frozenset[str]:
@@ -52,6 +54,11 @@ def split(text: str, *, stored: bool = False) -> list[str]:
 def terms(text: str) -> list[str]:
     """The distinct words of a query that say what it is about."""
     return [word for word in dict.fromkeys(split(text)) if word not in STOP_WORDS]
+
+
+def rarity(held_by: int, total: int) -> float:
+    """About 1 for a word that one document holds, and less for a common one."""
+    return log(1 + (total + _UNWRITTEN) / max(held_by, 1)) / log(1 + total + _UNWRITTEN)
 
 
 def _spell_language(match: re.Match[str]) -> str:

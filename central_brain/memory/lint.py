@@ -11,6 +11,7 @@ from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader, reading
 from central_brain.ledger.schema import Entry, Failure, Proposal
 from central_brain.ledger.transactions import Transaction, transaction
+from central_brain.memory import showings
 from central_brain.memory.proposals import queue
 from central_brain.memory.queries import entry_records, proposals
 from central_brain.memory.queries import lint as queries
@@ -56,10 +57,12 @@ def lint(call: Call, *, project: str | None, all_projects: bool, limit: int, off
 
 def analyse(reader: Reader, *, project: str | None = None, all_projects: bool = False) -> list[Found]:
     """Every finding, the most useful first. It writes nothing, and compares no scope with another."""
-    found, db = [], reader.db
+    found, db, shown = [], reader.db, showings.counts(reader.call.home)
+    if shown is None:
+        reader.call.notices.append("How often entries were shown cannot be read, so none is `never_helps`.")
     for project_id in queries.projects(db, reader.scope("project_id", project, all_projects)):
         reader.call.checkpoint()
-        notes, failures = queries.notes(db, reader.call.home, project_id), queries.failures(db, project_id)
+        notes, failures = queries.notes(db, project_id, shown or {}), queries.failures(db, project_id)
         found += [
             Found(project_id, *each) for each in rules.problems(notes, failures, _resolver(db, project_id))
         ]

@@ -1,81 +1,89 @@
-"""Which entries the hooks showed: how often, and in which recent conversations.
+"""Which entries the hooks showed: in each recent conversation, and how often in the forgotten ones.
 
-It is a file of its own, so a hook never waits on the ledger. It holds no text, and is not exported.
+A hook only adds lines to its conversation's file, so it waits for nothing. They hold UUIDs, and no text.
 """
 
 import json
 import os
+import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import suppress
 
-from central_brain.core import clock
 from central_brain.core.home import Home
-from central_brain.ledger import driver
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.rows import marks
 
-_NAME = "shown.db"
-_PATIENCE_SECONDS = 0.1
-_KEPT_DAYS = 30
-_DEFINITIONS = """
-CREATE TABLE IF NOT EXISTS counts (entry TEXT PRIMARY KEY, times INTEGER NOT NULL) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS recent (conversation TEXT, entry TEXT, at TEXT, is_asked INTEGER,
-    PRIMARY KEY (conversation, entry)) WITHOUT ROWID;
-CREATE TRIGGER IF NOT EXISTS counting AFTER INSERT ON recent BEGIN
-    INSERT INTO counts VALUES (new.entry, 1) ON CONFLICT (entry) DO UPDATE SET times = times + 1;
-END;
-"""
-_AMONG = "IN (SELECT value FROM json_each(?))"
+_SUFFIX, _TOTALS = "shown", "shown.json"
+_ASKED = "asked"
+_KEPT_DAYS = 29
+"""Just less than a conversation's other files, which are removed without being counted."""
 
 
 def note(home: Home, ledger: Connection, conversation: str, ids: Sequence[int], *, is_asked: bool) -> None:
-    """A conversation counts once. `is_asked` if a prompt or a step called for them."""
-    uuids = ledger.execute(f"SELECT uuid FROM entries WHERE id {_AMONG}", (json.dumps(ids),))
-    rows = [(conversation, uuid, clock.now(), is_asked) for (uuid,) in uuids]
-    with _writing(home) as db:
-        db.executemany(
-            "INSERT INTO recent VALUES (?1, ?2, ?3, ?4) ON CONFLICT (conversation, entry) "
-            "DO UPDATE SET is_asked = max(is_asked, ?4)",
-            rows,
-        )
+    """`is_asked` if a prompt or a step called for them."""
+    uuids = ledger.execute(f"SELECT uuid FROM entries WHERE id IN ({marks(len(ids))})", ids)
+    line = json.dumps({_ASKED if is_asked else "briefed": [uuid for (uuid,) in uuids]})
+    home.folder("conversations")
+    file = os.open(home.of_conversation(conversation, _SUFFIX), os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+    with open(file, "wb", buffering=0) as log:
+        log.write(f"\n{line}".encode())
 
 
-def forget_old(home: Home) -> None:
-    if os.path.exists(home.path(_NAME)):
-        with _writing(home) as db:
-            db.execute("DELETE FROM recent WHERE at < ?", (clock.now(_KEPT_DAYS),))
-
-
-def counts(home: Home, uuids: Sequence[str]) -> dict[str, int] | None:
-    """In how many conversations each was shown, if in any. None if the file cannot be read."""
-    found = _read(home, f"SELECT entry, times FROM counts WHERE entry {_AMONG}", uuids)
-    return None if found is None else dict(found)
+def counts(home: Home) -> Counter[str] | None:
+    """In how many conversations each was shown. None if that cannot be read."""
+    try:
+        return _totals(home) + Counter(uuid for file in _files(home) for uuid in _read(file.path))
+    except (OSError, ValueError):
+        return None
 
 
 def in_conversations(home: Home, conversations: Sequence[str]) -> list[str] | None:
-    """UUIDs, first of those that a prompt or a step called for. None if the file cannot be read."""
-    query = f"SELECT entry, max(is_asked) FROM recent WHERE conversation {_AMONG} GROUP BY 1 ORDER BY 2 DESC"
-    found = _read(home, query, conversations)
-    return None if found is None else [uuid for uuid, _ in found]
-
-
-@contextmanager
-def _writing(home: Home) -> Iterator[Connection]:
-    """A damaged file is removed, and the next hook begins a new one."""
+    """UUIDs, first of those that a prompt or a step called for. None if that cannot be read."""
     try:
-        with closing(driver.connect(home.path(_NAME), create=True, timeout=_PATIENCE_SECONDS)) as db, db:
-            db.executescript(f"PRAGMA synchronous = OFF; BEGIN IMMEDIATE; {_DEFINITIONS}")
-            yield db
-    except driver.Error as error:
-        if driver.is_damage(error):
-            os.unlink(home.path(_NAME))
-        raise
-
-
-def _read(home: Home, query: str, among: Sequence[str]) -> list[tuple[str, int]] | None:
-    if not os.path.exists(path := home.path(_NAME)) or not os.path.getsize(path):
-        return []
-    try:
-        with closing(driver.connect(path, timeout=10 * _PATIENCE_SECONDS)) as db:
-            return db.execute(query, (json.dumps(among),)).fetchall()
-    except driver.Error:
+        files = [_read(home.of_conversation(name, _SUFFIX)) for name in conversations]
+    except OSError:
         return None
+    asked = [uuid for file in files for uuid, is_asked in file.items() if is_asked]
+    return list(dict.fromkeys([*asked, *(uuid for file in files for uuid in file)]))
+
+
+def add_up_old(home: Home) -> None:
+    from central_brain.core import side_files
+
+    def old() -> list[str]:
+        return [file.path for file in _files(home) if file.stat().st_mtime < time.time() - _KEPT_DAYS * 86400]
+
+    if old():
+        with side_files.locked(home, _SUFFIX):
+            paths = old()
+            totals = _totals(home) + Counter(uuid for path in paths for uuid in _read(path))
+            side_files.write_json(home.path(_TOTALS), totals)
+            for path in paths:
+                os.unlink(path)
+
+
+def _files(home: Home) -> Iterator[os.DirEntry[str]]:
+    with suppress(FileNotFoundError), os.scandir(home.path("conversations")) as files:
+        yield from (file for file in files if file.name.endswith(f".{_SUFFIX}"))
+
+
+def _read(path: str) -> dict[str, bool]:
+    found: dict[str, bool] = {}
+    with suppress(FileNotFoundError), open(path, "rb") as file:
+        for line in file:
+            with suppress(ValueError, AttributeError, TypeError):  # A full disk may have cut a line short.
+                for how, uuids in json.loads(line).items():
+                    found |= {uuid: how == _ASKED or found.get(uuid, False) for uuid in uuids}
+    return found
+
+
+def _totals(home: Home) -> Counter[str]:
+    try:
+        with open(home.path(_TOTALS), "rb") as file:
+            found = json.load(file)
+    except FileNotFoundError:
+        return Counter()
+    if not isinstance(found, dict) or not all(type(times) is int for times in found.values()):
+        raise ValueError(f"{home.path(_TOTALS)} is damaged. Delete it, and the counts start again.")
+    return Counter(found)

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import log
 
-from central_brain.core import clock, stems, words
+from central_brain.core import clock, words
 from central_brain.core.words import scope_token
 from central_brain.ledger.driver import Connection
-from central_brain.search.rules import everyday
 
 KINDS = ("entry", "failure", "goal")
 BUDGET = 20_000
@@ -33,12 +32,17 @@ class Query:
         self.total: int = db.execute("SELECT documents FROM search_state").fetchone()[0]
         self._large = self.total * 4 > budget
         found = list(terms or words.terms(text) or dict.fromkeys(words.split(text)))
-        small = set(stems.small_words_among(words.split(text), words.STOP_WORDS))
+        spoken = [name for (name,) in db.execute("SELECT name FROM search_languages")]
+        small = []
+        if spoken:
+            from central_brain.core import stems
+
+            small = stems.small_words_among(words.split(text), words.STOP_WORDS)
         self.terms = ([term for term in found if term not in small] or found)[:_MOST_TERMS]
         self._forms = {term: [term] for term in self.terms}
         self.frequencies = {term: self._frequency([term]) for term in self.terms}
         """Documents that hold each term. In a large ledger it is an estimate for common terms."""
-        for (language,) in db.execute("SELECT name FROM search_languages").fetchall():
+        for language in spoken:
             for term in self.terms:
                 self._widen(term, stems.of([term], language))
 
@@ -70,6 +74,8 @@ class Query:
         if not chosen:
             return {}
         if self.total < _SMALL:
+            from central_brain.search.rules import everyday
+
             chosen = [term for term in chosen if not everyday.is_filler(term)] or chosen
         opening, _, rest = self._text.strip().partition("\n")
         if rest:  # The first of several lines is a summary, so its terms count twice.

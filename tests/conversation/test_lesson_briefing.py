@@ -1,5 +1,6 @@
 """What fills the briefing, what is never injected, and the count of what was shown."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -138,10 +139,22 @@ def test_lint_names_what_is_shown_often_and_never_helps(brain):
     assert named() == ["K1"]
 
 
-def test_a_damaged_count_is_unknown_and_costs_no_lesson(brain):
+def test_the_count_outlasts_its_conversations(brain):
     brain("knowledge add", text=PNPM)
-    Path(current_home().path("shown.db")).write_bytes(b"not a database" * 100)
-    assert (brain("knowledge show", id="K1")["times_shown"], finish(brain)["shown"]) == (None, None)
-    assert run("npm install") == run("npm install", session_id="s2") == ["K1"]
+    for name in ("s1", "s2"):
+        run("npm install", session_id=name)
+        os.utime(current_home().of_conversation(name, "shown"), (0, 0))
+        given("SessionEnd")
+    run("npm install", session_id="s3")
+    assert [path.name for path in Path(current_home().path("conversations")).glob("*.shown")] == ["s3.shown"]
+    assert brain("knowledge show", id="K1")["times_shown"] == 3
+
+
+def test_a_count_that_fails_is_unknown_and_costs_no_lesson(brain, monkeypatch):
+    brain("knowledge add", text=PNPM)
+    os.makedirs(current_home().of_conversation("s1", "shown"))
+    assert run("npm install") == ["K1"]
     assert "not counted" in errors()
-    assert brain("knowledge show", id="K1")["times_shown"] == 1
+    monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", "s1")
+    assert (brain("knowledge show", id="K1")["times_shown"], finish(brain)["shown"]) == (None, None)
+    assert "cannot be read" in str(brain("lint")["notices"])

@@ -136,6 +136,13 @@ def test_a_given_command_may_be_an_everyday_one_or_a_wrapper(brain):
     assert "names no program" in brain.error("knowledge add", text="Mind", when_commands=["&&"])["message"]
 
 
+def test_a_glob_that_would_be_slow_is_refused_or_ties_nothing(brain):
+    glob = "x/" + "*a" * 12 + "*.py"
+    assert "at most 5" in brain.error("knowledge add", text="Mind", when_paths=[glob])["message"]
+    brain("knowledge add", text=f"Mind {glob}")
+    assert read("x/" + "a" * 12 + ".py") == []
+
+
 def test_a_given_path_is_kept_from_the_root_and_holds_in_another_worktree(brain, repo, monkeypatch):
     write(repo, {"src/billing/tax.py": ""})
     monkeypatch.chdir(repo / "src")

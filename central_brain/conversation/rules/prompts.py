@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from central_brain.core import words
-from central_brain.search.rules import ranking
 
 _MOST_TERMS = 40
 _ENDS = 1000
@@ -70,7 +69,7 @@ class Candidate:
     ) -> None:
         self.id, self.title, self.matched, self.closeness = id, title, matched, closeness
         self.is_record = is_record
-        """A digest or a tracker's item. Among hundreds, some have two words of any prompt."""
+        """A digest or a tracker's item. Among hundreds, one has some words of any prompt."""
 
 
 class Judge:
@@ -97,8 +96,8 @@ class Judge:
         matched = set(candidate.matched)
         if not has_subject(candidate.matched) or self._sum(matched) < 1:
             return False
-        if candidate.is_record and len(matched - _CHORE_WORDS) < 3 and self._share(matched) < 0.9:
-            return False
+        if candidate.is_record and candidate.closeness is None:
+            return self._share(matched) >= 0.85
         if candidate.closeness is None:
             return self._share(matched) >= 0.65 or self._is_named(matched, candidate.title)
         return candidate.closeness >= _UNRELATED and self._is_named(matched, candidate.title)
@@ -133,7 +132,7 @@ def _is_chat(term: str) -> bool:
 
 
 def _weight(term: str, held_by: int, total: int) -> float:
-    rarity = ranking.rarity(held_by, total)
+    rarity = words.rarity(held_by, total)
     if term in _CHORE_WORDS:
         return min(rarity, 0.3)
     if term >= "\u0e00":  # Pairs of characters overlap, and most unknown ones are no words at all.

@@ -69,7 +69,7 @@ def given(paths: Sequence[str], commands: Sequence[str]) -> Iterator[Tie]:
     for glob in paths:
         start, *rest = re.split(r"\{([^{}]*,[^{}]*)\}", glob, maxsplit=1)
         choices = [start + each + rest[1] for each in rest[0].split(",")] if rest else [glob]
-        yield from map(ties.to_glob, filter(None, choices))
+        yield from map(ties.to_glob, filter(ties.is_quick, filter(None, choices)))
     for command in commands:
         for each in _read(command):
             # `sudo rm` is not meant for every `rm`.
@@ -85,7 +85,7 @@ def _paths(text: str) -> list[str]:
 def _to_path(path: str) -> Tie | None:
     path = path.removeprefix("./")
     named = {name for name in path.split("/") if name.strip("*.~")}
-    if named <= _EVERY_PROJECTS_FOLDERS or path.startswith("*"):
+    if named <= _EVERY_PROJECTS_FOLDERS or path.startswith("*") or not ties.is_quick(path):
         return None
     if re.fullmatch(_EVERY_FOLDERS_FILES, path):
         return ties.to_glob(f"./{path}")

@@ -19,6 +19,7 @@ TASK_RUNNERS = frozenset({"make", "just", "gradle", "mvn", "rake"})
 _PROGRAMS = {"gradlew": "gradle", "mvnw": "mvn", "py.test": "pytest", "pip3": "pip", "apt-get": "apt"}
 _INSTALLS = ("i", "add")
 _SHORT_FLAGS = {"--force": "-f", "--volumes": "-v", "--recursive": "-r"}
+MOST_STARS = 5
 _MOST_COMMANDS, _MOST_WORDS = 30, 40
 
 
@@ -43,6 +44,11 @@ def to_glob(glob: str) -> Tie:
     pairs = [f"{a}/{b}" for at, (a, b) in enumerate(pairwise(names)) if literal[at] and literal[at + 1]]
     found = pairs or [name for name, is_literal in zip(names, literal, strict=True) if is_literal]
     return Tie(f"path:{found[-1]}" if found else _ANY_PATH, pattern)
+
+
+def is_quick(glob: str) -> bool:
+    """Each further `*` multiplies the time that a near miss takes."""
+    return len(re.findall(r"\*+", glob)) <= MOST_STARS
 
 
 def to_command(words: Sequence[str]) -> Tie:

@@ -64,10 +64,10 @@ def show(call: Call, *, id: int) -> ShownEntry:
     with reading(call) as reader:
         entry = entry_records.existing(reader.db, id)
         versions = entry_records.versions(reader.db, entry)
-        counts = showings.counts(call.home, [entry.uuid])
+        counts = showings.counts(call.home)
         return {
             **full(reader, id),
-            "times_shown": None if counts is None else counts.get(entry.uuid, 0),
+            "times_shown": None if counts is None else counts[entry.uuid],
             "links": [_link(reader.db, entry, target) for target in dict(links.targets(entry.text))],
             "backlinks": _backlinks(reader.db, versions),
             "chain": [

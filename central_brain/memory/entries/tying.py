@@ -5,7 +5,7 @@ import os
 from central_brain.core import globs
 from central_brain.core.errors import BrainError
 from central_brain.ledger.reading import Reader
-from central_brain.ledger.rules import mentions
+from central_brain.ledger.rules import mentions, ties
 from central_brain.workspace import places
 
 _MOST, _LONGEST = 50, 500
@@ -14,6 +14,8 @@ _MOST, _LONGEST = 50, 500
 def paths(reader: Reader, given: list[str]) -> list[str] | None:
     """From the worktree's root, so that they hold in every worktree and on every machine."""
     _require_few("--when-path", given)
+    if not all(map(ties.is_quick, given)):
+        raise BrainError("invalid_input", f"A --when-path has at most {ties.MOST_STARS} of `*` and `**`.")
     return list(dict.fromkeys(_from_root(reader, glob) for glob in given)) or None
 
 

@@ -67,6 +67,12 @@ def short(reader: Reader, ids: Sequence[int]) -> list[ShortEntry]:
     return [found[number] for number in ids]
 
 
+def openings(db: Connection, ids: Sequence[int]) -> dict[int, str]:
+    """The start of each live one's text."""
+    query = f"SELECT id, substr(text, 1, 4000) FROM entries e WHERE id IN ({marks(len(ids))}) AND {LIVE}"
+    return dict(db.execute(query, ids))
+
+
 def is_expired(db: Connection, number: int) -> bool:
     return not db.execute(f"SELECT 1 FROM entries e WHERE e.id = ? AND {UNEXPIRED}", (number,)).fetchone()
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.rows import marks, select
 from central_brain.memory.queries.liveness import LIVE
+from central_brain.memory.rules import trust
 
 _CREDITS_READ = 2000
 _TIES_READ = 100
@@ -20,6 +21,15 @@ class Standing(NamedTuple):
     cites_source: bool
     credits: int
     idle_days: float
+
+    @property
+    def confidence(self) -> float:
+        return trust.confidence(
+            by_human=self.by_human,
+            cites_source=self.cites_source,
+            credits=self.credits,
+            idle_days=self.idle_days,
+        )
 
 
 class Held(NamedTuple):
@@ -91,9 +101,3 @@ def tied(db: Connection, project_id: int | None, key: str) -> list[Held]:
     )
     scopes = dict.fromkeys((project_id or 0, 0))
     return [Held._make(row) for scope in scopes for row in db.execute(query, (key, scope, _TIES_READ))]
-
-
-def openings(db: Connection, ids: Sequence[int]) -> dict[int, str]:
-    """The start of each live one's text."""
-    query = f"SELECT id, substr(text, 1, 4000) FROM entries e WHERE id IN ({marks(len(ids))}) AND {LIVE}"
-    return dict(db.execute(query, ids))

@@ -1,11 +1,10 @@
 """The entries and failures that lint looks at."""
 
 import json
+from collections.abc import Mapping
 
-from central_brain.core.home import Home
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.rows import select
-from central_brain.memory import showings
 from central_brain.memory.queries import overtaken
 from central_brain.memory.queries.liveness import UNEXPIRED
 from central_brain.memory.rules.lint import Failed, Note
@@ -17,7 +16,7 @@ def projects(db: Connection, scope: str) -> list[int | None]:
     return [project_id for (project_id,) in db.execute(f"{' UNION '.join(each)} ORDER BY 1")]
 
 
-def notes(db: Connection, home: Home, project_id: int | None) -> list[Note]:
+def notes(db: Connection, project_id: int | None, shown: Mapping[str, int]) -> list[Note]:
     """The active entries, but for waivers' decisions: Brain wrote those, and they stay as written."""
     found = db.execute(
         "SELECT uuid, id, title, text, category, tags, source, expires_at, agent IS NULL, "
@@ -26,7 +25,6 @@ def notes(db: Connection, home: Home, project_id: int | None) -> list[Note]:
         "AND id NOT IN (SELECT decision_id FROM waivers WHERE decision_id IS NOT NULL) ORDER BY id",
         (project_id,),
     ).fetchall()
-    shown = showings.counts(home, [row[0] for row in found]) or {}
     newer = overtaken.newer_than(db, [row[1] for row in found])
     return [
         Note._make(

@@ -1,9 +1,9 @@
 """How keyword scores, closeness of meaning and trust become one order, and what counts as related."""
 
 from collections.abc import Mapping, Sequence
-from math import log
 from typing import NamedTuple
 
+from central_brain.core.words import rarity
 from central_brain.search.rules import everyday
 
 _PHRASE_WEIGHT = 0.3
@@ -12,7 +12,6 @@ _NEUTRAL_CONFIDENCE = 0.6
 _RELATED, _CONVINCING = 0.3, 0.5
 _CROWD_PLACE, _CLEAR_OF_CROWD = 10, 0.12
 _BY_WORDS, _FEW_WORDS = 0.31, 3
-_UNWRITTEN = 30  # Imagined documents, without which every word of a small ledger would seem common.
 
 
 class Signs(NamedTuple):
@@ -61,11 +60,6 @@ def is_convincing(signs: Signs, crowd: float, weights: Mapping[str, float]) -> b
     return _strength(signs) >= _CONVINCING or (
         is_related(signs) and signs.closeness >= crowd + _CLEAR_OF_CROWD
     )
-
-
-def rarity(held_by: int, total: int) -> float:
-    """About 1 for a word that one document holds, and less for a common one."""
-    return log(1 + (total + _UNWRITTEN) / max(held_by, 1)) / log(1 + total + _UNWRITTEN)
 
 
 def weights(frequencies: Mapping[str, int], total: int) -> dict[str, float]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from central_brain.ledger import driver
 from central_brain.ledger.reading import Reader
 from central_brain.memory import showings
 from central_brain.surfaces.hook import faults
@@ -16,14 +15,14 @@ def note(event: Event, reader: Reader, shown: Sequence[str], *, is_asked: bool) 
             showings.note(event.home, reader.db, event.thread, ids, is_asked=is_asked)
 
 
-def forget_old(event: Event) -> None:
+def add_up_old(event: Event) -> None:
     with _logging_failure(event):
-        showings.forget_old(event.home)
+        showings.add_up_old(event.home)
 
 
 @contextmanager
 def _logging_failure(event: Event) -> Iterator[None]:
     try:
         yield
-    except (driver.Error, OSError) as error:
+    except (OSError, ValueError) as error:
         faults.log(event.home, "note", event.name, f"What was shown is not counted: {error}")

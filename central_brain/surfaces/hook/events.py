@@ -21,8 +21,8 @@ _WORKING_TOOL = (
 
 def handle(event: Event) -> Output:
     if event.name == "SessionEnd":
+        counting.add_up_old(event)
         conversations.forget_old(event.home)
-        counting.forget_old(event)
     _note_folder(event)
     is_command = (event.name, event.text("tool_name")) == ("PreToolUse", "Bash")
     handler = _nothing if is_command else _HANDLERS.get(event.name)
