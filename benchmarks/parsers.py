@@ -148,7 +148,7 @@ PARSERS = {
     "links": links.targets,
     "messages": messages.kind,
     "statements": statements.claims,
-    "ties": lambda text: (list(mentions.of_lesson(text, text)), ties.readings(text), Statement(text).keys),
+    "ties": lambda text: (list(mentions.of_lesson(text)), ties.readings(text), Statement(text).keys),
     "signals": lessons,
     "tombstones": redaction,
     "commands and settings": check_plan,

@@ -22,6 +22,8 @@ class Injection(NamedTuple):
     """Ids of the entries and failures in it."""
     omitted: int = 0
     goal_line: str | None = None
+    cut: tuple[str, ...] = ()
+    """The lessons and rules of which the briefing gave only the start."""
 
 
 SCHEMA_PENDING = Injection(
@@ -49,8 +51,12 @@ def looking_from(call: Call, timeout: float | None = None) -> Iterator[Reader | 
 def at_start(reader: Reader, budget: int = BUDGET) -> Injection:
     from central_brain.conversation import briefing
 
-    text, omitted = fit(briefing.sections(reader, budget), budget)
-    return Injection(text, _ids(text), omitted, goal_line(reader))
+    *written, records = briefing.sections(reader, budget)
+    text, omitted = fit([*written, records], budget)
+    cut = [
+        line.split()[0] for each in written for line in each.lines if line.rpartition(" [")[0].endswith("…")
+    ]
+    return Injection(text, _ids(text), omitted, goal_line(reader), tuple(cut))
 
 
 def for_prompt(

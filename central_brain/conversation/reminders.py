@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from central_brain.core.home import expand_user
+from central_brain.core.shell_lines import revealed
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rules import ties
 from central_brain.ledger.rules.shelves import GIVEN, IN_PASSING, INFERRED
@@ -62,10 +63,11 @@ def _arguments(reader: Reader, commands: Sequence[Sequence[str]]) -> Iterator[st
     for program, *rest in commands:
         if program == "cd" and rest:
             # A host may report the folder that the line ended in.
-            if not folder.endswith("/" + os.path.normpath(rest[-1])):
-                folder = os.path.join(folder, expand_user(reader.call.env, rest[-1]))
+            if not folder.endswith("/" + os.path.normpath(target := revealed(rest[-1]))):
+                folder = os.path.join(folder, expand_user(reader.call.env, target))
         elif program not in _LISTS:
-            for word in (each.rpartition("=")[2].partition("::")[0] for each in rest):
+            for each in rest:
+                word = revealed(each.rpartition("=")[2]).partition("::")[0]
                 path = os.path.join(folder, expand_user(reader.call.env, word))
                 if word[:1] not in ("", "-") and (
                     "." in os.path.basename(word).strip(".") or os.path.isfile(path)

@@ -47,6 +47,20 @@ class _Entry(NamedTuple):
     is_tracker_item: bool
 
 
+class _Said(NamedTuple):
+    id: int
+    category: str
+    agent: str | None
+    statement: Statement
+
+    def gives_way_to(self, newer: "_Said") -> bool:
+        """A rule that is broken is still the rule, and an agent does not change a person's."""
+        is_rule = self.category in ("principle", "convention", "preference")
+        if is_rule and (newer.category != self.category or (newer.agent and not self.agent)):
+            return False
+        return newer.statement.overtakes(self.statement)
+
+
 def create(db: Connection) -> None:
     for statement in _DEFINITIONS:
         db.execute(statement)
@@ -99,12 +113,12 @@ def _shelf(entry: _Entry) -> int:
 
 def _tie(db: Connection, entry: _Entry, shelf: int) -> None:
     paths, commands = (json.loads(each or "[]") for each in (entry.when_paths, entry.when_commands))
-    found = {GIVEN: mentions.given(paths, commands)}
+    found = {GIVEN: [*mentions.given(paths, commands), *mentions.of_source(entry.cited_path or entry.source)]}
     if shelf == Shelf.TRACKER:
-        found[IN_PASSING] = mentions.of_tracker_item(entry.title, entry.text)
+        found[IN_PASSING] = list(mentions.of_tracker_item(entry.title, entry.text))
     elif entry.category not in ("digest", "topic"):
         text = entry.text if entry.text.startswith(entry.title[:-1]) else f"{entry.title}\n{entry.text}"
-        found[INFERRED] = mentions.of_lesson(text, entry.cited_path or entry.source or "")
+        found[INFERRED] = list(mentions.of_lesson(text))
     db.executemany(
         "INSERT OR IGNORE INTO search_ties VALUES (?, ?, ?, ?, ?)",
         [
@@ -121,15 +135,28 @@ def _compare(db: Connection, entry: _Entry) -> None:
         return
     own = Statement(entry.text, entry.title)
     query = (
-        "SELECT e.id, e.created_at, e.text, e.title FROM search_statements s CROSS JOIN entries e "
+        "SELECT e.id, e.category, e.agent, e.text, e.title FROM search_statements s CROSS JOIN entries e "
         "ON e.id = s.entry_id WHERE s.key = ? AND s.scope = ? ORDER BY s.entry_id DESC LIMIT ?"
     )
     others = {row for key in own.sought for row in db.execute(query, (key, entry.scope, _COMPARED))}
-    for number, created_at, text, title in others:
-        pair = [(entry.created_at, entry.id, own), (created_at, number, Statement(text, title))]
-        (_, older_id, older), (_, newer_id, newer) = sorted(pair, key=lambda each: each[:2])
-        if newer.overtakes(older):
-            db.execute("INSERT INTO search_overtaken VALUES (?, ?)", (older_id, newer_id))
+    for number, category, agent, text, title in others:
+        first = _Said(entry.id, entry.category, entry.agent, own)
+        second = _Said(number, category, agent, Statement(text, title))
+        for older, newer in ((first, second), (second, first)):
+            if older.gives_way_to(newer) and _first_said(db, older.id) < _first_said(db, newer.id):
+                db.execute("INSERT INTO search_overtaken VALUES (?, ?)", (older.id, newer.id))
     db.executemany(
         "INSERT INTO search_statements VALUES (?, ?, ?)", [(key, entry.scope, entry.id) for key in own.keys]
     )
+
+
+def _first_said(db: Connection, number: int) -> tuple[str, int]:
+    """A new tag or title makes a new entry, but does not make its words news."""
+    found = db.execute(
+        "WITH RECURSIVE same (id, digest, created_at) AS (SELECT id, digest, created_at FROM entries "
+        "WHERE id = ? UNION SELECT e.id, e.digest, e.created_at FROM same JOIN entries e "
+        "ON e.superseded_by_id = same.id AND +e.digest = same.digest) "
+        "SELECT created_at, id FROM same ORDER BY 1, 2 LIMIT 1",
+        (number,),
+    ).fetchone()
+    return found[0], found[1]

@@ -75,6 +75,14 @@ def test_a_prompt_is_not_given_what_the_briefing_showed(brain):
     assert given("UserPromptSubmit", prompt=f"{REDIS}?", session_id="s2") == ["K1"]
 
 
+def test_a_prompt_is_given_a_lesson_that_the_briefing_cut_short(brain):
+    for number in range(20):
+        brain("knowledge add", text=f"Lesson {number}. " + "Some long words. " * 40)
+    brain("knowledge add", text="Some long words. " * 17 + REDIS)
+    assert "K21" in given("SessionStart", source="startup")
+    assert given("UserPromptSubmit", prompt=f"{REDIS}?") == ["K21"]
+
+
 def test_a_lesson_is_recalled_before_tracker_items_that_match_better(brain, tmp_path):
     brain("knowledge add", text=f"{REDIS} whenever its memory runs low, so the policy has to stay noeviction")
     tracker(brain, tmp_path, *[REDIS] * 20, *(f"Mend fault {number}" for number in range(300)))

@@ -49,6 +49,19 @@ def tracker(brain, tmp_path, *texts):
         (PNPM, "CI=1 NODE_ENV='a b' npm --prefix web i lodash 2>&1 | tail", True),
         (PNPM, "(cd web; /usr/bin/npm install)", True),
         (PNPM, "docker compose exec -T web npm install", True),
+        (PNPM, "# Let's add lodash\nnpm install lodash\n# that's it", True),
+        (PNPM, "ls # then; npm install", False),
+        *(
+            ("`pytest` needs a database", f"{before} pytest", True)
+            for before in (
+                *("uv run -p 3.12", "uv --directory . run", "~/.local/bin/uv run", "python -W error -m"),
+                *("nice -n 10", "timeout -k 5 60"),
+            )
+        ),
+        ("Never `pip install` here", "uv pip install x", True),
+        ("Never `pip install` here", "pip3.12 install x", True),
+        ("Mind app/[id]/page.tsx", "cat 'app/[id]/page.tsx'", True),
+        ("Mind Docs/guide.md", 'cd "My Docs" && cat ../Docs/guide.md', True),
         (PNPM, "npm test", False),
         (PNPM, "npm help install", False),
         (PNPM, "pnpm install", False),
@@ -103,6 +116,10 @@ def test_a_command_brings_the_lesson_that_names_it(brain, lesson, line, arrives)
         ({"text": "index.ts re-exports all"}, "src/cart/index.ts", False),
         ({"text": "All in gen/proto/ is generated"}, "gen/proto/a/b.go", True),
         ({"text": "The migrations folder is append-only"}, "db/migrations/1.sql", True),
+        ({"text": "Mind app/(auth)/layout.tsx (it caches)"}, "app/(auth)/layout.tsx", True),
+        ({"text": "Never edit *.pb.go by hand"}, "api/x.pb.go", True),
+        ({"text": "We have many *.go files"}, "api/x.go", False),
+        ({"text": "Cents", "when_paths": ["{api,web}/**/*.{ts,tsx}"]}, "web/a/b.tsx", True),
         ({"text": "The code is in src/"}, "src/a.py", False),
         ({"text": "See https://example.com/docs/a.md"}, "docs/a.md", False),
         ({"text": "InvoiceMailer sends twice"}, "app/mailers/invoice_mailer.rb", True),
@@ -186,6 +203,22 @@ def test_what_many_notes_mention_brings_only_the_one_that_was_tied_to_it(brain):
         brain("knowledge add", text=f"Note {number}, after `make check`")
     brain("knowledge add", text="Mind the cache", when_commands=["make check"])
     assert run("make check") == ["K14"]
+
+
+def test_a_file_that_many_lessons_cite_still_brings_them(brain):
+    for number in range(13):
+        brain("knowledge add", text=f"Note {number}", source="src/core.py")
+    assert read("src/core.py") == ["K13", "K12"]
+
+
+def test_a_vault_keeps_ties_and_a_correction_keeps_those_that_it_does_not_give(brain, tmp_path, monkeypatch):
+    brain("knowledge add", text="Cents", when_paths=["a.py"], when_commands=["make tax"])
+    brain("knowledge add", text="Whole cents", when_paths=["*.{c,h}"], supersedes="K1")
+    brain("export", path=str(tmp_path / "vault"), **{"as": "vault"})
+    monkeypatch.setenv("BRAIN_HOME", str(tmp_path / "second"))
+    brain("import", path=str(tmp_path / "vault"))
+    shown = brain("knowledge show", id="K1")
+    assert (shown["when_paths"], shown["when_commands"]) == (["*.{c,h}"], ["make tax"])
 
 
 def test_a_projects_ties_stay_in_it_and_global_ones_do_not(brain, tmp_path, monkeypatch):

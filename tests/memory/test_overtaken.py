@@ -10,6 +10,13 @@ OVERTAKEN = [
     (OLD, NEW),
     (OLD, "The project database is MySQL."),
     (OLD, "We migrated the project database from PostgreSQL to MySQL in March"),
+    (OLD, f"{NEW} because it was too slow"),
+    (OLD, "Update: the project database is now MySQL"),
+    (OLD, "The project's database is now MySQL"),
+    (OLD, "We migrated the project database to MySQL"),
+    (OLD, "The project database was switched to MySQL"),
+    ("We support Python 3.9 and later", "We now support Python 3.10 and later"),
+    ("We use npm for package management", "We switched\u00a0from  npm to pnpm\r\n"),
     ("the database is postgres", "the database is now mysql"),
     ("Chose Postgres for billing", "Billing moved from Postgres to MySQL"),
     ("The rate limit is 100 requests per minute", "The rate limit is 500 requests per minute"),
@@ -58,6 +65,13 @@ LEFT_ALONE = [
     ("Tests run on Linux", "Tests run on Mondays"),
     ("Status: open\n\nThe login fails", "Status: done\n\nThe cart is empty"),
     ("Upgrade: jQuery is upgraded from 3.4 to 3.5", "Upgrade: jQuery is upgraded from 3.5 to 3.6"),
+    ("CI runs ruff", "CI runs mypy"),
+    ("Timestamps are UTC", "Timestamps are ISO-8601"),
+    ("The pool size is 5 (staging)", "The pool size is 50 (production)"),
+    ("We use Redis for caching", "We stopped using Redis for sessions"),
+    ("The build needs Docker", "The build now needs Node 20"),
+    ("Decision: PostgreSQL", "Decision: RabbitMQ"),
+    ("The cache is Redis", "The cache is now Memcached too."),
     ("Go to shop.example", "Go to blog.example now"),
 ]
 
@@ -103,6 +117,25 @@ def test_dates_decide_which_is_newer(brain):
     brain("knowledge add", text=NEW)
     sql("UPDATE entries SET created_at = '2099-01-01T00:00:00Z'")
     assert brain("knowledge add", text=OLD)["flags"] == ["maybe_outdated"]
+
+
+def test_a_new_tag_does_not_make_old_words_news(brain):
+    brain("knowledge add", text=OLD)
+    brain("knowledge add", text=NEW)
+    assert brain("knowledge add", text=OLD, tags=["db"], supersedes="K1")["outdated_by"] == "K2"
+    assert brain("knowledge show", id="K2")["flags"] == []
+    assert "--supersedes K2" in brain("knowledge add", text=OLD)["notices"][0]
+
+
+@pytest.mark.parametrize(
+    ("category", "agent", "flags"),
+    [("fact", "", []), ("convention", "codex", []), ("convention", "", ["maybe_outdated"])],
+)
+def test_a_persons_rule_gives_way_only_to_a_persons_rule(brain, monkeypatch, category, agent, flags):
+    brain("knowledge add", text="The line length is 88", category="convention")
+    monkeypatch.setenv("BRAIN_AGENT", agent)
+    brain("knowledge add", text="The line length is now 100", category=category)
+    assert brain("knowledge show", id="K1")["flags"] == flags
 
 
 def test_a_projects_entry_does_not_overtake_a_global_one(brain):

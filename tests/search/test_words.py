@@ -12,6 +12,7 @@ NOTES = (
     "Deploys happen on Tuesday mornings after the standup",
 )
 OFF_TOPIC = (
+    "order flowers",
     "what is a good way to order pizza for a large party",
     "how long should I slow cook a leg of lamb before guests turn up",
     "which page of the novel has the shipwreck and the storm at sea",

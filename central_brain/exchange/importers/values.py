@@ -26,6 +26,11 @@ def items(value: object, separator: str = ",") -> list[str]:
     return list(dict.fromkeys(filter(None, map(text, parts))))
 
 
+def globs(value: object) -> list[str]:
+    """A comma between braces belongs to its glob."""
+    return items(value, r",(?![^{}]{0,200}\})")
+
+
 def tags(value: object) -> list[str]:
     separator = "[,;]" if re.search("[,;]", str(value)) else r"\s+"
     return items([tag.lstrip("#") for tag in items(value, separator)])

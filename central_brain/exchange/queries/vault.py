@@ -45,8 +45,10 @@ class Entry(NamedTuple):
     expires_at: str | None
     source: str | None
     tags: str
-    """JSON, as are the aliases."""
+    """JSON, as are the rest."""
     aliases: str | None
+    when_paths: str | None
+    when_commands: str | None
 
 
 class Goal(NamedTuple):

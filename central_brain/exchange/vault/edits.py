@@ -155,8 +155,7 @@ class Edits:
         draft.project_id = old.project_id if old else self._project(note)
         if old and not note.fields.get("title"):
             draft.title = old.title
-        if old:
-            storing.add_ties(draft, old)
+        draft.when_paths, draft.when_commands = note.when_paths or None, note.when_commands or None
         if old and old.source == draft.source:
             draft.cited_path, draft.cited_digest = old.cited_path, old.cited_digest
         return draft
@@ -201,7 +200,7 @@ def _identity(origin: str, content: str) -> str:
 
 
 def _says_the_same(draft: Entry, entry: Entry) -> bool:
-    keys = ("title", "category", "tags", "source", "expires_at", "aliases")
+    keys = ("title", "category", "tags", "source", "expires_at", "aliases", "when_paths", "when_commands")
     return (
         entry.status == "active"
         and draft.text.strip() == entry.text.replace("\r\n", "\n").strip()

@@ -24,6 +24,8 @@ class EntryHeader(RecordHeader):
     credits: int
     tier: str
     tags: list[str]
+    when_paths: list[str] | None
+    when_commands: list[str] | None
 
 
 class GoalHeader(RecordHeader):

@@ -25,6 +25,8 @@ class Note:
         self.tags = [self._masked(tag) for tag in values.tags(self.fields.get("tags"))]
         aliases = map(self._masked, values.items(self.fields.get("aliases")))
         self.aliases = [alias for alias in aliases if alias != self.title]
+        self.when_paths = list(map(self._masked, values.globs(self.fields.get("when_paths"))))
+        self.when_commands = list(map(self._masked, values.items(self.fields.get("when_commands"), "\n")))
         self.keys = {key: value for key, value in self.fields.items() if key not in ENTRY_KEYS}
 
     def word(self, key: str) -> str | None:

@@ -39,6 +39,8 @@ class Pages:
             "credits": trust["credits"],
             "tier": trust["tier"],
             "tags": json.loads(entry.tags),
+            "when_paths": json.loads(entry.when_paths or "null"),
+            "when_commands": json.loads(entry.when_commands or "null"),
         }
         spellings: dict[str, str] = {}
         body = LINK_OR_CODE.sub(lambda found: self._relink(found, entry.project_id, spellings), entry.text)

@@ -5,15 +5,15 @@ A word that only looks like a path or a command does no harm, since no step will
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import islice, product, takewhile
 
 from central_brain.core import shell_lines, words
 from central_brain.ledger.rules import ties
 from central_brain.ledger.rules.ties import Tie
 
-_READ_LENGTH, _MOST_OF_A_KIND = 4000, 20
+_READ_LENGTH, _MOST_OF_A_KIND, _MOST_CHOICES = 4000, 20, 200
 _URL = r"\b[a-z]{2,10}://\S+"
-_PATH = r"(?<![\w@~.*/-])[\w@~.*/-]{2,200}+"
+_PATH = r"(?<![\w@~.*/-])(?:[\w@~.*/-]|(?<=/)[\[($+]{1,2}[\w.-]{1,40}+[\])]{0,2}+(?=[/.])){2,200}+"
 _FILE = r"(?:.*\.[A-Za-z]\w{0,10}|[A-Z]\w*file|CODEOWNERS)"
 _NAMED_FOLDER = r"(?i)\b([\w.-]{2,60}+)`? (?:folder|directory|dir)\b"
 _NAME = r"(?<![\w./-])(?:[A-Za-z][a-z\d]++(?:[A-Z][a-z\d]++)++|[a-z][a-z\d]*+(?:_[a-z\d]++)++)(?![\w/])"
@@ -21,6 +21,7 @@ _EVERY_PROJECTS_FOLDERS = words.listed(
     "src lib app apps pkg cmd internal packages services test tests spec docs scripts bin main java"
 )
 _EVERY_FOLDERS_FILES = r"(?i)(?:index|main|mod|lib|__init__|readme|utils?|types|helpers?)\.\w+"
+_ALL_OF_A_TYPE = r"[*/]+\.?\w*\**"
 _CODE = r"```\w*+\n(.*?)```|`([^`\n]{1,300})`"
 _WITH_SUBCOMMANDS = words.listed(
     """alembic apt aws az brew buf bun bundle cargo cdk celery composer conda dbt deno docker docker-compose
@@ -47,10 +48,15 @@ _REQUIRES = r"(?i)\b(?:always|must|only|needs?|has to|have to|use|otherwise|or e
 _PLACEHOLDER = r"[A-Z_]{2,}|[$\[].*|.*(?:\.\.\.|…)"
 
 
-def of_lesson(text: str, source: str) -> Iterator[Tie]:
+def of_source(source: str | None) -> Iterator[Tie]:
+    paths = _paths(re.sub(_URL, " ", (source or "")[:_READ_LENGTH]))
+    return islice(filter(None, map(_to_path, paths)), _MOST_OF_A_KIND)
+
+
+def of_lesson(text: str) -> Iterator[Tie]:
     text = re.sub(_URL, " ", text[:_READ_LENGTH])
     folders = (f"{name}/" for name in re.findall(_NAMED_FOLDER, text))
-    paths = [*_paths(re.sub(_URL, " ", source[:_READ_LENGTH])), *_paths(text), *folders]
+    paths = [*_paths(text), *folders]
     yield from islice(filter(None, map(_to_path, paths)), _MOST_OF_A_KIND)
     yield from islice(_commands(text), _MOST_OF_A_KIND)
     yield from map(ties.to_name, re.findall(_NAME, text)[:_MOST_OF_A_KIND])
@@ -67,13 +73,18 @@ def of_tracker_item(title: str, text: str) -> Iterator[Tie]:
 
 def given(paths: Sequence[str], commands: Sequence[str]) -> Iterator[Tie]:
     for glob in paths:
-        start, *rest = re.split(r"\{([^{}]*,[^{}]*)\}", glob, maxsplit=1)
-        choices = [start + each + rest[1] for each in rest[0].split(",")] if rest else [glob]
-        yield from map(ties.to_glob, filter(ties.is_quick, filter(None, choices)))
+        choices = islice(_expanded(glob), _MOST_CHOICES)
+        yield from (ties.to_glob(each) for each in choices if each and ties.is_quick(each))
     for command in commands:
         for each in _read(command):
             # `sudo rm` is not meant for every `rm`.
             yield ties.to_command(["sudo", *each] if command.startswith("sudo ") else each)
+
+
+def _expanded(glob: str) -> Iterator[str]:
+    """Each choice of `{a,b}`."""
+    parts = re.split(r"\{([^{},]*+,[^{}]*+)\}", glob[:_READ_LENGTH])
+    return map("".join, product(*(part.split(",") if at % 2 else [part] for at, part in enumerate(parts))))
 
 
 def _paths(text: str) -> list[str]:
@@ -85,7 +96,7 @@ def _paths(text: str) -> list[str]:
 def _to_path(path: str) -> Tie | None:
     path = path.removeprefix("./")
     named = {name for name in path.split("/") if name.strip("*.~")}
-    if named <= _EVERY_PROJECTS_FOLDERS or path.startswith("*") or not ties.is_quick(path):
+    if named <= _EVERY_PROJECTS_FOLDERS or re.fullmatch(_ALL_OF_A_TYPE, path) or not ties.is_quick(path):
         return None
     if re.fullmatch(_EVERY_FOLDERS_FILES, path):
         return ties.to_glob(f"./{path}")

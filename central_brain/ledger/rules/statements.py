@@ -18,13 +18,22 @@ _CLAUSE_END = (
     r"|\b(?:since|because|after(?! \d)|as of|so|but|which|until|instead of|rather than)\b"
 )
 _FIELD = r"(?m)^[^\n:=]{1,40}[:=](?: .*|$)"
-_NOISE = listed("a an the our its their now currently today still always all do does anymore longer t")
+_LABEL = r"(?i)\A(?:update|note|decision|lesson|fact|gotcha|tip|warning|fyi|important|todo)\b[^\n:]{0,14}: "
+_ADDS = r"(?i)\b(?:also|another|as well)\b|\btoo(?![\w -])"
+_MOVES = "(?:moved|migrated|switched|changed|upgraded|downgraded|raised|lowered|increased|reduced|renamed)"
+_MOVED = (
+    rf"(?i)\A\s*(?:we |i )?(?:have )?(?:{_MOVES} (?!from |off |to )(.{{1,60}}?)"
+    rf"|(.{{1,60}}?) (?:has |have |was |been )*{_MOVES})(?: from \S+)? to (\S+)"
+)
+_NOISE = listed("a an the our its their now currently today still always all do does anymore longer t s")
 _NEGATIONS = listed("not no never don doesn isn aren")
 _IS = listed("is are : =")
 _HAS_ONE = listed(
     "listen run live default expire time take target deploy go happen start stay cost retry ship point last"
 )
-_HAS_MANY = listed("use need require allow keep store chose choose picked pick prefer send pin host write")
+_HAS_MANY = listed(
+    "use need require allow keep store chose choose picked pick prefer send pin host write support"
+)
 _PLACES = listed("on in at to through via from under into with as out after every")
 _OTHER_LINKS = listed("for of by when if and or per")
 _PRONOUNS = listed("we i it this that they you there he she")
@@ -45,14 +54,14 @@ _DESCRIBES = (
 )
 _THING = r"(?:(?:the|our|a|an|using|uses?|on|in|needs?) )*+([\w][\w.+#/-]*[\w+#]|\w)"
 _LEFT = (
-    r"\b(?:(?:moved|migrated|switched|changed|upgraded|downgraded|raised|lowered|increased|reduced|renamed)"
+    rf"\b(?:{_MOVES}"
     r"(?: \S+){0,4}? (?:from|off(?: of)?)|no longer|stopped|replace[ds]|dropped|retired|abandoned|previously"
     r"|formerly|used to be|now\b[^.;]{1,80}?(?:instead of|rather than|, not))"
     rf" (?!by |with ){_THING}"
     r"|(?<![\w.+#/-])([\w.+#/-]++) (?:is|are|was|were|ha(?:s|ve) been) (?:now )?"
     r"(?:retired|removed|dropped|replaced|gone|shut down|decommissioned|no longer used)"
 )
-_TAKEN_UP = rf"\b(?:to|with|by|for|of) {_THING}"
+_TAKEN_UP = rf"\b(?:to|with|by|favou?r of|(?:dropped|abandoned) \S+ for) {_THING}"
 _OF_CHANGE = listed(
     """moved migrated switched changed upgraded downgraded raised lowered increased reduced renamed off away
     stopped replaced replace dropped retired abandoned previously formerly used using be was were ha have been
@@ -67,6 +76,7 @@ class Claim(NamedTuple):
     verb: str
     value: tuple[str, ...]
     is_denied: bool
+    is_plural: bool
 
     @property
     def key(self) -> str:
@@ -78,14 +88,19 @@ class Statement:
 
     def __init__(self, text: str, title: str = "") -> None:
         self._heading = "" if text.lstrip("# ").startswith(title.removesuffix("…")) else title.casefold()
-        self._text = text = text[:_READ_LENGTH].lstrip("# ").replace("`", "").replace("*", "")
+        text = text[:_READ_LENGTH].lstrip("# ").replace("`", "").replace("*", "")
+        self._text = text = re.sub(_LABEL, "", re.sub(r"[^\S\n]+", " ", text))
         # Above other lines, "Status: done" is a field of a form that many entries fill in.
         prose = re.sub(_FIELD, "", text) if "\n" in text.strip() else text
         clauses = [each for each in re.split(_CLAUSE_END, prose) if each.strip()][:_MOST_CLAUSES]
         read = [_claim(each) for each in clauses]
         self.opening = read[0] if read else None
-        self.claims = [claim for claim in read if claim]
+        moved = [_claim(f"{m[1] or m[2]} is {m[3]}") for each in clauses if (m := re.match(_MOVED, each))]
+        self.claims = [claim for claim in (*read, *moved) if claim]
+        self._adds = bool(clauses and re.search(_ADDS, clauses[0]))
+        self._aside = re.findall(r"\(([^()]*)\)", prose)[:1]
         self.left = {_plain(first or second) for first, second in re.findall(_LEFT, text, re.I)}
+        self._is_news = bool(self.left or any(moved) or re.search(r"(?i)\bnow\b", text))
 
     @property
     def keys(self) -> set[str]:
@@ -98,12 +113,12 @@ class Statement:
         return self._keys(left=self._held(), has=self.left)
 
     def overtakes(self, older: "Statement") -> bool:
-        if not (old := older.opening) or re.search(r"(?i)\b(?:also|too|another|as well)\b", self._text):
+        if not (old := older.opening) or self._adds:
             return False
-        is_news = bool(self.left or re.search(r"(?i)\bnow\b", self._text))
-        if not is_news:
-            # Under two headings, or after a condition, the same words may speak of two things.
-            is_apart = self._heading and older._heading and self._heading != older._heading
+        if not (is_news := self._is_news):
+            # Under two headings, or with a condition, the same words may speak of two things.
+            marks = ((self._heading, older._heading), (self._aside, older._aside))
+            is_apart = any(ours and theirs and ours != theirs for ours, theirs in marks)
             return bool(not is_apart and self.opening and _differ(old, self.opening, is_news))
         return any(_differ(old, claim, is_news) for claim in self.claims) or (
             not old.is_denied and any(self._leaves(word, old, older) for word in self.left & older._held())
@@ -174,7 +189,7 @@ def _claim(clause: str) -> Claim | None:
     is_an_order = at == 0 and verb != "use"
     if is_an_order or (verb == "is" and not subject) or any(word.lower() in _PRONOUNS for word in subject):
         return None
-    return Claim(subject, verb, tuple(words[at + 1 :]), is_denied)
+    return Claim(subject, verb, tuple(words[at + 1 :]), is_denied, words[at].lower() == "are")
 
 
 def _differ(old: Claim, new: Claim, is_news: bool) -> bool:
@@ -200,7 +215,12 @@ def _differ(old: Claim, new: Claim, is_news: bool) -> bool:
         return is_amount and not any(word[0].isdigit() or word == "for" for word in first[:start])
     if not _OTHER_LINKS.isdisjoint(first[:start]) or (start and first[start - 1] not in _PLACES):
         return False
-    has_one = old.verb not in _HAS_MANY or is_news or "for" in first[len(first) - end :]
+    if old.verb == "is":
+        has_one = is_news or not old.is_plural or start > 0
+    elif old.verb == "use":
+        has_one = is_news or "for" in first[len(first) - end :]
+    else:
+        has_one = start > 0  # It runs on one thing, but may run many.
     return has_one and _is_name(before) and _is_name(after)
 
 

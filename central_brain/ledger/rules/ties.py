@@ -16,7 +16,7 @@ _PACKAGE_MANAGERS = frozenset({"npm", "pnpm", "yarn", "bun"})
 _CONTAINERS = frozenset({"docker", "podman", "kubectl"})
 TASK_RUNNERS = frozenset({"make", "just", "gradle", "mvn", "rake"})
 """They take their tasks in any order."""
-_PROGRAMS = {"gradlew": "gradle", "mvnw": "mvn", "py.test": "pytest", "pip3": "pip", "apt-get": "apt"}
+_PROGRAMS = {"gradlew": "gradle", "mvnw": "mvn", "py.test": "pytest", "apt-get": "apt"}
 _INSTALLS = ("i", "add")
 _SHORT_FLAGS = {"--force": "-f", "--volumes": "-v", "--recursive": "-r"}
 MOST_STARS = 5
@@ -69,11 +69,15 @@ def spelled_out(command: str) -> list[str]:
     """A command's words, with one spelling for what has several, such as `npm i` and `python -m pytest`."""
     words = [word for word in command.split()[:_MOST_WORDS] if ">" not in word and "<" not in word]
     while words:
-        name = re.sub(r"(?<=^python)[\d.]+$|(?<=.)@.*", "", words[0].rpartition("/")[2]) or words[0]
+        name = (
+            re.sub(r"(?:(?<=^python)|(?<=^pip))[\d.]+$|(?<=.)@.*", "", words[0].rpartition("/")[2])
+            or words[0]
+        )
         words[:1] = ["docker", "compose"] if name == "docker-compose" else [_PROGRAMS.get(name, name)]
         if name not in _INTERPRETERS:
             break
         script = [word for word in words[1:] if not word.startswith("-")][:1]
+        script = words[words.index("-m") + 1 :][:1] if "-m" in words[:4] and name == "python" else script
         if not script or ("." not in script[0] and "/" not in script[0] and "-m" not in words):
             break
         words = words[words.index(script[0], 1) :]
@@ -91,9 +95,9 @@ def readings(line: str) -> list[list[str]]:
     for command in shell_lines.whole_commands(line)[:_MOST_COMMANDS]:
         words = command.split()[:_MOST_WORDS]
         program = min(len(command.split()) - len(shell_lines.unwrapped(command).split()), len(words) - 1)
-        starts = [at for at in range(program + 1) if at == program or words[at].isalpha()]
+        starts = [at for at in range(program + 1) if at == program or "=" not in words[at]]
         name = words[program].removesuffix("-compose")
-        if name in _PACKAGE_MANAGERS - {"npm"}:
+        if name in _PACKAGE_MANAGERS - {"npm"} or words[program : program + 2] == ["uv", "pip"]:
             starts += [program + 1 + at for at in _leading(words[program + 1 :])]
         if name in _CONTAINERS and (inside := [at for at, w in enumerate(words) if w in ("exec", "run")]):
             starts += range(inside[0] + 2, len(words))

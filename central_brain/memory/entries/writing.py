@@ -107,8 +107,8 @@ def _inherit(tx: Transaction, draft: Entry, old: Entry) -> None:
     """A correction keeps the title, expiry and ties. It keeps the source only if the text is the same."""
     if not draft.title and old.title != title_of(old.text):
         draft.title = old.title
-    if not (draft.when_paths or draft.when_commands):
-        storing.add_ties(draft, old)
+    draft.when_paths = draft.when_paths or old.when_paths
+    draft.when_commands = draft.when_commands or old.when_commands
     if not entries.is_expired(tx.db, old.id):
         draft.expires_at = draft.expires_at or old.expires_at
     if digest_of(draft.text) == old.digest:
@@ -149,6 +149,10 @@ def _repeat(tx: Transaction, same: Entry, draft: Entry) -> None:
     if (tags, digest, same.when_paths, same.when_commands) != before:
         same.tags, same.cited_digest = tags, digest
         tx.log("knowledge.repeated", f"K{same.id}", of=same)
+    if newer := overtaken.newer_than(tx.db, [same.id]).get(same.id):
+        tx.call.notices.append(
+            f"K{newer} says otherwise. If K{same.id} holds again, add --supersedes K{newer}"
+        )
     if any(
         getattr(draft, key) not in (None, getattr(same, key)) for key in ("title", "source", "expires_at")
     ):

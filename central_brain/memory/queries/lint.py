@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.rows import select
+from central_brain.ledger.rules.shelves import Shelf
 from central_brain.memory.queries import overtaken
 from central_brain.memory.queries.liveness import UNEXPIRED
 from central_brain.memory.rules.lint import Failed, Note
@@ -25,6 +26,9 @@ def notes(db: Connection, project_id: int | None, shown: Mapping[str, int]) -> l
         "AND id NOT IN (SELECT decision_id FROM waivers WHERE decision_id IS NOT NULL) ORDER BY id",
         (project_id,),
     ).fetchall()
+    query = "SELECT entry_id FROM search_shelves WHERE scope = ? AND shelf = ?"
+    filling = {number for (number,) in db.execute(query, (project_id or 0, Shelf.TRACKER))}
+    shown = {uuid: shown[uuid] for uuid, number, *_ in found if uuid in shown and number not in filling}
     newer = overtaken.newer_than(db, [row[1] for row in found])
     return [
         Note._make(

@@ -73,13 +73,11 @@ def crowd(closeness: Mapping[int, float]) -> float:
 
 
 def _words_convince(signs: Signs, weights: Mapping[str, float]) -> bool:
-    """A long query and a long text have more words in common by chance. One everyday word is nothing."""
+    """A long query and a long text have more words in common by chance. One everyday word has to be all."""
     shared, asked = sum(weights[term] for term in signs.matched), sum(weights.values())
-    if shared >= asked / 2:
-        return True
     if sum(map(everyday.weight, signs.matched)) < 1:
-        return False
-    if len(weights) <= _FEW_WORDS and shared >= 0.3 * asked:
+        return shared >= 0.7 * asked
+    if shared >= asked * (0.3 if len(weights) <= _FEW_WORDS else 0.5):
         return True
     return bool(shared / asked**0.5 / (min(max(signs.length, 100), 2000) / 100) ** 0.4 >= _BY_WORDS)
 

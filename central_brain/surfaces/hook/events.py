@@ -80,7 +80,8 @@ def _start(event: Event, conversation: Conversation, reader: Reader) -> Output:
     briefing = injections.at_start(reader)
     if event.text("source") != "resume":
         conversation.shown = conversation.briefed = []
-    conversation.briefed = list(dict.fromkeys([*conversation.briefed, *briefing.shown]))
+    whole = [name for name in briefing.shown if name not in briefing.cut]
+    conversation.briefed = list(dict.fromkeys([*conversation.briefed, *whole]))
     counting.note(event, reader, briefing.shown, is_asked=False)
     conversation.goal_line = briefing.goal_line
     return event.context(briefing.text)
