@@ -99,11 +99,15 @@ def main():
     add("--explain", action="store_true", help="print each miss and each stray entry")
     options = parser.parse_args()
     socket_client.DEADLINE_SECONDS = 10
+    together = {"lessons": [], "unrelated": []}
     for folder in options.folders:
         projects = [json.loads(file.read_text()) for file in sorted(folder.glob("*.json"))]
+        for key, rows in together.items():
+            rows += [each for project in projects for each in project[key]]
         evaluate(folder.name, projects, argparse.Namespace(**vars(options) | {"tracker": None}), 0)
         if options.tracker:
             evaluate(f"{folder.name}, with the tracker", projects, options, 10)
+    evaluate("all in one project", [together], options, 10)
 
 
 if __name__ == "__main__":
