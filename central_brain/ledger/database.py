@@ -8,7 +8,7 @@ from central_brain.core.errors import BrainError
 from central_brain.ledger import driver
 
 APPLICATION_ID = 0x4342524E  # "CBRN"
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010", "0011")
+REVISIONS = tuple(f"{number:04}" for number in range(1, 13))
 
 
 def connect(path: str, *, timeout: float | None = None, create: bool = False) -> driver.Connection:

@@ -63,6 +63,16 @@ class Project(Editable):
     muted: Mapped[bool] = mapped_column(default=False)
 
 
+class ProjectClone(Base):
+    """A further clone on this machine, which `project join` made part of a project."""
+
+    __tablename__ = "project_clones"
+
+    root: Mapped[str] = mapped_column(primary_key=True)
+    project_id: Mapped[int] = mapped_column(ForeignKey("projects.id"))
+    inode: Mapped[str | None]
+
+
 class Event(Base):
     """The append-only log. It holds no text of a knowledge entry, so a purge need not rewrite it."""
 
@@ -205,6 +215,7 @@ class GoalWorktree(Base):
     goal_id: Mapped[int] = mapped_column(ForeignKey("goals.id"), primary_key=True)
     worktree: Mapped[str] = mapped_column(primary_key=True)
     seq: Mapped[int]
+    branch: Mapped[str | None]
 
 
 class Requirement(Editable):
@@ -300,6 +311,8 @@ class Work(Editable):
     result: Mapped[str | None]
     reason: Mapped[str | None]  # Why it was last abandoned, or cancelled.
     done_seq: Mapped[int | None]
+    aliases: Mapped[list[str] | None]  # Its ids in the tool that it was imported from.
+    tags: Mapped[list[str] | None]
 
 
 class WorkServes(Base):

@@ -1,9 +1,12 @@
-"""Entries tied to files and commands, with their index, and stems for languages other than English."""
+"""Entries tied to files and commands, with their index, and stems for languages other than English.
+
+The next revision fills the indexes.
+"""
 
 import sqlalchemy as sa
 from alembic import op
 
-from central_brain.ledger import entry_index, indexes, text_index
+from central_brain.ledger import entry_index, text_index
 
 revision = "0011"
 down_revision = "0010"
@@ -16,7 +19,6 @@ def upgrade() -> None:
     ledger = op.get_bind().connection.driver_connection
     ledger.execute(text_index.LANGUAGES)
     entry_index.create(ledger)
-    indexes.rebuild(ledger)
 
 
 def downgrade() -> None:
