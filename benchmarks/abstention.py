@@ -12,9 +12,11 @@ from pathlib import Path
 from benchmarks import hooks, ledgers, measure, retrieval
 from central_brain.conversation import recall, socket_client
 from central_brain.ledger import driver
+from central_brain.ledger.queries import locating
 from central_brain.ledger.reading import reading
 from central_brain.surfaces import caller
 from central_brain.surfaces.caller import current_home
+from central_brain.workspace import places
 
 
 def evaluate(data, corpus, mode, most_lost):
@@ -23,7 +25,8 @@ def evaluate(data, corpus, mode, most_lost):
 
     def given(query):
         with reading(caller.from_shell()) as reader:
-            reader.project_id = projects[query.get("scope") or corpus[0]["scope"]]
+            root = projects[query.get("scope") or corpus[0]["scope"]]
+            reader.stand_at(*locating.project_at(reader.call.env, reader.db, places.locate(root)))
             return [line.split()[0] for line in recall.related(reader, query["text"], ())]
 
     def report(name, outcomes, at_most=None):
@@ -31,7 +34,7 @@ def evaluate(data, corpus, mode, most_lost):
         measure.report(label, 100 * statistics.mean(outcomes), "%", at_most)
 
     with closing(driver.connect(current_home().ledger)) as db:
-        projects = dict(db.execute("SELECT name, id FROM projects"))
+        projects = dict(db.execute("SELECT name, root FROM projects"))
         report("off-topic injected", [bool(given(q)) for q in retrieval.read(data / "offtopic.jsonl")], 5)
         rows = []
         for query in retrieval.read(data / "queries.jsonl"):

@@ -26,7 +26,7 @@ def serving():
     with subprocess.Popen([measure.BRAIN, "serve"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL):
         deadline = time.monotonic() + 60
         with closing(driver.connect(current_home().ledger)) as db:
-            while socket_client.ask(current_home(), db, "warm the model", 1) is None:
+            while socket_client.ask(current_home(), db, "warm the model", [1]) is None:
                 if time.monotonic() > deadline:
                     raise RuntimeError("The server never answered by meaning.")
                 time.sleep(0.1)

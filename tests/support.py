@@ -9,6 +9,7 @@ from pathlib import Path
 
 from central_brain import api
 from central_brain.ledger import driver
+from central_brain.ledger.queries.locating import KnownProject
 from central_brain.surfaces.caller import current_home
 
 BRAIN = str(Path(sys.executable).with_name("brain"))
@@ -64,6 +65,14 @@ def sql(statement, *parameters):
     """Run one statement on the scratch ledger."""
     with closing(driver.connect(current_home().ledger)) as connection:
         return connection.execute(statement, parameters).fetchall()
+
+
+def stand_in(reader, project_id):
+    """Read as if from that project's folder."""
+    row = reader.db.execute(
+        "SELECT id, name, root, muted FROM projects WHERE id = ?", (project_id,)
+    ).fetchone()
+    reader.stand_at(reader.place, row and KnownProject(*row))
 
 
 def configure(text):

@@ -1,6 +1,7 @@
 """What an agent is told when a conversation starts."""
 
 import os
+from collections.abc import Sequence
 
 from central_brain.conversation import lesson_briefing, queries
 from central_brain.core import shell
@@ -23,38 +24,39 @@ _WITH_CHECKS = (
 
 def sections(reader: Reader, budget: int) -> list[Section]:
     """Most important first."""
-    project_id = reader.project_id
-    rules = briefing_lines.rules(reader.db, project_id, _MOST_RULES)
+    scopes = reader.scopes
+    rules = briefing_lines.rules(reader.db, scopes, _MOST_RULES)
     notes = [
         line
         for kind in ("topic", "thread")
-        for line in briefing_lines.of_category(reader.db, kind, project_id, 5, width=500)
+        for line in briefing_lines.of_category(reader.db, kind, scopes, 5, width=500)
     ]
     stale = [
         f"{goal['id']} {one_line(goal['title'], 80)}, idle since {goal['active_at'][:10]}"
         for goal in current.stale(reader, 5)
     ]
+    elsewhere = [f"G{number} on {branch}" for number, branch in current.on_other_branches(reader).items()]
     unread_rules = (
-        queries.count_entries(reader.db, trust.CATEGORIES_IN_EVERY_BRIEFING, project_id) - _MOST_RULES
+        queries.count_entries(reader.db, trust.CATEGORIES_IN_EVERY_BRIEFING, scopes) - _MOST_RULES
         if len(rules) == _MOST_RULES
         else 0
     )
     unread_notes = (
-        queries.count_entries(reader.db, ("topic", "thread"), project_id) - len(notes)
-        if len(notes) >= 5
-        else 0
+        queries.count_entries(reader.db, ("topic", "thread"), scopes) - len(notes) if len(notes) >= 5 else 0
     )
     first = [
         *_the_work(reader),
+        Section("", _another_clone(reader)),
         Section("Standing rules:", rules, 0.3, unread_rules),
         Section(
             "Work assigned to you (`brain work show ID`):",
-            briefing_lines.assigned(reader.db, project_id, reader.call.actor, 10),
+            briefing_lines.assigned(reader.db, scopes, reader.call.actor, 10),
             0.1,
         ),
+        Section("Goals on other branches:", elsewhere, 0.03),
         Section("Stale goals (`brain goal resume ID` or `brain goal cancel ID REASON`):", stale, 0.07),
-        Section("Completed goals whose checks now fail:", _regressed(reader.db, project_id), 0.05),
-        Section("", _waiting_proposals(reader.db, project_id)),
+        Section("Completed goals whose checks now fail:", _regressed(reader.db, scopes), 0.05),
+        Section("", _waiting_proposals(reader.db, scopes)),
         Section("Topics and open threads, as leads to check:", notes, 0.2, unread_notes),
     ]
     # Where the first sections would fill the budget, each is held to its share, and lessons get the rest.
@@ -70,13 +72,26 @@ def _the_work(reader: Reader) -> list[Section]:
     return [Section("", [_WITH_CHECKS])] if has_checks else []
 
 
-def _regressed(db: Connection, project_id: int | None) -> list[str]:
+def _another_clone(reader: Reader) -> list[str]:
+    """Only until the first write here, which says it once more."""
+    if reader.project_id or not reader.place.inode:
+        return []
+    from central_brain.ledger.queries import clones
+
+    name = clones.original_of(reader.db, reader.place)
+    join = name and shell.brain("project join", name)
+    return [
+        f"This looks like a clone of the project {name}. The user can share its memory with: {join}"
+    ] * bool(name)
+
+
+def _regressed(db: Connection, scopes: Sequence[int]) -> list[str]:
     return [
         f"{id} {one_line(title, 80)} regressed: " + shell.brain("goal recheck", id)
-        for id, title in queries.regressed_goals(db, project_id, 5)
+        for id, title in queries.regressed_goals(db, scopes, 5)
     ]
 
 
-def _waiting_proposals(db: Connection, project_id: int | None) -> list[str]:
-    count = queries.count_pending_proposals(db, project_id)
+def _waiting_proposals(db: Connection, scopes: Sequence[int]) -> list[str]:
+    count = queries.count_pending_proposals(db, scopes)
     return [f"Proposals waiting for the owner: {count} (`brain proposal list`)."] if count else []

@@ -42,7 +42,9 @@ def looking_from(call: Call, timeout: float | None = None) -> Iterator[Reader | 
         return
     try:
         place, project = locating.project_at(call.env, db, places.locate(call.cwd))
-        muted = (project and project.muted) or locating.is_muted(db, call.cwd, place)
+        muted = (project and (project.muted or (project.repository or project).muted)) or locating.is_muted(
+            db, call.cwd, place
+        )
         yield None if muted else Reader(call, db, place, project)
     finally:
         db.close()
@@ -85,7 +87,7 @@ def for_step(
     from central_brain.conversation import leads, reminders
 
     sections = []
-    if tied := reminders.tied(reader, reminders.step_of(reader, files, line), shown):
+    if tied := reminders.tied(reader, files, line, shown):
         heading = f"Noted earlier about this {'command' if line else 'file'}, as leads to check:"
         sections.append(Section(heading, leads.lines(reader, tied, (_STEP_WIDTH,))))
     if error:

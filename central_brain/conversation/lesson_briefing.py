@@ -15,7 +15,7 @@ _MOST_LINES = 500
 
 def sections(reader: Reader, room: int) -> list[Section]:
     """What someone wrote down, by trust and recency, and then digests and a tracker's items."""
-    db, scopes = reader.db, dict.fromkeys((reader.project_id, None))
+    db, scopes = reader.db, (*reader.scopes, None)
     most = min(_MOST_LINES, max(1, room // _SHORTEST_LINE))
     chosen: list[int] = []
     for scope in scopes:
@@ -27,7 +27,7 @@ def sections(reader: Reader, room: int) -> list[Section]:
     ]
     records = leads.lines(reader, others[:left], (_RECORD_WIDTH,))
     return [
-        Section(heading, lines, unread=lessons.count(db, reader.project_id, shelves) - len(lines))
+        Section(heading, lines, unread=lessons.count(db, reader.scopes, shelves) - len(lines))
         for heading, lines, shelves in (
             ("Lessons, decisions and facts, as leads to check:", written, Shelf.LESSONS),
             ("Recent digests and tracker items:", records, Shelf.RECORDS),

@@ -8,9 +8,9 @@ from central_brain.search import meaning
 from central_brain.search.rules import ranking
 
 
-def entries(home: Home, env: Env, db: Connection, text: str, project_id: int | None) -> list[int] | None:
+def entries(home: Home, env: Env, db: Connection, text: str, projects: list[int]) -> list[int] | None:
     """Entry ids, best first, or None without a model. An entry with no vector yet is judged by its words."""
-    projects, depth = [project_id] if project_id else [], find.DEPTH
+    depth = find.DEPTH
     cosines, _, scale = meaning.nearest(
         home, env, db, text, project_ids=projects, kinds=["entry"], limit=depth, catch_up=False
     )
@@ -26,7 +26,6 @@ def entries(home: Home, env: Env, db: Connection, text: str, project_id: int | N
     return recall.accepted(db, text, asked, {number: closeness.get(number) for number in leaders})
 
 
-def catch_up(home: Home, env: Env, db: Connection, project_id: int | None) -> bool:
+def catch_up(home: Home, env: Env, db: Connection, projects: list[int]) -> bool:
     """Embed some of the records that this project's prompts can reach. False without a model."""
-    projects = [project_id] if project_id else []
     return meaning.nearest(home, env, db, "", project_ids=projects, limit=0).scores is not None

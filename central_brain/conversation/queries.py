@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from central_brain.ledger.driver import Connection
-from central_brain.ledger.rows import marks
+from central_brain.ledger.rows import marks, within
 from central_brain.ledger.rules.shelves import Shelf
 from central_brain.memory.queries.liveness import LIVE
 
@@ -37,29 +37,28 @@ def failed_attempts(db: Connection, goal_id: int) -> list[tuple[str, str]]:
     return [*solutions, *db.execute(abandoned, (goal_id,))]
 
 
-def count_entries(db: Connection, categories: tuple[str, ...], project_id: int | None) -> int:
+def count_entries(db: Connection, categories: tuple[str, ...], scopes: Sequence[int]) -> int:
     """The project's live entries of these categories, and the global ones."""
     query = (
         f"SELECT count(*) FROM entries e WHERE category IN ({marks(len(categories))}) AND {LIVE} "
         "AND project_id IS ?"
     )
-    return sum(db.execute(query, (*categories, scope)).fetchone()[0] for scope in {project_id, None})
+    return sum(db.execute(query, (*categories, scope)).fetchone()[0] for scope in (*scopes, None))
 
 
-def regressed_goals(db: Connection, project_id: int | None, limit: int) -> list[tuple[str, str]]:
+def regressed_goals(db: Connection, scopes: Sequence[int], limit: int) -> list[tuple[str, str]]:
     """The id and title of each, newest first."""
     return db.execute(
         "SELECT 'G' || g.id, g.title FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "
-        "WHERE p.project_id = ? AND g.regressed IS NOT NULL ORDER BY g.id DESC LIMIT ?",
-        (project_id, limit),
+        f"WHERE p.project_id IN ({marks(len(scopes))}) AND g.regressed IS NOT NULL GROUP BY g.id "
+        "ORDER BY g.id DESC LIMIT ?",
+        (*scopes, limit),
     ).fetchall()
 
 
-def count_pending_proposals(db: Connection, project_id: int | None) -> int:
-    query = (
-        "SELECT count(*) FROM proposals WHERE status = 'pending' AND (project_id IS NULL OR project_id = ?)"
-    )
-    return int(db.execute(query, (project_id,)).fetchone()[0])
+def count_pending_proposals(db: Connection, scopes: Sequence[int]) -> int:
+    query = f"SELECT count(*) FROM proposals WHERE status = 'pending' AND {within('project_id', scopes)}"
+    return int(db.execute(query).fetchone()[0])
 
 
 class Shelved(NamedTuple):

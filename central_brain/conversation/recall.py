@@ -22,7 +22,7 @@ def related(reader: Reader, prompt: str, shown: Collection[str]) -> list[str]:
     text = prompts.excerpt(prompt)
     if prompts.is_machine_written(prompt) or not prompts.has_subject(prompts.subject(text)):
         return []
-    ids = socket_client.ask(reader.call.home, reader.db, text, reader.project_id)
+    ids = socket_client.ask(reader.call.home, reader.db, text, reader.scopes)
     if ids is None:
         asked = question(reader.db, text)
         ids = accepted(reader.db, text, asked, dict.fromkeys(_best(asked, reader, "entry", _DEPTH)))
@@ -74,5 +74,4 @@ def fixes(reader: Reader, error_text: str, shown: Collection[str]) -> list[str]:
 
 
 def _best(asked: keywords.Query, reader: Reader, kind: str, limit: int) -> list[int]:
-    projects = [reader.project_id] if reader.project_id else []
-    return list(asked.best(project_ids=projects, kinds=[kind], limit=limit, with_waivers=False))
+    return list(asked.best(project_ids=reader.scopes, kinds=[kind], limit=limit, with_waivers=False))

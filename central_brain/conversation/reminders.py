@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from central_brain.core.home import expand_user
 from central_brain.core.shell_lines import revealed
+from central_brain.ledger.queries import nesting
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rules import ties
 from central_brain.ledger.rules.shelves import GIVEN, IN_PASSING, INFERRED
@@ -21,22 +22,24 @@ _LISTS = frozenset({"ls", "tree", "find", "du", "echo", "printf", "git", "gh", "
 _SEARCHES = frozenset({"grep", "rg", "ag", "ack"})
 
 
-def step_of(reader: Reader, files: Sequence[str], line: str = "") -> ties.Step:
-    """A tool call that opened these files, or ran this shell line."""
+def tied(reader: Reader, files: Sequence[str], line: str, shown: Collection[str]) -> list[int]:
+    """Those not yet shown, for a tool call that opened these files or ran this shell line."""
     commands = ties.readings(line) if line else []
     named = [*files, *_arguments(reader, commands)][:_MOST_PATHS]
+    named = [os.path.normpath(os.path.join(reader.call.cwd, path)) for path in named]
     is_search = any(_SEARCHES.intersection(words[:2]) for words in commands)
     searched = re.findall(r"\w{4,}", line[:1000]) if is_search else []
     stems = [os.path.basename(path).partition(".")[0] for path in named]
-    paths = [spelling for path in named for spelling in _spellings(reader, path)]
-    return ties.Step(paths, commands, [*stems, *searched])
+    scopes, roots = _projects(reader, named) if named else (list(reader.scopes), set())
+    paths = [places.storable(each) for path in named for each in _spellings(reader, path, roots)]
+    return _best(reader, scopes, ties.Step(paths, commands, [*stems, *searched]), shown)
 
 
-def tied(reader: Reader, step: ties.Step, shown: Collection[str]) -> list[int]:
-    """Those not yet shown, the most trusted first. A tracker's items come last."""
+def _best(reader: Reader, scopes: Sequence[int], step: ties.Step, shown: Collection[str]) -> list[int]:
+    """The most trusted first. A tracker's items come last."""
     strengths: dict[int, int] = {}
     for key in ties.keys(step)[:_MOST_KEYS]:
-        rows = lessons.tied(reader.db, reader.project_id, key)
+        rows = lessons.tied(reader.db, scopes, key)
         held = [row for row in rows if ties.holds(ties.Tie(key, row.pattern), step)]
         for row in held:
             rivals = {each.entry_id for each in held if GIVEN < each.strength <= row.strength}
@@ -75,12 +78,30 @@ def _arguments(reader: Reader, commands: Sequence[Sequence[str]]) -> Iterator[st
                     yield path
 
 
-def _spellings(reader: Reader, path: str) -> set[str]:
-    """Absolute, from the home folder, and from the worktree's root."""
-    path = os.path.normpath(os.path.join(reader.call.cwd, path))
-    real = os.path.realpath(path)
-    found = {path, real}
-    starts = (("~/", expand_user(reader.call.env, "~")), ("", places.on_disk(reader.place.worktree)))
-    for prefix, start in starts:
-        found |= {prefix + each[len(start) + 1 :] for each in (path, real) if each.startswith(f"{start}/")}
-    return found
+def _spellings(reader: Reader, path: str, roots: Collection[str]) -> set[str]:
+    """Absolute, from the home folder, and from each of these."""
+    found = {path, os.path.realpath(path)}
+    starts = [("~/", expand_user(reader.call.env, "~")), *(("", places.on_disk(root)) for root in roots)]
+    return found | {
+        prefix + each[len(start) + 1 :]
+        for prefix, start in starts
+        for each in found
+        if each.startswith(f"{start}/")
+    }
+
+
+def _projects(reader: Reader, paths: Sequence[str]) -> tuple[list[int], set[str]]:
+    """Those that apply here or hold one of the files, and the folders that their paths start from."""
+    here = reader.place.worktree
+    whole = reader.project and (reader.project.repository or reader.project)
+    top = whole.root if whole and whole.root and reader.place.inode else here
+    inside = [top + path[len(here) :] for path in map(places.storable, paths) if path.startswith(f"{here}/")]
+    is_too_wide = not reader.place.inode and places.is_too_wide(reader.call.env, here)
+    below = nesting.holding(reader.db, top, inside) if inside and not is_too_wide else {}
+    roots = {
+        *(each.place.worktree for each in reader.checkouts),
+        *(here + r[len(top) :] for r in below.values()),
+    }
+    return list(dict.fromkeys([*reader.scopes, *below])), roots | set(
+        nesting.folders_of(reader.db, reader.scopes)
+    )

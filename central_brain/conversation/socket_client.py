@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 
 from central_brain.core.home import Home
@@ -36,11 +37,17 @@ def address(path: str, folder_descriptor: int) -> str:
     return f"/proc/self/fd/{folder_descriptor}/{os.path.basename(path)}"
 
 
-def ask(home: Home, db: Connection, text: str, project_id: int | None) -> list[int] | None:
+def ask(home: Home, db: Connection, text: str, projects: Sequence[int]) -> list[int] | None:
     """The ids of the entries that match, or None if no server of this ledger could say in time."""
     deadline = time.monotonic() + DEADLINE_SECONDS
     for path in listed(home):
-        request = {"ledger": ledger_of(db), "match": text, "project": project_id}
+        # A server that was started before an upgrade reads only `project`.
+        request: dict[str, object] = {
+            "ledger": ledger_of(db),
+            "match": text,
+            "project": next(iter(projects), None),
+        }
+        request["above"] = projects[1:]
         with suppress(OSError, ValueError):
             answer = json.loads(exchange(path, json.dumps(request).encode() + b"\n", deadline))
             if isinstance(answer, dict) and "entries" in answer:

@@ -79,29 +79,30 @@ class Listener:
         peer.settimeout(_PATIENCE_SECONDS)
         with peer.makefile("rb") as stream:
             request = json.loads(stream.readline(socket_client.MOST_BYTES))
-        text, project = request["match"], request["project"]
+        text, own = request["match"], request["project"]
+        projects = [] if own is None else [own, *request.get("above", ())]
         if request["ledger"] != os.path.realpath(self._ledger):
             return
-        if not isinstance(text, str) or not (project is None or type(project) is int):
+        if not isinstance(text, str) or not all(type(each) is int for each in projects):
             return
         try:
-            found = self._match(text, project) if self._ready else None
+            found = self._match(text, projects) if self._ready else None
             self._ready = found is not None
             peer.sendall(json.dumps({"entries": found}).encode() + b"\n")
         finally:
             if not (self._worker and self._worker.is_alive()):
-                self._worker = threading.Thread(target=self._catch_up, args=(project,), daemon=True)
+                self._worker = threading.Thread(target=self._catch_up, args=(projects,), daemon=True)
                 self._worker.start()
 
-    def _match(self, text: str, project: int | None) -> list[int] | None:
+    def _match(self, text: str, projects: list[int]) -> list[int] | None:
         from central_brain.conversation import matches
 
         if (db := database.begin_reading(self._ledger, _PATIENCE_SECONDS)) is None:
             return None
         with closing(db):
-            return matches.entries(self._home, self._env, db, text, project)
+            return matches.entries(self._home, self._env, db, text, projects)
 
-    def _catch_up(self, project: int | None) -> None:
+    def _catch_up(self, projects: list[int]) -> None:
         """Load the model, and embed a second's worth of the project's new records."""
         # The hook that was just answered finishes first.
         if self._ready and self._stopping.wait(0.02):
@@ -117,7 +118,7 @@ class Listener:
             ):
                 with closing(db):
                     db.execute("COMMIT")  # Without a write-ahead log, a long read would hold up writers.
-                    self._ready = matches.catch_up(self._home, self._env, db, project)
+                    self._ready = matches.catch_up(self._home, self._env, db, projects)
 
 
 def _sweep(home: Home) -> None:

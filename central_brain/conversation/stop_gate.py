@@ -57,7 +57,9 @@ def worked_on(reader: Reader, conversation: str, by_mcp: Sequence[int]) -> list[
 
 def active_here(reader: Reader) -> list[GoalState]:
     """This worktree's active goals, whoever started them, the latest first."""
-    found = queries.active_in(reader.db, reader.place.worktree, current.fresh_since(reader.call.env))
+    since, left = current.fresh_since(reader.call.env), current.on_other_branches(reader)
+    worktrees = [each.place.worktree for each in reader.checkouts]
+    found = [n for each in worktrees for n in queries.active_in(reader.db, each, since) if n not in left]
     return [states.load(reader, number) for number in found]
 
 

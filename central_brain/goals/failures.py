@@ -8,7 +8,7 @@ from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
 from central_brain.goals import records, refusals, related_memory
 from central_brain.goals.evidence import checks
-from central_brain.goals.queries import current, goals
+from central_brain.goals.queries import current, folders, goals
 from central_brain.goals.rules.state import OPEN_STATUSES
 from central_brain.ledger import projects
 from central_brain.ledger.schema import Failure, Goal, Project, Solution
@@ -43,7 +43,8 @@ def add(call: Call, *, message: str, goal: int | None, check: str | None, standa
         record = None if standalone else _goal_at_hand(tx, goal)
         failure.goal_id = record.id if record else None
         failure.project_id = record.project_id if record else projects.for_write(tx, plain_folder=bool(check))
-        failure.cwd = os.path.relpath(places.storable(call.cwd), tx.place.worktree) if check else None
+        top = tx.worktree_of(failure.project_id) or tx.place.worktree
+        failure.cwd = os.path.relpath(places.storable(call.cwd), top) if check else None
         tx.add(failure)
         tx.log("failure.added", f"F{failure.id}", goal=record, of=failure)
         result = _result(tx, failure)
@@ -95,7 +96,9 @@ def _job(q: Query, failure: Failure) -> checks.Job | None:
         q.call.notices.append(f"The check of F{failure.id} was masked, so Brain did not run it.")
         return None
     project = q.session.get(Project, failure.project_id) if failure.project_id else None
-    root = project.root if project and project.root and project.id != q.project_id else q.place.worktree
+    root = q.worktree_of(failure.project_id) or (
+        folders.checkout_at(project.root) if project and project.root else q.place.worktree
+    )
     return checks.Job(places.on_disk(root), failure.command, failure.cwd)
 
 

@@ -24,9 +24,9 @@ def require(goal: Goal, action: str, allowed: Sequence[str] = OPEN_STATUSES) -> 
 def require_meant(tx: Transaction, goal: Goal, record: str, listing: str) -> None:
     """Ids run across goals, so a guessed one must not move another goal on and make that goal current."""
     own = current.in_worktree(tx)
-    if not tx.is_at_home(goal):
+    if not (home := tx.home_of(goal)):
         where, fix = f"another project ({tx.project_name(goal.project_id)})", shell.brain(listing)
-    elif own and not tx.session.get(GoalWorktree, (goal.id, tx.place.worktree)):
+    elif own and not tx.session.get(GoalWorktree, (goal.id, home)):
         where, fix = f"another worktree. The goal here is G{own}", shell.brain(listing, goal=f"G{own}")
     else:
         return

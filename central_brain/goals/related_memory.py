@@ -6,6 +6,7 @@ from typing import TypedDict
 from central_brain.core.call import Call
 from central_brain.core.text import one_line
 from central_brain.goals.queries import goals
+from central_brain.ledger.queries import nesting
 from central_brain.ledger.reading import Reader, reading
 from central_brain.memory import find
 from central_brain.memory.queries import entries
@@ -32,7 +33,9 @@ class RelatedMemory(TypedDict):
 
 
 def for_goal(reader: Reader, goal_id: int, text: str) -> RelatedMemory:
-    projects = goals.project_ids(reader.db, goal_id)
+    projects = [
+        n for each in goals.project_ids(reader.db, goal_id) for n in nesting.scopes_of(reader.db, each)
+    ]
     known = _hits(reader, text, projects, "entry", 5)
     rows = entries.short(reader, [hit.id for hit in known])
     similar = _hits(reader, text, projects, "goal", 3, besides=goal_id)
@@ -48,7 +51,7 @@ def for_failure(call: Call, text: str, besides: int | None = None) -> list[Relat
     with reading(call) as reader:
         if not goals.any_failure(reader.db, besides):
             return []
-        projects = [reader.project_id] if reader.project_id else []
+        projects = reader.scopes
         hits = _hits(reader, text, projects, "failure", 3, besides)
         return [
             _failure(reader, hit.id)

@@ -16,6 +16,7 @@ from central_brain.history.index import index_file
 from central_brain.history.transcripts import sources
 from central_brain.history.transcripts.sources import Source
 from central_brain.ledger import database
+from central_brain.ledger.queries import locating
 
 _PACKED = ".jsonl.zst"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
@@ -60,7 +61,9 @@ def muted_roots(home: Home) -> list[str]:
     if not os.path.exists(path):
         return []
     with closing(database.connect(path)) as db:
-        return [] if database.revision(db, path) is None else queries.muted_roots(db)
+        if (revision := database.revision(db, path)) == database.REVISIONS[-1]:
+            return sorted(locating.muted_roots(db))
+        return [] if revision is None else queries.muted_roots(db)
 
 
 class _Pass:

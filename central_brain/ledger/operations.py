@@ -11,7 +11,7 @@ class Add(Request):
     """Register a project under a name. A repository needs no such step: its first write registers it."""
 
     name: Text = positional("A unique name.")
-    path: Text | None = option("Its folder; without one it has none.", path=True)
+    path: Text | None = option("Its folder, which may be one within a repository.", path=True)
 
     def perform(self, call: Call) -> Result:
         from central_brain.ledger import projects
@@ -37,9 +37,22 @@ class Relink(Request):
     path: Text = option("Its new folder.", ".", path=True)
 
     def perform(self, call: Call) -> Result:
-        from central_brain.ledger import projects
+        from central_brain.ledger import joining
 
-        return projects.relink(call, name=self.name, path=self.path)
+        return joining.relink(call, name=self.name, path=self.path)
+
+
+@operation("project join", "write", "brain project join billing", owner=True)
+class Join(Request):
+    """Make a second clone part of a project. What was stored for either is kept, under the project's name."""
+
+    name: Text = positional("The project.")
+    path: Text = option("The clone.", ".", path=True)
+
+    def perform(self, call: Call) -> Result:
+        from central_brain.ledger import joining
+
+        return joining.join(call, name=self.name, path=self.path)
 
 
 @operation("project scan", "write", "brain project scan ~/code", owner=True)

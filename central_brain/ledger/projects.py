@@ -1,22 +1,24 @@
-"""Registering, relinking and muting projects."""
+"""Registering and muting projects."""
 
 import os
 from collections.abc import Iterator
+from glob import escape, iglob
+from itertools import chain, islice
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select
 
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.ledger.queries import locating
+from central_brain.ledger.queries import clones, locating, nesting
 from central_brain.ledger.queries.projects import ShownProject, shown
 from central_brain.ledger.reading import reading
 from central_brain.ledger.rows import Listing
-from central_brain.ledger.schema import Base, Editable, Entry, Failure, GoalProject, Project
+from central_brain.ledger.schema import Project
 from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.workspace import git, places
 
-_SCAN_DEPTH = 4
+_SCAN_DEPTH, _MOST_LOOKED_AT = 4, 500
 _NOT_SCANNED = {"node_modules", "vendor", "venv", "target", "__pycache__"}
 
 
@@ -29,9 +31,12 @@ class Scan(Listing[ScannedProject]):
 
 
 def add(call: Call, *, name: str, path: str | None) -> ShownProject:
-    place = _place(call, path) if path else None
+    place = place_of(call, path) if path else None
     first_commit = git.first_commit(call.env, place.worktree) if place and place.inode else None
     with transaction(call) as tx:
+        if place and place.inner:  # One folder of a repository, which is then a project too.
+            root = f"{register(tx, place, first_commit, besides=name).root}/{place.inner}"
+            place, first_commit = places.Place(root, root), None
         named, at_folder = _named(tx, name), _at(tx, place.root) if place else None
         if named and named is at_folder:
             return shown(tx.db, named.id)
@@ -45,23 +50,6 @@ def add(call: Call, *, name: str, path: str | None) -> ShownProject:
         return shown(tx.db, project.id)
 
 
-def relink(call: Call, *, name: str, path: str) -> ShownProject:
-    place = _place(call, path)
-    first_commit = git.first_commit(call.env, place.worktree) if place.inode else None
-    with transaction(call) as tx:
-        project = tx.get(Project, tx.project_named(name))
-        if project.root not in (None, place.root) and os.path.exists(project.root or ""):
-            message = (
-                f"`{project.name}` still has its folder, {project.root}. Only a moved project is relinked."
-            )
-            raise BrainError("refused", message, "brain project list")
-        if (newer := _at(tx, place.root)) and newer is not project:
-            _absorb(tx, project, newer)
-        project.inode, project.first_commit = place.inode, first_commit
-        tx.move_project(project, place.root)
-        return shown(tx.db, project.id)
-
-
 def scan(call: Call, *, dir: str) -> Scan:
     top = _folder(call, dir)
     found = {place.root: place for place in map(places.locate, _repositories(top))}
@@ -71,8 +59,8 @@ def scan(call: Call, *, dir: str) -> Scan:
     items: list[ScannedProject] = []
     with transaction(call) as tx:
         for root, place in sorted(found.items()):
-            if (known := moved[root]) and known.root != root:
-                tx.move_project(tx.get(Project, known.id), root)
+            if (known := moved[root]) and (known.clone or known.root) != root:
+                tx.follow(known, place)
             existing = _at(tx, root)
             project = existing or register(tx, place, first_commits[root])
             items.append({**shown(tx.db, project.id), "added": not existing})
@@ -88,28 +76,39 @@ def unmute(call: Call, *, project: str | None) -> ShownProject:
 
 
 def for_write(tx: Transaction, named: str | None = None, *, plain_folder: bool = False) -> int | None:
-    """The named project, else this one. A repository is registered now if it is new."""
+    """The named project, else this one. A repository, or a folder of them, is registered now if it is new."""
     if named:
         return tx.project_named(named)
     too_wide = places.is_too_wide(tx.call.env, tx.place.root)
-    if tx.project_id is None and (tx.place.inode or (plain_folder and not too_wide)):
-        tx.project_id = register(tx, tx.place, tx.first_commit).id
+    if tx.project_id is None and (
+        tx.place.inode or (not too_wide and (plain_folder or _holds_repositories(tx)))
+    ):
+        project = register(tx, tx.place, tx.first_commit)
+        tx.stand_at(tx.place, locating.registered_at(tx.db, project.root or ""))
     return tx.project_id
 
 
 def register(
-    tx: Transaction, place: places.Place | None, first_commit: str | None, name: str = ""
+    tx: Transaction, place: places.Place | None, first_commit: str | None, name: str = "", besides: str = ""
 ) -> Project:
+    """Without a `name`, it takes its folder's, unless that is taken or is `besides`."""
     if place and (existing := _at(tx, place.root)):
         return existing
     project = Project(name=name, first_commit=first_commit)
     if place:
         project.name, project.root, project.inode = (
-            name or _free_name(tx, place.root),
+            name or _free_name(tx, place.root, besides),
             place.root,
             place.inode,
         )
         _suggest_relink(tx, place, first_commit)
+        if original := clones.original_of(tx.db, place, first_commit):
+            fix = shell.brain(
+                "project join", original, path=None if place.root == tx.place.root else place.root
+            )
+            tx.call.notices.append(
+                f"This looks like a clone of `{original}`. To share its memory, run: {fix}"
+            )
     tx.add(project)
     tx.log("project.added", project.name, of=project)
     return project
@@ -142,35 +141,18 @@ def _suggest_relink(tx: Transaction, place: places.Place, first_commit: str | No
             )
 
 
-def _absorb(tx: Transaction, project: Project, newer: Project) -> None:
-    """Give `project` all that was stored under `newer`, which was registered in its new folder."""
-    for kind, column in (("entry", Entry.id), ("failure", Failure.id), ("goal", GoalProject.goal_id)):
-        moved = tx.session.scalars(select(column).filter_by(project_id=newer.id))
-        tx.to_index.update((kind, number) for number in moved)
-    linked = select(GoalProject.goal_id).where(GoalProject.project_id == project.id)
-    tx.session.execute(
-        delete(GoalProject).where(GoalProject.project_id == newer.id, GoalProject.goal_id.in_(linked))
-    )
-    for model in Editable.__subclasses__():  # Through the ORM, so that a merge knows of the edit.
-        if "project_id" in model.__table__.c:
-            for record in tx.session.scalars(select(model).filter_by(project_id=newer.id)).all():
-                setattr(record, "project_id", project.id)  # noqa: B010
-    tx.session.flush()
-    for table in Base.metadata.tables.values():
-        if "project_id" in table.c and table.c.project_id.foreign_keys:
-            tx.session.execute(
-                update(table).where(table.c.project_id == newer.id).values(project_id=project.id)
-            )
-    project.muted = project.muted or newer.muted
-    tx.log("project.absorbed", newer.name, of=project)
-    tx.session.delete(newer)
-    tx.session.flush()
+def _holds_repositories(tx: Transaction) -> bool:
+    """Only the first two levels are looked at, and not for long, since the ledger is locked."""
+    top = escape(places.on_disk(tx.place.root))
+    found = (iglob(f"{top}/{pattern}") for pattern in ("*/", "*/*/"))
+    folders = islice(chain.from_iterable(found), _MOST_LOOKED_AT)
+    return bool(nesting.below(tx.db, tx.place.root)) or any(os.path.exists(f"{each}.git") for each in folders)
 
 
-def _free_name(tx: Transaction, root: str) -> str:
+def _free_name(tx: Transaction, root: str, besides: str) -> str:
     parent, base = os.path.split(root.removesuffix(".git"))
     name, count = base or "root", 1
-    while _named(tx, name):
+    while _named(tx, name) or name.lower() == besides.lower():
         name = f"{os.path.basename(parent)}-{base}" + (f"-{count}" if count > 1 else "")
         count += 1
     return name
@@ -182,7 +164,8 @@ def _named(tx: Transaction, name: str) -> Project | None:
 
 
 def _at(tx: Transaction, root: str) -> Project | None:
-    return tx.session.scalar(select(Project).where(Project.root == root))
+    known = locating.registered_at(tx.db, root)
+    return tx.get(Project, known.id) if known else None
 
 
 def _folder(call: Call, path: str) -> str:
@@ -192,7 +175,7 @@ def _folder(call: Call, path: str) -> str:
     return folder
 
 
-def _place(call: Call, path: str) -> places.Place:
+def place_of(call: Call, path: str) -> places.Place:
     return places.locate(_folder(call, path))
 
 

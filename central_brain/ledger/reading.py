@@ -8,7 +8,8 @@ from central_brain.core.errors import BrainError
 from central_brain.core.home import Home
 from central_brain.ledger import database
 from central_brain.ledger.driver import Connection
-from central_brain.ledger.queries import locating
+from central_brain.ledger.queries import locating, nesting
+from central_brain.ledger.rows import within
 from central_brain.workspace import places
 
 _KINDS = {
@@ -29,9 +30,34 @@ class Reader:
     ) -> None:
         self.call = call
         self._db = db
-        self.place = place
-        self.project_id = project.id if project else None
+        self.stand_at(place, project)
         _require_same_ledger(call, db)
+
+    def stand_at(self, place: places.Place, project: locating.KnownProject | None) -> None:
+        self.place, self.project = place, project
+        self.project_id = project.id if project else None
+        self._checkouts: list[nesting.Checkout] = []
+        self._scopes: tuple[int, ...] | None = None
+
+    @property
+    def checkouts(self) -> list[nesting.Checkout]:
+        """This one, and then each of which it is a submodule."""
+        self._checkouts = self._checkouts or nesting.checkouts(self.db, self.place, self.project)
+        return self._checkouts
+
+    @property
+    def scopes(self) -> tuple[int, ...]:
+        """The projects whose memory applies here, innermost first. Global memory applies too."""
+        if self._scopes is None:
+            self._scopes = nesting.scopes(self.db, self.checkouts)
+        return self._scopes
+
+    def scopes_of(self, project: str | None) -> tuple[int, ...]:
+        return nesting.scopes_of(self.db, self.project_named(project)) if project else self.scopes
+
+    def worktree_of(self, project_id: int | None) -> str | None:
+        """The checkout at hand that holds the project's code, if one does."""
+        return next((each.place.worktree for each in self.checkouts if project_id in each.projects), None)
 
     @property
     def db(self) -> Connection:
@@ -47,11 +73,10 @@ class Reader:
             raise no_such(table, number)
 
     def scope(self, column: str, project: str | None, all_projects: bool) -> str:
-        """The SQL condition for rows of this project, or the named one, and global rows."""
+        """The SQL condition for the rows that apply here, or in the named project."""
         if all_projects:
             return "1"
-        chosen = self.project_named(project) if project else self.project_id
-        return f"({column} IS NULL OR {column} = {chosen:d})" if chosen else f"{column} IS NULL"
+        return within(column, self.scopes_of(project))
 
     def project_named(self, name: str) -> int:
         if project_id := locating.project_named(self.db, name):

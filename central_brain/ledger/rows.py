@@ -1,5 +1,6 @@
 """Query results as typed rows, and a page of them."""
 
+from collections.abc import Sequence
 from typing import Any, Generic, TypedDict, TypeVar
 
 from central_brain.ledger.driver import Connection
@@ -29,6 +30,12 @@ def page(
     (total,) = db.execute(f"SELECT count(*) FROM ({query})", parameters).fetchone()
     items = select(db, kind, f"{query} LIMIT {limit:d} OFFSET {offset:d}", *parameters)
     return Listing(items=items, total=total)
+
+
+def within(column: str, projects: Sequence[int]) -> str:
+    """The SQL condition for rows of these projects, and global rows."""
+    listed = ", ".join(f"{number:d}" for number in projects)
+    return f"({column} IS NULL OR {column} IN ({listed}))" if projects else f"{column} IS NULL"
 
 
 def marks(count: int) -> str:

@@ -215,7 +215,8 @@ class GoalWorktree(Base):
     goal_id: Mapped[int] = mapped_column(ForeignKey("goals.id"), primary_key=True)
     worktree: Mapped[str] = mapped_column(primary_key=True)
     seq: Mapped[int]
-    branch: Mapped[str | None]
+    branches: Mapped[str | None]  # With spaces between them, the latest last.
+    branch_since: Mapped[int | None]  # When it came to the latest, in nanoseconds.
 
 
 class Requirement(Editable):

@@ -1,6 +1,7 @@
 """ORM transactions that attribute every record and log every change."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from tempfile import TemporaryDirectory
@@ -25,13 +26,14 @@ from central_brain.ledger.schema import (
     GoalProject,
     GoalWorktree,
     Project,
+    ProjectClone,
     Proposal,
     Record,
     Requirement,
     Solution,
     Work,
 )
-from central_brain.workspace import git, places
+from central_brain.workspace import branches, git, places
 
 _Record = TypeVar("_Record", bound=Record)
 _NOT_A_REVISION = {"inode", "active_at", "active_seq", "edits"}
@@ -77,8 +79,10 @@ class Transaction(Query):
         self.to_index: set[tuple[str, int]] = set()
         event.listen(session, "after_flush", self._note_for_search)
         event.listen(session, "before_flush", self._count_revisions)
-        if project and place.inode and (first_commit or project.root != place.root):
-            self._update_project(project)
+        whole = project and (project.repository or project)
+        if whole and place.inode and (first_commit or (whole.clone or whole.root) != place.root):
+            self.follow(whole, place, first_commit)
+            self.stand_at(*locating.project_at(call.env, self.db, place))
 
     @property
     def db(self) -> Connection:
@@ -116,31 +120,67 @@ class Transaction(Query):
         self.session.flush()
         if goal:
             goal.active_at, goal.active_seq = self.now, entry.seq
-            if kind in ("goal.created", "goal.resumed") or self.is_at_home(goal):
-                self.session.merge(GoalWorktree(goal_id=goal.id, worktree=self.place.worktree, seq=entry.seq))
+            is_taken_up = kind in ("goal.created", "goal.resumed")
+            if worktree := self.home_of(goal) or (is_taken_up and self.place.worktree):
+                self._note_worktree(goal, worktree, entry.seq)
         return entry.seq
 
-    def is_at_home(self, goal: Goal) -> bool:
-        """False if the caller is in a project, and a worktree, that the goal is not linked to."""
-        return bool(
+    def home_of(self, goal: Goal) -> str | None:
+        """The goal's worktree at hand. None if the caller is in a project that the goal is not linked to."""
+        linked = self.session.scalars(select(GoalProject.project_id).filter_by(goal_id=goal.id)).all()
+        for checkout in self.checkouts:
+            if not set(linked).isdisjoint(checkout.projects):
+                return checkout.place.worktree
+        is_here = (
             goal.project_id is None
             or not (self.project_id or self.place.inode)
-            or (self.project_id and self.session.get(GoalProject, (goal.id, self.project_id)))
-            or self.session.get(GoalWorktree, (goal.id, self.place.worktree))
+            or self.session.get(GoalWorktree, (goal.id, self.place.worktree)) is not None
         )
+        return self.place.worktree if is_here else None
+
+    def follow(
+        self, known: locating.KnownProject, place: places.Place, first_commit: str | None = None
+    ) -> None:
+        """Keep a project's folder and identity up to date, as after a move or its first commit."""
+        project = self.session.get_one(Project, known.id)
+        if known.clone:
+            clone = self.session.get_one(ProjectClone, known.clone)
+            self._move_worktrees(project, clone.root, place.root)
+            clone.root, clone.inode = place.root, place.inode
+            return
+        project.inode, project.first_commit = place.inode, first_commit or project.first_commit
+        name = os.path.basename(place.root)
+        if project.name.endswith(places.BARE) and not locating.project_named(self.db, name):
+            project.name = name
+        self.move_project(project, place.root)
 
     def move_project(self, project: Project, root: str) -> None:
-        if project.root == root:
+        """The projects that are its folders move with it."""
+        if (old := project.root) == root:
             return
-        self.session.execute(delete(GoalWorktree).where(GoalWorktree.worktree == root))
-        self.session.execute(
-            update(GoalWorktree).where(GoalWorktree.worktree == project.root).values(worktree=root)
-        )
-        for unit in self.session.scalars(select(Work).filter_by(project_id=project.id, status="claimed")):
-            if unit.claimed_in.get("worktree") == project.root:
-                unit.claimed_in = unit.claimed_in | {"worktree": root}
-        self.log("project.relinked", project.name, of=project, before=project.root, after=root)
+        if old:
+            self._move_worktrees(project, old, root)
+            parts = Project.root.startswith(f"{old}/", autoescape=True), Project.inode.is_(None)
+            for part in self.session.scalars(select(Project).where(*parts)).all():
+                if not locating.registered_at(self.db, moved := root + (part.root or "")[len(old) :]):
+                    part.root = moved
+        self.log("project.relinked", project.name, of=project, before=old, after=root)
         project.root = root
+
+    def _move_worktrees(self, project: Project, old: str, new: str) -> None:
+        if old == new or old == f"{new}/{places.BARE}":
+            return
+        self.session.execute(delete(GoalWorktree).where(GoalWorktree.worktree == new))
+        self.session.execute(update(GoalWorktree).where(GoalWorktree.worktree == old).values(worktree=new))
+        for unit in self.session.scalars(select(Work).filter_by(project_id=project.id, status="claimed")):
+            if unit.claimed_in.get("worktree") == old:
+                unit.claimed_in = unit.claimed_in | {"worktree": new}
+
+    def _note_worktree(self, goal: Goal, worktree: str, seq: int) -> None:
+        used = self.session.merge(GoalWorktree(goal_id=goal.id, worktree=worktree, seq=seq))
+        known, branch = (used.branches or "").split(), branches.current(places.on_disk(worktree))
+        if branch and [branch] != known[-1:]:
+            used.branches, used.branch_since = " ".join(branches.joined(known, branch)), time.time_ns()
 
     def _count_revisions(self, session: Session, *_: object) -> None:
         confirmed = dict(_confirmed(session))
@@ -171,13 +211,6 @@ class Transaction(Query):
                 is_changed = record in session.new or any(state.attrs[name].history.added for name in columns)
                 if is_changed and getattr(record, key):
                     self.to_index.add((kind, getattr(record, key)))
-
-    def _update_project(self, known: locating.KnownProject) -> None:
-        """Keep a project's folder and identity up to date, as after a move or its first commit."""
-        project = self.session.get_one(Project, known.id)
-        project.inode = self.place.inode
-        project.first_commit = self.first_commit or project.first_commit
-        self.move_project(project, self.place.root)
 
 
 def _confirmed(session: Session) -> Iterator[tuple[Editable, tuple[str, ...]]]:

@@ -3,11 +3,14 @@
 from typing import NotRequired, TypedDict
 
 from central_brain.core.call import Call
+from central_brain.core.text import some
 from central_brain.ledger import text_index
+from central_brain.ledger.queries import nesting, projects
 from central_brain.ledger.reading import Reader, reading
 from central_brain.memory import find
 from central_brain.memory.queries import briefing_lines, entries, failures
 from central_brain.search import keywords, queries
+from central_brain.workspace import places
 
 _RULES = 8
 _ASSIGNED = 5
@@ -55,14 +58,23 @@ def search(
     explain: bool,
 ) -> Results:
     with reading(call) as reader:
-        chosen = reader.project_named(project) if project else reader.project_id
-        projects = None if all_projects else [chosen] if chosen else []
+        scopes = reader.scopes_of(project)
+        covered = list(dict.fromkeys([*scopes, *_below(reader, project)]))
         kinds = [kind] if kind else []
         found = find.find(
-            reader, query, project_ids=projects, kinds=kinds, limit=offset + limit, progress=call.progress
+            reader,
+            query,
+            project_ids=None if all_projects else covered,
+            kinds=kinds,
+            limit=offset + limit,
+            progress=call.progress,
         )
         items = [_item(reader, hit, full, explain) for hit in found.hits[offset:]]
-        scope = f"{reader.project_name(chosen)} and global" if chosen else "global"
+        scope = (
+            f"{some([reader.project_name(each) or '' for each in covered])} and global"
+            if covered
+            else "global"
+        )
         return {
             "mode": found.mode,
             "reason": found.reason,
@@ -72,9 +84,20 @@ def search(
                 "scope": "all projects" if all_projects else scope,
                 "kinds": kinds or list(keywords.KINDS),
             },
-            "standing": briefing_lines.rules(reader.db, chosen, _RULES, with_dates=False),
-            "assigned": briefing_lines.assigned(reader.db, chosen, call.actor, _ASSIGNED),
+            "standing": briefing_lines.rules(reader.db, scopes, _RULES, with_dates=False),
+            "assigned": briefing_lines.assigned(reader.db, scopes, call.actor, _ASSIGNED),
         }
+
+
+def _below(reader: Reader, project: str | None) -> list[int]:
+    """The projects within this one, or in this plain folder. The home folder holds too many to mean them."""
+    if project:
+        root = projects.shown(reader.db, reader.project_named(project))["path"]
+    elif reader.place.inode:
+        root = reader.project.root if reader.project else reader.place.root
+    else:
+        root = places.storable(reader.call.cwd)
+    return nesting.below(reader.db, root) if root and not places.is_too_wide(reader.call.env, root) else []
 
 
 def _item(reader: Reader, hit: find.Hit, full: bool, explain: bool) -> Item:

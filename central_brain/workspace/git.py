@@ -143,6 +143,16 @@ def _never_had_files(env: Env, folder: str) -> bool:
     )
 
 
+def has_commit(env: Env, folder: str, commit: str) -> bool:
+    """Whether a ref leads to it. False too if git cannot say: it only helps to recognise a project."""
+    try:
+        return bool(output(env, folder, "for-each-ref", "--count=1", f"--contains={commit}")) or (
+            first_commit(env, folder) == commit
+        )
+    except GitError:
+        return False
+
+
 def first_commit(env: Env, folder: str) -> str | None:
     """None if there is none yet, or git cannot say. It only helps to recognise a project that has moved."""
     try:

@@ -28,6 +28,11 @@ def read(checkout: str) -> Head | None:
     return Head(commit, ref.removeprefix(_BRANCHES)) if commit is None or _is_commit(commit) else None
 
 
+def has_branch(checkout: str, name: str) -> bool:
+    shared = places.shared_git_folder(checkout) or ""
+    return os.path.isfile(os.path.join(shared, _BRANCHES, name)) or bool(_packed(shared, _BRANCHES + name))
+
+
 def _is_commit(text: str) -> bool:
     return bool(re.fullmatch("[0-9a-f]{40,64}", text))
 

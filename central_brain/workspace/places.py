@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from central_brain.core.home import Env, expand_user
 
+BARE = ".bare"
+"""Where a repository whose checkouts are all worktrees keeps itself, beside them."""
+
 
 class Place(NamedTuple):
     worktree: str
@@ -16,6 +19,8 @@ class Place(NamedTuple):
     """Of the repository's git folder, which keeps it when moved. None outside git."""
     damaged: bool = False
     """It has a `.git` that leads to no repository, as a worktree has whose main checkout is out of reach."""
+    inner: str = ""
+    """The folder that was located, from the top of its checkout."""
 
 
 def locate(cwd: str) -> Place:
@@ -25,10 +30,32 @@ def locate(cwd: str) -> Place:
     shared = shared_git_folder(folder)
     if shared is None or not os.path.isdir(shared):
         return Place(storable(folder), storable(folder), damaged=True)
-    root = os.path.dirname(shared) if os.path.basename(shared) == ".git" else shared
+    parent, name = os.path.split(shared)
+    root = parent if name in (".git", BARE) or git_folder(parent) == shared else shared
     if not os.path.isdir(os.path.join(folder, ".git")) and shared == git_folder(folder):
         root = folder  # A submodule, or a checkout whose git folder is kept elsewhere.
-    return Place(storable(folder), storable(root), str(os.stat(shared).st_ino))
+    return Place(
+        storable(folder),
+        storable(root),
+        str(os.stat(shared).st_ino),
+        inner=storable(cwd[len(folder) :].strip("/")),
+    )
+
+
+def superproject(place: Place) -> Place | None:
+    """The checkout that has this one as a submodule, located at the submodule's folder."""
+    folder = on_disk(place.worktree)
+    outer = checkout_of(os.path.dirname(folder)) if place.inode and folder != os.sep else None
+    if outer is None:
+        return None
+    inner = os.path.relpath(folder, outer)
+    try:
+        with open(os.path.join(outer, ".gitmodules"), "rb") as file:
+            settings = [line.partition("=") for line in os.fsdecode(file.read(1 << 20)).splitlines()]
+    except OSError:
+        return None
+    listed = [value.strip().strip('"').rstrip("/") for key, _, value in settings if key.strip() == "path"]
+    return locate(outer)._replace(inner=storable(inner)) if inner in listed else None
 
 
 def checkout_of(folder: str) -> str | None:

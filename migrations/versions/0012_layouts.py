@@ -16,7 +16,8 @@ def upgrade() -> None:
         sa.Column("project_id", sa.Integer, sa.ForeignKey("projects.id"), nullable=False),
         sa.Column("inode", sa.Text),
     )
-    op.add_column("goal_worktrees", sa.Column("branch", sa.Text))
+    op.add_column("goal_worktrees", sa.Column("branches", sa.Text))
+    op.add_column("goal_worktrees", sa.Column("branch_since", sa.Integer))
     op.add_column("work", sa.Column("aliases", sa.JSON))
     op.add_column("work", sa.Column("tags", sa.JSON))
     indexes.rebuild(op.get_bind().connection.driver_connection)
@@ -25,5 +26,6 @@ def upgrade() -> None:
 def downgrade() -> None:
     op.drop_column("work", "tags")
     op.drop_column("work", "aliases")
-    op.drop_column("goal_worktrees", "branch")
+    op.drop_column("goal_worktrees", "branch_since")
+    op.drop_column("goal_worktrees", "branches")
     op.drop_table("project_clones")

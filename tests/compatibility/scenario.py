@@ -11,7 +11,7 @@ from central_brain.search import meaning, model
 from central_brain.surfaces.caller import current_home
 from tests.learning.scripted import Scripted
 from tests.proof import shop as cart
-from tests.support import Brain, contract, make_repository, write
+from tests.support import Brain, contract, git, make_repository, write
 from tests.surfaces.hook.test_hook import feed
 
 SESSION = "11111111-aaaa-4aaa-8aaa-000000000001"
@@ -369,6 +369,8 @@ def _keep_up(call, tmp_path, monkeypatch):
     call("knowledge show", "overtaken", id=older["id"])
     call("search", "overtaken", query="cache redis")
     call("lint", "with an overtaken entry")
+    git(tmp_path, "clone", "-q", "shop", "second shop")
+    call("project join", name="shop", path=str(tmp_path / "second shop"))
     call("project mute")
     call("project unmute")
     call("project scan", dir=str(make_repository(tmp_path / "code/till", {"README.md": "# Till\n"}).parent))

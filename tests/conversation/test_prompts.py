@@ -6,7 +6,7 @@ from central_brain.conversation import recall
 from central_brain.core import clock
 from central_brain.ledger.reading import reading
 from central_brain.surfaces import caller
-from tests.support import make_repository, sql
+from tests.support import make_repository, sql, stand_in
 
 BILLING = "Chose Postgres for billing"
 QUESTION = "why did we go with postgres for billing?"
@@ -25,7 +25,7 @@ CHATTY = (
 
 def leads(text, shown=(), by=recall.related, project=1):
     with reading(caller.from_shell()) as reader:
-        reader.project_id = project
+        stand_in(reader, project)
         return by(reader, text, shown)
 
 

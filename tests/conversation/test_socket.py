@@ -16,7 +16,7 @@ from central_brain.conversation.socket_server import Listener
 from central_brain.ledger.reading import reading
 from central_brain.surfaces import caller
 from central_brain.surfaces.caller import current_home
-from tests.support import BRAIN
+from tests.support import BRAIN, stand_in
 
 BY_WORDS = "why did we go with postgres for billing?"
 BY_MEANING = "which database did we choose for billing?"
@@ -30,7 +30,7 @@ def note(brain, repo, monkeypatch):
 
 def ids(text):
     with reading(caller.from_shell()) as reader:
-        reader.project_id = 1
+        stand_in(reader, 1)
         return [lead.split()[0] for lead in recall.related(reader, text, ())]
 
 

@@ -56,7 +56,7 @@ def records(path):
 
 
 def test_every_table_is_exported_but_those_that_are_derived_or_local():
-    assert set(Base.metadata.tables) - set(portable.TABLES) == {"links", "goal_worktrees"}
+    assert set(Base.metadata.tables) - set(portable.TABLES) == {"links", "goal_worktrees", "project_clones"}
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -173,12 +173,12 @@ def _amendment(call: Call, goal: int, label: str | None, waiver: WaiverFields, r
 @contextmanager
 def _from(tx: Transaction, reader: Reader) -> Iterator[None]:
     """Write from the worktree whose files were read, so that the goal stays that worktree's."""
-    own = tx.place, tx.project_id
-    tx.place, tx.project_id = reader.place, reader.project_id
+    own = tx.place, tx.project
+    tx.stand_at(reader.place, reader.project)
     try:
         yield
     finally:
-        tx.place, tx.project_id = own
+        tx.stand_at(*own)
 
 
 def _require_current(reader: Reader, number: int, waiver: WaiverFields, state: GoalState) -> None:

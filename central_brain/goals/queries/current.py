@@ -1,5 +1,6 @@
-"""The current goal: the open one last worked on here, unless it has gone stale."""
+"""The current goal: the open one last worked on in this worktree and branch, unless it has gone stale."""
 
+from collections.abc import Iterator
 from typing import TypedDict
 
 from central_brain.core import clock, config, shell
@@ -8,6 +9,7 @@ from central_brain.core.home import Env
 from central_brain.core.text import one_line
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
+from central_brain.workspace import places
 
 OPEN = "('draft', 'locked', 'active', 'blocked')"
 
@@ -18,17 +20,39 @@ class StaleGoal(TypedDict):
     active_at: str
 
 
+class _Here:
+    def __init__(self, id: int, title: str, branch: str, is_on_branch: bool) -> None:
+        self.id, self.title, self.branch, self.is_on_branch = id, title, branch, is_on_branch
+
+
 def fresh_since(env: Env) -> str:
     return clock.now(days_ago=config.stale_days(env))
 
 
 def in_worktree(reader: Reader) -> int | None:
-    row = reader.db.execute(
-        "SELECT g.id FROM goal_worktrees w CROSS JOIN goals g ON g.id = w.goal_id "
-        f"WHERE w.worktree = ? AND g.status IN {OPEN} AND g.active_at > ? ORDER BY w.seq DESC LIMIT 1",
-        (reader.place.worktree, fresh_since(reader.call.env)),
-    ).fetchone()
-    return row[0] if row else None
+    """In a submodule with no goal of its own, it is that of the repository around it."""
+    return next((goal.id for goal in _worked_on_here(reader) if goal.is_on_branch), None)
+
+
+def on_other_branches(reader: Reader) -> dict[int, str]:
+    """This worktree's open goals that the branch does not carry on, each with its own branch."""
+    return {goal.id: goal.branch for goal in _worked_on_here(reader) if not goal.is_on_branch}
+
+
+def _worked_on_here(reader: Reader) -> Iterator[_Here]:
+    for worktree in (each.place.worktree for each in reader.checkouts):
+        found = reader.db.execute(
+            "SELECT g.id, g.title, w.branches, w.branch_since FROM goal_worktrees w CROSS JOIN goals g "
+            f"ON g.id = w.goal_id WHERE w.worktree = ? AND g.status IN {OPEN} AND g.active_at > ? "
+            "ORDER BY w.seq DESC",
+            (worktree, fresh_since(reader.call.env)),
+        )
+        for number, title, names, since in found.fetchall():
+            from central_brain.workspace import branches
+
+            known = (names or "").split()
+            is_on_branch = not known or branches.carries_on(places.on_disk(worktree), known, since)
+            yield _Here(number, title, "".join(known[-1:]), is_on_branch)
 
 
 def last_completed(db: Connection, worktree: str) -> int | None:
@@ -44,8 +68,8 @@ def completed_in_project(reader: Reader) -> list[int]:
     """In the order in which they ended."""
     found = reader.db.execute(
         "SELECT id FROM goals WHERE status = 'completed' "
-        "AND id IN (SELECT goal_id FROM goal_projects WHERE project_id = ?) ORDER BY ended_at, id",
-        (reader.project_id,),
+        f"AND id IN (SELECT goal_id FROM goal_projects WHERE project_id IN {at_hand(reader)}) "
+        "ORDER BY ended_at, id"
     )
     return [number for (number,) in found]
 
@@ -69,23 +93,26 @@ def was_touched_in(db: Connection, conversation: str) -> bool:
 
 def with_title(reader: Reader, title: str) -> int | None:
     """This worktree's open goal of that title."""
-    row = reader.db.execute(
-        "SELECT g.id FROM goal_worktrees w CROSS JOIN goals g ON g.id = w.goal_id "
-        f"WHERE w.worktree = ? AND g.status IN {OPEN} AND g.active_at > ? AND g.title = ? "
-        "ORDER BY w.seq DESC LIMIT 1",
-        (reader.place.worktree, fresh_since(reader.call.env), title),
-    ).fetchone()
-    return row[0] if row else None
+    return next(
+        (goal.id for goal in _worked_on_here(reader) if goal.is_on_branch and goal.title == title), None
+    )
 
 
 def in_project(reader: Reader) -> int | None:
-    row = reader.db.execute(
+    """A goal that was left on another branch of this worktree is not the project's either."""
+    found = reader.db.execute(
         "SELECT g.id FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "
-        f"WHERE p.project_id = ? AND g.status IN {OPEN} AND g.active_at > ? ORDER BY "
-        "g.active_seq DESC LIMIT 1",
-        (reader.project_id, fresh_since(reader.call.env)),
-    ).fetchone()
-    return row[0] if row else None
+        f"WHERE p.project_id IN {at_hand(reader)} AND g.status IN {OPEN} AND g.active_at > ? ORDER BY "
+        "g.active_seq DESC",
+        (fresh_since(reader.call.env),),
+    ).fetchall()
+    left = on_other_branches(reader) if found else {}
+    return next((number for (number,) in found if number not in left), None)
+
+
+def at_hand(reader: Reader) -> str:
+    """An SQL list of the projects whose code is here."""
+    return f"({', '.join(str(number) for each in reader.checkouts for number in each.projects)})"
 
 
 def for_reading(reader: Reader) -> int | None:
@@ -108,6 +135,11 @@ def or_named(reader: Reader, named: int | None) -> int:
 
 
 def _there_is_none(reader: Reader) -> BrainError:
+    for number, branch in on_other_branches(reader).items():
+        message = (
+            f"There is no current goal: G{number} is on the branch {branch}. Switch to it, or resume it here."
+        )
+        return BrainError("not_found", message, shell.brain("goal resume", f"G{number}"))
     if idle := stale(reader, 1):
         message = f"There is no current goal: {idle[0]['id']} has been idle since {idle[0]['active_at']}."
         return BrainError("not_found", message, shell.brain("goal resume", idle[0]["id"]))
@@ -120,9 +152,9 @@ def stale(reader: Reader, limit: int = 10) -> list[StaleGoal]:
     """The project's open goals that have been idle too long to be current, latest first."""
     found = reader.db.execute(
         "SELECT g.id, g.title, g.active_at FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "
-        f"WHERE p.project_id = ? AND g.status IN {OPEN} AND g.active_at <= ? ORDER BY "
-        "g.active_seq DESC LIMIT ?",
-        (reader.project_id, fresh_since(reader.call.env), limit),
+        f"WHERE p.project_id IN {at_hand(reader)} AND g.status IN {OPEN} AND g.active_at <= ? GROUP BY g.id "
+        "ORDER BY g.active_seq DESC LIMIT ?",
+        (fresh_since(reader.call.env), limit),
     )
     return [{"id": f"G{number}", "title": title, "active_at": at} for number, title, at in found]
 

@@ -60,8 +60,9 @@ def goals(
     where = ["1"]
     values: list[str | int | None] = []
     if not all_projects:
-        where.append("(project_id IS NULL OR id IN (SELECT goal_id FROM goal_projects WHERE project_id = ?))")
-        values.append(reader.project_named(project) if project else reader.project_id)
+        projects = f"({reader.project_named(project):d})" if project else current.at_hand(reader)
+        linked = f"SELECT goal_id FROM goal_projects WHERE project_id IN {projects}"
+        where.append(f"(project_id IS NULL OR id IN ({linked}))")
     if status and status != "all":
         statuses = OPEN_STATUSES if status == "open" else (status,)
         where.append(f"status IN ({marks(len(statuses))})")

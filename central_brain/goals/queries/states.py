@@ -9,8 +9,9 @@ from central_brain.goals.rules import holders
 from central_brain.goals.rules.holders import Holder
 from central_brain.goals.rules.state import OPEN_STATUSES, Criterion, Evidence, GoalState, Item, Unit, Waived
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.queries import nesting
 from central_brain.ledger.reading import Reader
-from central_brain.ledger.rows import select
+from central_brain.ledger.rows import select, within
 from central_brain.ledger.rules import set_aside
 from central_brain.memory.queries.liveness import LIVE
 
@@ -109,14 +110,15 @@ def _with_assurance(reader: Reader, goal_id: int, state: GoalState) -> GoalState
 
 
 def principles(db: Connection, goal_id: int) -> list[Principle]:
-    """The global principles and those of the goal's projects, each with how it was acknowledged."""
+    """The principles that apply in the goal's projects, each with how it was acknowledged."""
+    linked = db.execute("SELECT project_id FROM goal_projects WHERE goal_id = ?", (goal_id,)).fetchall()
+    scopes = [number for (project_id,) in linked for number in nesting.scopes_of(db, project_id)]
     return select(
         db,
         Principle,
         "SELECT 'K' || e.id AS id, e.text, a.mode, a.reason FROM entries e "
         "LEFT JOIN acknowledgements a ON a.entry_id = e.id AND a.goal_id = ?1 "
-        f"WHERE e.category = 'principle' AND {LIVE} AND (e.project_id IS NULL "
-        "OR e.project_id IN (SELECT project_id FROM goal_projects WHERE goal_id = ?1)) ORDER BY e.id",
+        f"WHERE e.category = 'principle' AND {LIVE} AND {within('e.project_id', scopes)} ORDER BY e.id",
         goal_id,
     )
 

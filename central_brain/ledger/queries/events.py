@@ -1,10 +1,11 @@
 """The event log."""
 
 import json
+from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
 from central_brain.ledger.driver import Connection
-from central_brain.ledger.rows import Listing, page
+from central_brain.ledger.rows import Listing, marks, page
 
 
 class _Row(NamedTuple):
@@ -47,3 +48,14 @@ def _event(row: _Row) -> LoggedEvent:
         "agent": row.agent,
         "data": json.loads(row.data),
     }
+
+
+def absorbed_into(db: Connection, projects: Sequence[int]) -> list[int]:
+    """The ids that earlier events still name, of projects that became part of these."""
+    found = db.execute(
+        "SELECT json_extract(data, '$.former_id') AS former FROM events "
+        f"WHERE project_id IN ({marks(len(projects))}) AND kind = 'project.absorbed' "
+        "AND typeof(former) = 'integer' AND former NOT IN (SELECT id FROM projects)",
+        projects,
+    )
+    return [number for (number,) in found]

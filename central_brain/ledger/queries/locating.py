@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from central_brain.core.home import Env
 from central_brain.ledger.driver import Connection
-from central_brain.workspace.places import Place, on_disk, storable, upwards
+from central_brain.workspace.places import BARE, Place, on_disk, storable, upwards
 
 
 class KnownProject(NamedTuple):
@@ -13,15 +13,42 @@ class KnownProject(NamedTuple):
     name: str
     root: str
     muted: bool
+    clone: str | None = None
+    """The folder under which a further clone is known, if the place is in that."""
+    repository: "KnownProject | None" = None
+    """For a project that is one folder of a repository."""
 
 
 def project_at(env: Env, db: Connection, place: Place) -> tuple[Place, KnownProject | None]:
-    """The registered project that the place is in. A plain folder's worktree is its project's folder."""
-    for root in [place.root] if place.inode else upwards(place.root):
-        row = db.execute("SELECT id, name, root, muted FROM projects WHERE root = ?", (root,)).fetchone()
-        if row:
-            return (place if place.inode or place.damaged else Place(root, root)), KnownProject(*row)
-    return place, _moved(env, db, place)
+    """The innermost registered project that the place is in. A plain folder's worktree is its project's."""
+    if not place.inode:
+        for root in upwards(place.root):
+            if found := registered_at(db, root):
+                return (place if place.damaged else Place(root, root)), found
+        return place, None
+    whole = registered_at(db, place.root) or _moved(env, db, place)
+    for folder in inner_folders(place, whole.root) if whole else ():
+        query = "SELECT id, name, root, muted FROM projects WHERE root = ? AND inode IS NULL"
+        if row := db.execute(query, (folder,)).fetchone():
+            return place, KnownProject(*row)._replace(repository=whole)
+    return place, whole
+
+
+def registered_at(db: Connection, root: str) -> KnownProject | None:
+    """An earlier release took the `.bare` folder for its repository's."""
+    row = db.execute(
+        "SELECT id, name, root, muted, NULL FROM projects WHERE root = ?1 UNION ALL "
+        "SELECT id, name, p.root, muted, c.root FROM project_clones c JOIN projects p ON p.id = project_id "
+        "WHERE c.root = ?1 UNION ALL SELECT id, name, root, muted, NULL FROM projects WHERE root = ?2",
+        (root, f"{root}/{BARE}"),
+    ).fetchone()
+    return KnownProject(*row) if row else None
+
+
+def inner_folders(place: Place, root: str) -> list[str]:
+    """The place's folder and those above it in its checkout, innermost first, as they are under `root`."""
+    names = place.inner.split("/") if place.inner else []
+    return ["/".join([root, *names[:depth]]) for depth in range(len(names), 0, -1)]
 
 
 def project_named(db: Connection, name: str) -> int | None:
@@ -32,30 +59,45 @@ def project_named(db: Connection, name: str) -> int | None:
 
 def is_identified(db: Connection, place: Place) -> bool:
     """Whether this repository is registered here with its first commit, so that git need not be asked."""
-    query = "SELECT 1 FROM projects WHERE root = ? AND inode = ? AND first_commit IS NOT NULL"
+    query = (
+        "SELECT 1 FROM projects WHERE root = ?1 AND inode = ?2 AND first_commit IS NOT NULL "
+        "UNION ALL SELECT 1 FROM project_clones WHERE root = ?1 AND inode = ?2"
+    )
     return bool(db.execute(query, (place.root, place.inode)).fetchone())
 
 
+def muted_roots(db: Connection) -> set[str]:
+    query = (
+        "SELECT root FROM projects WHERE muted AND root IS NOT NULL UNION "
+        "SELECT c.root FROM project_clones c JOIN projects p ON p.id = c.project_id WHERE p.muted"
+    )
+    return {root.removesuffix(f"/{BARE}") for (root,) in db.execute(query)}
+
+
 def is_muted(db: Connection, cwd: str, place: Place) -> bool:
-    """Whether the folder, or its repository's main checkout, lies in a muted project."""
-    muted = {root for (root,) in db.execute("SELECT root FROM projects WHERE muted")}
-    return not muted.isdisjoint([*upwards(storable(cwd)), *upwards(place.root)])
+    """Whether the folder, or the same one in its repository's main checkout, lies in a muted project."""
+    folders = [*upwards(storable(cwd)), *inner_folders(place, place.root), *upwards(place.root)]
+    return not muted_roots(db).isdisjoint(folders)
 
 
 def _moved(env: Env, db: Connection, place: Place) -> KnownProject | None:
     """The project whose very repository is now here, or an imported one of which this is a clone.
 
-    An inode alone can be reused and a name can be anyone's, so the first commit must agree too.
+    An inode alone can be reused and a name can be anyone's, so the repository must have the first commit too.
+    That of a shallow clone is no longer the first once the clone is deepened.
     """
     found = db.execute(
-        "SELECT id, name, root, muted, first_commit, inode FROM projects WHERE first_commit IS NOT NULL "
-        "AND (inode = ?1 OR (inode IS NULL AND ?1 IS NOT NULL AND name = ?2))",
+        "SELECT id, name, root, muted, NULL, first_commit, inode FROM projects "
+        "WHERE first_commit IS NOT NULL AND (inode = ?1 OR (inode IS NULL AND name = ?2)) UNION ALL "
+        "SELECT id, name, p.root, muted, c.root, first_commit, c.inode FROM project_clones c "
+        "JOIN projects p ON p.id = project_id WHERE c.inode = ?1 AND first_commit IS NOT NULL",
         (place.inode, os.path.basename(place.root)),
     )
     for *row, first_commit, inode in found.fetchall():
-        if inode is None or not os.path.exists(row[2]):
+        known = KnownProject(*row)
+        if inode is None or not os.path.exists(known.clone or known.root):
             from central_brain.workspace import git  # A hook seldom needs it.
 
-            if git.first_commit(env, on_disk(place.worktree)) == first_commit:
-                return KnownProject(*row)
+            if git.has_commit(env, on_disk(place.worktree), first_commit):
+                return known
     return None

@@ -132,8 +132,8 @@ def _cite(tx: Transaction, draft: Entry) -> None:
         for base in (tx.call.cwd, tx.place.worktree):
             path = os.path.normpath(os.path.join(base, expand_user(tx.call.env, name)))
             if digest := entries.file_digest(path):
-                inside = draft.project_id and draft.project_id == tx.project_id
-                relative = os.path.relpath(path, tx.place.worktree)
+                inside = tx.worktree_of(draft.project_id)
+                relative = os.path.relpath(path, inside or tx.place.worktree)
                 draft.cited_path = relative if inside and not relative.startswith("..") else path
                 draft.cited_digest = digest
                 return

@@ -1,33 +1,36 @@
 """What always applies to a caller, one line each: the rules to keep, and the work handed to them."""
 
+from collections.abc import Sequence
+
 from central_brain.core.text import one_line
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.queries.assignees import assigned_to
+from central_brain.ledger.rows import within
 from central_brain.memory.queries import overtaken
 from central_brain.memory.queries.liveness import LIVE
 from central_brain.memory.rules import trust
 
 
-def rules(db: Connection, project_id: int | None, limit: int, *, with_dates: bool = True) -> list[str]:
+def rules(db: Connection, scopes: Sequence[int], limit: int, *, with_dates: bool = True) -> list[str]:
     """Principles first, then conventions, then preferences."""
     lines: list[str] = []
     for category in trust.CATEGORIES_IN_EVERY_BRIEFING:
-        lines += of_category(db, category, project_id, limit - len(lines), with_dates=with_dates)
+        lines += of_category(db, category, scopes, limit - len(lines), with_dates=with_dates)
     return lines
 
 
 def of_category(
     db: Connection,
     category: str,
-    project_id: int | None,
+    scopes: Sequence[int],
     limit: int,
     width: int = 240,
     *,
     with_dates: bool = True,
 ) -> list[str]:
-    """The project's newest entries of a category, then the global ones."""
+    """Each project's newest entries of a category, then the global ones."""
     lines: list[str] = []
-    for scope in dict.fromkeys((project_id, None)):
+    for scope in (*scopes, None):
         found = db.execute(
             "SELECT e.id, e.title, substr(e.text, 1, 2000), e.created_at FROM entries e "
             f"WHERE e.category = ? AND {LIVE} AND e.project_id IS ? ORDER BY e.id DESC LIMIT ?",
@@ -50,14 +53,14 @@ def gist(title: str, text: str, width: int) -> str:
     return one_line(opening if opening.startswith(title.removesuffix("…")) else f"{title}: {opening}", width)
 
 
-def assigned(db: Connection, project_id: int | None, actor: str, limit: int) -> list[str]:
+def assigned(db: Connection, scopes: Sequence[int], actor: str, limit: int) -> list[str]:
     is_theirs, names = assigned_to(actor)
     found = db.execute(
         "SELECT id, title, coalesce(agent, human), details, reason FROM work WHERE "
         "status IN ('open', 'claimed') "
-        f"AND (project_id IS NULL OR project_id = ?) AND {is_theirs} "
+        f"AND {within('project_id', scopes)} AND {is_theirs} "
         "ORDER BY id LIMIT ?",
-        (project_id, *names, limit),
+        (*names, limit),
     )
     return [
         f"W{number} from {author}: {one_line(' — '.join(filter(None, (title, details, reason))), 300)}"

@@ -10,6 +10,7 @@ from central_brain.ledger.rows import marks, select
 from central_brain.memory.queries import overtaken
 from central_brain.memory.queries.liveness import LIVE, UNEXPIRED
 from central_brain.memory.rules import trust
+from central_brain.workspace import places
 
 _CITED_BYTES = 4 * 1024 * 1024
 _AT_ONCE = 500
@@ -116,10 +117,16 @@ def _short(row: _Row, reader: Reader) -> ShortEntry:
     }
 
 
+def _checkout(root: str) -> str:
+    """A path is cited from the top of its repository, also in a project that is one folder of that."""
+    place = places.locate(places.on_disk(root))
+    return place.worktree if place.inner else root
+
+
 def _flags(row: _Row, reader: Reader) -> list[str]:
     if not row["cited_path"]:
         return []
-    root = reader.place.worktree if row["project_id"] == reader.project_id else row["root"]
+    root = reader.worktree_of(row["project_id"]) or (row["root"] and _checkout(row["root"]))
     if root is None and not os.path.isabs(row["cited_path"]):
         return []
     digest = file_digest(os.path.join(root or "", row["cited_path"]))

@@ -59,16 +59,16 @@ def lately_credited(db: Connection, project_id: int | None, shelves: Sequence[in
     return [number for (number,) in found]
 
 
-def count(db: Connection, project_id: int | None, shelves: Sequence[int]) -> int:
-    """The project's live entries on these shelves, and the global ones."""
-    among = f"s.scope IN (0, ?) AND s.shelf IN ({marks(len(shelves))})"
+def count(db: Connection, scopes: Sequence[int], shelves: Sequence[int]) -> int:
+    """These projects' live entries on these shelves, and the global ones."""
+    among = f"s.scope IN ({marks(len(scopes) + 1)}) AND s.shelf IN ({marks(len(shelves))})"
     query = (
         f"SELECT (SELECT count(*) FROM search_shelves s WHERE {among}) - (SELECT count(*) "
         "FROM search_documents d INDEXED BY search_documents_expiry CROSS JOIN search_shelves s "
         "ON s.entry_id = d.ref_id WHERE d.expires_at <= strftime('%Y-%m-%dT%H:%M:%SZ', 'now') "
         f"AND d.kind = 'entry' AND {among})"
     )
-    return int(db.execute(query, (project_id or 0, *shelves) * 2).fetchone()[0])
+    return int(db.execute(query, (0, *scopes, *shelves) * 2).fetchone()[0])
 
 
 def standings(db: Connection, ids: Sequence[int]) -> list[Standing]:
@@ -93,11 +93,10 @@ def with_ties(db: Connection, ids: Sequence[int]) -> set[int]:
     return {number for (number,) in db.execute(query, (json.dumps(ids),))}
 
 
-def tied(db: Connection, project_id: int | None, key: str) -> list[Held]:
-    """The strongest and newest of the project's ties with this key, and of the global ones."""
+def tied(db: Connection, scopes: Sequence[int], key: str) -> list[Held]:
+    """The strongest and newest of these projects' ties with this key, and of the global ones."""
     query = (
         "SELECT entry_id, strength, pattern FROM search_ties WHERE key = ? AND scope = ? "
         "ORDER BY strength, entry_id DESC LIMIT ?"
     )
-    scopes = dict.fromkeys((project_id or 0, 0))
-    return [Held._make(row) for scope in scopes for row in db.execute(query, (key, scope, _TIES_READ))]
+    return [Held._make(row) for scope in (*scopes, 0) for row in db.execute(query, (key, scope, _TIES_READ))]

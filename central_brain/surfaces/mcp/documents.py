@@ -32,9 +32,7 @@ def profile(call: Call) -> str:
         lines = [
             line
             for category in ("principle", "preference")
-            for line in briefing_lines.of_category(
-                reader.db, category, reader.project_id, _PROFILE_ENTRIES, 500
-            )
+            for line in briefing_lines.of_category(reader.db, category, reader.scopes, _PROFILE_ENTRIES, 500)
         ]
     return _page(call, "The owner's principles and preferences", lines, total)
 
