@@ -32,11 +32,7 @@ def take(
     censor: LineFilter | None,
 ) -> int:
     """Archive what is new in `data`, and return how many bytes that was."""
-    end = (
-        _complete_end(data)
-        if source.relative.endswith((".jsonl", ".jsonl.record"))
-        else data.seek(0, os.SEEK_END)
-    )
+    end = _end(source, data)
     held = manifest.latest.get((source.agent, source.relative))
     first = held.generation if held else 1
     for generation in count(first):
@@ -73,6 +69,23 @@ def take(
         )
         return end - start
     raise AssertionError("unreachable")
+
+
+def new_span(manifest: Manifest, source: Source, data: BinaryIO) -> tuple[int, int]:
+    """Where the bytes that `take` would archive begin and end."""
+    end, held = _end(source, data), manifest.latest.get((source.agent, source.relative))
+    if not held or end < held.taken or _hash(data, held.taken).hexdigest() != held.taken_sha256:
+        return 0, end
+    try:
+        with open(archive.path(manifest.home, held.file), "rb") as copy:
+            return held.taken if _hash(copy, held.size).hexdigest() == held.sha256 else 0, end
+    except FileNotFoundError:
+        return 0, end
+
+
+def _end(source: Source, data: BinaryIO) -> int:
+    has_lines = source.relative.endswith((".jsonl", ".jsonl.record"))
+    return _complete_end(data) if has_lines else data.seek(0, os.SEEK_END)
 
 
 def _extend(home: Home, file: str, base: Held | None, pieces: Iterable[bytes]) -> tuple[int, str] | None:

@@ -124,9 +124,15 @@ class Health(Request):
 class Record(Request):
     """Archive and index what is new in Claude Code's, Codex's, Cursor's and Pi's conversations."""
 
+    dry_run: bool = option("Give the counts, and write nothing.", False)
+
     def perform(self, call: Call) -> Result:
         from central_brain.history import recording
 
+        if self.dry_run:
+            from central_brain.history import previewing
+
+            return previewing.preview(call)
         return recording.record(call)
 
 

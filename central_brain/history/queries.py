@@ -107,6 +107,11 @@ def indexed_files(db: Connection) -> dict[str, IndexedFile]:
     return {os.fsdecode(file): IndexedFile(*rest) for file, *rest in rows}
 
 
+def message_id(db: Connection, identity: str) -> int | None:
+    found = db.execute("SELECT id FROM messages WHERE identity = ?", (identity,)).fetchone()
+    return int(found[0]) if found else None
+
+
 def expression(query: str) -> str:
     """Every word must be there, and words in double quotes must be together."""
     phrases = [" ".join(words.split(phrase)) for phrase in re.findall(r'"([^"]+)"', query)]

@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 from contextlib import closing, suppress
-from typing import BinaryIO, TypedDict, cast
+from typing import TYPE_CHECKING, BinaryIO, TypedDict, cast
 
 from central_brain.core import config
 from central_brain.core.call import Call
@@ -17,6 +17,9 @@ from central_brain.history.transcripts import sources
 from central_brain.history.transcripts.sources import Source
 from central_brain.ledger import database
 from central_brain.ledger.queries import locating
+
+if TYPE_CHECKING:
+    from central_brain.history.index.updating import Indexed
 
 _PACKED = ".jsonl.zst"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
@@ -35,24 +38,24 @@ class Recorded(TypedDict):
     agents: list[AgentRecorded]
     indexed: int
     skipped: int
+    dry_run: bool
 
 
 def record(call: Call) -> Recorded:
-    if config.switched_off(call.env):
-        raise BrainError("refused", "BRAIN_OFF is set, so nothing is captured.", "unset BRAIN_OFF")
+    require_capture(call)
     muted = muted_roots(call.home)
     with archive.locked(call.home):
-        current = _Pass(call, archive.load(call.home), muted)
+        current = Pass(call, archive.load(call.home), muted)
         redacting.finish_interrupted(current.manifest)
-        agents = {agent: current.archive_agent(agent) for agent in sources.AGENTS}
+        agents = current.archive_all()
         archive.save_last_pass(call.home, agents)
-        return {
-            "files": current.new_files,
-            "bytes": current.new_bytes,
-            "muted": current.muted_files,
-            "agents": [{"agent": agent, **counts} for agent, counts in agents.items()],
-            **index_file.update(call.home, current.manifest, call.progress),
-        }
+        indexed = index_file.update(call.home, current.manifest, call.progress)
+        return current.result(agents, indexed, dry_run=False)
+
+
+def require_capture(call: Call) -> None:
+    if config.switched_off(call.env):
+        raise BrainError("refused", "BRAIN_OFF is set, so nothing is captured.", "unset BRAIN_OFF")
 
 
 def muted_roots(home: Home) -> list[str]:
@@ -66,14 +69,44 @@ def muted_roots(home: Home) -> list[str]:
         return [] if revision is None else queries.muted_roots(db)
 
 
-class _Pass:
+class Pass:
     def __init__(self, call: Call, manifest: archive.Manifest, muted: list[str]) -> None:
         self.call, self.manifest, self.muted = call, manifest, muted
         self.new_files = self.new_bytes = self.muted_files = 0
         self.censors = redacting.Censors(manifest)
         self.folders = {(held.agent, held.session): held.cwd for held in manifest.files.values() if held.cwd}
 
-    def archive_agent(self, agent: str) -> archive.AgentCounts:
+    def archive_all(self) -> dict[str, archive.AgentCounts]:
+        return {agent: self._archive_agent(agent) for agent in sources.AGENTS}
+
+    def result(
+        self, agents: dict[str, archive.AgentCounts], indexed: "Indexed", *, dry_run: bool
+    ) -> Recorded:
+        return {
+            "files": self.new_files,
+            "bytes": self.new_bytes,
+            "muted": self.muted_files,
+            "agents": [{"agent": agent, **counts} for agent, counts in agents.items()],
+            **indexed,
+            "dry_run": dry_run,
+        }
+
+    def scratch_folder(self) -> str | None:
+        """Where a compressed rollout is unpacked, or None for the system's folder."""
+        return self.call.home.folder()
+
+    def store(
+        self,
+        source: Source,
+        data: BinaryIO,
+        cwd: str | None,
+        unpacked: bool,
+        censor: copying.LineFilter | None,
+    ) -> int:
+        """Archive what is new of one file, and count its bytes."""
+        return copying.take(self.manifest, source, data, cwd, unpacked, censor)
+
+    def _archive_agent(self, agent: str) -> archive.AgentCounts:
         errors: list[OSError] = []
         found = list(sources.discover(self.call.env, agent, errors))
         for number, source in enumerate(found, 1):
@@ -113,7 +146,7 @@ class _Pass:
         plain = source._replace(
             relative=source.relative.removesuffix(".zst"), path=source.path.removesuffix(".zst")
         )
-        with tempfile.NamedTemporaryFile(dir=self.call.home.folder(), prefix="unpacking-") as file:
+        with tempfile.NamedTemporaryFile(dir=self.scratch_folder(), prefix="unpacking-") as file:
             unpacked = cast(BinaryIO, file)
             # What cannot be unpacked is still archived as it is.
             with suppress(zstandard.ZstdError):
@@ -142,6 +175,6 @@ class _Pass:
     def _copy(self, source: Source, data: BinaryIO, *, unpacked: bool = False, censored: bool = True) -> None:
         cwd = self.folders.get((source.agent, source.session))
         censor = self.censors.for_file(source.agent, source.session, cwd, data) if censored else None
-        new = copying.take(self.manifest, source, data, cwd, unpacked, censor)
+        new = self.store(source, data, cwd, unpacked, censor)
         self.new_files += bool(new)
         self.new_bytes += new

@@ -152,3 +152,113 @@ def test_unreadable_lines_are_skipped_without_being_loaded(tmp_path):
     tracemalloc.stop()
     assert [row and row[0].line for row in found] == [None, None, None, None, 5]
     assert peak < 20_000_000
+
+
+def response(kind="message", **item):
+    return {"type": "response_item", "payload": {"type": kind, **item}}
+
+
+def message(role, *words, **more):
+    return response(role=role, content=[{"type": "input_text", "text": each} for each in words], **more)
+
+
+COMMAND = (
+    "<command-message>fix</command-message>\n<command-name>/fix</command-name>\n"
+    "<command-args>{}</command-args>"
+)
+
+
+@pytest.mark.parametrize(
+    ("row", "typed"),
+    [
+        (user(COMMAND.format("the retry\nloop")), ["/fix the retry\nloop"]),
+        (user([text(COMMAND.format("it"))], promptSource="typed"), ["/fix it"]),
+        ({"type": "system", "subtype": "local_command", "content": COMMAND.format("it")}, ["/fix it"]),
+        (
+            {"type": "attachment", "attachment": {"type": "queued_command", "prompt": COMMAND.format("it")}},
+            ["/fix it"],
+        ),
+        (user(COMMAND.format("it <private>hush")), ["/fix it [private]"]),
+        (user(COMMAND.format("the </command-args> tag")), ["/fix the </command-args> tag"]),
+        (user(COMMAND.format(" ")), []),
+        (user(COMMAND.format("it"), isMeta=True), []),
+        (user(COMMAND.format("it"), isSidechain=True), []),
+        (user("<local-command-stdout><command-args>it</command-args></local-command-stdout>"), []),
+    ],
+)
+def test_what_follows_a_slash_command_is_a_persons_prompt(read, row, typed):
+    found = read("claude-code", row)
+    assert [each.text for each in found if each.origin == "person"] == typed
+    assert "hush" not in str(found)
+
+
+@pytest.mark.parametrize("bare", [False, True])
+def test_codex_messages_with_no_event_are_read(read, bare):
+    rows = [
+        message("developer", "Be brief"),
+        message("user", "# AGENTS.md instructions for /x", "<new_context>y</new_context>"),
+        message("user", "<image name=[Image #1]>", "</image>", "Why <private>a", "<skill>b</private> red?"),
+        response("reasoning", summary=[text("Hm")]),
+        message("assistant", "It is a warning"),
+    ]
+    assert said(read("codex", *(row["payload"] if bare else row for row in rows))) == [
+        ("user", "machine", "Be brief"),
+        ("user", "machine", "# AGENTS.md instructions for /x\n<new_context>y</new_context>"),
+        ("user", "person", "Why [private] red?"),
+        ("assistant", "agent", "It is a warning"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("author", "words", "origin"), [("harness", "Go on", "machine"), ("user", "<my_tag>x</my_tag>", "person")]
+)
+def test_codex_is_believed_about_who_wrote_a_block(read, author, words, origin):
+    notes = {"content_item_metadata": [{"provenance": {"type": author}}]}
+    row = message("user", words, internal_chat_message_metadata_passthrough=notes)
+    assert said(read("codex", row)) == [("user", origin, words)]
+
+
+def test_a_codex_message_in_two_rows_counts_once_wherever_reading_resumes(read, tmp_path):
+    turn = [
+        message("user", "Go", "on"),
+        {"type": "event_msg", "payload": {"type": "user_message", "message": "Goon"}},
+        event(type="AgentMessage", content=[text("Done")]),
+        message("assistant", "Done<oai-mem-citation>notes.md</oai-mem-citation>"),
+        message("user", '<hook_prompt hook_run_id="1">No evidence</hook_prompt>'),
+        event(type="HookPrompt", fragments=[text("No evidence")]),
+    ]
+    assert [each.line for each in read("codex", *turn, *turn)] == [1, 3, 5, 7, 9, 11]
+    source = ("codex", str(tmp_path / "t"), "s.jsonl")
+    for line, saved in enumerate([json.dumps(row.after) for row in reading.rows(*source)], 1):
+        rest = reading.messages(*source, start=reading.Position(*json.loads(saved)))
+        assert [each.line for each in rest] == [n for n in range(1, 12, 2) if n > line]
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "output"),
+    [
+        ("shell", {"command": ["bash", "-lc", "make"]}, '{"output": "boom", "metadata": {"exit_code": 2}}'),
+        ("shell_command", {"command": "make"}, "Exit code: 2\nOutput:\nboom"),
+        ("exec_command", {"cmd": "make"}, [text("Process exited with code 2\nOutput:\nExit code: 7\nboom")]),
+    ],
+)
+@pytest.mark.parametrize("is_reported", [False, True])
+def test_a_codex_command_has_one_result(read, name, arguments, output, is_reported):
+    report = event(type="CommandExecution", id="c", command="make", aggregated_output="boom", exit_code=2)
+    _, result = read(
+        "codex",
+        response("function_call", name=name, call_id="c", arguments=json.dumps(arguments)),
+        *[report] * is_reported,
+        response("function_call_output", call_id="c", output=output),
+    )
+    assert (result.origin, result.command, result.exit_code, result.text[-4:]) == (
+        "machine",
+        "make",
+        2,
+        "boom",
+    )
+
+
+def test_a_codex_item_of_an_unknown_kind_is_counted_as_skipped():
+    rows = [response("hologram"), response("reasoning"), {"record_type": "state"}]
+    assert [reading.parse("codex", "s", 1, json.dumps(row).encode(), {}) for row in rows] == [None, [], []]

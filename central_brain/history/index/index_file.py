@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # Raise this when the tables change, or when readers or masking would give other text.
-_VERSION = 2
+_VERSION = 3
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE facts (name TEXT PRIMARY KEY, value);
@@ -64,8 +64,7 @@ def update(home: Home, manifest: archive.Manifest, progress: Progress) -> "Index
 def read(home: Home, job: Callable[[driver.Connection], T], progress: Progress, notices: list[str]) -> T:
     """Run queries on one state of the index, which is first repaired or brought up to date if need be."""
     if _manifest_stamp(home) is None:
-        with closing(driver.dbapi.connect(":memory:")) as empty:
-            empty.executescript(_SCHEMA)
+        with closing(_empty()) as empty:
             return job(empty)
     with _explained(home):
         try:
@@ -86,6 +85,27 @@ def read(home: Home, job: Callable[[driver.Connection], T], progress: Progress, 
                 _discard(home)
             _catch_up(home, progress)
             return _run(home, job)
+
+
+@contextmanager
+def as_it_is(home: Home) -> Iterator[driver.Connection]:
+    """The index, neither repaired nor brought up to date. One that would be made again is empty."""
+    with _explained(home):
+        try:
+            _run(home, queries.indexed_files)
+            db = _open(home)
+        except (driver.Error, _OtherVersionError) as error:
+            if not _is_unusable(error):
+                raise
+            db = _empty()
+        with closing(db):
+            yield db
+
+
+def _empty() -> driver.Connection:
+    db: driver.Connection = driver.dbapi.connect(":memory:")
+    db.executescript(_SCHEMA)
+    return db
 
 
 def _run(home: Home, job: Callable[[driver.Connection], T]) -> T:

@@ -42,16 +42,11 @@ def update(
     db.execute("PRAGMA secure_delete = ON")
     before = queries.indexed_files(db)
     _forget(db, [known.id for file, known in before.items() if _is_outdated(home, file, known, manifest)])
-    known = queries.indexed_files(db)
-    due = [held for held in manifest.files.values() if _is_due(held, known.get(held.file))]
+    due = unread(db, manifest)
     counts: Indexed = {"indexed": 0, "skipped": 0}
     batch: list[_Piece] = []
     cost = 0
-    # Oldest first, so that a message is cited in its own conversation rather than in a fork.
-    for number, held in enumerate(sorted(due, key=lambda held: held.modified_ns), 1):
-        start = reading.BEGINNING
-        if held.file in known:
-            start = reading.Position(*json.loads(known[held.file].position))
+    for number, (held, start) in enumerate(due, 1):
         for piece in _pieces(home, held, start):
             batch.append(piece)
             cost += piece.cost
@@ -62,6 +57,19 @@ def update(
     if batch:
         _write(db, batch, counts)
     return counts
+
+
+def unread(db: Connection, manifest: archive.Manifest) -> list[tuple[archive.Held, reading.Position]]:
+    """The archived files that have lines to index, each with where those begin."""
+    known = queries.indexed_files(db)
+    due = [held for held in manifest.files.values() if _is_due(held, known.get(held.file))]
+    # Oldest first, so that a message is cited in its own conversation rather than in a fork.
+    due.sort(key=lambda held: held.modified_ns)
+    return [(held, _start(known.get(held.file))) for held in due]
+
+
+def _start(known: queries.IndexedFile | None) -> reading.Position:
+    return reading.Position(*json.loads(known.position)) if known else reading.BEGINNING
 
 
 def _is_outdated(home: Home, file: str, known: queries.IndexedFile, manifest: archive.Manifest) -> bool:
@@ -110,9 +118,9 @@ def _write(db: Connection, batch: list[_Piece], counts: Indexed) -> None:
         modified = reading.instant(datetime.fromtimestamp(piece.held.modified_ns / 1e9, UTC))
         counts["skipped"] += piece.skipped
         for message, sha256 in piece.found:
-            row = db.execute("SELECT id FROM messages WHERE identity = ?", (message.identity,)).fetchone()
-            counts["indexed"] += row is None
-            id = row[0] if row else _add(db, message, message.at or modified)
+            known = queries.message_id(db, message.identity)
+            counts["indexed"] += known is None
+            id = known or _add(db, message, message.at or modified)
             db.execute("INSERT OR IGNORE INTO copies VALUES (?, ?, ?, ?)", (id, file, message.line, sha256))
     db.execute("COMMIT")
 

@@ -1,10 +1,13 @@
 """Recognising a redacted line and its repeats. The manifest keeps only hashes of what was redacted."""
 
 import json
+import re
 from collections.abc import Collection, Iterator
 from hashlib import sha256
 from typing import Any
 
+IMAGE_MARK = re.compile(r"</?image(?: [^<>]{0,4096})?>")
+"""Codex puts a block of this around each picture, so it says nothing of the prompt."""
 _SPOKEN = frozenset(
     (
         "text",
@@ -34,7 +37,7 @@ def phrases(line: bytes) -> set[str]:
     """What a line says, as opposed to its ids and labels."""
     row = _parse(line)
     texts = [line.decode("utf-8", "replace")] if row is None else _strings(row, every_key=False)
-    return {text.strip() for text in texts if text.strip()}
+    return {text.strip() for text in texts if text.strip() and not IMAGE_MARK.fullmatch(text)}
 
 
 def is_repeat(line: bytes, redacted: Collection[str]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from central_brain.history.rules import privacy
 from central_brain.history.transcripts import parts
 from central_brain.history.transcripts.parts import Json, Part, blocks, mapping, string, text_of
 
@@ -26,6 +27,8 @@ def read(row: Json, state: Json) -> list[Part] | None:
         found = _attachment(mapping(row.get("attachment")))
     elif kind in ("user", "assistant") and isinstance(content, str | list):
         found = (_user if kind == "user" else _assistant)(row, content, state)
+    elif kind == "system" and (typed := _slash_command(string(row.get("content")))):
+        found = typed
     else:
         return [] if _BOOKKEEPING.fullmatch(kind) else None
     return [part._replace(key=row.get("uuid"), subagent=bool(row.get("isSidechain"))) for part in found]
@@ -34,18 +37,39 @@ def read(row: Json, state: Json) -> list[Part] | None:
 def _user(row: Json, content: object, state: Json) -> list[Part]:
     text = text_of(content)
     results = [_result(row, block, state) for block in blocks(content, "tool_result")]
-    if results or _is_injected(row, text):
-        return [*results, Part("user", "machine", text)]
+    return [*results, Part("user", "machine", text)] if results else _prompt(row, text)
+
+
+def _prompt(row: Json, text: str) -> list[Part]:
+    if _is_injected(row):
+        return [Part("user", "machine", text)]
+    if typed := _slash_command(text):
+        return typed
+    if row.get("promptSource") != "typed" and text.lstrip().startswith(_HOST_TEXT):
+        return [Part("user", "machine", text)]
     return parts.prompt(text)
 
 
-def _is_injected(row: Json, text: str) -> bool:
+def _slash_command(text: str) -> list[Part]:
+    """A command that has arguments, as it was typed, and then the host's tags. Nothing for any other text."""
+    if not text.lstrip().startswith("<command-"):
+        return []
+    before, _, rest = privacy.without_private(text).partition("<command-args>")
+    # An open private span takes the closing tag.
+    arguments, _, after = rest.rpartition("</command-args>") if "</command-args>" in rest else (rest, "", "")
+    if not arguments.strip():
+        return []
+    names = privacy.split_off(before + after, "<command-name>", "</command-name>")[1]
+    typed = " ".join([*names[:1], arguments.strip()])
+    return [*parts.prompt(typed), Part("user", "machine", before + after)]
+
+
+def _is_injected(row: Json) -> bool:
     return bool(
         row.get("isMeta")
         or row.get("isCompactSummary")
         or row.get("promptSource") == "system"
         or mapping(row.get("origin")).get("kind", "human") != "human"
-        or (row.get("promptSource") != "typed" and text.lstrip().startswith(_HOST_TEXT))
     )
 
 
@@ -72,8 +96,8 @@ def _assistant(row: Json, content: object, state: Json) -> list[Part]:
 def _attachment(attachment: Json) -> list[Part]:
     if attachment.get("type") == "queued_command":  # Typed while the agent was working.
         text = text_of(attachment.get("prompt"))
-        if attachment.get("commandMode", "prompt") == "prompt" and not _is_injected(attachment, text):
-            return parts.prompt(text)
+        if attachment.get("commandMode", "prompt") == "prompt":
+            return _prompt(attachment, text)
         return [Part("user", "machine", text)]
     if attachment.get("type") == "hook_additional_context":
         content = attachment.get("content")

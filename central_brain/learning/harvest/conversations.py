@@ -62,9 +62,8 @@ def select(reader: Reader, root: str | None, session: str | None, since: str | N
                 transcript.agent, transcript.path, transcript.relative, size=transcript.size
             )
             messages = [m for m in read if not m.subagent and m.identity not in seen]
-            if any(
-                message.role == "user" and message.text.startswith(models.MARK) for message in messages[:5]
-            ):
+            prompts = [m for m in messages if m.origin == "person"]
+            if any(m.role == "user" and m.text.startswith(models.MARK) for m in messages[:5] + prompts[:1]):
                 continue
             seen.update(message.identity for message in messages)
             if recent := [m for m in messages if not since or (m.at or modified) >= since]:
