@@ -9,8 +9,14 @@ from central_brain.goals.queries import current, goals, states, work
 from central_brain.goals.rules import gates
 from central_brain.goals.rules.state import GoalState
 from central_brain.ledger.reading import Reader, reading
+from central_brain.memory.queries import linking
 
 _RECENT_EVENTS = 20
+
+
+class ShownUnit(work.UnitResult):
+    links: list[linking.Link]
+    backlinks: list[linking.Backlink]
 
 
 class ShownFinding(TypedDict):
@@ -58,10 +64,15 @@ def show_current(call: Call) -> CurrentGoal | NoCurrentGoal:
         return NoCurrentGoal(id=None, next="brain goal create --help", stale_goals=stale)
 
 
-def show_work(call: Call, *, id: int) -> work.UnitResult:
+def show_work(call: Call, *, id: int) -> ShownUnit:
     with reading(call) as reader:
         reader.require("work", id)
-        return work.result(reader, id)
+        unit = work.result(reader, id)
+        return {
+            **unit,
+            "links": linking.links_in(reader.db, work.project_of(reader, id), unit["details"] or ""),
+            "backlinks": linking.backlinks(reader.db, unit["id"], unit["aliases"]),
+        }
 
 
 def show_failure(call: Call, *, id: int) -> goals.Failure:

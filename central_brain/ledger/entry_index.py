@@ -27,6 +27,10 @@ _DEFINITIONS = (
     "WITHOUT ROWID",
     "CREATE INDEX search_overtaken_newer ON search_overtaken (newer_id)",
 )
+_IS_TRACKER_ITEM = (
+    "aliases IS NOT NULL AND (source GLOB 'backlog *' "
+    "OR (source GLOB 'beads *' AND source NOT GLOB 'beads memory *'))"
+)
 _COMPARED = 20
 """Of the entries that share a key, the newest so many."""
 _LONGEST_STATEMENT = 2000
@@ -94,7 +98,7 @@ def _read(db: Connection, number: int) -> _Entry | None:
     """A waiver's decision is a record and no lesson, so it is left out."""
     row = db.execute(
         "SELECT id, coalesce(project_id, 0), category, title, text, source, cited_path, agent, created_at, "
-        "when_paths, when_commands, source GLOB 'beads *' AND aliases IS NOT NULL FROM entries e "
+        f"when_paths, when_commands, {_IS_TRACKER_ITEM} FROM entries e "
         "WHERE id = ? AND status = 'active' AND NOT EXISTS (SELECT 1 FROM waivers WHERE decision_id = e.id)",
         (number,),
     ).fetchone()

@@ -13,7 +13,8 @@ from central_brain.ledger.driver import Connection
 TABLES = ("search_text", "search_documents", "search_state", "search_languages")
 LANGUAGES = "CREATE TABLE IF NOT EXISTS search_languages (name TEXT PRIMARY KEY)"
 """Those in which anything was stemmed, besides English."""
-RECORD_TABLES = {"entry": "entries", "failure": "failures", "goal": "goals"}
+RECORD_TABLES = {"entry": "entries", "failure": "failures", "goal": "goals", "work": "work"}
+PREFIXES = {"entry": "K", "failure": "F", "goal": "G", "work": "W"}
 _PASSAGE_LENGTH = 4000
 _AT_ONCE = 500
 _DEFINITIONS = (
@@ -43,14 +44,18 @@ SEARCHED = {
     "entries": Searched(
         "entry",
         "id",
-        ("status", "title", "text", "tags", "project_id", "expires_at", "when_paths", "when_commands"),
+        (
+            *("status", "title", "text", "tags", "project_id", "expires_at"),
+            *("when_paths", "when_commands", "aliases"),
+        ),
     ),
     "waivers": Searched("entry", "decision_id", ()),
     "failures": Searched("failure", "id", ("message", "project_id")),
     "solutions": Searched("failure", "failure_id", ("text",)),
-    "goals": Searched("goal", "id", ("title", "objective", "project_id")),
+    "goals": Searched("goal", "id", ("title", "objective", "project_id", "aliases")),
     "goal_projects": Searched("goal", "goal_id", ()),
     "requirements": Searched("goal", "goal_id", ("text", "removed")),
+    "work": Searched("work", "id", ("title", "details", "result", "tags", "project_id", "aliases")),
 }
 
 
@@ -135,7 +140,7 @@ def passage(db: Connection, document_id: int) -> str:
 
 def read(db: Connection, kind: str, id: int) -> Document | None:
     """A record as a document, or None if search must not find it."""
-    return {"entry": _entry, "failure": _failure, "goal": _goal}[kind](db, id)
+    return {"entry": _entry, "failure": _failure, "goal": _goal, "work": _work}[kind](db, id)
 
 
 def _columns(db: Connection, kind: str, document: Document) -> list[str]:
@@ -174,6 +179,15 @@ def _goal(db: Connection, id: int) -> Document | None:
     linked = db.execute("SELECT project_id FROM goal_projects WHERE goal_id = ?", (id,))
     body = "\n".join(filter(None, (objective, *lines)))
     return Document(title, body, project_id, linked=tuple(project for (project,) in linked))
+
+
+def _work(db: Connection, id: int) -> Document | None:
+    query = "SELECT title, details, result, project_id, tags FROM work WHERE id = ?"
+    if not (row := db.execute(query, (id,)).fetchone()):
+        return None
+    title, details, result, project_id, tags = row
+    body = "\n".join(filter(None, (details, result)))
+    return Document(title, body, project_id, " ".join(json.loads(tags or "[]")))
 
 
 def _column(db: Connection, query: str, id: int) -> list[str]:

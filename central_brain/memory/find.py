@@ -1,14 +1,14 @@
 """Search: candidates by keyword and by meaning, fused into one order."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple, Required, TypedDict
 
 from central_brain.core import words
 from central_brain.core.call import Progress, silent
 from central_brain.core.text import one_line
-from central_brain.ledger import text_index
+from central_brain.ledger import alias_index, text_index
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.memory.queries import entries, overtaken
@@ -16,13 +16,14 @@ from central_brain.search import keywords, meaning, queries
 from central_brain.search.rules import ranking
 from central_brain.search.scale import Scale
 
-PREFIXES = {"entry": "K", "failure": "F", "goal": "G"}
 DEPTH = 100
 """Candidates taken from each side."""
 _MOST_HITS = 1000
 _SPARE = 5  # Candidates past the limit, which trust may lift or which replace an unrelated one.
 _QUERY_LENGTH = 4000
 _SNIPPET_LENGTH = 200
+_AROUND_A_WORD = "\"'`()[]<>.,;:!?#*"
+_MOST_NAMED_IN_PASSING = 3
 
 
 class Explanation(TypedDict, total=False):
@@ -87,7 +88,10 @@ def find(
         cosines = cosines | meaning.cosines(reader.call.home, reader.call.env, reader.db, query, others)
         for number in () if with_waivers else queries.waivers_among(reader.db, cosines):
             del cosines[number]
-    named = {(hit.kind, hit.id): hit for hit in _named(reader.db, query, kinds)}
+    for number in () if kinds else queries.repeated_goals_among(reader.db, {*by_words, *(cosines or ())}):
+        by_words.pop(number, None)
+        (cosines or {}).pop(number, None)
+    named = {(hit.kind, hit.id): hit for hit in _named(reader.db, query, project_ids, kinds)}
     ranked = _ranked(reader, asked, by_words, cosines, nearest.scale, limit, depth) if asked.terms else ()
     ranked = _newer_first(reader.db, list(ranked))
     rest = (hit for hit in ranked if (hit.kind, hit.id) not in named)
@@ -167,14 +171,39 @@ def _trust(reader: Reader, records: dict[int, tuple[str, int]]) -> dict[int, flo
     return {number: ranking.trust_bonus(row["confidence"]) for number, row in zip(ids, rows, strict=True)}
 
 
-def _named(db: Connection, query: str, kinds: Sequence[str]) -> Iterator[Hit]:
-    """The records of a query that is nothing but ids, whichever project holds them."""
-    names = [re.fullmatch(r"([KFG])([0-9]{1,15})", word) for word in query.upper().replace(",", " ").split()]
-    for name in filter(None, names if all(names) else ()):
-        kind = next(kind for kind, prefix in PREFIXES.items() if prefix == name[1])
-        document = queries.document_of(db, kind, int(name[2]))
+def _named(
+    db: Connection, query: str, project_ids: Sequence[int] | None, kinds: Sequence[str]
+) -> Iterator[Hit]:
+    """The records that a query names, by their ids here or by those that they had in another tool."""
+    for name, kind, number in chain(_by_id(query), _by_alias(db, query, project_ids)):
+        document = queries.document_of(db, kind, number)
         if document and (not kinds or kind in kinds) and keywords.records(db, [document]):
-            yield from _hit(db, kind, int(name[2]), 1.0, {"matched": [name[0]]})
+            yield from _hit(db, kind, number, 1.0, {"matched": [name]})
+
+
+def _by_id(query: str) -> Iterator[tuple[str, str, int]]:
+    """For a query that is nothing but ids, whichever project holds them."""
+    kinds = {prefix: kind for kind, prefix in text_index.PREFIXES.items()}
+    pattern = rf"([{''.join(kinds)}])([0-9]{{1,15}})"
+    names = [re.fullmatch(pattern, word) for word in query.upper().replace(",", " ").split()]
+    return ((name[0], kinds[name[1]], int(name[2])) for name in filter(None, names if all(names) else ()))
+
+
+def _by_alias(db: Connection, query: str, project_ids: Sequence[int] | None) -> list[tuple[str, str, int]]:
+    """An alias may be any word, so among other words it counts only if it has the shape of an id."""
+
+    def named(names: Iterable[str]) -> list[tuple[str, str, int]]:
+        return [
+            (name, each.kind, each.id)
+            for name in names
+            for each in alias_index.records(db, name, project_ids)
+        ]
+
+    if found := named(dict.fromkeys([query, query.strip().strip(_AROUND_A_WORD)])):
+        return found
+    parts = dict.fromkeys(word.strip(_AROUND_A_WORD) for word in query.replace(",", " ").split())
+    found = named(word for word in parts if re.match(r"[^\W\d_].*[-\d]", word))
+    return found if len({name for name, *_ in found}) == len(parts) else found[:_MOST_NAMED_IN_PASSING]
 
 
 def _hit(db: Connection, kind: str, id: int, score: float, explain: Explanation) -> Iterator[Hit]:

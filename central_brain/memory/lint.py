@@ -13,7 +13,7 @@ from central_brain.ledger.schema import Entry, Failure, Proposal
 from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.memory import showings
 from central_brain.memory.proposals import queue
-from central_brain.memory.queries import entry_records, proposals
+from central_brain.memory.queries import linking, proposals
 from central_brain.memory.queries import lint as queries
 from central_brain.memory.rules import lint as rules
 
@@ -81,8 +81,8 @@ def _shown(found: Found, waiting: dict[str, int]) -> ShownFinding:
 def _resolver(db: Connection, project_id: int | None) -> rules.Resolver:
     @cache
     def resolve(name: str) -> rules.Target | None:
-        entry = entry_records.link_target(db, project_id, name)
-        return rules.Target(entry.id, entry.title) if entry else None
+        found = linking.target(db, project_id, name)
+        return rules.Target(found.id, found.title, found.by_alias) if found else None
 
     return resolve
 

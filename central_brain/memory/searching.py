@@ -1,4 +1,4 @@
-"""Searching entries, failures and goals."""
+"""Searching entries, failures, goals and work."""
 
 from typing import NotRequired, TypedDict
 
@@ -103,7 +103,7 @@ def _below(reader: Reader, project: str | None) -> list[int]:
 def _item(reader: Reader, hit: find.Hit, full: bool, explain: bool) -> Item:
     trust = entries.short(reader, [hit.id])[0] if hit.kind == "entry" else None
     item: Item = {
-        "id": f"{find.PREFIXES[hit.kind]}{hit.id}",
+        "id": f"{text_index.PREFIXES[hit.kind]}{hit.id}",
         "kind": hit.kind,
         "title": hit.title,
         "snippet": hit.snippet,
@@ -113,6 +113,8 @@ def _item(reader: Reader, hit: find.Hit, full: bool, explain: bool) -> Item:
         "flags": trust["flags"] if trust else [],
         "created_at": queries.created_at(reader.db, hit.kind, hit.id),
     }
+    if hit.kind == "work":
+        item["flags"] = queries.ended_work(reader.db, hit.id)
     if full and (document := text_index.read(reader.db, hit.kind, hit.id)):
         item["text"] = failures.text(reader.db, hit.id) if hit.kind == "failure" else document.body
     if explain:

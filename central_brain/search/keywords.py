@@ -8,7 +8,7 @@ from central_brain.core import clock, words
 from central_brain.core.words import scope_token
 from central_brain.ledger.driver import Connection
 
-KINDS = ("entry", "failure", "goal")
+KINDS = ("entry", "failure", "goal", "work")
 BUDGET = 20_000
 """Index postings that one query may read. Its time is proportional to this."""
 

@@ -41,6 +41,23 @@ def waivers_among(db: Connection, document_ids: Collection[int]) -> set[int]:
     return {number for (number,) in found}
 
 
+def repeated_goals_among(db: Connection, document_ids: Collection[int]) -> set[int]:
+    """Units of work that say nothing but their goal's title, as the only unit of a short goal does."""
+    found = db.execute(
+        "SELECT d.id FROM search_documents d CROSS JOIN work w ON w.id = d.ref_id "
+        "CROSS JOIN goals g ON g.id = w.goal_id WHERE d.id IN (SELECT value FROM json_each(?)) "
+        "AND +d.kind = 'work' AND w.title = g.title AND w.details IS NULL AND w.result IS NULL",
+        (json.dumps(list(document_ids)),),
+    )
+    return {number for (number,) in found}
+
+
+def ended_work(db: Connection, work_id: int) -> list[str]:
+    """The unit's status, if it is done or cancelled."""
+    query = "SELECT status FROM work WHERE id = ? AND status IN ('done', 'cancelled')"
+    return [status for (status,) in db.execute(query, (work_id,))]
+
+
 def linked_goals(db: Connection, project_ids: Sequence[int]) -> list[int]:
     """Documents of goals that belong to another project and are linked to one of these."""
     found = db.execute(

@@ -4,7 +4,7 @@ from contextlib import closing
 from typing import TypedDict
 
 from central_brain.core.call import Call
-from central_brain.ledger import driver, indexes, text_index
+from central_brain.ledger import alias_index, driver, indexes, text_index
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import connect
 from central_brain.search import meaning, model, queries, vector_file
@@ -71,7 +71,11 @@ def _repair_keywords(call: Call) -> bool:
 
 def _keywords_agree(db: Connection) -> bool:
     try:
-        return queries.agrees_with_records(db) and queries.words_are_intact(db)
+        return (
+            queries.agrees_with_records(db)
+            and alias_index.agrees_with_records(db)
+            and queries.words_are_intact(db)
+        )
     except driver.Error as error:
         if driver.is_damage(error) or "fts5" in str(error):
             return False

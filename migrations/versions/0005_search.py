@@ -1,4 +1,4 @@
-"""The full-text index, filled from the records that exist."""
+"""The full-text index. Revision 0012 fills it, once every column that it reads exists."""
 
 from alembic import op
 
@@ -9,9 +9,7 @@ down_revision = "0004"
 
 
 def upgrade() -> None:
-    ledger = op.get_bind().connection.driver_connection
-    text_index.create(ledger)
-    text_index.rebuild(ledger)
+    text_index.create(op.get_bind().connection.driver_connection)
 
 
 def downgrade() -> None:

@@ -70,7 +70,7 @@ def test_with_no_ledger_it_says_what_it_searched_and_why_by_keyword():
     status, found = cli("search", "anything")
     assert (status, found["mode"], found["items"], found["total"]) == (0, "keyword", [], 0)
     assert CURE_FOR_NO_MODEL in found["reason"]
-    assert found["searched"] == {"scope": "global", "kinds": ["entry", "failure", "goal"]}
+    assert found["searched"] == {"scope": "global", "kinds": ["entry", "failure", "goal", "work"]}
 
 
 def test_filters_apply_before_the_limit(brain, tmp_path):

@@ -12,9 +12,10 @@ from central_brain.exchange.vault.folder import FileRecord
 from central_brain.exchange.vault.headers import EntryHeader, FailureHeader, GoalHeader, RecordHeader
 from central_brain.exchange.vault.linking import LINK_OR_CODE
 from central_brain.goals.queries import goals
+from central_brain.ledger import text_index
 from central_brain.ledger.portable import PREFIXES
 from central_brain.ledger.reading import Reader
-from central_brain.memory.queries import entries
+from central_brain.memory.queries import entries, linking
 from central_brain.memory.rules import links
 
 
@@ -146,8 +147,10 @@ class Pages:
     def _file_of(self, target: str, project_id: int | None) -> str | None:
         if label := re.fullmatch(r"([gf])(\d{1,18})", target):
             return self.names["goals" if label[1] == "g" else "failures"].get(int(label[2]))
-        by_id = re.fullmatch(r"k(\d{1,18})", target)
-        found = vault.link_targets(self.db, int(by_id[1]) if by_id else target, project_id)
+        aliased = linking.target(self.db, project_id, target)
+        if aliased and aliased.by_alias:
+            return self.names.get(text_index.RECORD_TABLES[aliased.kind], {}).get(aliased.id)
+        found = vault.link_targets(self.db, links.entry_id(target) or target, project_id)
         return next((name for number in found if (name := self.names["entries"].get(number))), None)
 
 

@@ -68,7 +68,7 @@ class List(ScopedPage):
 
 @operation("work show", "read", "brain work show W1")
 class Show(Request):
-    """Show a unit with its details and result."""
+    """Show a unit with its details, result, tags, old ids and links."""
 
     id: WorkId = positional("The unit.")
 

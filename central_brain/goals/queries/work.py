@@ -1,5 +1,6 @@
 """Work units as results show them, and which of them are ready to be taken."""
 
+import json
 from typing import TypedDict
 
 from central_brain.core.home import Home
@@ -39,7 +40,8 @@ class _Details(TypedDict):
 
 
 class FullUnit(ShortUnit, _Details):
-    pass
+    aliases: list[str]
+    tags: list[str]
 
 
 class UnitResult(FullUnit):
@@ -79,7 +81,16 @@ def full(reader: Reader, work_id: int) -> FullUnit:
         "FROM work w LEFT JOIN projects p ON p.id = w.project_id WHERE w.id = ?",
         work_id,
     )
-    return {**short(reader, [work_id])[0], **details}
+    lists = reader.db.execute("SELECT aliases, tags FROM work WHERE id = ?", (work_id,)).fetchone()
+    aliases, tags = (json.loads(each or "[]") for each in lists)
+    return {**short(reader, [work_id])[0], **details, "aliases": aliases, "tags": tags}
+
+
+def project_of(reader: Reader, work_id: int) -> int | None:
+    found: int | None = reader.db.execute("SELECT project_id FROM work WHERE id = ?", (work_id,)).fetchone()[
+        0
+    ]
+    return found
 
 
 def result(reader: Reader, work_id: int) -> UnitResult:

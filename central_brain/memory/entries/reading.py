@@ -3,16 +3,12 @@
 from typing import TypedDict
 
 from central_brain.core.call import Call
-from central_brain.core.text import one_line
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader, reading
 from central_brain.ledger.rows import Listing
 from central_brain.memory import showings
-from central_brain.memory.queries import entries, entry_records, overtaken
+from central_brain.memory.queries import entries, entry_records, linking, overtaken
 from central_brain.memory.queries.entry_records import EntryRecord
-from central_brain.memory.rules import links
-
-_BACKLINKS = 100
 
 
 class FullEntry(entries.ShortEntry):
@@ -33,18 +29,6 @@ class FullEntry(entries.ShortEntry):
     superseded_by: str | None
 
 
-class Link(TypedDict):
-    target: str
-    id: str | None
-    title: str | None
-
-
-class Backlink(TypedDict):
-    id: str
-    title: str
-    line: str
-
-
 class Version(TypedDict):
     id: str
     title: str
@@ -55,8 +39,8 @@ class Version(TypedDict):
 class ShownEntry(FullEntry):
     times_shown: int | None
     """The conversations in which a hook showed it. None if that cannot be read."""
-    links: list[Link]
-    backlinks: list[Backlink]
+    links: list[linking.Link]
+    backlinks: list[linking.Backlink]
     chain: list[Version]
 
 
@@ -68,7 +52,7 @@ def show(call: Call, *, id: int) -> ShownEntry:
         return {
             **full(reader, id),
             "times_shown": None if counts is None else counts[entry.uuid],
-            "links": [_link(reader.db, entry, target) for target in dict(links.targets(entry.text))],
+            "links": linking.links_in(reader.db, entry.project_id, entry.text),
             "backlinks": _backlinks(reader.db, versions),
             "chain": [
                 Version(id=f"K{each.id}", title=each.title, status=each.status, created_at=each.created_at)
@@ -116,20 +100,6 @@ def full(reader: Reader, number: int) -> FullEntry:
     }
 
 
-def _link(db: Connection, entry: EntryRecord, target: str) -> Link:
-    found = entry_records.link_target(db, entry.project_id, target)
-    return {
-        "target": target,
-        "id": f"K{found.id}" if found else None,
-        "title": found.title if found else None,
-    }
-
-
-def _backlinks(db: Connection, versions: list[EntryRecord]) -> list[Backlink]:
-    names = {name for each in versions for name in (each.title_key, f"k{each.id}")}
-    return [
-        {"id": f"K{other.id}", "title": other.title, "line": one_line(line, 300)}
-        for other in entry_records.linking_to(db, names, _BACKLINKS)
-        for target, line in dict.fromkeys(links.targets(other.text))
-        if target in names and entry_records.link_target(db, other.project_id, target) == versions[-1]
-    ]
+def _backlinks(db: Connection, versions: list[EntryRecord]) -> list[linking.Backlink]:
+    names = {name for each in versions for name in (each.title, f"k{each.id}", *(each.aliases or ()))}
+    return linking.backlinks(db, f"K{versions[-1].id}", names)

@@ -14,16 +14,16 @@ from central_brain.core.inputs import Count, Text
     listing="always",
 )
 class Search(Request):
-    """Find past decisions, failures, fixes and goals before you decide or debug."""
+    """Find decisions, failures, fixes, goals and work before you decide or debug."""
 
-    query: Text = positional("A question, an error or an id.")
+    query: Text = positional("A question, error or id.")
     project: Text | None = option("Default: this project.")
     all_projects: bool = option("Every project.", False)
-    kind: Literal["entry", "failure", "goal"] | None = option("Default: all.")
+    kind: Literal["entry", "failure", "goal", "work"] | None = option("Default: all.")
     limit: Count = option("Rows to return.", 10)
     offset: Count = option("Rows to skip.", 0)
     full: bool = option("Add whole texts.", False)
-    explain: bool = option("Add why each ranks.", False)
+    explain: bool = option("Add why it ranks.", False)
 
     def perform(self, call: Call) -> Result:
         from central_brain.memory import searching

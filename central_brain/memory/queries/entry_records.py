@@ -1,7 +1,6 @@
 """Entries in full: listed, by version and by link. Hooks need only `entries`."""
 
 import json
-import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import no_such
 from central_brain.ledger.rows import Listing, marks, page
 from central_brain.memory.queries.liveness import LIVE
+from central_brain.memory.rules import links
 
 
 class EntryRecord(NamedTuple):
@@ -106,8 +106,8 @@ def versions(db: Connection, entry: EntryRecord) -> list[EntryRecord]:
 
 def link_target(db: Connection, project_id: int | None, target: str) -> EntryRecord | None:
     """The entry that a link leads to today. The linking entry's own project comes first, then global."""
-    by_id = re.fullmatch(r"k(\d{1,18})", target)
-    named = _where(db, "e.id = ?", int(by_id[1])) if by_id else _where(db, "e.title_key = ?", target)
+    by_id = links.entry_id(target)
+    named = _where(db, "e.id = ?", by_id) if by_id else _where(db, "e.title_key = ?", target)
     found = [e for e in named if e.status in ("active", "superseded")]
     found.sort(
         key=lambda e: (e.project_id != project_id, e.project_id is not None, e.status != "active", -e.id)
@@ -115,7 +115,7 @@ def link_target(db: Connection, project_id: int | None, target: str) -> EntryRec
     return next((newest for e in found if (newest := latest(db, e)).status == "active"), None)
 
 
-def linking_to(db: Connection, targets: Collection[str | None], limit: int) -> list[EntryRecord]:
+def linking_to(db: Connection, targets: Collection[str], limit: int) -> list[EntryRecord]:
     """The live ones among the first `limit` entries that link to any of these."""
     linking = f"SELECT DISTINCT entry_id FROM links WHERE target IN ({marks(len(targets))})"
     return _where(db, f"e.id IN ({linking} ORDER BY entry_id LIMIT ?) AND {LIVE}", *targets, limit)

@@ -10,6 +10,12 @@ def key(title: str) -> str:
     return " ".join(title.casefold().split())
 
 
+def entry_id(target: str) -> int | None:
+    """The entry that a link such as `[[K12]]` names."""
+    found = re.fullmatch(r"k(\d{1,18})", target)
+    return int(found[1]) if found else None
+
+
 def targets(text: str) -> list[tuple[str, str]]:
     """The key of each link, with the line that holds it. Brackets in code are not links."""
     found = []

@@ -72,10 +72,12 @@ class Failed(NamedTuple):
 
 
 class Target(NamedTuple):
-    """The entry that a link leads to today."""
+    """The record that a link leads to today."""
 
     id: int
     title: str
+    by_alias: bool = False
+    """Such a link is never out of date, and only it can lead to something other than an entry."""
 
 
 class Change(NamedTuple):
@@ -201,7 +203,7 @@ def _links(note: Note, resolve: Resolver) -> Iterator[Problem]:
         if target is None:
             message = f"K{note.id} links to [[{name}]], which leads to no entry."
             yield _problem("broken_link", f"K{note.id}", message, _correct(note))
-        elif name not in (links.key(target.title), f"k{target.id}"):
+        elif not target.by_alias and name not in (links.key(target.title), f"k{target.id}"):
             moved[name] = target
     if moved:
         where = some([f"[[{name}]], now K{target.id}" for name, target in moved.items()])

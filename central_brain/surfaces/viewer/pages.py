@@ -13,6 +13,7 @@ from central_brain.surfaces.viewer.overview import Values
 _RECORDS = {
     "K": ("entry", "knowledge show"),
     "F": ("failure", "failure show"),
+    "W": ("unit", "work show"),
     "P": ("proposal", "proposal show"),
 }
 _HITS = 20
@@ -25,7 +26,7 @@ def read(call: Call, name: str, query: Mapping[str, str]) -> tuple[str, Values]:
 
 
 def _page(call: Call, name: str, query: Mapping[str, str], offset: int) -> tuple[str, Values]:
-    if record := re.fullmatch(r"([GKFP])([0-9]{1,15})", name.upper()):
+    if record := re.fullmatch(r"([GKFPW])([0-9]{1,15})", name.upper()):
         if record[1] == "G":
             return "goal", overview.goal(call, int(record[2]), offset)
         template, operation = _RECORDS[record[1]]
