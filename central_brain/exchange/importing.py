@@ -19,12 +19,15 @@ from central_brain.exchange.numbering import Numbering
 from central_brain.exchange.outcome import Imported, Outcome
 from central_brain.exchange.queries import contracts
 from central_brain.exchange.spool import Spool
+from central_brain.exchange.typescript_merging import TypeScriptMerge
 from central_brain.exchange.validating import Invalid, Validator
 from central_brain.exchange.vault import folder
 from central_brain.exchange.vault.edits import Edits
 from central_brain.ledger import portable, projects
 from central_brain.ledger.transactions import Transaction
 from central_brain.memory.entries import purging
+
+_MERGES: dict[str, type[Merge]] = {portable.FORMAT: Merge, "typescript-ledger": TypeScriptMerge}
 
 
 class _Source(NamedTuple):
@@ -124,7 +127,7 @@ class _Records:
         return jsonl.read(self.source.path)
 
     def _begin(self, tx: Transaction) -> None:
-        kind = ForeignMerge if self.is_foreign else Merge
+        kind = _MERGES.get(self.source.format, ForeignMerge)
         self.merge = kind(self.source.path, self.outcome, Numbering(tx.db, self.spool))
         self.merge.lists_overtaken = self.is_own
         if isinstance(self.merge, ForeignMerge):

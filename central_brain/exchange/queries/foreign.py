@@ -62,6 +62,11 @@ def unedited_lines(db: Connection, table: SpecTable, goal_id: int) -> list[Row]:
     return select(db, dict, query, goal_id)
 
 
+def was_contract_edited(db: Connection, goal_id: int) -> bool:
+    query = "SELECT 1 FROM events WHERE goal_id = ? AND kind IN ('goal.edited', 'goal.amendment')"
+    return bool(_first(db, query, goal_id))
+
+
 def _first(db: Connection, query: str, value: int | str) -> Row | None:
     found: list[Row] = select(db, dict, query, value)
     return found[0] if found else None
