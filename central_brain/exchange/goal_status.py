@@ -16,11 +16,17 @@ from central_brain.ledger.queries import records
 from central_brain.ledger.rows import Row
 from central_brain.ledger.transactions import Transaction
 
+_HELD_BACK = "Before an import it was"
+
 
 def is_held_back(table: str, row: Row) -> bool:
     """Whether it is a goal whose status the gates chose, in place of the one that it was imported with."""
-    stored = row["edits"]["fields"].get("status") if table == "goals" and row["edits"] else None
-    return bool(stored and any(each["source"] == "gates" for each in stored["latest"]))
+    if table != "goals":
+        return False
+    if stored := row["edits"] and row["edits"]["fields"].get("status"):
+        return any(each["source"] == "gates" for each in stored["latest"])
+    # A release that kept no edits left only its reason, which any later change of status replaces.
+    return bool((row["reason"] or "").startswith(_HELD_BACK))
 
 
 def hold_to_gates(tx: Transaction, changed: defaultdict[str, set[int]], outcome: Outcome) -> None:
@@ -96,7 +102,7 @@ def _corrections(db: Connection, goal_id: int, goal: Row, state: GoalState) -> R
     else:
         return {}
     why = ", ".join(dict.fromkeys(finding.kind for finding in (*gaps, *unmet))) or "never_locked"
-    reason = f"Before an import it was {was}, which the gates refused: {why}."
+    reason = f"{_HELD_BACK} {was}, which the gates refused: {why}."
     return changes | {
         "completion": None,
         "assurance": None,

@@ -10,6 +10,7 @@ from central_brain.core import shell
 from central_brain.exchange import goal_status
 from central_brain.exchange.foreign_merging import ForeignMerge
 from central_brain.exchange.importers.typescript.memory import ALTERNATIVES
+from central_brain.exchange.importers.typescript.source import FORMAT
 from central_brain.exchange.outcome import Conflict, Outcome
 from central_brain.exchange.queries import foreign, stored
 from central_brain.exchange.validating import Incoming
@@ -30,7 +31,7 @@ class TypeScriptMerge(ForeignMerge):
         if item.table == "projects" and (written := item.row["root"]):
             # It is stored as it was typed, and nothing says where a relative one starts.
             root = os.path.realpath(self.tx.call.path(written)) if written[0] in "/~" else None
-            if root and root != written and self._move(item.row["uuid"], written, root):
+            if root != written and self._move(item.row["uuid"], written, root):
                 return
             item = item._replace(row=item.row | {"root": root})
         super().take(item)
@@ -48,7 +49,7 @@ class TypeScriptMerge(ForeignMerge):
             self._mend_and_reconcile(item, row, self._stored("goals", row), was_mended=was_mended)
         super().finish()
 
-    def _move(self, uuid: str, written: str, root: str) -> bool:
+    def _move(self, uuid: str, written: str, root: str | None) -> bool:
         """Give its real folder to a project that was imported with the typed one."""
         local = stored.row(self.db, "projects", uuid)
         if not local or local["root"] != written:
@@ -97,8 +98,8 @@ class TypeScriptMerge(ForeignMerge):
 
     def _sparing_edits(self, item: Incoming, row: Row, local: Row) -> Row:
         """The row without what would replace a record that has been used or changed here."""
-        if item.table == "goals" and self._is_set_by("edit", "goals", local, "status"):
-            is_news = row["updated_at"] > local["edits"]["base"]["at"]
+        if item.table == "goals" and (known := foreign.import_before_last_move(self.db, local["id"], FORMAT)):
+            is_news = row["updated_at"] > known
             return row if is_news else row | {key: local[key] for key in edits.FIELDS["goals"]["status"]}
         if item.given.get("has_lapsed") and not self._is_set_by("importer", "work", local, "status"):
             return row | {"status": local["status"]}

@@ -4,7 +4,7 @@ import pytest
 
 from central_brain.exchange import importers, importing
 from tests.exchange.test_foreign_typescript import make
-from tests.support import sql
+from tests.support import make_repository, sql
 
 LEDGER = """
 CREATE TABLE __drizzle_migrations(id);
@@ -166,8 +166,8 @@ def misread(item):
     return item | wrong.get(item["table"], {})
 
 
-@pytest.fixture
-def misimported(brain, ledger, monkeypatch):
+@pytest.fixture(params=["with edits", "from before edits were kept"])
+def misimported(brain, ledger, monkeypatch, request):
     records = list(filter(None, map(misread, importers.read("typescript-ledger", ledger))))
     (failure,) = (each for each in records if each["table"] == "failures")
     failure["goal"] = next(each["uuid"] for each in records if each["table"] == "goals")
@@ -183,6 +183,8 @@ def misimported(brain, ledger, monkeypatch):
         "active",
         "blocked",
     ]
+    if request.param != "with edits":
+        sql("UPDATE goals SET edits = NULL")
     return ledger
 
 
@@ -234,6 +236,25 @@ def test_a_mend_reaches_a_machine_that_has_the_wrong_records(brain, misimported,
             RIGHT,
             [("Store", "principle", "active")],
         )
+
+
+def test_a_project_begun_in_the_real_folder_is_named_for_joining(brain, misimported, home, monkeypatch):
+    monkeypatch.chdir(make_repository(home / "code/shop", {"a.txt": "a"}))
+    brain("knowledge add", text="Written here")
+    (conflict,) = brain("import", path=misimported)["conflicts"]
+    assert "`brain project join Store`" in conflict["message"]
+    brain("project join", name="Store")
+    again = brain("import", path=misimported)
+    assert (changes(again), again["conflicts"]) == ((0, 0), [])
+    assert sql(ENTRY, "Written here") == [("Store", "fact", "active")]
+
+
+def test_a_status_that_the_source_reaches_later_is_still_taken(brain, ledger, tmp_path):
+    brain("import", path=ledger)
+    brain("goal block", goal="G2", reason="Waiting")
+    later = "UPDATE goals SET status = 'CANCELLED', updated_at = '2999-01-01' WHERE id = 'GOAL-2';"
+    brain("import", path=make(tmp_path / "later.db", LEDGER + later))
+    assert sql(STATUSES)[1] == ("cancelled", None)
 
 
 def test_a_goal_that_the_gates_refuse_again_is_left_as_it_is(brain, tmp_path):

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from central_brain.core import clock
+from central_brain.learning import models
 from tests.learning.scripted import Scripted
-from tests.support import configure
+from tests.support import configure, write
 
 FACT = "Staging listens on port 5057"
 
@@ -68,6 +69,17 @@ def test_what_the_owner_dropped_does_not_come_back(brain, cli_model, operation, 
     assert brain("harvest", apply=True)["proposals"][0]["reason"] == why
     assert brain("knowledge list")["total"] == 0
     assert ("Staging port" in Path(first["report"]).read_text()) == (operation == "knowledge forget")
+
+
+@pytest.mark.parametrize(("prompt", "count"), [("Which port?", 1), (f"{models.MARK}\nWhich port?", 0)])
+def test_brains_own_request_is_not_read_after_codexs_preamble(brain, home, repo, prompt, count):
+    said = [{"role": "developer", "content": f"Rule {n}"} for n in range(6)]
+    rows = [{"type": "session_meta", "payload": {"cwd": str(repo)}}]
+    rows += [
+        {"type": "response_item", "payload": each} for each in (*said, {"role": "user", "content": prompt})
+    ]
+    write(home, {".codex/sessions/rollout-1.jsonl": "".join(json.dumps(row) + "\n" for row in rows)})
+    assert unread(brain) == count
 
 
 def test_the_running_note_supersedes_the_last(brain, cli_model):

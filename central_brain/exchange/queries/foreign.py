@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from central_brain.ledger.driver import Connection
-from central_brain.ledger.rows import Row, select
+from central_brain.ledger.portable import IMPORT_EVENT
+from central_brain.ledger.rows import Row, marks, select
 
 FILE_URI = "file:"
 _IN_FORCE = {"requirements": "NOT removed", "questions": "answer IS NULL"}
@@ -60,6 +61,17 @@ def unedited_lines(db: Connection, table: SpecTable, goal_id: int) -> list[Row]:
     """A goal's requirements or open questions that nobody has changed in a ledger."""
     query = f"SELECT * FROM {table} WHERE goal_id = ? AND revision = 1 AND {_IN_FORCE[table]}"
     return select(db, dict, query, goal_id)
+
+
+def import_before_last_move(db: Connection, goal_id: int, format: str) -> str | None:
+    """If a command has changed the goal's status, the time of the last import that it knew of."""
+    moves = [f"goal.{each}" for each in ("locked", "started", "blocked", "resumed", "cancelled", "completed")]
+    at: str | None = db.execute(
+        "SELECT max(at) FROM events WHERE kind = ? AND subject = ? "
+        f"AND seq < (SELECT max(seq) FROM events WHERE goal_id = ? AND kind IN ({marks(len(moves))}))",
+        (IMPORT_EVENT, format, goal_id, *moves),
+    ).fetchone()[0]
+    return at
 
 
 def was_contract_edited(db: Connection, goal_id: int) -> bool:

@@ -46,7 +46,7 @@ def scopes(db: Connection, around: Sequence[Checkout]) -> tuple[int, ...]:
 def scopes_of(db: Connection, project_id: int) -> tuple[int, ...]:
     """The project, and those whose memory applies in its folder."""
     (root,) = db.execute("SELECT root FROM projects WHERE id = ?", (project_id,)).fetchone()
-    if root is None:
+    if not (root or "").startswith("/"):  # An import may have brought one as it was typed.
         return (project_id,)
     place = places.locate(places.on_disk(root))
     around = checkouts(db, place, locating.registered_at(db, place.root))
