@@ -14,12 +14,17 @@ from central_brain.ledger.driver import Connection
 from central_brain.ledger.portable import FIELDS
 from central_brain.ledger.queries import records
 from central_brain.ledger.rows import Row
+from central_brain.ledger.rules.versions import Source
+from central_brain.ledger.schema import Entry
 from central_brain.ledger.transactions import Transaction
+from central_brain.memory.entries import credit
+from central_brain.memory.rules.digests import digest_of
 
 # A later import of the same source never changes these.
 _SET_ONCE = {"project_id", "human", "created_at"}
 # A criterion with any of these was removed, amended or locked in a ledger, so its source no longer decides.
 _DECIDED_HERE = ("removed", "amendments", "baseline")
+_GAINED_HERE = ("tags", "when_paths", "when_commands", "expires_at", "cited_path", "cited_digest")
 
 
 class ForeignMerge(Merge):
@@ -31,6 +36,11 @@ class ForeignMerge(Merge):
 
     def take(self, item: Incoming) -> None:
         row = item.row
+        if reason := item.given.get("withdrawn"):
+            self._withdraw(row["uuid"], reason)
+            return
+        if item.given.get("known_by_source"):
+            row = row | {"uuid": _uuid_by_source(self.db, row, self.projects[HERE])}
         if "criteria" in item.given and (goal := _goal_of_spec(self.db, item, self.projects[HERE])):
             self._specs[row["uuid"]] = goal
             row = row | {"uuid": goal["uuid"]}
@@ -75,6 +85,11 @@ class ForeignMerge(Merge):
         if head and head["text"] == row["text"] and _is_version(self.db, head, row):
             return self._overwrite(item, row | {"uuid": head["uuid"]}, head)
         is_new = reworded and not self.resolve("entries", _version(row, row["digest"]))
+        former = _formerly(item).get("text") or row["text"]
+        if former != row["text"] and self._was_imported(row, local, former):
+            if head and head["text"] == former and is_new:
+                return self._respell(item, row, head)
+            is_new = is_new and bool(head) and _has_returned(item, head or {})
         if head and row["status"] == "active" and (is_new or _has_returned(item, head)):
             uuid = _version(row, row["digest"] if is_new else head["uuid"])
             self._supersede(
@@ -93,14 +108,42 @@ class ForeignMerge(Merge):
             self.outcome.unchanged += 1
         elif table == "entries" and "text" in differing and "purged" not in (row["status"], local["status"]):
             self.conflict(table, local, {"text"})
-        elif table not in edits.FIELDS or not self._wins(item, row, local):
-            self.outcome.unchanged += 1
-            self.conflict(table, local, differing)
+        elif table in edits.FIELDS and self._wins(item, row, local):
+            self._take_columns(item, row, local, differing)
         else:
-            ours = records.by_id(self.db, table, local["id"])
-            given = self.record_of(item, row)
-            changes = {field.key: given[field.key] for field in FIELDS[table] if field.column in differing}
-            self.store(table, local, ours, fields.take_from_source(table, ours, changes))
+            misread = {
+                key for key, value in _formerly(item).items() if key in differing and local[key] == value
+            }
+            if misread:
+                self._take_columns(item, row, local, misread)
+            else:
+                self.outcome.unchanged += 1
+            self.conflict(table, local, differing - misread)
+
+    def _take_columns(self, item: Incoming, row: Row, local: Row, columns: set[str]) -> None:
+        table = item.table
+        ours, given = records.by_id(self.db, table, local["id"]), self.record_of(item, row)
+        changes = {field.key: given[field.key] for field in FIELDS[table] if field.column in columns}
+        self.store(table, local, ours, fields.take_from_source(table, ours, changes))
+
+    def _was_imported(self, row: Row, first: Row, text: str) -> bool:
+        """Whether any version of the note has this text."""
+        return first["text"] == text or bool(self.resolve("entries", _version(row, digest_of(text))))
+
+    def _respell(self, item: Incoming, row: Row, head: Row) -> None:
+        """Replace an entry that an earlier release worded differently. What it gained here stays."""
+        new = row | {"uuid": _version(row, row["digest"]), "project_id": head["project_id"]}
+        number = self.insert(item, new)
+        self._supersede(head["id"], number)
+        gained = {key: head[key] for key in _GAINED_HERE if head[key] and head[key] != row[key]}
+        if gained and head["revision"] > 1:
+            self._revise("entries", new | {"id": number}, gained, source="edit")
+        credit.carry_over(self.tx, [self.tx.get(Entry, head["id"])], self.tx.get(Entry, number))
+
+    def _withdraw(self, uuid: str, reason: str) -> None:
+        """Cancel the work that its source no longer counts as a task, unless someone took it up here."""
+        if (work := foreign.unfinished_work(self.db, uuid)) and work["revision"] == 1:
+            self._revise("work", work, {"status": "cancelled", "reason": reason})
 
     def _differences(self, item: Incoming, row: Row, local: Row) -> set[str]:
         given = {field.column for field in FIELDS[item.table] if item.given.get(field.key) is not None}
@@ -127,9 +170,11 @@ class ForeignMerge(Merge):
         if entry := foreign.active_entry(self.db, old):
             self._revise("entries", entry, {"status": "superseded", "superseded_by_id": new})
 
-    def _revise(self, table: str, local: Row, changes: Row, *, is_revision: bool = True) -> None:
+    def _revise(
+        self, table: str, local: Row, changes: Row, *, is_revision: bool = True, source: Source = "importer"
+    ) -> None:
         at, revision = self.tx.now, local["revision"] + is_revision
-        noted = edits.note(self.db, table, local["id"], changes, at=at, revision=revision, source="importer")
+        noted = edits.note(self.db, table, local["id"], changes, at=at, revision=revision, source=source)
         self.update(table, local, changes | {"updated_at": at, "revision": revision, "edits": noted})
         self.outcome.updated[table] += 1
 
@@ -148,6 +193,18 @@ class ForeignMerge(Merge):
         for line in foreign.unedited_lines(self.db, table, goal["id"]):
             if _is_imported(line) and (table, line["id"]) not in self._listed:
                 self._revise(table, line, changes, is_revision=False)
+
+
+def _formerly(item: Incoming) -> Row:
+    """The columns that an earlier release filled differently from the same source, as it stored them."""
+    found: Row = edits.masked(item.given.get("formerly", {}))[0]
+    return found
+
+
+def _uuid_by_source(db: Connection, entry: Row, project_id: int | None) -> str:
+    """For a note whose name is its only identity, so that each project may have one of that name."""
+    first = foreign.first_entry_from(db, entry["source"], project_id)
+    return first or _version(entry, foreign.project_name(db, project_id))
 
 
 def _is_imported(row: Row) -> bool:
@@ -183,7 +240,7 @@ def _is_version(db: Connection, entry: Row, note: Row) -> bool:
 def _has_returned(item: Incoming, head: Row) -> bool:
     """Whether an earlier wording is the note's present one, and not an old copy of it."""
     source = item.row["source"] or ""
-    if source.startswith(foreign.FILE_URI):
+    if source.startswith(foreign.FILE_URI) or item.given.get("known_by_source"):
         return bool(source == head["source"])
     return "updated_at" in item.given and item.row["updated_at"] > head["updated_at"]
 

@@ -30,6 +30,21 @@ def entries_by_file(db: Connection) -> dict[str, int]:
     return dict(db.execute(query))
 
 
+def first_entry_from(db: Connection, source: str, project_id: int | None) -> str | None:
+    """The UUID of the project's oldest lesson with this source."""
+    query = (
+        "SELECT uuid FROM entries WHERE category = 'learning' AND +project_id IS ? AND source = ? "
+        "ORDER BY +id LIMIT 1"
+    )
+    found = db.execute(query, (project_id, source)).fetchone()
+    return found[0] if found else None
+
+
+def project_name(db: Connection, project_id: int | None) -> str:
+    found = db.execute("SELECT name FROM projects WHERE id = ?", (project_id,)).fetchone()
+    return found[0] if found else ""
+
+
 def active_entry(db: Connection, number: int) -> Row | None:
     return _first(db, "SELECT id, revision FROM entries WHERE id = ? AND status = 'active'", number)
 
