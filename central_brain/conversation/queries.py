@@ -7,6 +7,7 @@ from typing import NamedTuple
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.rows import marks, within
 from central_brain.ledger.rules.shelves import Shelf
+from central_brain.memory.queries.briefing_lines import EVERYWHERE
 from central_brain.memory.queries.liveness import LIVE
 
 _WORK_EVENTS = ("goal.started", "goal.resumed", "work.claimed", "work.done", "work.created", "evidence.added")
@@ -41,7 +42,7 @@ def count_entries(db: Connection, categories: tuple[str, ...], scopes: Sequence[
     """The project's live entries of these categories, and the global ones."""
     query = (
         f"SELECT count(*) FROM entries e WHERE category IN ({marks(len(categories))}) AND {LIVE} "
-        "AND project_id IS ?"
+        f"AND {EVERYWHERE} AND project_id IS ?"
     )
     return sum(db.execute(query, (*categories, scope)).fetchone()[0] for scope in (*scopes, None))
 

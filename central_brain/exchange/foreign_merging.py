@@ -3,10 +3,8 @@
 from uuid import NAMESPACE_URL, UUID, uuid5
 
 from central_brain.exchange import fields, goal_status, matching, winners
-from central_brain.exchange.importers import spec_kit
 from central_brain.exchange.importers.records import HERE
 from central_brain.exchange.merging import BOOKKEEPING, Merge
-from central_brain.exchange.outcome import Conflict
 from central_brain.exchange.queries import foreign, stored
 from central_brain.exchange.validating import Incoming
 from central_brain.ledger import edits
@@ -31,8 +29,6 @@ class ForeignMerge(Merge):
     def begin(self, tx: Transaction, project_id: int | None) -> None:
         self.projects[HERE] = project_id
         self._files = foreign.entries_by_file(tx.db)
-        self._specs: dict[str, Row] = {}  # The goal that each spec of this chunk became earlier.
-        self._listed: set[tuple[str, int]] = set()  # The rows of this chunk, by table and id.
 
     def take(self, item: Incoming) -> None:
         row = item.row
@@ -41,32 +37,11 @@ class ForeignMerge(Merge):
             return
         if item.given.get("known_by_source"):
             row = row | {"uuid": _uuid_by_source(self.db, row, self.projects[HERE])}
-        if "criteria" in item.given and (goal := _goal_of_spec(self.db, item, self.projects[HERE])):
-            self._specs[row["uuid"]] = goal
-            row = row | {"uuid": goal["uuid"]}
-        elif goal := self._specs.get(row.get("goal_id") or ""):
-            if item.table == "goal_projects":
-                self.outcome.unchanged += 1
-                return
-            row = row | {"goal_id": goal["uuid"], "uuid": spec_kit.part(goal["uuid"], item.given["part"])}
-        if goal and goal["status"] != "draft":
-            self._refuse_change(goal, item.table, row)
-        else:
-            super().take(item._replace(row=row))
-
-    def finish(self) -> None:
-        super().finish()
-        for goal in self._specs.values():
-            if goal["status"] == "draft":
-                self._drop_unlisted(goal, "requirements", {"removed": True})
-                self._drop_unlisted(goal, "questions", {"answer": "The spec no longer asks."})
-        self._specs.clear()
-        self._listed.clear()
+        super().take(item._replace(row=row))
 
     def insert(self, item: Incoming, row: Row) -> int:
         """An edited file supersedes what it said before, and a closed issue ends the work that it was."""
         number = super().insert(item, row)
-        self._listed.add((item.table, number))
         if item.table == "entries" and (earlier := self._files.pop(row["source"], None)):
             self._supersede(earlier, number)
         if (closed := item.given.get("closes")) and (work := foreign.unfinished_work(self.db, closed)):
@@ -75,13 +50,12 @@ class ForeignMerge(Merge):
 
     def reconcile(self, item: Incoming, row: Row, local: Row) -> None:
         """No entry is overwritten: a note that says something else at its source becomes a correction."""
-        self._listed.add((item.table, local["id"]))
         if item.table != "entries" or local["status"] == "purged":
             return self._overwrite(item, row, local)
         reworded = row["text"] != local["text"]
         if not reworded and not (local["status"] == "superseded" and row["status"] == "active"):
             return self._overwrite(item, row, local)
-        head = _latest_import(self.db, local)
+        head = latest_import(self.db, local)
         if head and head["text"] == row["text"] and _is_version(self.db, head, row):
             return self._overwrite(item, row | {"uuid": head["uuid"]}, head)
         is_new = reworded and not self.resolve("entries", _version(row, row["digest"]))
@@ -178,22 +152,6 @@ class ForeignMerge(Merge):
         self.update(table, local, changes | {"updated_at": at, "revision": revision, "edits": noted})
         self.outcome.updated[table] += 1
 
-    def _refuse_change(self, goal: Row, table: str, row: Row) -> None:
-        """A contract that was locked changes only by an amendment, which needs a reason."""
-        local = stored.row(self.db, table, row["uuid"])
-        keys = ("title", "objective") if table == "goals" else ("text",)
-        if changed := [key for key in keys if not local or row[key] not in (None, local[key])]:
-            name, line = f"G{goal['id']}", row[keys[0]][:80]
-            message = f"{name} is {goal['status']}, so the spec's change was not imported: {line}"
-            self.outcome.conflicts.append(Conflict("goals", name, message, fields=changed))
-        else:
-            self.outcome.unchanged += 1
-
-    def _drop_unlisted(self, goal: Row, table: foreign.SpecTable, changes: Row) -> None:
-        for line in foreign.unedited_lines(self.db, table, goal["id"]):
-            if _is_imported(line) and (table, line["id"]) not in self._listed:
-                self._revise(table, line, changes, is_revision=False)
-
 
 def _formerly(item: Incoming) -> Row:
     """The columns that an earlier release filled differently from the same source, as it stored them."""
@@ -207,7 +165,7 @@ def _uuid_by_source(db: Connection, entry: Row, project_id: int | None) -> str:
     return first or _version(entry, foreign.project_name(db, project_id))
 
 
-def _is_imported(row: Row) -> bool:
+def is_imported(row: Row) -> bool:
     """Only the readers of other tools make UUIDs of version 5."""
     try:
         return UUID(row["uuid"]).version == 5
@@ -215,13 +173,13 @@ def _is_imported(row: Row) -> bool:
         return False
 
 
-def _latest_import(db: Connection, entry: Row) -> Row | None:
+def latest_import(db: Connection, entry: Row) -> Row | None:
     """The live end of an entry's chain, if all of it came from its source."""
     seen = set()
     while entry["status"] == "superseded" and entry["superseded_by_id"] and entry["id"] not in seen:
         seen.add(entry["id"])
         later = stored.row(db, "entries", stored.uuid_of(db, "entries", entry["superseded_by_id"]))
-        if not (later and _is_imported(later)):
+        if not (later and is_imported(later)):
             return None
         entry = later
     return entry if entry["status"] == "active" else None
@@ -243,24 +201,3 @@ def _has_returned(item: Incoming, head: Row) -> bool:
     if source.startswith(foreign.FILE_URI) or item.given.get("known_by_source"):
         return bool(source == head["source"])
     return "updated_at" in item.given and item.row["updated_at"] > head["updated_at"]
-
-
-def _goal_of_spec(db: Connection, item: Incoming, project_id: int | None) -> Row | None:
-    """The goal that a spec became, however it has been reworded since."""
-    spec = item.row
-    if same := stored.row(db, "goals", spec["uuid"]):
-        return same
-    *branch, file = spec["aliases"]
-    for goal in foreign.goals_from_specs(db):
-        *its_branch, its_file = goal.aliases
-        if branch and its_branch:
-            in_place = (goal.project_id, goal.created_at) == (project_id, spec["created_at"])
-            is_same = branch == its_branch and (file == its_file or in_place)
-        else:
-            is_same = file == its_file and (
-                goal.title == spec["title"]
-                or not foreign.requirement_texts(db, goal.id).isdisjoint(item.given["criteria"])
-            )
-        if is_same:
-            return stored.row(db, "goals", goal.uuid)
-    return None

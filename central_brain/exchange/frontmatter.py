@@ -12,6 +12,8 @@ _OPENING = re.compile(r"\s*+(?<![^\n])---[ \t]*\n")
 _CLOSING = re.compile(r"(?m)^(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _FIELD = re.compile(r"(?m)^\w[\w .-]*:(?:\s|$)")
 _UNQUOTED_COLON = re.compile(r"""(?m)^(\w[\w .-]*:[ \t]++)(?=.*:(?:[ \t]|$))([^\s"'\[{|>#].*)$""")
+_SYMBOL_FIRST = re.compile(r"""(?m)^([ \t]*+(?:\w[\w .-]*:|-)[ \t]++)([@*`%].*|\[.*\]|".*",.*")[ \t]*$""")
+_LIST_ITEM = re.compile(r"""\s*+("[^"]*+"|'[^']*+'|(?:[^,{]|\{[^{}]*+\})++)""")
 _PLAIN = re.compile(r"[^\W\d][\w ./-]*(?<! )|\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
 _KEYWORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
 _UNPRINTABLE = re.compile(r"[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
@@ -38,8 +40,11 @@ def decode(data: bytes) -> str:
     return text
 
 
-def parse(data: bytes) -> tuple[Header, str]:
-    """The header's fields, if there is a header, and everything after it."""
+def parse(data: bytes, *, foreign: bool = False) -> tuple[Header, str]:
+    """The header's fields, if there is a header, and everything after it.
+
+    Other tools write values that start with a symbol bare, which `foreign` allows.
+    """
     text = decode(data)
     opening = _OPENING.match(text)
     if not opening:
@@ -52,7 +57,7 @@ def parse(data: bytes) -> tuple[Header, str]:
     # Blank lines stand in for the opening, so that errors name lines of the file.
     header = "\n" * opening[0].count("\n") + text[opening.end() : closing.start()]
     try:
-        fields = _load(header)
+        fields = _load(header, foreign)
     except decoding.Unreadable as error:
         if _FIELD.search(header):
             raise Malformed(error.line, error.problem) from None
@@ -95,9 +100,22 @@ def _scalar(value: object) -> str:
     return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 
-def _load(header: str) -> object:
+def _load(header: str, foreign: bool) -> object:
     try:
         return documents.parse(header, "")
     except decoding.Unreadable:
         quoted = _UNQUOTED_COLON.sub(lambda line: line[1] + _scalar(line[2].rstrip()), header)
+        if foreign:
+            quoted = _SYMBOL_FIRST.sub(lambda line: line[1] + _quoted(line[2]), quoted)
         return documents.parse(quoted, "")
+
+
+def _quoted(value: str) -> str:
+    """Backlog.md writes `@sam` bare, and Cursor `*.ts` or `"a", "b"`, none of which YAML allows."""
+    if value[0] not in '["':
+        return _scalar(value.rstrip())
+    inside = value[1:-1] if value[0] == "[" else value
+    items = [item.strip() for item in _LIST_ITEM.findall(inside) if item.strip()]
+    if value[0] == "[" and not any(item.startswith(("@", "*")) for item in items):
+        return value
+    return "[" + ", ".join(item if item[0] in "\"'" else _scalar(item) for item in items) + "]"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from central_brain.core import shell, side_files
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.exchange import conflicts, importers, jsonl, own_exports, short_writes
+from central_brain.exchange import conflicts, importers, jsonl, markdown_merging, own_exports, short_writes
 from central_brain.exchange.foreign_merging import ForeignMerge
 from central_brain.exchange.importers.records import Item, Problem, Skipped
 from central_brain.exchange.merging import Merge
@@ -27,7 +27,11 @@ from central_brain.ledger import portable, projects
 from central_brain.ledger.transactions import Transaction
 from central_brain.memory.entries import purging
 
-_MERGES: dict[str, type[Merge]] = {portable.FORMAT: Merge, "typescript-ledger": TypeScriptMerge}
+_MERGES: dict[str, type[Merge]] = {
+    portable.FORMAT: Merge,
+    "typescript-ledger": TypeScriptMerge,
+    **dict.fromkeys(markdown_merging.FORMATS, markdown_merging.MarkdownMerge),
+}
 
 
 class _Source(NamedTuple):
@@ -100,7 +104,7 @@ class _Records:
             if isinstance(item, Problem):
                 outcome.problem(*item)
             elif isinstance(item, Skipped):
-                outcome.skipped[item.why] += 1
+                outcome.skip(*item)
             else:
                 try:
                     spool.add(validator.validate(line, item))

@@ -47,6 +47,11 @@ class ListedProblem(TypedDict):
     message: str
 
 
+class SkippedFile(TypedDict):
+    file: str
+    reason: str
+
+
 class Imported(TypedDict):
     path: str
     format: str
@@ -58,6 +63,8 @@ class Imported(TypedDict):
     added_by_table: dict[str, int]
     updated_by_table: dict[str, int]
     skipped_by_reason: dict[str, int]
+    skipped_files: list[SkippedFile]
+    """The files and folders that were left out, whole or in part."""
     renumbered: dict[str, str]
     """The id here of each record whose id in the export was taken."""
     proposal_ids: list[str]
@@ -77,6 +84,12 @@ class Outcome:
         self.proposal_ids: list[str] = []
         self.conflicts: list[Conflict] = []
         self._problems: list[ListedProblem] = []
+        self._skipped_files: dict[tuple[str, str], None] = {}
+
+    def skip(self, why: str, file: str | None) -> None:
+        self.skipped[why] += 1
+        if file:
+            self._skipped_files[portable.encoded(file), why] = None
 
     def problem(self, file: str, line: int | None, message: str) -> None:
         self._problems.append({"file": file, "line": line, "message": message})
@@ -90,6 +103,9 @@ class Outcome:
         if max(len(self._problems), len(self.renumbered)) > _SHOWN:
             counts = f"{len(self._problems)} problems and {len(self.renumbered)} new ids"
             call.notices.append(f"Of {counts}, only the first {_SHOWN} of each are listed.")
+        files = [SkippedFile(file=file, reason=why) for file, why in self._skipped_files]
+        if len(files) > _SHOWN:
+            call.notices.append(f"Of {len(files)} skipped files, only the first {_SHOWN} are listed.")
         if len(conflicts) < len(self.conflicts):
             call.notices.append(
                 f"{_SHOWN} of {len(self.conflicts)} conflicts are listed. Add --all-conflicts."
@@ -105,6 +121,7 @@ class Outcome:
             "added_by_table": dict(+self.added),
             "updated_by_table": dict(+self.updated),
             "skipped_by_reason": dict(self.skipped),
+            "skipped_files": files[:_SHOWN],
             "renumbered": dict(list(self.renumbered.items())[:_SHOWN]),
             "proposal_ids": self.proposal_ids,
             "conflicts": list(map(_listed, conflicts)),

@@ -25,7 +25,7 @@ SOURCES = {
         "a/README.md": "---\ntitle: Fix: cache\ntags: '#redis #ops'\n"
         "date: March 2nd, 2026\nteam: web\n---\nFlush it.",
         "b/README.md": "# Ports\nUse 81.",
-        "bad.md": "---\ntitle: Bad\nowner: [@sam]\n---\nText",
+        "bad.md": "---\ntitle: Bad\nowner: [sam]]\n---\nText",
         ".trash/old.md": "Deleted",
     },
     "cookbook-brain": {

@@ -16,6 +16,7 @@ FORMATS = {
     "beads": "beads",
     "coding-brain": "coding_brain",
     "agentbrain": "agentbrain",
+    "backlog": "backlog",
     "spec-kit": "spec_kit",
     "cookbook-brain": "cookbook",
     "markdown": "markdown",

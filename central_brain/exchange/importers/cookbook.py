@@ -36,7 +36,10 @@ def read(path: Path) -> Iterator[Item]:
         if name := note.get("id"):
             known[name] = _uuid(note)
             successors |= dict.fromkeys(_replaced(note), name)
-    return notes.convert(_files(path), partial(_note, known, successors))
+    files = list(_files(path))
+    yield from notes.convert(files, partial(_note, known, successors))
+    for other in sorted({*notes.files(path)} - {*files}):
+        yield Skipped("file that is not a note", str(other))
 
 
 def _files(path: Path) -> Iterator[Path]:

@@ -1,24 +1,19 @@
-"""Any folder of Markdown: one entry a file."""
+"""Any folder of Markdown. Each file is read as the kind that it is, and otherwise as a plain note."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from central_brain.exchange.frontmatter import Malformed
-from central_brain.exchange.importers import notes, values
+from central_brain.exchange.importers import (
+    adr,
+    agent_rules,
+    backlog_tasks,
+    notes,
+    plain_notes,
+    scaffolding,
+    spec_kit,
+)
 from central_brain.exchange.importers.notes import Note
-from central_brain.exchange.importers.records import HERE, Item, Problem, Skipped, identity, record
-from central_brain.ledger.portable import CATEGORIES
-
-# A principle gates every lock, so a word in a stray note's header does not make one.
-_CATEGORIES = {name: name for name in CATEGORIES if name != "principle"} | {
-    "gotcha": "learning",
-    "lesson": "learning",
-    "feedback": "learning",
-    "user": "preference",
-}
-_TIMES = ("created", "created_at", "date")
-_MAPPED = {"title", "name", "tags", "tag", "aliases", "alias"}
+from central_brain.exchange.importers.records import Item, Skipped
 
 
 def recognise(path: Path) -> bool:
@@ -26,39 +21,36 @@ def recognise(path: Path) -> bool:
 
 
 def read(path: Path) -> Iterator[Item]:
-    return notes.convert(notes.files(path), entry)
+    # Tasks and decisions refer to each other, so they are read together at the end.
+    tasks: list[Note] = []
+    decisions: list[Note] = []
+    unentered: list[Path] = []
+    templates = scaffolding.folders(path)
+    files = list(notes.files(path, unentered=unentered))
+    specs = [file for file in files if spec_kit.is_feature(file)]
+    of_specs = {*specs, *map(spec_kit.tasks_of, specs)}
 
+    def sort(note: Note) -> Iterator[Item]:
+        if note.path != path and scaffolding.includes(note):
+            yield from plain_notes.left_out(note, scaffolding.WHY)
+        elif agent_rules.is_rule(note.path):
+            yield from agent_rules.read(note)
+        elif backlog_tasks.is_task(note):
+            tasks.append(note)
+        elif adr.is_record(note):
+            decisions.append(note)
+        else:
+            yield from plain_notes.read(note)
 
-def entry(note: Note, category: str | None = None) -> Iterator[Item]:
-    """A note that has no id. Its name and words identify it, since its name alone may be another folder's."""
-    unmapped = {key: value for key, value in note.fields.items() if key not in _MAPPED}
-    created = None
-    for key in _TIMES:
-        try:
-            if not created and (created := note.time(key)):
-                del unmapped[key]
-        except Malformed as error:
-            yield Problem(str(note.path), error.line, f"{error.message} The note is imported without it.")
-    for key in ("category", "type"):
-        if not category and (category := _CATEGORIES.get((note.get(key) or "").lower())):
-            del unmapped[key]
-    kept = values.sections(None, unmapped)
-    text = "\n\n".join(filter(None, [note.body, kept])) or note.get("title", "name")
-    if not text:
-        yield Skipped("empty note")
-        return
-    aliases = values.items(note.fields.get("aliases") or note.fields.get("alias"))
-    named = note.path.stem
-    yield record(
-        "entries",
-        uuid=identity("markdown", named, note.title, re.sub(r"\s+", " ", text)),
-        project=HERE,
-        category=category or "fact",
-        title=note.title,
-        text=text,
-        tags=values.tags(note.fields.get("tags") or note.fields.get("tag")),
-        # Obsidian's links name the file.
-        aliases=values.items([*aliases, *([named] if named != note.title else [])]) or None,
-        source=note.path.as_uri(),
-        created_at=created,
-    )
+    for file in files:
+        if any(map(file.is_relative_to, templates)):
+            # A template's header is often not YAML until it is filled in.
+            yield Skipped(scaffolding.WHY, str(file))
+            for note in notes.readable([file]):
+                yield plain_notes.withdrawal(plain_notes.earlier_uuid(note), scaffolding.WHY, note)
+        elif file not in of_specs:
+            yield from notes.convert([file], sort)
+    yield from adr.read(decisions)
+    yield from backlog_tasks.read(tasks)
+    yield from notes.convert(specs, spec_kit.goal)
+    yield from (Skipped("hidden or installed folder", str(folder)) for folder in unentered)

@@ -24,6 +24,7 @@ class Problem(NamedTuple):
 
 class Skipped(NamedTuple):
     why: str
+    file: str | None = None
 
 
 Item = Row | Problem | Skipped

@@ -57,6 +57,17 @@ def time(value: object, *, end_of_day: bool = False) -> str | None:
     return moment.replace(tzinfo=None).isoformat(timespec="seconds") + "Z"
 
 
+def day_in(text: str) -> str | None:
+    """The date of a text that may say more, such as `Accepted (2026-03-14)` or `20260314-cache`."""
+    inside = re.search(r"(?<!\d)((?:19|20)\d\d)(-?)(\d\d)\2(\d\d)(?!\d)", text)
+    for written in filter(None, [re.sub(r"\(.*", "", text), inside and inside.expand(r"\1-\3-\4")]):
+        with suppress(ValueError):
+            # A bare number would be read as seconds.
+            if re.search(r"(?<!\d)\d{4}(?!\d)", written):
+                return time(written)
+    return None
+
+
 def _moment(written: str) -> datetime:
     if re.fullmatch(r"\d{9,13}(\.\d+)?", written):
         return datetime.fromtimestamp(float(written) / (1000 if float(written) > 1e11 else 1), UTC)

@@ -9,9 +9,9 @@ from central_brain.ledger.portable import IMPORT_EVENT
 from central_brain.ledger.rows import Row, marks, select
 
 FILE_URI = "file:"
-_IN_FORCE = {"requirements": "NOT removed", "questions": "answer IS NULL"}
+_IN_FORCE = {"requirements": "NOT removed", "questions": "answer IS NULL", "work": "status = 'open'"}
 
-SpecTable = Literal["requirements", "questions"]
+SpecTable = Literal["requirements", "questions", "work"]
 
 
 class SpecGoal(NamedTuple):
@@ -73,7 +73,7 @@ def requirement_texts(db: Connection, goal_id: int) -> set[str]:
 
 
 def unedited_lines(db: Connection, table: SpecTable, goal_id: int) -> list[Row]:
-    """A goal's requirements or open questions that nobody has changed in a ledger."""
+    """A goal's requirements, open questions or open work that nobody has changed in a ledger."""
     query = f"SELECT * FROM {table} WHERE goal_id = ? AND revision = 1 AND {_IN_FORCE[table]}"
     return select(db, dict, query, goal_id)
 

@@ -10,6 +10,9 @@ from central_brain.memory.queries import overtaken
 from central_brain.memory.queries.liveness import LIVE
 from central_brain.memory.rules import trust
 
+EVERYWHERE = "(e.category != 'convention' OR coalesce(e.when_paths, '[]') IN ('[]', 'null'))"
+"""Leaves out a convention that is tied to paths, which arrives at those files instead."""
+
 
 def rules(db: Connection, scopes: Sequence[int], limit: int, *, with_dates: bool = True) -> list[str]:
     """Principles first, then conventions, then preferences."""
@@ -33,7 +36,8 @@ def of_category(
     for scope in (*scopes, None):
         found = db.execute(
             "SELECT e.id, e.title, substr(e.text, 1, 2000), e.created_at FROM entries e "
-            f"WHERE e.category = ? AND {LIVE} AND e.project_id IS ? ORDER BY e.id DESC LIMIT ?",
+            f"WHERE e.category = ? AND {LIVE} AND {EVERYWHERE} AND e.project_id IS ? "
+            "ORDER BY e.id DESC LIMIT ?",
             (category, scope, limit - len(lines)),
         )
         for number, title, text, created_at in found:
