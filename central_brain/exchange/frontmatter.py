@@ -12,7 +12,9 @@ _OPENING = re.compile(r"\s*+(?<![^\n])---[ \t]*\n")
 _CLOSING = re.compile(r"(?m)^(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _FIELD = re.compile(r"(?m)^\w[\w .-]*:(?:\s|$)")
 _UNQUOTED_COLON = re.compile(r"""(?m)^(\w[\w .-]*:[ \t]++)(?=.*:(?:[ \t]|$))([^\s"'\[{|>#].*)$""")
-_SYMBOL_FIRST = re.compile(r"""(?m)^([ \t]*+(?:\w[\w .-]*:|-)[ \t]++)([@*`%].*|\[.*\]|".*",.*")[ \t]*$""")
+_SYMBOL_FIRST = re.compile(
+    r"""(?m)^([ \t]*+(?:\w[\w .-]*:|-)[ \t]++)([@*`%].*|\[.*\]|"[^"\n]*+",.*")[ \t]*$"""
+)
 _LIST_ITEM = re.compile(r"""\s*+("[^"]*+"|'[^']*+'|(?:[^,{]|\{[^{}]*+\})++)""")
 _PLAIN = re.compile(r"[^\W\d][\w ./-]*(?<! )|\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
 _KEYWORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}

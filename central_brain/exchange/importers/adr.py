@@ -16,9 +16,9 @@ _STATUS = re.compile(
     r"|(?P<ended>super[sc]eded(?! in part)|replaced|deprecated|obsolete|retired)"
     r"|(?P<open>proposed|draft|pending|on hold|deferred|rejected|withdrawn))\b"
 )
-_REPLACED = re.compile(r"(?im)^[\W_]*(?:accepted\W+)?(?:super[sc]eded|replaced)[ _-]by\b(.*)")
+_REPLACED = re.compile(r"(?im)^(?:[^\w\n]|_)*+(?:accepted[^\w\n]+)?(?:super[sc]eded|replaced)[ _-]by\b(.*)")
 _REPLACES = re.compile(
-    r"(?im)^[\W_]*(?:accepted\W+)?super[sc]edes\b(?!.*\b(?:part|parts|partly|partially)\b)(.*)"
+    r"(?im)^(?:[^\w\n]|_)*+(?:accepted[^\w\n]+)?super[sc]edes\b(?!.*\b(?:part|parts|partly|partially)\b)(.*)"
 )
 _REFERENCE = re.compile(
     r"\[\[(?P<wiki>[^\]|#]+)[^\]]*\]\]|\[[^\]]*\]\((?P<link>[^)#]+)[^)]*\)|(?P<name>[\w.-]+\.md)"
@@ -101,7 +101,7 @@ def _said(note: Note, pattern: re.Pattern[str], key: str) -> list[str]:
     lines = "\n".join([_field(note, "status"), note.outline.prose])
     said = [note.get(key, key.replace("_", "-"), key.replace("_", " ")) or "", *pattern.findall(lines)]
     # Only references that open the text count, since a later one may be part of a remark.
-    opening = (each.lstrip("*_: ") for each in said)
+    opening = (each.lstrip("*_: ")[:1000] for each in said)
     return [
         each
         for each in dict.fromkeys(opening)

@@ -58,4 +58,4 @@ def includes(note: Note) -> bool:
 def _is_index(note: Note) -> bool:
     """Claude Code's MEMORY.md lists the other files, but in older folders it is the memory itself."""
     lines = [block for block in note.outline.blocks if block.kind != "heading"]
-    return bool(lines) and all(re.match(r"\W*\[.*\]\([^)]+\.md\)", block.text) for block in lines)
+    return bool(lines) and all(re.match(r"[^\w\[]*+\[.{0,300}\]\([^)]+\.md\)", block.text) for block in lines)

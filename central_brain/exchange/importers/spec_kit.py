@@ -13,7 +13,7 @@ from central_brain.exchange.importers import notes, plain_notes, spec_lines, spe
 from central_brain.exchange.importers.notes import Note
 from central_brain.exchange.importers.records import HERE, Item, Problem, Skipped, identity, record
 
-_UNCLEAR = re.compile(r"\[NEEDS CLARIFICATION:\s*+(?!specific question\])([^\]]+)\]")
+_UNCLEAR = re.compile(r"\[NEEDS CLARIFICATION:\s*+(?!specific question\])([^\]]{1,2000}+)\]")
 _TITLE = "Feature Specification:"
 _TASKS = ("tasks.md", "task.md")
 
@@ -118,14 +118,11 @@ def _work(goal: str, criteria: set[str], note: Note) -> Iterator[Item]:
         )
         for name in sorted(criteria.intersection(re.findall(spec_lines.ID, f"{task.title} {task.details}"))):
             yield record("work_serves", work=part(goal, task.name), requirement=part(goal, f"{name}:1"))
-    for task in tasks:
-        for other in spec_tasks.waits_for(task, tasks):
-            if other:
-                yield record(
-                    "work_dependencies", work=part(goal, task.name), depends_on=part(goal, other.name)
-                )
-            else:
-                yield Skipped("link to an absent record", str(note.path))
+    for task, other in spec_tasks.dependencies(tasks):
+        if other:
+            yield record("work_dependencies", work=part(goal, task.name), depends_on=part(goal, other.name))
+        else:
+            yield Skipped("link to an absent record", str(note.path))
     yield from [Skipped("checkbox that belongs to no task", str(note.path))] * loose
     yield plain_notes.withdrawal(plain_notes.earlier_uuid(note), "a goal's work", note)
 

@@ -35,18 +35,20 @@ def find(outline: Outline) -> tuple[list[Task], int]:
     blocks = sorted(named or boxes, key=lambda block: block.start)
     seen: Counter[str] = Counter()
     tasks = [task for block in blocks for task in _task(outline, block, boxes, seen)]
-    return tasks, sum(not any(each.start <= box.start < each.end for each in blocks) for box in boxes)
+    covered = {line for block in blocks for line in range(block.start, block.end)}
+    return tasks, sum(box.start not in covered for box in boxes)
 
 
-def waits_for(task: Task, tasks: list[Task]) -> Iterator[Task | None]:
-    """The tasks that its text says it depends on. None stands for one that the file lacks."""
-    ids = [each.id for each in tasks]
-    for said in _AFTER.findall(f"{task.title}\n{task.details}"):
-        for first, last in re.findall(rf"({_ID})(?: ?[\u2013-] ?({_ID}))?", said):
-            if first in ids and (last or first) in ids:
-                yield from tasks[ids.index(first) : ids.index(last or first) + 1]
-            else:
-                yield None
+def dependencies(tasks: list[Task]) -> Iterator[tuple[Task, Task | None]]:
+    """Each task with one that its text says it depends on. None stands for one that the file lacks."""
+    places = {task.id: at for at, task in enumerate(tasks)}
+    for task in tasks:
+        for said in _AFTER.findall(f"{task.title}\n{task.details}"):
+            for first, last in re.findall(rf"({_ID})(?: ?[\u2013-] ?({_ID}))?", said):
+                if first in places and (last or first) in places:
+                    yield from ((task, other) for other in tasks[places[first] : places[last or first] + 1])
+                else:
+                    yield task, None
 
 
 def _task(outline: Outline, block: Block, boxes: list[Block], seen: Counter[str]) -> Iterator[Task]:
