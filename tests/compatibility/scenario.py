@@ -355,6 +355,8 @@ def _exchange_awkwardly(call, tmp_path, monkeypatch):
         asked = call("import", "an edited vault", path=str(vault))["proposal_ids"]
     call("knowledge show", "imported", id=call("proposal apply", "imported", ids=asked)["items"][0]["entry"])
     call("export", "over edits", path=str(vault), **{"as": "vault"})
+    write(tmp_path / "adr", {"template.md": "# Title\n"})
+    call("import", "scaffolding", path=str(tmp_path / "adr"))
 
 
 def _keep_up(call, tmp_path, monkeypatch):
