@@ -61,6 +61,7 @@ def converse(cwd):
 
 
 def redact(call):
+    call("history record", "dry run", dry_run=True)
     call("history record")
     hit = call("history search", query="quokka", all_projects=True)["items"][0]
     call("history get", file=hit["file"], lines="3-3", expect_sha256=hit["sha256"])
