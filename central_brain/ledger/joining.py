@@ -4,11 +4,13 @@ import os
 
 from sqlalchemy import delete, select, update
 
+from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.ledger import projects
-from central_brain.ledger.queries import locating
+from central_brain.ledger.queries import clones, locating
 from central_brain.ledger.queries.projects import ShownProject, shown
+from central_brain.ledger.reading import reading
 from central_brain.ledger.schema import Base, Editable, GoalProject, Project, ProjectClone
 from central_brain.ledger.text_index import RECORD_TABLES
 from central_brain.ledger.transactions import Transaction, transaction
@@ -19,7 +21,16 @@ def relink(call: Call, *, name: str, path: str) -> ShownProject:
     return _attach(call, name, path, may_be_a_clone=False)
 
 
-def join(call: Call, *, name: str, path: str) -> ShownProject:
+def join(call: Call, *, name: str, path: str, force: bool) -> ShownProject:
+    """It cannot be undone, so a mistaken name must not be enough."""
+    place = projects.place_of(call, path)
+    with reading(call) as reader:
+        root, first_commit = clones.identity(reader.db, reader.project_named(name))
+    folder = places.on_disk(place.worktree)
+    is_another = place.inode and first_commit and not git.has_commit(call.env, folder, first_commit)
+    if is_another and not force and not (root and clones.have_one_origin(folder, root)):
+        message = f"{place.root} has neither the first commit nor the origin of `{name}`."
+        raise BrainError("refused", message, shell.brain("project join", name, path=path, force=True))
     return _attach(call, name, path, may_be_a_clone=True)
 
 
@@ -94,6 +105,6 @@ def _absorb(tx: Transaction, project: Project, newer: Project) -> None:
                 update(each).where(each.c.project_id == newer.id).values(project_id=project.id)
             )
     project.muted = project.muted or newer.muted
-    tx.log("project.absorbed", newer.name, of=project, former_id=newer.id)
+    tx.log("project.absorbed", newer.name, of=project, former_id=newer.id, former_uuid=newer.uuid)
     tx.session.delete(newer)
     tx.session.flush()

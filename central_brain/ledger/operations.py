@@ -48,11 +48,12 @@ class Join(Request):
 
     name: Text = positional("The project.")
     path: Text = option("The clone.", ".", path=True)
+    force: bool = option("Even with another first commit and origin.", False)
 
     def perform(self, call: Call) -> Result:
         from central_brain.ledger import joining
 
-        return joining.join(call, name=self.name, path=self.path)
+        return joining.join(call, name=self.name, path=self.path, force=self.force)
 
 
 @operation("project scan", "write", "brain project scan ~/code", owner=True)

@@ -35,7 +35,9 @@ def add(call: Call, *, name: str, path: str | None) -> ShownProject:
     first_commit = git.first_commit(call.env, place.worktree) if place and place.inode else None
     with transaction(call) as tx:
         if place and place.inner:  # One folder of a repository, which is then a project too.
-            root = f"{register(tx, place, first_commit, besides=name).root}/{place.inner}"
+            whole = register(tx, place, first_commit, besides=name)
+            _give_up_name(tx, whole, name)
+            root = f"{whole.root}/{place.inner}"
             place, first_commit = places.Place(root, root), None
         named, at_folder = _named(tx, name), _at(tx, place.root) if place else None
         if named and named is at_folder:
@@ -130,6 +132,7 @@ def _set_muted(call: Call, name: str | None, muted: bool) -> ShownProject:
 def _suggest_relink(tx: Transaction, place: places.Place, first_commit: str | None) -> None:
     for other in tx.session.scalars(select(Project).where(Project.root.is_not(None))):
         alike = os.path.basename(other.root or "") == os.path.basename(place.root)
+        alike = alike or _holds_the_same(tx, other, place)
         if (alike or (first_commit and other.first_commit == first_commit)) and not os.path.exists(
             other.root or ""
         ):
@@ -139,6 +142,28 @@ def _suggest_relink(tx: Transaction, place: places.Place, first_commit: str | No
             tx.call.notices.append(
                 f"The folder of project `{other.name}` is gone. If this is that project, run: {fix}"
             )
+
+
+def _holds_the_same(tx: Transaction, other: Project, place: places.Place) -> bool:
+    """Whether a plain folder holds a repository where the other one did."""
+    if other.inode or place.inode or not other.root:
+        return False
+    roots = (tx.get(Project, number).root or "" for number in nesting.below(tx.db, other.root))
+    return any(
+        os.path.exists(f"{places.on_disk(place.root + root[len(other.root) :])}/.git") for root in roots
+    )
+
+
+def _give_up_name(tx: Transaction, whole: Project, name: str) -> None:
+    """An earlier release gave the whole repository the name that was meant for one of its folders."""
+    if whole.name.lower() != name.lower():
+        return
+    if name.lower() == os.path.basename(whole.root or "").lower():
+        raise BrainError("conflict", f"`{name}` is the whole repository. Give the folder another name.")
+    whole.name = _free_name(tx, whole.root or "", name)
+    tx.call.notices.append(
+        f"`{name}` was the whole repository, which is now `{whole.name}` and keeps its records."
+    )
 
 
 def _holds_repositories(tx: Transaction) -> bool:

@@ -57,7 +57,8 @@ class Reader:
 
     def worktree_of(self, project_id: int | None) -> str | None:
         """The checkout at hand that holds the project's code, if one does."""
-        return next((each.place.worktree for each in self.checkouts if project_id in each.projects), None)
+        found = (each for each in self.checkouts if project_id in each.projects and not each.is_hub)
+        return next((each.place.worktree for each in found), None)
 
     @property
     def db(self) -> Connection:

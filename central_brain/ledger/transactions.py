@@ -122,7 +122,7 @@ class Transaction(Query):
             goal.active_at, goal.active_seq = self.now, entry.seq
             is_taken_up = kind in ("goal.created", "goal.resumed")
             if worktree := self.home_of(goal) or (is_taken_up and self.place.worktree):
-                self._note_worktree(goal, worktree, entry.seq)
+                self._note_worktree(goal, worktree, entry.seq, is_taken_up)
         return entry.seq
 
     def home_of(self, goal: Goal) -> str | None:
@@ -130,7 +130,7 @@ class Transaction(Query):
         linked = self.session.scalars(select(GoalProject.project_id).filter_by(goal_id=goal.id)).all()
         for checkout in self.checkouts:
             if not set(linked).isdisjoint(checkout.projects):
-                return checkout.place.worktree
+                return self._last_worktree(goal) if checkout.is_hub else checkout.place.worktree
         is_here = (
             goal.project_id is None
             or not (self.project_id or self.place.inode)
@@ -138,13 +138,17 @@ class Transaction(Query):
         )
         return self.place.worktree if is_here else None
 
+    def _last_worktree(self, goal: Goal) -> str:
+        used = select(GoalWorktree.worktree).filter_by(goal_id=goal.id).order_by(GoalWorktree.seq.desc())
+        return self.session.scalar(used) or self.place.worktree
+
     def follow(
         self, known: locating.KnownProject, place: places.Place, first_commit: str | None = None
     ) -> None:
         """Keep a project's folder and identity up to date, as after a move or its first commit."""
         project = self.session.get_one(Project, known.id)
         if known.clone:
-            clone = self.session.get_one(ProjectClone, known.clone)
+            clone = self.session.merge(ProjectClone(root=known.clone, project_id=known.id))
             self._move_worktrees(project, clone.root, place.root)
             clone.root, clone.inode = place.root, place.inode
             return
@@ -152,7 +156,17 @@ class Transaction(Query):
         name = os.path.basename(place.root)
         if project.name.endswith(places.BARE) and not locating.project_named(self.db, name):
             project.name = name
+        self._move_folders_above(project.root, place.root)
         self.move_project(project, place.root)
+
+    def _move_folders_above(self, old: str | None, new: str) -> None:
+        """A folder of repositories is known to have moved when one of them has."""
+        while old and old != new and os.path.basename(old) == os.path.basename(new) != "":
+            old, new = os.path.dirname(old), os.path.dirname(new)
+            folder = self.session.scalar(select(Project).filter_by(root=old, inode=None))
+            is_free = not (places.is_too_wide(self.call.env, new) or locating.registered_at(self.db, new))
+            if folder and is_free and not os.path.exists(places.on_disk(old)):
+                self.move_project(folder, new)
 
     def move_project(self, project: Project, root: str) -> None:
         """The projects that are its folders move with it."""
@@ -176,10 +190,19 @@ class Transaction(Query):
             if unit.claimed_in.get("worktree") == old:
                 unit.claimed_in = unit.claimed_in | {"worktree": new}
 
-    def _note_worktree(self, goal: Goal, worktree: str, seq: int) -> None:
+    def _note_worktree(self, goal: Goal, worktree: str, seq: int, is_taken_up: bool) -> None:
+        """Naming a goal from another branch does not bring it there. Resuming it does."""
         used = self.session.merge(GoalWorktree(goal_id=goal.id, worktree=worktree, seq=seq))
-        known, branch = (used.branches or "").split(), branches.current(places.on_disk(worktree))
-        if branch and [branch] != known[-1:]:
+        folder, known = places.on_disk(worktree), (used.branches or "").split()
+        branch = branches.current(folder)
+        if branch is None:
+            used.branches = None if is_taken_up else used.branches
+        elif [branch] != known[-1:] and (
+            is_taken_up
+            or not known
+            or branches.carries_on(folder, known, used.branch_since or 0)
+            or branches.is_gone(folder, known)
+        ):
             used.branches, used.branch_since = " ".join(branches.joined(known, branch)), time.time_ns()
 
     def _count_revisions(self, session: Session, *_: object) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from central_brain.workspace import heads, places
 
 _TRUNKS = ("main", "master", "trunk", "develop")
+_UNDER_WAY = ("rebase-merge", "rebase-apply", "BISECT_LOG")
 _MOST_STEPS, _MOST_KEPT = 8, 8
 
 
@@ -21,10 +22,18 @@ def joined(known: Sequence[str], branch: str) -> list[str]:
     return [*(name for name in known if name != branch and name not in _TRUNKS), branch][-_MOST_KEPT:]
 
 
+def is_gone(checkout: str, known: Sequence[str]) -> bool:
+    """The last of them was deleted or renamed."""
+    return not heads.has_branch(checkout, known[-1])
+
+
 def carries_on(checkout: str, known: Sequence[str], since_ns: int) -> bool:
-    """It is one of these, or was made from one since then. Or the last is gone, merged or renamed."""
+    """It is one of these, or was made from one since then. A rebase or a bisection leaves no branch."""
     branch = current(checkout)
-    if branch is None or branch in known or not heads.has_branch(checkout, known[-1]):
+    if branch is None:
+        own = places.git_folder(checkout) or ""
+        return heads.read(checkout) is None or any(os.path.exists(f"{own}/{name}") for name in _UNDER_WAY)
+    if branch in known:
         return True
     for _ in range(_MOST_STEPS):
         if (branch := _made_from(checkout, branch, since_ns)) is None:

@@ -117,6 +117,13 @@ def test_an_adr_that_is_not_in_force_does_not_pass_for_one(brain, tmp_path):
     assert result["skipped_by_reason"] == {"link to an absent record": 1}
 
 
+@pytest.mark.parametrize("status", ["Rejected", "Proposed", "Not accepted"])
+def test_an_adr_that_was_not_accepted_supersedes_nothing(brain, tmp_path, status):
+    files = {"1.md": adr("Redis", "Accepted"), "2.md": adr("Kafka", f"{status}\n\nSupersedes [1](1.md)")}
+    assert sum(load(brain, tmp_path / "adr", files)["skipped_by_reason"].values()) == 1
+    assert entries("title") == [("Redis",), (f"{status}: Kafka",)]
+
+
 def test_an_adrs_unclear_date_is_named(brain, tmp_path):
     (problem,) = load(brain, tmp_path / "adr", {"1.md": "# Queue\n\nDate: 03/04/2019"})["problems"]
     assert (problem["line"], entries("category")) == (3, [("decision",)])

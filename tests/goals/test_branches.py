@@ -32,7 +32,8 @@ def run(*lines):
         (["switch -qc more"], True),
         (["branch more", "switch -q main", "switch -q more"], True),
         (["checkout -qb a/b", "commit -q --allow-empty -m x", "switch -qc c"], True),
-        (["switch -q --detach"], True),
+        (["switch -q --detach older"], False),
+        (["bisect start", "switch -q --detach older"], True),
         (["branch -m renamed"], True),
         (["switch -q main", "branch -qd limits"], True),
         (["pack-refs --all", "switch -q main"], False),
@@ -58,6 +59,23 @@ def test_each_branch_has_its_own_goal_and_the_others_are_named(brain, repo):
     assert attached(brain) == "G2"
     run("switch -q limits")
     assert attached(brain) == "G1"
+
+
+def test_only_resuming_brings_a_goal_to_another_branch(brain):
+    for line in ("switch -q main", "switch -q --detach"):
+        run(line)
+        brain("failure add", message="Named", goal="G1")
+        assert attached(brain) is None
+        brain("goal resume", goal="G1")
+        assert attached(brain) == "G1"
+
+
+def test_a_branchs_own_goal_comes_before_one_whose_branch_is_gone(brain):
+    run("switch -q main")
+    brain("goal create", **contract(title="On main"), start=True)
+    brain("failure add", message="Named", goal="G1")
+    run("branch -qD limits")
+    assert attached(brain) == "G2"
 
 
 def test_a_goal_keeps_its_earlier_branch_unless_that_is_the_trunk(brain, repo):

@@ -215,3 +215,72 @@ def test_a_folder_of_unknown_repositories_is_a_project_but_the_home_folder_is_no
     assert brain("knowledge add", text="A note")["project"] == "work [old]"
     go(home)
     assert (brain("knowledge add", text="A note")["project"], found(brain, "note")) == (None, ["K2"])
+
+
+def test_an_export_from_before_a_join_does_not_undo_it(brain, shop, tmp_path, go):
+    git(tmp_path, "clone", "-q", str(shop), "copy")
+    go(tmp_path / "copy")
+    brain("knowledge add", text="Commits are signed", category="convention")
+    brain("export", path=str(tmp_path / "before.jsonl"))
+    brain("project join", name="shop")
+    brain("import", path=str(tmp_path / "before.jsonl"))
+    assert (names(brain), briefed(brain)) == (["shop"], ["K2", "K1"])
+
+
+def test_an_unrelated_repository_joins_only_by_force(brain, shop, tmp_path, go):
+    go(make_repository(tmp_path / "blog", {"other": ""}))
+    assert brain.error("project join", name="shop")["fix"].endswith("--force")
+    brain("project join", name="shop", force=True)
+    assert briefed(brain) == ["K1"]
+
+
+def test_each_folder_of_a_repository_has_its_own_goal_first(brain, shop, go):
+    for name in ("web", "api"):
+        go(brain("project add", name=name, path=str(shop / "apps" / name))["path"])
+        brain("goal create", **contract(title=name), start=True)
+    go(shop / "apps/web")
+    assert brain("failure add", message="It broke")["goal"] == "G1"
+
+
+def test_a_repository_gives_up_the_name_that_was_meant_for_its_folder(brain, shop):
+    sql("UPDATE projects SET name = 'web'")
+    assert brain("project add", name="web", path="apps/web")["path"] == str(shop / "apps/web")
+    assert brain("knowledge show", id="K1")["project"] == "shop"
+    assert "whole repository" in brain.error("project add", name="shop", path="apps/api")["message"]
+
+
+@pytest.mark.parametrize("has_pointer", [False, True])
+def test_from_a_hub_checks_run_in_the_goals_worktree(brain, hub, go, has_pointer):
+    if has_pointer:
+        write(hub, {".git": "gitdir: ./.bare\n"})
+    go(hub / "next")
+    brain("goal create", **CHECKED, start=True)
+    go(hub)
+    brain("work done", ids=["W1"])
+    assert brain("goal complete", goal="G1", run=True)["status"] == "completed"
+
+
+@pytest.mark.parametrize("first", ["shop", "."])
+def test_a_folder_of_repositories_that_moves_is_followed_or_named(brain, shop, tmp_path, go, first):
+    go(shop.parent)
+    brain("knowledge add", text="Commits are signed", category="convention")
+    go(shop.parent.rename(tmp_path / "renamed") / first)
+    added = brain("knowledge add", text="A note")
+    if first == ".":
+        assert "brain project relink code" in added["notices"][0]
+    else:
+        assert briefed(brain) == ["K1", "K2", "K3"]
+
+
+def test_a_submodule_is_one_project_in_every_worktree_and_is_muted_with_its_parent(
+    brain, shop, submodule, go
+):
+    go(submodule)
+    brain("knowledge add", text="The library is frozen")
+    git(shop, "worktree", "add", "-q", "../second")
+    git(shop.parent / "second", "-c", "protocol.file.allow=always", "submodule", "update", "-q", "--init")
+    go(shop.parent / "second/vendor/my lib")
+    assert briefed(brain) == ["K1", "K2"]
+    assert [brain("knowledge add", text=text)["project"] for text in ("One", "Two")] == ["my lib"] * 2
+    brain("project mute", project="shop")
+    assert briefed(brain) == []

@@ -14,7 +14,8 @@ _NUMBER = re.compile(r"(?i)(adr|decision)?[-_ ]?(\d{1,8})(?!\d)")
 _STATUS = re.compile(
     r"(?i)\b(?:(?P<accepted>accepted|approved|adopted|decided|implemented|part(?:ial)?ly super[sc]eded)"
     r"|(?P<ended>super[sc]eded(?! in part)|replaced|deprecated|obsolete|retired)"
-    r"|(?P<open>proposed|draft|pending|on hold|deferred|rejected|withdrawn))\b"
+    r"|(?P<open>not (?:yet )?(?:accepted|approved|adopted)|proposed|draft|pending|on hold"
+    r"|deferred|rejected|withdrawn))\b"
 )
 _REPLACED = re.compile(r"(?im)^(?:[^\w\n]|_)*+(?:accepted[^\w\n]+)?(?:super[sc]eded|replaced)[ _-]by\b(.*)")
 _REPLACES = re.compile(
@@ -51,8 +52,11 @@ def read(records: Sequence[Note]) -> Iterator[Item]:
     """Each comes after the one that replaced it, so that the link can be made at once."""
     successors: dict[Path, Note] = {}
     for note in records:
+        status = _STATUS.search(_field(note, "status"))
         for replaced in _named(note, _REPLACES, "supersedes", records):
-            if replaced:
+            if status and status["open"]:
+                yield Skipped("supersession by a decision that was not accepted", str(note.path))
+            elif replaced:
                 successors[replaced.path] = note
             else:
                 yield Skipped("link to an absent record", str(note.path))

@@ -74,9 +74,11 @@ def purged(db: Connection) -> set[str]:
 
 
 def same_project(db: Connection, project: Row) -> int | None:
-    """By UUID, by its folder, or as a clone with the same name and first commit."""
+    """By its UUID or that of one which joined it, by its folder, or by its name and first commit."""
     for condition in (
         "uuid = :uuid",
+        "id IN (SELECT project_id FROM events WHERE kind = 'project.absorbed' "
+        "AND json_extract(data, '$.former_uuid') = :uuid)",
         "root = :root AND (first_commit IS NULL OR :first_commit IS NULL OR first_commit = :first_commit)",
         "lower(name) = lower(:name) AND (first_commit = :first_commit OR coalesce(root, :root) IS NULL)",
     ):

@@ -40,19 +40,25 @@ def on_other_branches(reader: Reader) -> dict[int, str]:
 
 
 def _worked_on_here(reader: Reader) -> Iterator[_Here]:
-    for worktree in (each.place.worktree for each in reader.checkouts):
+    """The latest first, but another folder's project's, and those whose branch is gone, last."""
+    for checkout in reader.checkouts:
         found = reader.db.execute(
-            "SELECT g.id, g.title, w.branches, w.branch_since FROM goal_worktrees w CROSS JOIN goals g "
-            f"ON g.id = w.goal_id WHERE w.worktree = ? AND g.status IN {OPEN} AND g.active_at > ? "
-            "ORDER BY w.seq DESC",
-            (worktree, fresh_since(reader.call.env)),
+            "SELECT g.id, g.title, g.project_id, w.branches, w.branch_since FROM goal_worktrees w "
+            f"CROSS JOIN goals g ON g.id = w.goal_id WHERE w.worktree = ? AND g.status IN {OPEN} "
+            "AND g.active_at > ? ORDER BY w.seq DESC",
+            (checkout.place.worktree, fresh_since(reader.call.env)),
         )
-        for number, title, names, since in found.fetchall():
+        folder = places.on_disk(checkout.place.worktree)
+        ranked: list[tuple[tuple[bool, bool], _Here]] = []
+        siblings = set(checkout.projects) - set(checkout.scopes) if len(checkout.scopes) > 1 else set()
+        for number, title, project_id, names, since in found.fetchall():
             from central_brain.workspace import branches
 
             known = (names or "").split()
-            is_on_branch = not known or branches.carries_on(places.on_disk(worktree), known, since)
-            yield _Here(number, title, "".join(known[-1:]), is_on_branch)
+            is_own = not known or branches.carries_on(folder, known, since)
+            goal = _Here(number, title, "".join(known[-1:]), is_own or branches.is_gone(folder, known))
+            ranked.append(((project_id in siblings, not is_own), goal))
+        yield from (goal for _, goal in sorted(ranked, key=lambda each: each[0]))
 
 
 def last_completed(db: Connection, worktree: str) -> int | None:

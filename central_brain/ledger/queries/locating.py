@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from central_brain.core.home import Env
 from central_brain.ledger.driver import Connection
-from central_brain.workspace.places import BARE, Place, on_disk, storable, upwards
+from central_brain.workspace.places import BARE, Place, on_disk, storable, superproject, upwards
 
 
 class KnownProject(NamedTuple):
@@ -26,7 +26,7 @@ def project_at(env: Env, db: Connection, place: Place) -> tuple[Place, KnownProj
             if found := registered_at(db, root):
                 return (place if place.damaged else Place(root, root)), found
         return place, None
-    whole = registered_at(db, place.root) or _moved(env, db, place)
+    whole = registered_at(db, place.root) or _moved(env, db, place) or _as_a_submodule(db, place)
     for folder in inner_folders(place, whole.root) if whole else ():
         query = "SELECT id, name, root, muted FROM projects WHERE root = ? AND inode IS NULL"
         if row := db.execute(query, (folder,)).fetchone():
@@ -77,7 +77,20 @@ def muted_roots(db: Connection) -> set[str]:
 def is_muted(db: Connection, cwd: str, place: Place) -> bool:
     """Whether the folder, or the same one in its repository's main checkout, lies in a muted project."""
     folders = [*upwards(storable(cwd)), *inner_folders(place, place.root), *upwards(place.root)]
-    return not muted_roots(db).isdisjoint(folders)
+    if not (muted := muted_roots(db)):
+        return False
+    while outer := superproject(place):
+        place = outer
+        folders += [*inner_folders(place, place.root), *upwards(place.root)]
+    return not muted.isdisjoint(folders)
+
+
+def _as_a_submodule(db: Connection, place: Place) -> KnownProject | None:
+    """Each worktree has its own copy of a submodule, which is a clone of the main checkout's."""
+    outer = superproject(place)
+    around = outer and registered_at(db, outer.root)
+    found = outer and registered_at(db, f"{around.root if around else outer.root}/{outer.inner}")
+    return found._replace(clone=place.root) if found else None
 
 
 def _moved(env: Env, db: Connection, place: Place) -> KnownProject | None:

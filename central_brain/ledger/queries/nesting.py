@@ -3,6 +3,7 @@
 Nothing records the nesting. It follows from where their folders are.
 """
 
+import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,6 +22,11 @@ class Checkout(NamedTuple):
     """Those whose code it holds: the repository's, and those of its folders."""
     scopes: tuple[int, ...]
     """Those of them that the place is in, innermost first."""
+
+    @property
+    def is_hub(self) -> bool:
+        """It is the folder that holds a bare repository and its worktrees, and no code of its own."""
+        return os.path.isdir(os.path.join(places.on_disk(self.place.worktree), BARE))
 
 
 def checkouts(db: Connection, place: Place, known: locating.KnownProject | None) -> list[Checkout]:
