@@ -169,7 +169,8 @@ def harvest(brain, follow, fixture):
 def history(brain, follow, fixture):
     remember(brain)
     converse(fixture("home"), "What is the rate limit?")
-    _, found, health = follow()
+    rehearsed, _, found, health = follow()
+    assert rehearsed["dry_run"]
     assert (found["total"], health["status"]) == (1, "fresh")
 
 

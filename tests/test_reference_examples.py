@@ -123,7 +123,7 @@ BEFORE = {
     ("goal", "log"): draft,
     "proposal undo": applied,
     "proposal": proposed,
-    ("project relink", "project scan"): unlinked,
+    ("project relink", "project join", "project scan"): unlinked,
     ("history", "harvest"): recorded,
     ("restore", "import"): saved,
     "": remembered,

@@ -209,6 +209,8 @@ def test_codex_receives_what_claude_code_hands_off(claude, codex, brain):
 def test_codex_accepts_context_that_comes_with_a_receipt(codex, brain, repo):
     succeed("install", "codex")
     brain("knowledge add", text=ENTRY)
+    for number in range(100):
+        brain("knowledge add", text=f"A newer note, number {number}, that leaves no room in the briefing")
     payload = {"hook_event_name": "UserPromptSubmit", "session_id": "s", "turn_id": "t", "cwd": str(repo)}
     _, output = cli("hook", stdin=json.dumps(payload | {"prompt": PROMPT}))
     assert output["systemMessage"]

@@ -83,6 +83,8 @@ def fill(call, repo):
 
 def _remember(call):
     call("knowledge add", text="Billing uses MySQL", category="decision")
+    git("..", "clone", "-q", "shop", "second shop")
+    call("project join", name="shop", path="../second shop")
     call("knowledge add", text="Billing uses Postgres (缓存, café)", supersedes="K1", source="README.md")
     call("knowledge add", text="Never log card numbers", category="principle", tags=["cards"])
     call(
@@ -372,8 +374,6 @@ def _keep_up(call, tmp_path, monkeypatch):
     call("knowledge show", "overtaken", id=older["id"])
     call("search", "overtaken", query="cache redis")
     call("lint", "with an overtaken entry")
-    git(tmp_path, "clone", "-q", "shop", "second shop")
-    call("project join", name="shop", path=str(tmp_path / "second shop"))
     call("project mute")
     call("project unmute")
     call("project scan", dir=str(make_repository(tmp_path / "code/till", {"README.md": "# Till\n"}).parent))
