@@ -78,11 +78,10 @@ def _another_clone(reader: Reader) -> list[str]:
         return []
     from central_brain.ledger.queries import clones
 
-    name = clones.original_of(reader.db, reader.place)
-    join = name and shell.brain("project join", name)
-    return [
-        f"This looks like a clone of the project {name}. The user can share its memory with: {join}"
-    ] * bool(name)
+    if not (name := clones.original_of(reader.db, reader.place)):
+        return []
+    join = shell.brain("project join", name)
+    return [f"This looks like a clone of the project {name}. The user can share its memory with: {join}"]
 
 
 def _regressed(db: Connection, scopes: Sequence[int]) -> list[str]:

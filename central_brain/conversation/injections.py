@@ -42,9 +42,7 @@ def looking_from(call: Call, timeout: float | None = None) -> Iterator[Reader | 
         return
     try:
         place, project = locating.project_at(call.env, db, places.locate(call.cwd))
-        muted = (project and (project.muted or (project.repository or project).muted)) or locating.is_muted(
-            db, call.cwd, place
-        )
+        muted = (project and (project.muted or project.whole.muted)) or locating.is_muted(db, call.cwd, place)
         yield None if muted else Reader(call, db, place, project)
     finally:
         db.close()

@@ -13,7 +13,7 @@ from central_brain.ledger.rules.shelves import GIVEN, IN_PASSING, INFERRED
 from central_brain.memory.queries import lessons, overtaken
 from central_brain.workspace import places
 
-MOST = 2
+_MOST_ENTRIES = 2
 _MOST_HOLDERS = {INFERRED: 12, IN_PASSING: 2}
 """What more entries than this mention says nothing of any of them."""
 _MOST_PATHS, _MOST_KEYS = 40, 300
@@ -41,9 +41,13 @@ def _best(reader: Reader, scopes: Sequence[int], step: ties.Step, shown: Collect
     for key in ties.keys(step)[:_MOST_KEYS]:
         rows = lessons.tied(reader.db, scopes, key)
         held = [row for row in rows if ties.holds(ties.Tie(key, row.pattern), step)]
+        too_common = {
+            strength
+            for strength, most in _MOST_HOLDERS.items()
+            if len({each.entry_id for each in held if GIVEN < each.strength <= strength}) > most
+        }
         for row in held:
-            rivals = {each.entry_id for each in held if GIVEN < each.strength <= row.strength}
-            if row.strength == GIVEN or len(rivals) <= _MOST_HOLDERS[row.strength]:
+            if row.strength not in too_common:
                 strengths[row.entry_id] = min(row.strength, strengths.get(row.entry_id, row.strength))
     if not (ids := [number for number in strengths if f"K{number}" not in shown]):
         return []
@@ -57,7 +61,7 @@ def _best(reader: Reader, scopes: Sequence[int], step: ties.Step, shown: Collect
         ),
     )
     ordered = overtaken.newer_first(reader.db, [each.id for each in found])
-    return [number for number in ordered if f"K{number}" not in shown][:MOST]
+    return [number for number in ordered if f"K{number}" not in shown][:_MOST_ENTRIES]
 
 
 def _arguments(reader: Reader, commands: Sequence[Sequence[str]]) -> Iterator[str]:
@@ -93,7 +97,7 @@ def _spellings(reader: Reader, path: str, roots: Collection[str]) -> set[str]:
 def _projects(reader: Reader, paths: Sequence[str]) -> tuple[list[int], set[str]]:
     """Those that apply here or hold one of the files, and the folders that their paths start from."""
     here = reader.place.worktree
-    whole = reader.project and (reader.project.repository or reader.project)
+    whole = reader.project and reader.project.whole
     top = whole.root if whole and whole.root and reader.place.inode else here
     inside = [top + path[len(here) :] for path in map(places.storable, paths) if path.startswith(f"{here}/")]
     is_too_wide = not reader.place.inode and places.is_too_wide(reader.call.env, here)

@@ -72,10 +72,7 @@ def _require_a_clone(project: Project, place: places.Place, may_be_a_clone: bool
 
 def _absorb_folders(tx: Transaction, project: Project, clone: str) -> None:
     """A project that is one folder of the clone becomes that folder of the repository."""
-    parts = select(Project).where(
-        Project.root.startswith(f"{clone}/", autoescape=True), Project.inode.is_(None)
-    )
-    for part in tx.session.scalars(parts).all():
+    for part in tx.folder_projects(clone):
         root = f"{project.root}{(part.root or '')[len(clone) :]}"
         if same := tx.session.scalar(select(Project).filter_by(root=root)):
             _absorb(tx, same, part)

@@ -12,8 +12,9 @@ def show(
     with reading(call) as reader:
         if goal:
             condition = f"goal_id = {reader.existing_goal(goal):d}"
+        elif all_projects:
+            condition = "1"
         else:
-            condition = reader.scope("project_id", project, all_projects)
-            if not all_projects and (former := events.absorbed_into(reader.db, reader.scopes_of(project))):
-                condition = within("project_id", [*reader.scopes_of(project), *former])
+            scopes = reader.scopes_of(project)
+            condition = within("project_id", [*scopes, *events.absorbed_into(reader.db, scopes)])
         return events.newest(reader.db, condition, limit, offset)

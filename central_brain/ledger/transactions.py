@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from tempfile import TemporaryDirectory
 from typing import TypeVar
@@ -79,7 +79,7 @@ class Transaction(Query):
         self.to_index: set[tuple[str, int]] = set()
         event.listen(session, "after_flush", self._note_for_search)
         event.listen(session, "before_flush", self._count_revisions)
-        whole = project and (project.repository or project)
+        whole = project and project.whole
         if whole and place.inode and (first_commit or (whole.clone or whole.root) != place.root):
             self.follow(whole, place, first_commit)
             self.stand_at(*locating.project_at(call.env, self.db, place))
@@ -174,12 +174,16 @@ class Transaction(Query):
             return
         if old:
             self._move_worktrees(project, old, root)
-            parts = Project.root.startswith(f"{old}/", autoescape=True), Project.inode.is_(None)
-            for part in self.session.scalars(select(Project).where(*parts)).all():
+            for part in self.folder_projects(old):
                 if not locating.registered_at(self.db, moved := root + (part.root or "")[len(old) :]):
                     part.root = moved
         self.log("project.relinked", project.name, of=project, before=old, after=root)
         project.root = root
+
+    def folder_projects(self, root: str) -> Sequence[Project]:
+        """The projects under this folder that are no repository."""
+        is_below = Project.root.startswith(f"{root}/", autoescape=True)
+        return self.session.scalars(select(Project).where(is_below, Project.inode.is_(None))).all()
 
     def _move_worktrees(self, project: Project, old: str, new: str) -> None:
         if old == new or old == f"{new}/{places.BARE}":

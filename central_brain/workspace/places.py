@@ -58,6 +58,12 @@ def superproject(place: Place) -> Place | None:
     return locate(outer)._replace(inner=storable(inner)) if inner in listed else None
 
 
+def top_of(root: str) -> str:
+    """For a stored folder within a checkout, the top of that. Any other stays as it is."""
+    place = locate(on_disk(root))
+    return place.worktree if place.inner else root
+
+
 def checkout_of(folder: str) -> str | None:
     """The nearest folder, upwards, that has a `.git`, whether or not git can read it."""
     return next((each for each in upwards(folder) if _is_repository(os.path.join(each, ".git"))), None)

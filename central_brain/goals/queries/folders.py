@@ -13,8 +13,8 @@ def folder(reader: Reader, goal_id: int, criterion_project: int | None) -> str:
 
 def checkout_at(root: str) -> str:
     """A project that is one folder of a repository has its checks run from the repository's top."""
-    place = places.locate(path := places.on_disk(root))
-    return place.worktree if place.inner and os.path.isdir(path) and not root.endswith(places.BARE) else root
+    is_a_folder = os.path.isdir(places.on_disk(root)) and not root.endswith(places.BARE)
+    return places.top_of(root) if is_a_folder else root
 
 
 def _stored_folder(reader: Reader, goal_id: int, criterion_project: int | None) -> str:

@@ -55,7 +55,7 @@ def select(reader: Reader, root: str | None, session: str | None, since: str | N
             if not cwd or sources.is_muted(transcript.agent, transcript.relative, cwd, muted):
                 continue
             place, project = locating.project_at(reader.call.env, reader.db, places.locate(cwd))
-            roots = (project.root, (project.repository or project).root) if project else (place.root,)
+            roots = (project.root, project.whole.root) if project else (place.root,)
             if root and root not in roots:
                 continue
             read = reading.messages(

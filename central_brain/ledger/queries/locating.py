@@ -18,6 +18,10 @@ class KnownProject(NamedTuple):
     repository: "KnownProject | None" = None
     """For a project that is one folder of a repository."""
 
+    @property
+    def whole(self) -> "KnownProject":
+        return self.repository or self
+
 
 def project_at(env: Env, db: Connection, place: Place) -> tuple[Place, KnownProject | None]:
     """The innermost registered project that the place is in. A plain folder's worktree is its project's."""

@@ -31,7 +31,7 @@ class Checkout(NamedTuple):
 
 def checkouts(db: Connection, place: Place, known: locating.KnownProject | None) -> list[Checkout]:
     """The place's own, and then each of which that is a submodule."""
-    found = [_checkout(db, place, known and (known.repository or known))]
+    found = [_checkout(db, place, known and known.whole)]
     while outer := places.superproject(found[-1].place):
         found.append(_checkout(db, outer, locating.registered_at(db, outer.root)))
     return found

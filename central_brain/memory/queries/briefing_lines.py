@@ -39,10 +39,11 @@ def of_category(
             f"WHERE e.category = ? AND {LIVE} AND {EVERYWHERE} AND e.project_id IS ? "
             "ORDER BY e.id DESC LIMIT ?",
             (category, scope, limit - len(lines)),
-        )
+        ).fetchall()
+        outdated = overtaken.newer_than(db, [number for number, *_ in found]) if found else {}
         for number, title, text, created_at in found:
             line = f"K{number} {category}: {gist(title, text, width)}"
-            line += " (maybe_outdated)" if overtaken.newer_than(db, [number]) else ""
+            line += " (maybe_outdated)" if number in outdated else ""
             lines.append(dated(line, created_at) if with_dates else line)
     return lines
 

@@ -14,6 +14,10 @@ from central_brain.workspace import places
 
 _CITED_BYTES = 4 * 1024 * 1024
 _AT_ONCE = 500
+CREDIT_COLUMNS = (
+    "(SELECT count(*) FROM credits WHERE entry_id = e.id) AS credits, coalesce(julianday('now') - julianday("
+    "coalesce((SELECT max(created_at) FROM credits WHERE entry_id = e.id), e.created_at)), 0) AS idle_days"
+)
 
 
 class ShortEntry(TypedDict):
@@ -42,7 +46,7 @@ class _Row(TypedDict):
     root: str | None
     expired: int
     credits: int
-    idle_days: float | None
+    idle_days: float
 
 
 def short(reader: Reader, ids: Sequence[int]) -> list[ShortEntry]:
@@ -56,9 +60,7 @@ def short(reader: Reader, ids: Sequence[int]) -> list[ShortEntry]:
             "SELECT e.id, e.title, e.category, e.agent, e.source, e.cited_path, e.cited_digest, "
             "e.created_at, "
             f"e.project_id, p.name AS project, p.root, NOT {UNEXPIRED} AS expired, "
-            "(SELECT count(*) FROM credits WHERE entry_id = e.id) AS credits, julianday('now') - julianday("
-            "coalesce((SELECT max(created_at) FROM credits WHERE entry_id = e.id), e.created_at)"
-            ") AS idle_days FROM entries e LEFT JOIN projects p ON p.id = e.project_id "
+            f"{CREDIT_COLUMNS} FROM entries e LEFT JOIN projects p ON p.id = e.project_id "
             f"WHERE e.id IN ({marks(len(some))})",
             *some,
         ):
@@ -102,7 +104,7 @@ def _short(row: _Row, reader: Reader) -> ShortEntry:
         by_human=row["agent"] is None,
         cites_source=bool(row["source"]),
         credits=row["credits"],
-        idle_days=row["idle_days"] or 0,
+        idle_days=row["idle_days"],
     )
     return {
         "id": f"K{row['id']}",
@@ -117,16 +119,10 @@ def _short(row: _Row, reader: Reader) -> ShortEntry:
     }
 
 
-def _checkout(root: str) -> str:
-    """A path is cited from the top of its repository, also in a project that is one folder of that."""
-    place = places.locate(places.on_disk(root))
-    return place.worktree if place.inner else root
-
-
 def _flags(row: _Row, reader: Reader) -> list[str]:
     if not row["cited_path"]:
         return []
-    root = reader.worktree_of(row["project_id"]) or (row["root"] and _checkout(row["root"]))
+    root = reader.worktree_of(row["project_id"]) or (row["root"] and places.top_of(row["root"]))
     if root is None and not os.path.isabs(row["cited_path"]):
         return []
     digest = file_digest(os.path.join(root or "", row["cited_path"]))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.rows import marks, select
+from central_brain.memory.queries.entries import CREDIT_COLUMNS
 from central_brain.memory.queries.liveness import LIVE
 from central_brain.memory.rules import trust
 
@@ -77,9 +78,7 @@ def standings(db: Connection, ids: Sequence[int]) -> list[Standing]:
         db,
         Standing,
         "SELECT id, agent IS NULL AS by_human, coalesce(source, '') != '' AS cites_source, "
-        "(SELECT count(*) FROM credits WHERE entry_id = e.id) AS credits, coalesce(julianday('now') - "
-        "julianday(coalesce((SELECT max(created_at) FROM credits WHERE entry_id = e.id), created_at)), 0) "
-        f"AS idle_days FROM entries e WHERE id IN (SELECT value FROM json_each(?)) AND {LIVE}",
+        f"{CREDIT_COLUMNS} FROM entries e WHERE id IN (SELECT value FROM json_each(?)) AND {LIVE}",
         json.dumps(ids),
     )
 
