@@ -1,0 +1,1 @@
+"""Sharing a project with a team, through git or PostgreSQL."""

@@ -1,0 +1,1 @@
+"""The places that a shared project replicates through. Each is a `Remote` of `interface.py`."""

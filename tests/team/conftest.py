@@ -1,0 +1,19 @@
+"""Each test that takes `server` runs once for each kind of remote."""
+
+import pytest
+
+from tests.support import git, make_repository
+
+
+@pytest.fixture
+def origin(tmp_path):
+    """The team's bare repository, with one commit on main."""
+    seed = make_repository(tmp_path / "seed", {"README.md": "# Shop\n", ".gitignore": "__pycache__/\n"})
+    git(tmp_path, "clone", "-q", "--bare", seed, "shop.git")
+    return tmp_path / "shop.git"
+
+
+@pytest.fixture(params=["git", "postgresql"])
+def server(request):
+    """A `GitServer` or a `PostgresServer`, with the project `shop` and nothing in its log."""
+    return request.getfixturevalue(f"{request.param}_server")
