@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import git, make_repository
+from tests.team.git_server import git_server  # noqa: F401
 from tests.team.postgres_server import postgresql_server, postgresql_template  # noqa: F401
 
 
