@@ -236,7 +236,7 @@ class PostgresServer:
     def dump(self):
         tables = run_sql(self.admin, "SELECT tablename FROM pg_tables WHERE schemaname = 'central_brain'")
         rows = [row for (name,) in tables for row in run_sql(self.admin, f"TABLE central_brain.{name}")]
-        return "\n".join(str(value) for row in rows for value in row)
+        return "\n".join(sorted("\t".join(map(str, row)) for row in rows))
 
     def close(self):
         self._cleanup.close()
@@ -247,6 +247,19 @@ class PostgresServer:
         return name
 
 
+@contextmanager
+def shared_server(settings, **options):
+    """For a fixture of many tests. That starts before any has a scratch HOME, and libpq reads from HOME."""
+    in_memory = "/dev/shm" if os.environ.get("PYTEST_DEBUG_TEMPROOT") == "/dev/shm" else None
+    with ExitStack() as stack:
+        with pytest.MonkeyPatch.context() as patch, tempfile.TemporaryDirectory() as home:
+            patch.setenv("HOME", home)
+            server = PostgresServer(
+                stack.enter_context(scratch_cluster(settings, parent=in_memory, **options))
+            )
+        yield server
+
+
 @pytest.fixture(scope="session")
 def postgresql_template():
     require(find_spec("psycopg"), "psycopg: pip install '.[team]'")
@@ -255,9 +268,8 @@ def postgresql_template():
         # libpq's variables could send a connection to another server.
         for name in [name for name in os.environ if name.startswith("PG")]:
             patch.delenv(name)
-        in_memory = "/dev/shm" if os.environ.get("PYTEST_DEBUG_TEMPROOT") == "/dev/shm" else None
-        with scratch_cluster(QUICK, parent=in_memory) as cluster:
-            yield PostgresServer(cluster)
+        with shared_server(QUICK) as server:
+            yield server
 
 
 @pytest.fixture

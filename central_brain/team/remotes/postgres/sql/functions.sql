@@ -235,7 +235,17 @@ BEGIN
 END $$;
 
 
--- These two run with their caller's own rights. The first check only words the refusal.
+-- The rest run with their caller's own rights, so this check only words a refusal that would come anyway.
+CREATE OR REPLACE FUNCTION central_brain.require_owner(known integer) RETURNS void
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF NOT has_function_privilege('central_brain.require_version(integer)', 'EXECUTE') THEN
+        RAISE 'Only the owner of the schema central_brain may grant and revoke.' USING ERRCODE = 'CB010';
+    END IF;
+    PERFORM central_brain.require_version(known);
+END $$;
+
+
 CREATE OR REPLACE FUNCTION central_brain.grant_project(
     known integer, member text, project_name text, may_write boolean, OUT is_new boolean, OUT groups text[]
 )
@@ -244,10 +254,7 @@ DECLARE
     member_id oid := (SELECT oid FROM pg_roles WHERE rolname::text = member);
     project_id integer;
 BEGIN
-    IF NOT has_function_privilege('central_brain.require_version(integer)', 'EXECUTE') THEN
-        RAISE 'Only the role that owns the schema central_brain may grant a project.' USING ERRCODE = 'CB010';
-    END IF;
-    PERFORM central_brain.require_version(known);
+    PERFORM central_brain.require_owner(known);
     IF member_id IS NULL THEN
         RAISE 'The server has no role named %. Create it first, with CREATE ROLE % LOGIN.',
             member, quote_ident(member) USING ERRCODE = 'CB009';
@@ -275,10 +282,7 @@ LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET lock_timeout = '15s' 
 DECLARE
     project_id integer;
 BEGIN
-    IF NOT has_function_privilege('central_brain.require_version(integer)', 'EXECUTE') THEN
-        RAISE 'Only the role that owns the schema central_brain may revoke a project.' USING ERRCODE = 'CB010';
-    END IF;
-    PERFORM central_brain.require_version(known);
+    PERFORM central_brain.require_owner(known);
     SELECT p.id INTO project_id FROM central_brain.projects p WHERE p.name = project_name;
     IF NOT FOUND THEN
         RAISE 'The database has no project named %.', project_name USING ERRCODE = 'CB009';

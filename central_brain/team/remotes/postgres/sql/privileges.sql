@@ -32,6 +32,7 @@ GRANT EXECUTE ON FUNCTION
     central_brain.granted_projects,
     central_brain.read,
     central_brain.append,
+    central_brain.require_owner,
     central_brain.grant_project,
     central_brain.revoke_project
 TO PUBLIC;
