@@ -185,7 +185,8 @@ class GitRemote:
                 self._raise_unless_raced(outcome, has_moved, blocked)
             pushed.append(Appended(tip, git_commits.write(self._mirror, files, tip)))
             outcome = self._push(pushed[-1].positions[-1], sum(map(len, files)))
-            if outcome.succeeded and not self._settings.pushes_elsewhere:
+            # A first push is read back too, since a server may take a ref and then hide it.
+            if outcome.succeeded and tip and not self._settings.pushes_elsewhere:
                 return pushed[-1]
             if _CONTENDED.search(outcome.said) and not (directly and attempt == 0):
                 spread = (time.monotonic() - began) * 2 ** min(attempt + 1, 4)
@@ -208,8 +209,8 @@ class GitRemote:
         """For a push that is not in the log."""
         if outcome.succeeded:
             raise Unavailable(
-                f"A push to {self.describe()} cannot be read back. The remote pushes to another repository "
-                "than it fetches from, or that one lags.",
+                f"A push to {self.describe()} cannot be read back. The server hides that ref, or the remote "
+                "pushes to another repository than it fetches from.",
                 self._command("remote", "-v"),
             )
         if _CONTENDED.search(outcome.said):
