@@ -36,9 +36,11 @@ _BYTES_AROUND_A_BATCH = 256
 _BUFFERED_BYTES = 8 * 1024 * 1024
 _SLOW_BYTES_A_SECOND = 64 * 1024
 _UNREACHED = re.compile(
-    r"Could not read from remote|unable to access|Authentication failed|could not read [UP]"
+    r"Could not read from remote|unable to (?:access|get password)|Authentication failed|could not read [UP]"
 )
-_CONTENDED = re.compile(r"\[rejected\]|cannot lock ref|failed to (?:lock|update ref)|incorrect old value")
+_CONTENDED = re.compile(
+    r"\[rejected\]|cannot lock ref|failed to (?:lock|update ref)|incorrect old value|reference already exists"
+)
 _DECLINED = re.compile(r"\[remote rejected\]|(?:HTTP|error:) 4(?:0[1345]|13)")
 _CUT_OFF = re.compile(
     r"hung up|disconnect|RPC failed|remote failure|unable to access|timed out|Could not resolve"
