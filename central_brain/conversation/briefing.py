@@ -4,14 +4,14 @@ import os
 from collections.abc import Sequence
 
 from central_brain.conversation import lesson_briefing, queries
-from central_brain.core import shell
+from central_brain.core import authors, shell
 from central_brain.core.fencing import Section, room_after
 from central_brain.core.text import one_line
 from central_brain.goals.queries import current
 from central_brain.goals.standing import glance
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
-from central_brain.memory.queries import briefing_lines
+from central_brain.memory.queries import assigned_work, briefing_lines
 from central_brain.memory.rules import trust
 from central_brain.workspace import places
 
@@ -25,14 +25,15 @@ _WITH_CHECKS = (
 def sections(reader: Reader, budget: int) -> list[Section]:
     """Most important first."""
     scopes = reader.scopes
-    rules = briefing_lines.rules(reader.db, scopes, _MOST_RULES)
+    rules = briefing_lines.rules(reader, scopes, _MOST_RULES)
     notes = [
         line
         for kind in ("topic", "thread")
-        for line in briefing_lines.of_category(reader.db, kind, scopes, 5, width=500)
+        for line in briefing_lines.of_category(reader, kind, scopes, 5, width=500)
     ]
     stale = [
-        f"{goal['id']} {one_line(goal['title'], 80)}, idle since {goal['active_at'][:10]}"
+        f"{goal['id']}{authors.note(reader.call.human, goal['human'], goal['agent'])} "
+        f"{one_line(goal['title'], 80)}, idle since {goal['active_at'][:10]}"
         for goal in current.stale(reader, 5)
     ]
     elsewhere = [f"G{number} on {branch}" for number, branch in current.on_other_branches(reader).items()]
@@ -48,14 +49,10 @@ def sections(reader: Reader, budget: int) -> list[Section]:
         *_the_work(reader),
         Section("", _another_clone(reader)),
         Section("Standing rules:", rules, 0.3, unread_rules),
-        Section(
-            "Work assigned to you (`brain work show ID`):",
-            briefing_lines.assigned(reader.db, scopes, reader.call.actor, 10),
-            0.1,
-        ),
+        Section(assigned_work.HEADING, assigned_work.lines(reader, scopes, 10), 0.1),
         Section("Goals on other branches:", elsewhere, 0.03),
         Section("Stale goals (`brain goal resume ID` or `brain goal cancel ID REASON`):", stale, 0.07),
-        Section("Completed goals whose checks now fail:", _regressed(reader.db, scopes), 0.05),
+        Section("Completed goals whose checks now fail:", _regressed(reader), 0.05),
         Section("", _waiting_proposals(reader.db, scopes)),
         Section("Topics and open threads, as leads to check:", notes, 0.2, unread_notes),
     ]
@@ -84,10 +81,11 @@ def _another_clone(reader: Reader) -> list[str]:
     return [f"This looks like a clone of the project {name}. The user can share its memory with: {join}"]
 
 
-def _regressed(db: Connection, scopes: Sequence[int]) -> list[str]:
+def _regressed(reader: Reader) -> list[str]:
     return [
-        f"{id} {one_line(title, 80)} regressed: " + shell.brain("goal recheck", id)
-        for id, title in queries.regressed_goals(db, scopes, 5)
+        f"{id}{authors.note(reader.call.human, human, agent)} {one_line(title, 80)} regressed: "
+        + shell.brain("goal recheck", id)
+        for id, title, human, agent in queries.regressed_goals(reader.db, reader.scopes, 5)
     ]
 
 

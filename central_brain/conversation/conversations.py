@@ -23,6 +23,8 @@ class Conversation:
         self.shown: list[str] = saved.get("shown", [])
         self.briefed: list[str] = saved.get("briefed", [])
         """Apart from `shown`, since the step that needs one of these is given it again."""
+        self.assigned: list[str] = saved.get("assigned", [])
+        """The units of work that it was told are its own."""
         self.goal_line: str | None = saved.get("goal_line")
         self.goals: list[int] = saved.get("goals", [])
         """Those worked on by MCP. Work by the command line is in the event log."""

@@ -1,7 +1,7 @@
 """The current goal's part of the briefing."""
 
 from central_brain.conversation import queries
-from central_brain.core import shell
+from central_brain.core import authors, shell
 from central_brain.core.fencing import Section
 from central_brain.core.text import one_line
 from central_brain.goals.queries import current, states
@@ -14,7 +14,7 @@ _WIDTH = 240
 
 def sections(reader: Reader, goal_id: int) -> list[Section]:
     goal = states.load(reader, goal_id)
-    head = [current.headline(reader.db, goal_id), f"Next: {next_step.next_command(goal)}"]
+    head = [current.headline(reader, goal_id), f"Next: {next_step.next_command(goal)}"]
     if current.in_worktree(reader) != goal_id:
         resume = shell.brain("goal resume", goal.id)
         head[1] = f"It is being worked on in another worktree. To take it up here: {resume}"
@@ -24,16 +24,30 @@ def sections(reader: Reader, goal_id: int) -> list[Section]:
     ):
         if text is not None:
             head.append(one_line(f"{label}: {text}", _WIDTH))
+    human = reader.call.human
+    others = queries.other_authors(reader.db, goal_id, human)
+
+    def named(id: str) -> str:
+        return id + authors.note(human, *others[id]) if id in others else id
+
     limits = [
-        one_line(f"Out of scope: {text}" if kind == "exclusion" else text, _WIDTH)
-        for kind, text in queries.limits(reader.db, goal_id)
+        authors.note(human, writer, agent, "(from {}) ")
+        + one_line(f"Out of scope: {text}" if kind == "exclusion" else text, _WIDTH)
+        for kind, text, writer, agent in queries.limits(reader.db, goal_id)
     ]
     unmet = [
-        f"{each.id} {one_line(each.claim, 200)}" for each in goal.required if any(evidence.gaps(goal, each))
+        f"{named(each.id)} {one_line(each.claim, 200)}"
+        for each in goal.required
+        if any(evidence.gaps(goal, each))
     ]
-    tried = [one_line(f"{id} {text}", _WIDTH) for id, text in queries.failed_attempts(reader.db, goal_id)]
-    failures = [f"{failure.id} {one_line(failure.text, 160)}" for failure in goal.open_failures]
-    units = [f"{unit.id} {one_line(unit.title)}" for unit in goal.work if unit.status in UNFINISHED_WORK]
+    tried = [
+        one_line(f"{id}{authors.note(human, writer, agent)} {text}", _WIDTH)
+        for id, text, writer, agent in queries.failed_attempts(reader.db, goal_id)
+    ]
+    failures = [f"{named(failure.id)} {one_line(failure.text, 160)}" for failure in goal.open_failures]
+    units = [
+        f"{named(unit.id)} {one_line(unit.title)}" for unit in goal.work if unit.status in UNFINISHED_WORK
+    ]
     return [
         Section("", head),
         Section("Constraints:", limits, 0.1),

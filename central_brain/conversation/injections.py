@@ -5,15 +5,17 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from central_brain.core.call import Call
-from central_brain.core.fencing import Section, fit
+from central_brain.core.fencing import Section, defused, fit
 from central_brain.goals.queries import current
 from central_brain.ledger import database
 from central_brain.ledger.queries import locating
 from central_brain.ledger.reading import Reader
+from central_brain.memory.queries import assigned_work
 from central_brain.workspace import places
 
 BUDGET = 6000
 _STEP_WIDTH = 600
+_MOST_NEW_UNITS = 5
 
 
 class Injection(NamedTuple):
@@ -24,6 +26,8 @@ class Injection(NamedTuple):
     goal_line: str | None = None
     cut: tuple[str, ...] = ()
     """The lessons and rules of which the briefing gave only the start."""
+    assigned: tuple[str, ...] = ()
+    """Ids of the assigned units that it tells of."""
 
 
 SCHEMA_PENDING = Injection(
@@ -56,7 +60,8 @@ def at_start(reader: Reader, budget: int = BUDGET) -> Injection:
     cut = [
         line.split()[0] for each in written for line in each.lines if line.rpartition(" [")[0].endswith("…")
     ]
-    return Injection(text, _ids(text), omitted, goal_line(reader), tuple(cut))
+    units = next(each.lines for each in written if each.heading == assigned_work.HEADING)
+    return Injection(text, _ids(text), omitted, goal_line(reader), tuple(cut), _told(units, text))
 
 
 def for_prompt(
@@ -65,6 +70,7 @@ def for_prompt(
     shown: Collection[str] = (),
     known_goal_line: str | None = None,
     budget: int = BUDGET,
+    known_work: Collection[str] = (),
 ) -> Injection:
     from central_brain.conversation import recall
     from central_brain.conversation.rules.prompts import is_machine_written
@@ -74,8 +80,18 @@ def for_prompt(
     line = goal_line(reader)
     leads = recall.related(reader, prompt, shown)
     news = [line] if line and line != known_goal_line else []
-    text, omitted = fit([Section("", news), Section("Possibly related, as leads to check:", leads)], budget)
-    return Injection(text, _ids(text), omitted, line)
+    units = assigned_work.untold(reader, known_work)
+    newest, older = units[:_MOST_NEW_UNITS], units[_MOST_NEW_UNITS:]
+    # A backlog is counted once, or it would fill every prompt for a long time.
+    rest = [f"And {len(older)} more: `brain work list --assignee me`"] if older else []
+    sections = [
+        Section("", news),
+        Section(assigned_work.HEADING, [*newest, *rest], 0.5),
+        Section("Possibly related, as leads to check:", leads),
+    ]
+    text, omitted = fit(sections, budget)
+    told = _told(newest, text) + tuple(unit.split()[0] for unit in older if rest[0] in text)
+    return Injection(text, _ids(text), omitted, line, assigned=told)
 
 
 def for_step(
@@ -99,7 +115,11 @@ def for_step(
 
 def goal_line(reader: Reader) -> str | None:
     goal_id = current.for_reading(reader)
-    return current.headline(reader.db, goal_id) if goal_id else None
+    return current.headline(reader, goal_id) if goal_id else None
+
+
+def _told(units: Sequence[str], text: str) -> tuple[str, ...]:
+    return tuple(line.split()[0] for line in units if defused(line) in text)
 
 
 def _ids(text: str) -> tuple[str, ...]:

@@ -12,30 +12,52 @@ from central_brain.memory.queries.liveness import LIVE
 
 _WORK_EVENTS = ("goal.started", "goal.resumed", "work.claimed", "work.done", "work.created", "evidence.added")
 
+Authored = tuple[str, str, str, str | None]
+"""An id or a type, a text, and the human and agent who wrote it."""
+
 
 def blocked_by(db: Connection, goal_id: int) -> str | None:
     row = db.execute("SELECT reason FROM goals WHERE id = ? AND status = 'blocked'", (goal_id,)).fetchone()
     return row[0] if row else None
 
 
-def limits(db: Connection, goal_id: int) -> list[tuple[str, str]]:
+def limits(db: Connection, goal_id: int) -> list[Authored]:
     """The type and text of each constraint, then of each exclusion."""
     return db.execute(
-        "SELECT type, text FROM requirements "
+        "SELECT type, text, human, agent FROM requirements "
         "WHERE goal_id = ? AND type IN ('constraint', 'exclusion') AND NOT removed ORDER BY type, id",
         (goal_id,),
     ).fetchall()
 
 
-def failed_attempts(db: Connection, goal_id: int) -> list[tuple[str, str]]:
+def failed_attempts(db: Connection, goal_id: int) -> list[Authored]:
     """The id and text of each solution that failed, then of each unit that was abandoned."""
     solutions = db.execute(
-        "SELECT 'F' || f.id, s.text FROM failures f JOIN solutions s ON s.failure_id = f.id "
+        "SELECT 'F' || f.id, s.text, s.human, s.agent FROM failures f "
+        "JOIN solutions s ON s.failure_id = f.id "
         "WHERE f.goal_id = ? AND s.verdict = 'failed' ORDER BY s.id DESC",
         (goal_id,),
     ).fetchall()
-    abandoned = "SELECT 'W' || id, reason FROM work WHERE goal_id = ? AND +status = 'open' AND reason != ''"
+    abandoned = (
+        "SELECT 'W' || w.id, reason, coalesce(e.human, w.human), "
+        "CASE WHEN e.seq THEN e.agent ELSE w.agent END FROM work w "
+        "LEFT JOIN events e ON e.seq = (SELECT max(seq) FROM events WHERE goal_id = ?1 "
+        "AND kind = 'work.abandoned' AND subject = 'W' || w.id) "
+        "WHERE w.goal_id = ?1 AND +status = 'open' AND reason != ''"
+    )
     return [*solutions, *db.execute(abandoned, (goal_id,))]
+
+
+def other_authors(db: Connection, goal_id: int, human: str) -> dict[str, tuple[str, str | None]]:
+    """By id, who wrote those of the goal's lines, failures and units that this person did not."""
+    found = db.execute(
+        " UNION ALL ".join(
+            f"SELECT {name}, human, agent FROM {table} WHERE goal_id = ?1 AND human != ?2"
+            for name, table in (("label", "requirements"), ("'F' || id", "failures"), ("'W' || id", "work"))
+        ),
+        (goal_id, human),
+    )
+    return {name: (other, agent) for name, other, agent in found}
 
 
 def count_entries(db: Connection, categories: tuple[str, ...], scopes: Sequence[int]) -> int:
@@ -47,10 +69,11 @@ def count_entries(db: Connection, categories: tuple[str, ...], scopes: Sequence[
     return sum(db.execute(query, (*categories, scope)).fetchone()[0] for scope in (*scopes, None))
 
 
-def regressed_goals(db: Connection, scopes: Sequence[int], limit: int) -> list[tuple[str, str]]:
+def regressed_goals(db: Connection, scopes: Sequence[int], limit: int) -> list[Authored]:
     """The id and title of each, newest first."""
     return db.execute(
-        "SELECT 'G' || g.id, g.title FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "
+        "SELECT 'G' || g.id, g.title, g.human, g.agent FROM goal_projects p "
+        "CROSS JOIN goals g ON g.id = p.goal_id "
         f"WHERE p.project_id IN ({marks(len(scopes))}) AND g.regressed IS NOT NULL GROUP BY g.id "
         "ORDER BY g.id DESC LIMIT ?",
         (*scopes, limit),
@@ -82,14 +105,25 @@ def shelved(db: Connection, document_ids: Sequence[int]) -> list[Shelved]:
     return list(map(Shelved._make, found))
 
 
-def verified_fix(db: Connection, failure_id: int) -> tuple[str, str, str] | None:
-    """A resolved failure's message, and its latest verified solution with the time of that."""
+class Fix(NamedTuple):
+    message: str
+    failure_human: str
+    failure_agent: str | None
+    text: str
+    human: str
+    agent: str | None
+    created_at: str
+
+
+def verified_fix(db: Connection, failure_id: int) -> Fix | None:
+    """A resolved failure with its latest verified solution."""
     row = db.execute(
-        "SELECT f.message, s.text, s.created_at FROM failures f JOIN solutions s ON s.failure_id = f.id "
+        "SELECT f.message, f.human, f.agent, s.text, s.human, s.agent, s.created_at "
+        "FROM failures f JOIN solutions s ON s.failure_id = f.id "
         "WHERE f.id = ? AND f.resolved AND s.verdict = 'verified' ORDER BY s.id DESC LIMIT 1",
         (failure_id,),
     ).fetchone()
-    return (row[0], row[1], row[2]) if row else None
+    return Fix._make(row) if row else None
 
 
 def completed_weakly(db: Connection, conversation: str, by_mcp: Sequence[int], since: str) -> list[int]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from central_brain.conversation import leads, queries, socket_client
 from central_brain.conversation.rules import prompts
-from central_brain.core import words
+from central_brain.core import authors, words
 from central_brain.core.text import one_line
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
@@ -66,11 +66,16 @@ def fixes(reader: Reader, error_text: str, shown: Collection[str]) -> list[str]:
     for _, number in records.values():
         if not (found := queries.verified_fix(reader.db, number)):
             continue
-        message, solution, created_at = found
-        if prompts.is_same_failure(terms, symptoms.telling(words.terms(prompts.excerpt(message)))):
-            line = f"F{number} {one_line(message, 160)} — verified fix: {one_line(solution, leads.WIDTH)}"
-            lines[f"F{number}"] = dated(line, created_at)
+        if prompts.is_same_failure(terms, symptoms.telling(words.terms(prompts.excerpt(found.message)))):
+            lines[f"F{number}"] = _fix_line(number, found, reader.call.human)
     return [lines[name] for name in list(lines)[:_MOST_FIXES] if name not in shown]
+
+
+def _fix_line(number: int, fix: queries.Fix, human: str) -> str:
+    reporter = authors.note(human, fix.failure_human, fix.failure_agent)
+    failure = f"F{number}{reporter} {one_line(fix.message, 160)}"
+    solution = f"verified fix{authors.note(human, fix.human, fix.agent)}: {one_line(fix.text, leads.WIDTH)}"
+    return dated(f"{failure} — {solution}", fix.created_at)
 
 
 def _best(asked: keywords.Query, reader: Reader, kind: str, limit: int) -> list[int]:

@@ -13,9 +13,8 @@ def canonical(name: str) -> str:
     return next((usual for usual, names in _SPELLINGS.items() if folded in names), name.strip())
 
 
-def spellings(name: str) -> tuple[str, ...]:
-    """Every lower-case name that means the same agent or person."""
-    return _SPELLINGS.get(canonical(name), (name.strip().lower(),))
+def is_known(name: str) -> bool:
+    return canonical(name) in _SPELLINGS
 
 
 # Logins, providers and proxies stay: only what ties a process to a conversation goes.

@@ -14,16 +14,21 @@ from pydantic import (
     ConfigDict,
     Field,
     ValidationError,
+    ValidatorFunctionWrapHandler,
     WithJsonSchema,
+    WrapValidator,
     model_validator,
 )
 from pydantic.fields import FieldInfo
 
-from central_brain.core import limits
+from central_brain.core import limits, refs
 from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
 
 Location = tuple[int | str, ...]
+
+LABELLED = "CRQ"
+"""The letters of what is labelled within a goal."""
 
 _TAKES_COMMAS = object()
 # The words that stand for the caller's own in a `next` or `fix` command.
@@ -73,25 +78,42 @@ def _tag(value: str) -> str:
     return _text(value.strip().lstrip("#")).lower()
 
 
+def _ref(letters: str, value: Any) -> refs.Ref | None:
+    text = str(value).strip()
+    if (parts := refs.parts(text)) and parts[0] not in letters:
+        wanted = " or ".join(f"{letter}-" for letter in letters)
+        raise ValueError(f"takes a ref that begins {wanted}, not the {refs.NOUNS[parts[0]]} {text}")
+    return refs.Ref(text, letters) if parts or refs.is_uuid(text) else None
+
+
+def _id(letter: str, value: Any, as_number: ValidatorFunctionWrapHandler) -> Any:
+    """A ref stays in the number's place until dispatch has looked it up."""
+    return _ref(letter, value) or as_number(_number_of(letter, value))
+
+
 def _number_of(letter: str, value: Any) -> int:
     found = re.fullmatch(rf"(?ai){letter}?(\d{{1,19}})", str(value).strip())
     if not found or int(found[1]) >= 2**63:
-        raise ValueError(f"must be an id like {letter}1, not {_shown(value)}")
+        raise ValueError(f"must be a ref or an id like {letter}1, not {_shown(value)}")
     return int(found[1])
 
 
 def _label(value: str) -> str:
+    if ref := _ref(LABELLED, value):
+        return ref
     folded = _fold(value)
     if folded in ("review:behaviour", "review:coverage"):
         return folded
     found = re.fullmatch(r"(?a)([crq])(\d{1,9})", folded)
     if not found:
-        raise ValueError(f"must be an id like C1, R1, Q1 or review:behaviour, not {_shown(value)}")
+        raise ValueError(f"must be an id like C1, R1, Q1 or review:behaviour, or a ref, not {_shown(value)}")
     return f"{found[1].upper()}{int(found[2])}"
 
 
 def _labels(value: str) -> str:
-    return ",".join(dict.fromkeys(map(_label, value.split(","))))
+    labels = dict.fromkeys(map(_label, value.split(",")))
+    text = ",".join(labels)
+    return refs.Ref(text, LABELLED) if any(isinstance(each, refs.Ref) for each in labels) else text
 
 
 def _seconds(value: Any) -> Any:
@@ -111,11 +133,11 @@ Tag = Annotated[str, AfterValidator(_tag), _TAKES_COMMAS]
 Label = Annotated[str, AfterValidator(_label), _TAKES_COMMAS]
 Labels = Annotated[str, AfterValidator(_labels)]
 """One label, or several with commas between."""
-GoalId = Annotated[int, BeforeValidator(partial(_number_of, "G")), _AS_STRING, _TAKES_COMMAS]
-WorkId = Annotated[int, BeforeValidator(partial(_number_of, "W")), _AS_STRING, _TAKES_COMMAS]
-EntryId = Annotated[int, BeforeValidator(partial(_number_of, "K")), _AS_STRING, _TAKES_COMMAS]
-FailureId = Annotated[int, BeforeValidator(partial(_number_of, "F")), _AS_STRING, _TAKES_COMMAS]
-ProposalId = Annotated[int, BeforeValidator(partial(_number_of, "P")), _AS_STRING, _TAKES_COMMAS]
+GoalId = Annotated[int, WrapValidator(partial(_id, "G")), _AS_STRING, _TAKES_COMMAS]
+WorkId = Annotated[int, WrapValidator(partial(_id, "W")), _AS_STRING, _TAKES_COMMAS]
+EntryId = Annotated[int, WrapValidator(partial(_id, "K")), _AS_STRING, _TAKES_COMMAS]
+FailureId = Annotated[int, WrapValidator(partial(_id, "F")), _AS_STRING, _TAKES_COMMAS]
+ProposalId = Annotated[int, WrapValidator(partial(_id, "P")), _AS_STRING, _TAKES_COMMAS]
 Count = Annotated[int, Field(ge=0, le=2**31)]
 Seconds = Annotated[float, Field(gt=0, le=2**31), BeforeValidator(_seconds)]
 

@@ -1,5 +1,6 @@
 """Lists of goals, work units and failures. Nothing here loads the ORM."""
 
+from central_brain.core import assignees
 from central_brain.core.call import Call
 from central_brain.goals.queries import lists, work
 from central_brain.ledger.reading import Reader, reading
@@ -33,7 +34,7 @@ def list_work(
             _scope(reader, goal, project, all_projects),
             status=status or ("all" if goal else "open"),
             ready=ready,
-            assignee=call.actor if assignee == "me" else assignee,
+            assignee_keys=_assignee_keys(call, assignee),
             limit=limit,
             offset=offset,
         )
@@ -52,6 +53,12 @@ def list_failures(
     with reading(call) as reader:
         scope = _scope(reader, goal, project, all_projects)
         return lists.failures(reader.db, scope, status=status, limit=limit, offset=offset)
+
+
+def _assignee_keys(call: Call, assignee: str | None) -> list[str]:
+    if assignee == "me":
+        return assignees.keys(call.actor, call.human)
+    return [assignees.key(assignee)] if assignee else []
 
 
 def _scope(reader: Reader, goal: int | None, project: str | None, all_projects: bool) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
+from central_brain.core import authors
 from central_brain.core.call import Call
 from central_brain.core.text import one_line
 from central_brain.goals.queries import goals
@@ -17,8 +18,11 @@ _QUERY_LENGTH = 2000
 
 class RelatedFailure(TypedDict):
     id: str
+    ref: str
     message: str
     status: str
+    human: str
+    agent: str | None
     created_at: str
     worked: list[str]
     did_not_work: list[str]
@@ -75,12 +79,20 @@ def _failure(reader: Reader, failure_id: int) -> RelatedFailure:
     failure = goals.failure(reader.db, failure_id)
 
     def tried(verdict: str) -> list[str]:
-        return [one_line(each["text"], 300) for each in failure["solutions"] if each["verdict"] == verdict]
+        return [
+            authors.note(reader.call.human, each["human"], each["agent"], "(from {}) ")
+            + one_line(each["text"], 300)
+            for each in failure["solutions"]
+            if each["verdict"] == verdict
+        ]
 
     return {
         "id": failure["id"],
+        "ref": failure["ref"],
         "message": one_line(failure["message"], 200),
         "status": failure["status"],
+        "human": failure["human"],
+        "agent": failure["agent"],
         "created_at": failure["created_at"],
         "worked": tried("verified"),
         "did_not_work": tried("failed"),

@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from central_brain.core import assignees, refs
 from central_brain.core.errors import BrainError
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ __all__ = [
     "Connection",
     "Error",
     "Row",
+    "add_functions",
     "connect",
     "dbapi",
     "disk_is_full",
@@ -67,7 +69,15 @@ def connect(
     # Without the last two, a commit on macOS can be lost in the drive's cache. Other systems ignore them.
     for setting in ("foreign_keys", "fullfsync", "checkpoint_fullfsync"):
         connection.execute(f"PRAGMA {setting} = ON")
+    add_functions(connection)
     return connection
+
+
+def add_functions(connection: Connection) -> None:
+    """Rules that queries share with Python. Nothing stored names them, so any SQLite can read the file."""
+    connection.create_function("ref_of", 2, refs.of)
+    connection.create_function("ref_digits", 1, refs.digits_of)
+    connection.create_function("assignee_key", 1, assignees.key)
 
 
 def prepare_for_writing(connection: Connection) -> None:

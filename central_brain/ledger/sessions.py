@@ -95,6 +95,7 @@ def create(path: str) -> bool:
 def empty() -> driver.Connection:
     """An in-memory ledger with no rows, which answers reads until the first write creates the file."""
     blank = driver.dbapi.connect(":memory:", isolation_level=None)
+    driver.add_functions(blank)
     _define(blank)
     return blank
 

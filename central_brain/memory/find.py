@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple, Required, TypedDict
 
-from central_brain.core import words
+from central_brain.core import refs, words
 from central_brain.core.call import Progress, silent
 from central_brain.core.text import one_line
 from central_brain.ledger import alias_index, text_index
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.queries import by_ref
 from central_brain.ledger.reading import Reader
 from central_brain.memory.queries import entries, overtaken
 from central_brain.search import keywords, meaning, queries
@@ -175,18 +176,24 @@ def _named(
     db: Connection, query: str, project_ids: Sequence[int] | None, kinds: Sequence[str]
 ) -> Iterator[Hit]:
     """The records that a query names, by their ids here or by those that they had in another tool."""
-    for name, kind, number in chain(_by_id(query), _by_alias(db, query, project_ids)):
+    for name, kind, number in chain(_by_id(db, query), _by_alias(db, query, project_ids)):
         document = queries.document_of(db, kind, number)
         if document and (not kinds or kind in kinds) and keywords.records(db, [document]):
             yield from _hit(db, kind, number, 1.0, {"matched": [name]})
 
 
-def _by_id(query: str) -> Iterator[tuple[str, str, int]]:
-    """For a query that is nothing but ids, whichever project holds them."""
+def _by_id(db: Connection, query: str) -> Iterator[tuple[str, str, int]]:
+    """For a query that is nothing but ids and refs, whichever project holds them."""
     kinds = {prefix: kind for kind, prefix in text_index.PREFIXES.items()}
     pattern = rf"([{''.join(kinds)}])([0-9]{{1,15}})"
-    names = [re.fullmatch(pattern, word) for word in query.upper().replace(",", " ").split()]
-    return ((name[0], kinds[name[1]], int(name[2])) for name in filter(None, names if all(names) else ()))
+    names = query.upper().replace(",", " ").split()
+    if not all(re.fullmatch(pattern, name) or refs.is_ref_or_uuid(name) for name in names):
+        return
+    for name in names:
+        if local := re.fullmatch(pattern, name):
+            yield name, kinds[local[1]], int(local[2])
+        for each in by_ref.every(db, name, "".join(kinds)):
+            yield each.local_id, kinds[each.letter], each.id
 
 
 def _by_alias(db: Connection, query: str, project_ids: Sequence[int] | None) -> list[tuple[str, str, int]]:

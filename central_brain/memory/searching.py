@@ -2,13 +2,14 @@
 
 from typing import NotRequired, TypedDict
 
+from central_brain.core import refs
 from central_brain.core.call import Call
 from central_brain.core.text import some
 from central_brain.ledger import text_index
 from central_brain.ledger.queries import nesting, projects
 from central_brain.ledger.reading import Reader, reading
 from central_brain.memory import find
-from central_brain.memory.queries import briefing_lines, entries, failures
+from central_brain.memory.queries import assigned_work, briefing_lines, entries, failures
 from central_brain.search import keywords, queries
 from central_brain.workspace import places
 
@@ -18,6 +19,7 @@ _ASSIGNED = 5
 
 class Item(TypedDict):
     id: str
+    ref: str
     kind: str
     title: str
     snippet: str
@@ -25,6 +27,8 @@ class Item(TypedDict):
     confidence: float | None
     tier: str | None
     flags: list[str]
+    human: str
+    agent: str | None
     created_at: str
     text: NotRequired[str]
     explain: NotRequired[find.Explanation]
@@ -84,8 +88,8 @@ def search(
                 "scope": "all projects" if all_projects else scope,
                 "kinds": kinds or list(keywords.KINDS),
             },
-            "standing": briefing_lines.rules(reader.db, scopes, _RULES, with_dates=False),
-            "assigned": briefing_lines.assigned(reader.db, scopes, call.actor, _ASSIGNED),
+            "standing": briefing_lines.rules(reader, scopes, _RULES, with_dates=False),
+            "assigned": assigned_work.lines(reader, scopes, _ASSIGNED),
         }
 
 
@@ -102,8 +106,10 @@ def _below(reader: Reader, project: str | None) -> list[int]:
 
 def _item(reader: Reader, hit: find.Hit, full: bool, explain: bool) -> Item:
     trust = entries.short(reader, [hit.id])[0] if hit.kind == "entry" else None
+    uuid, human, agent, created_at = queries.origin(reader.db, hit.kind, hit.id)
     item: Item = {
         "id": f"{text_index.PREFIXES[hit.kind]}{hit.id}",
+        "ref": refs.of(text_index.PREFIXES[hit.kind], uuid),
         "kind": hit.kind,
         "title": hit.title,
         "snippet": hit.snippet,
@@ -111,7 +117,9 @@ def _item(reader: Reader, hit: find.Hit, full: bool, explain: bool) -> Item:
         "confidence": trust["confidence"] if trust else None,
         "tier": trust["tier"] if trust else None,
         "flags": trust["flags"] if trust else [],
-        "created_at": queries.created_at(reader.db, hit.kind, hit.id),
+        "human": human,
+        "agent": agent,
+        "created_at": created_at,
     }
     if hit.kind == "work":
         item["flags"] = queries.ended_work(reader.db, hit.id)

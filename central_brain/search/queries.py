@@ -27,9 +27,11 @@ def document_of(db: Connection, kind: str, record_id: int) -> int | None:
     return int(row[0]) if row else None
 
 
-def created_at(db: Connection, kind: str, record_id: int) -> str:
-    query = f"SELECT created_at FROM {text_index.RECORD_TABLES[kind]} WHERE id = ?"
-    return str(db.execute(query, (record_id,)).fetchone()[0])
+def origin(db: Connection, kind: str, record_id: int) -> tuple[str, str, str | None, str]:
+    """The record's UUID, its human and agent, and when it was made."""
+    query = f"SELECT uuid, human, agent, created_at FROM {text_index.RECORD_TABLES[kind]} WHERE id = ?"
+    uuid, human, agent, created_at = db.execute(query, (record_id,)).fetchone()
+    return uuid, human, agent, created_at
 
 
 def waivers_among(db: Connection, document_ids: Collection[int]) -> set[int]:

@@ -12,6 +12,7 @@ from central_brain.core.inputs import Input, validate
 from central_brain.core.masking import holds_vendor_secret, mask
 from central_brain.core.text import encodable
 from central_brain.ledger import driver
+from central_brain.surfaces import ref_arguments
 
 _MESSAGE_CHARACTERS = 4000
 
@@ -43,6 +44,7 @@ def _perform(operation: Operation, arguments: dict[str, Any], call: Call) -> dic
         _refuse_command_line_fields(given)
     if getattr(given, "project", None) and getattr(given, "all_projects", False):
         raise BrainError("invalid_input", "Give one project or all of them, not both.")
+    ref_arguments.resolve(given, call)
     if operation.effect == "read":
         return dict(given.perform(call))
     masks: list[int] = []

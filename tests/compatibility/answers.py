@@ -14,6 +14,8 @@ REFUSED = {
     "a huge text": ("knowledge add", {"text": "x" * 2**23}),
     "an absent goal": ("goal show", {"goal": "G99"}),
     "an absent entry": ("knowledge show", {"id": "K99"}),
+    "an absent ref": ("goal show", {"goal": "G-0123456789"}),
+    "a ref of another kind": ("goal show", {"goal": "K-0123456789"}),
     "an absent project": ("goal list", {"project": "nowhere"}),
     "an incomplete lock": ("goal lock", {"goal": "G2"}),
     "starting a draft": ("goal start", {"goal": "G2"}),
@@ -65,6 +67,9 @@ def play(patch):
     for name in ("work list", "goal list", "knowledge list"):
         yield f"a bare {name}", [item["id"] for item in brain(name)["items"]]
     yield from ((case, code(api.call(*call))) for case, call in (REFUSED | FORGIVEN).items())
+    shown = brain("goal show", goal="G1")
+    for key in ("ref", "uuid"):
+        yield f"a {key} as an id", code(api.call("goal show", {"goal": shown[key]}))
     as_tool = caller.from_mcp("server", "codex", None)
     yield "a check over MCP", code(dispatch.run(registry.find("verify run"), {"goal": "G1"}, as_tool))
     patch.setenv("BRAIN_AGENT", "codex")

@@ -105,8 +105,7 @@ def test_a_waiver_is_found_by_search_and_never_injected(brain, tmp_path, monkeyp
 
 
 def test_a_completed_goal_lists_what_its_conversation_was_shown_and_only_naming_earns(brain, monkeypatch):
-    brain("knowledge add", text=PNPM)
-    brain("knowledge add", text=REDIS)
+    pnpm, redis = (brain("knowledge add", text=text)["ref"] for text in (PNPM, REDIS))
     given("SessionStart", source="startup")
     run("npm install")
     brain("knowledge add", text="Shown elsewhere")
@@ -115,7 +114,7 @@ def test_a_completed_goal_lists_what_its_conversation_was_shown_and_only_naming_
     monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", "s1")
     done = finish(brain)
     assert (done["shown"], done["credited"]) == (
-        [{"id": "K1", "title": PNPM}, {"id": "K2", "title": REDIS}],
+        [{"id": "K1", "ref": pnpm, "title": PNPM}, {"id": "K2", "ref": redis, "title": REDIS}],
         [],
     )
     assert "brain knowledge credit ID -g G1" in str(done["notices"])

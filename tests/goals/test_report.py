@@ -140,7 +140,7 @@ def test_a_goal_that_ended_without_an_assurance_has_only_its_verdict_and_criteri
     sql("UPDATE evidence SET rehearsal = NULL")
     heading, verdict, _, table, *_ = report(brain).split("\n\n")
     assert (heading[:6], verdict[:11], "before" in table) == ("## G1:", "**Proved.**", False)
-    assert list(properties(brain)) == ["status", "completion"]
+    assert list(properties(brain)) == ["ref", "status", "completion"]
     assert "before" not in report(brain, "junit")
 
 

@@ -98,8 +98,8 @@ def test_the_same_words_under_two_headings_are_left_alone(brain):
 
 
 def test_the_newer_comes_first_everywhere_and_the_older_is_flagged(brain):
-    brain("knowledge add", text=OLD)
-    assert brain("knowledge add", text=NEW)["similar"] == [{"id": "K1", "title": OLD}]
+    ref = brain("knowledge add", text=OLD)["ref"]
+    assert brain("knowledge add", text=NEW)["similar"] == [{"id": "K1", "ref": ref, "title": OLD}]
     assert found(brain, "what is the project database?") == [("K2", []), ("K1", ["maybe_outdated"])]
     assert brain("knowledge show", id="K1")["outdated_by"] == "K2"
     for options in ({}, {"prompt": "is the project database PostgreSQL?"}):

@@ -31,8 +31,9 @@ SCENARIO = [
 
 
 def steady(result):
-    """The result without its times and UUIDs, which differ between any two ledgers."""
+    """The result without its times, refs and UUIDs, which differ between any two ledgers."""
     text = re.sub(r"\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)", "TIME", json.dumps(result))
+    text = re.sub(r'"ref": "([A-Z])-[0-9a-f]{10}"', r'"ref": "\1"', text)
     return json.loads(re.sub(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", "UUID", text))
 
 

@@ -15,7 +15,7 @@ from central_brain.goals.queries import goals
 from central_brain.ledger import text_index
 from central_brain.ledger.portable import PREFIXES
 from central_brain.ledger.reading import Reader
-from central_brain.memory.queries import entries, linking
+from central_brain.memory.queries import entries, entry_records, linking
 from central_brain.memory.rules import links
 
 
@@ -150,7 +150,7 @@ class Pages:
         aliased = linking.target(self.db, project_id, target)
         if aliased and aliased.by_alias:
             return self.names.get(text_index.RECORD_TABLES[aliased.kind], {}).get(aliased.id)
-        found = vault.link_targets(self.db, links.entry_id(target) or target, project_id)
+        found = vault.link_targets(self.db, entry_records.linked_id(self.db, target) or target, project_id)
         return next((name for number in found if (name := self.names["entries"].get(number))), None)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import func, select
 
-from central_brain.core import limits
+from central_brain.core import limits, refs
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.goals import records, waivers
@@ -32,7 +32,7 @@ _COLUMNS = {
 
 class RequirementResult(goals.Summary):
     requirement: dict[str, object]
-    """Its id, type and text, with the settings that it has."""
+    """Its id, ref, type and text, with the settings that it has."""
 
 
 @waivers.TwoSteps
@@ -117,7 +117,8 @@ def remove(call: Call, *, goal: int | None, id: str, reason: str | None) -> waiv
 
 
 def _result(tx: Transaction, line: Requirement) -> RequirementResult:
-    return {**goals.summary(tx, line.goal_id), "requirement": {"id": line.label, **_wording(tx, line)}}
+    names = {"id": line.label, "ref": refs.of("C" if line.type == "criterion" else "R", line.uuid)}
+    return {**goals.summary(tx, line.goal_id), "requirement": {**names, **_wording(tx, line)}}
 
 
 def append(

@@ -4,7 +4,7 @@ import os
 from functools import cache, partial
 from typing import TypedDict
 
-from central_brain.core import shell
+from central_brain.core import refs, shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.goals import records, refusals
@@ -17,6 +17,7 @@ from central_brain.ledger.transactions import Query, query, transaction
 
 class RecheckedGoal(TypedDict):
     id: str
+    ref: str
     title: str
     status: str
     regressed: list[str]
@@ -60,6 +61,7 @@ def recheck(call: Call, *, goal: int | None, all: bool) -> Rechecked:
             items.append(
                 RecheckedGoal(
                     id=f"G{goal_id}",
+                    ref=refs.of("G", record.uuid),
                     title=record.title,
                     status=record.status,
                     regressed=regressed,

@@ -71,4 +71,4 @@ def _load(call: Call, path: str) -> "Contract":
 
     given = validate(Create, documents.load(call.env, path))
     given.criteria = [*given.criteria, *brief.criteria(call, given.title, given.check)]
-    return cast("Contract", given.model_dump())
+    return cast("Contract", given.model_dump(exclude={"principles", "work"}))

@@ -20,7 +20,7 @@ class Create(InGoal):
     title: Text = positional("What to do.")
     serves: list[Label] = option("Criteria that it serves.", [])
     depends_on: list[WorkId] = option("Units to finish first.", [])
-    assignee: Text | None = option("Such as codex, claude or cursor.")
+    assignee: Text | None = option("An agent such as codex, a person, or PERSON/AGENT.")
     details: Text | None = option("What its doer needs to know.")
     standalone: bool = option("It belongs to no goal.", False)
     project: Text | None = option("For a standalone unit.")

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import TypedDict
 
-from central_brain.core import clock, config, shell
+from central_brain.core import authors, clock, config, shell
 from central_brain.core.errors import BrainError
 from central_brain.core.home import Env
 from central_brain.core.text import one_line
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
+from central_brain.ledger.rows import select
 from central_brain.workspace import places
 
 OPEN = "('draft', 'locked', 'active', 'blocked')"
@@ -16,8 +17,11 @@ OPEN = "('draft', 'locked', 'active', 'blocked')"
 
 class StaleGoal(TypedDict):
     id: str
+    ref: str
     title: str
     active_at: str
+    human: str
+    agent: str | None
 
 
 class _Here:
@@ -156,16 +160,20 @@ def _there_is_none(reader: Reader) -> BrainError:
 
 def stale(reader: Reader, limit: int = 10) -> list[StaleGoal]:
     """The project's open goals that have been idle too long to be current, latest first."""
-    found = reader.db.execute(
-        "SELECT g.id, g.title, g.active_at FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "
+    return select(
+        reader.db,
+        StaleGoal,
+        "SELECT 'G' || g.id AS id, ref_of('G', g.uuid) AS ref, g.title, g.active_at, g.human, g.agent "
+        "FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "
         f"WHERE p.project_id IN {at_hand(reader)} AND g.status IN {OPEN} AND g.active_at <= ? GROUP BY g.id "
         "ORDER BY g.active_seq DESC LIMIT ?",
-        (fresh_since(reader.call.env), limit),
+        fresh_since(reader.call.env),
+        limit,
     )
-    return [{"id": f"G{number}", "title": title, "active_at": at} for number, title, at in found]
 
 
-def headline(db: Connection, goal_id: int) -> str:
+def headline(reader: Reader, goal_id: int) -> str:
     """The goal in one line, which changes only when the goal moves on."""
-    title, status = db.execute("SELECT title, status FROM goals WHERE id = ?", (goal_id,)).fetchone()
-    return f"Current goal: G{goal_id} {one_line(title)} ({status})"
+    query = "SELECT title, status, human, agent FROM goals WHERE id = ?"
+    title, status, *author = reader.db.execute(query, (goal_id,)).fetchone()
+    return f"Current goal: G{goal_id}{authors.note(reader.call.human, *author)} {one_line(title)} ({status})"

@@ -72,6 +72,7 @@ class _OnOldCode(TypedDict):
 
 class Criterion(_Settings, _OnOldCode):
     id: str
+    ref: str
     claim: str
     verify: str | None
     optional: bool
@@ -81,6 +82,7 @@ class Criterion(_Settings, _OnOldCode):
 
 class Line(TypedDict):
     id: str
+    ref: str
     text: str
 
 
@@ -108,6 +110,7 @@ class Solution(_Authored):
 
 class _FailureColumns(_Authored):
     id: str
+    ref: str
     uuid: str
     message: str
     resolved: bool
@@ -133,6 +136,7 @@ class Event(TypedDict):
 
 class Heading(TypedDict):
     id: str
+    ref: str
     title: str
     status: str
     completion: str | None
@@ -179,7 +183,9 @@ class FullGoal(Summary, _Dates):
 
 
 def heading(db: Connection, goal_id: int) -> Heading:
-    query = "SELECT 'G' || id AS id, title, status, completion FROM goals WHERE id = ?"
+    query = (
+        "SELECT 'G' || id AS id, ref_of('G', uuid) AS ref, title, status, completion FROM goals WHERE id = ?"
+    )
     return select(db, Heading, query, goal_id)[0]
 
 
@@ -188,7 +194,8 @@ def summary(reader: Reader, goal_id: int, state: GoalState | None = None) -> Sum
     (goal,) = select(
         reader.db,
         _SummaryColumns,
-        "SELECT 'G' || id AS id, title, status, rules_version, completion, reason FROM goals WHERE id = ?",
+        "SELECT 'G' || id AS id, ref_of('G', uuid) AS ref, title, status, rules_version, completion, "
+        "reason FROM goals WHERE id = ?",
         goal_id,
     )
     units = reader.db.execute("SELECT id FROM work WHERE goal_id = ? ORDER BY id", (goal_id,)).fetchall()
@@ -254,25 +261,28 @@ def project_ids(db: Connection, goal_id: int) -> list[int]:
 def lines(db: Connection, goal_id: int) -> dict[str, list[Line]]:
     """The contract's lines other than criteria, under their contract keys."""
     grouped: dict[str, list[Line]] = {key: [] for key in LINE_KEYS.values()}
-    for label, kind, text in db.execute(
-        "SELECT label, type, text FROM requirements "
+    for label, ref, kind, text in db.execute(
+        "SELECT label, ref_of('R', uuid), type, text FROM requirements "
         "WHERE goal_id = ? AND type != 'criterion' AND NOT removed ORDER BY id",
         (goal_id,),
     ):
-        grouped[LINE_KEYS[kind]].append({"id": label, "text": text})
+        grouped[LINE_KEYS[kind]].append({"id": label, "ref": ref, "text": text})
     return grouped
 
 
 def questions(db: Connection, goal_id: int) -> list[Question]:
-    query = "SELECT label AS id, text, recommended, answer FROM questions q WHERE goal_id = ? ORDER BY q.id"
+    query = (
+        "SELECT label AS id, ref_of('Q', uuid) AS ref, text, recommended, answer FROM questions q "
+        "WHERE goal_id = ? ORDER BY q.id"
+    )
     return select(db, Question, query, goal_id)
 
 
 def criteria(db: Connection, goal_id: int) -> list[Criterion]:
     """Each criterion with its latest evidence."""
     found = db.execute(
-        "SELECT r.id, r.label, r.text, r.verify, r.optional, r.command, r.expect, r.cwd, r.timeout, r.watch, "
-        "r.guard, r.imported, p.name, r.results, r.rehearse, r.standing "
+        "SELECT r.id, r.label, ref_of('C', r.uuid), r.text, r.verify, r.optional, r.command, r.expect, "
+        "r.cwd, r.timeout, r.watch, r.guard, r.imported, p.name, r.results, r.rehearse, r.standing "
         "FROM requirements r LEFT JOIN projects p ON p.id = r.project_id "
         "WHERE r.goal_id = ? AND r.type = 'criterion' AND NOT r.removed ORDER BY r.id",
         (goal_id,),
@@ -280,6 +290,7 @@ def criteria(db: Connection, goal_id: int) -> list[Criterion]:
     return [
         {
             "id": label,
+            "ref": ref,
             "claim": claim,
             "verify": verify,
             "optional": bool(optional),
@@ -288,7 +299,7 @@ def criteria(db: Connection, goal_id: int) -> list[Criterion]:
             "evidence": _latest_evidence(db, row_id),
             **_on_old_code(db, row_id),
         }
-        for row_id, label, claim, verify, optional, command, *settings in found.fetchall()
+        for row_id, label, ref, claim, verify, optional, command, *settings in found.fetchall()
     ]
 
 
@@ -383,7 +394,8 @@ def failure(db: Connection, failure_id: int) -> Failure:
     (row,) = select(
         db,
         _FailureColumns,
-        "SELECT 'F' || f.id AS id, f.uuid, f.message, f.resolved, 'G' || f.goal_id AS goal, "
+        "SELECT 'F' || f.id AS id, ref_of('F', f.uuid) AS ref, f.uuid, f.message, f.resolved, "
+        "'G' || f.goal_id AS goal, "
         "p.name AS project, f.command AS 'check', f.output, f.human, f.agent, f.created_at "
         "FROM failures f LEFT JOIN projects p ON p.id = f.project_id WHERE f.id = ?",
         failure_id,

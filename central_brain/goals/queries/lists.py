@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple, TypedDict
 
+from central_brain.core import refs
 from central_brain.core.text import one_line
 from central_brain.goals.queries import current
 from central_brain.goals.rules import doubts
@@ -15,6 +16,7 @@ from central_brain.proof.rules.assurance import Doubt
 
 class ListedGoal(TypedDict):
     id: str
+    ref: str
     title: str
     status: str
     completion: str | None
@@ -24,14 +26,19 @@ class ListedGoal(TypedDict):
     project: str | None
     active_at: str
     stale: bool
+    human: str
+    agent: str | None
 
 
 class ListedFailure(TypedDict):
     id: str
+    ref: str
     message: str
     status: str
     resolved: bool
     goal: str | None
+    human: str
+    agent: str | None
 
 
 class _Goal(NamedTuple):
@@ -44,6 +51,9 @@ class _Goal(NamedTuple):
     regressed: str | None
     project: str | None
     active_at: str
+    uuid: str
+    human: str
+    agent: str | None
 
 
 class _Failure(NamedTuple):
@@ -51,6 +61,9 @@ class _Failure(NamedTuple):
     message: str
     resolved: int
     goal: str | None
+    uuid: str
+    human: str
+    agent: str | None
 
 
 def goals(
@@ -68,7 +81,7 @@ def goals(
         where.append(f"status IN ({marks(len(statuses))})")
         values += statuses
     query = (
-        "SELECT id, title, status, completion, assurance, ending, regressed, active_at, "
+        "SELECT id, title, status, completion, assurance, ending, regressed, active_at, uuid, human, agent, "
         "(SELECT name FROM projects p WHERE p.id = g.project_id) AS project "
         f"FROM goals g WHERE {' AND '.join(where)} ORDER BY id DESC"
     )
@@ -77,6 +90,7 @@ def goals(
     items = [
         ListedGoal(
             id=f"G{goal.id}",
+            ref=refs.of("G", goal.uuid),
             title=goal.title,
             status=goal.status,
             completion=goal.completion,
@@ -86,6 +100,8 @@ def goals(
             project=goal.project,
             active_at=goal.active_at,
             stale=goal.status in OPEN_STATUSES and goal.active_at <= fresh_since,
+            human=goal.human,
+            agent=goal.agent,
         )
         for goal in found["items"]
     ]
@@ -98,17 +114,20 @@ def failures(
     """The failures that meet the SQL condition `scope`."""
     chosen = {"open": "NOT resolved", "resolved": "resolved"}.get(status or "all", "1")
     query = (
-        "SELECT id, message, resolved, 'G' || goal_id AS goal FROM failures "
+        "SELECT id, message, resolved, 'G' || goal_id AS goal, uuid, human, agent FROM failures "
         f"WHERE {scope} AND {chosen} ORDER BY id DESC"
     )
     found = page(db, _Failure, query, limit=limit, offset=offset)
     items = [
         ListedFailure(
             id=f"F{failure.id}",
+            ref=refs.of("F", failure.uuid),
             message=one_line(failure.message, 200),
             status="resolved" if failure.resolved else "open",
             resolved=bool(failure.resolved),
             goal=failure.goal,
+            human=failure.human,
+            agent=failure.agent,
         )
         for failure in found["items"]
     ]

@@ -25,6 +25,7 @@ LATEST_EVIDENCE = "(SELECT id FROM evidence WHERE requirement_id = r.id ORDER BY
 
 class Principle(TypedDict):
     id: str
+    ref: str
     text: str
     mode: str | None
     """None until it is acknowledged."""
@@ -116,7 +117,7 @@ def principles(db: Connection, goal_id: int) -> list[Principle]:
     return select(
         db,
         Principle,
-        "SELECT 'K' || e.id AS id, e.text, a.mode, a.reason FROM entries e "
+        "SELECT 'K' || e.id AS id, ref_of('K', e.uuid) AS ref, e.text, a.mode, a.reason FROM entries e "
         "LEFT JOIN acknowledgements a ON a.entry_id = e.id AND a.goal_id = ?1 "
         f"WHERE e.category = 'principle' AND {LIVE} AND {within('e.project_id', scopes)} ORDER BY e.id",
         goal_id,

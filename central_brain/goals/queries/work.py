@@ -3,6 +3,7 @@
 import json
 from typing import TypedDict
 
+from central_brain.core import assignees
 from central_brain.core.home import Home
 from central_brain.goals.queries import current, states
 from central_brain.goals.rules import next_step
@@ -14,6 +15,7 @@ from central_brain.ledger.rows import Listing, select
 
 class _Columns(TypedDict):
     id: str
+    ref: str
     title: str
     status: str
     goal: str | None
@@ -21,6 +23,8 @@ class _Columns(TypedDict):
     claimed_by: str | None
     result: str | None
     reason: str | None
+    human: str
+    agent: str | None
 
 
 class ShortUnit(_Columns):
@@ -34,8 +38,6 @@ class _Details(TypedDict):
     details: str | None
     project: str | None
     claimed_at: str | None
-    human: str
-    agent: str | None
     created_at: str
 
 
@@ -56,9 +58,10 @@ def short(reader: Reader, work_ids: list[int]) -> list[ShortUnit]:
     """One row a unit. A lapsed claim reads as an open unit."""
     lapsed, ready = states.claim_has_lapsed(reader.call.home), _is_ready(reader.call.home)
     columns = (
-        f"SELECT 'W' || id AS id, title, CASE WHEN {lapsed} THEN 'open' ELSE status END AS status, "
+        "SELECT 'W' || id AS id, ref_of('W', uuid) AS ref, title, "
+        f"CASE WHEN {lapsed} THEN 'open' ELSE status END AS status, "
         f"'G' || goal_id AS goal, assignee, CASE WHEN NOT {lapsed} THEN claimed_by END AS claimed_by, "
-        "result, reason FROM work w WHERE id = ?"
+        "result, reason, human, agent FROM work w WHERE id = ?"
     )
     needs = "SELECT 'W' || depends_on_id FROM work_dependencies WHERE work_id = ? ORDER BY depends_on_id"
     db = reader.db
@@ -77,7 +80,7 @@ def full(reader: Reader, work_id: int) -> FullUnit:
     (details,) = select(
         reader.db,
         _Details,
-        "SELECT w.uuid, w.details, p.name AS project, w.claimed_at, w.human, w.agent, w.created_at "
+        "SELECT w.uuid, w.details, p.name AS project, w.claimed_at, w.created_at "
         "FROM work w LEFT JOIN projects p ON p.id = w.project_id WHERE w.id = ?",
         work_id,
     )
@@ -101,7 +104,7 @@ def result(reader: Reader, work_id: int) -> UnitResult:
 
 
 def page(
-    reader: Reader, scope: str, *, status: str, ready: bool, assignee: str | None, limit: int, offset: int
+    reader: Reader, scope: str, *, status: str, ready: bool, assignee_keys: list[str], limit: int, offset: int
 ) -> Listing[ShortUnit]:
     """The units that meet the SQL condition `scope`, oldest first. Claimed units count as `open`."""
     where, values = [scope], []
@@ -112,10 +115,9 @@ def page(
         values.append(status)
     if ready:
         where.append(_is_ready(reader.call.home))
-    if assignee:
-        assigned, names = assigned_to(assignee)
-        where.append(assigned)
-        values += names
+    if assignee_keys:
+        where.append(assigned_to(assignee_keys))
+        values += assignee_keys
     query = f"SELECT id FROM work w WHERE {' AND '.join(where)} ORDER BY id"
     found = rows.page(reader.db, _Number, query, *values, limit=limit, offset=offset)
     return {"items": short(reader, [row["id"] for row in found["items"]]), "total": found["total"]}
@@ -127,14 +129,29 @@ def next_ready(reader: Reader, goal: int | None) -> int | None:
         goal_id, standalone = reader.existing_goal(goal), "0"
     else:
         goal_id, standalone = current.in_worktree(reader) or 0, reader.scope("project_id", None, False)
-    assigned, names = assigned_to(reader.call.actor)
+    keys = assignees.keys(reader.call.actor, reader.call.human)
     row = reader.db.execute(
-        f"SELECT id FROM work w WHERE (goal_id = ? OR (goal_id IS NULL AND {standalone})) "
-        f"AND {_is_ready(reader.call.home)} AND ({assigned} OR assignee IS NULL) "
+        f"SELECT id, assignee FROM work w WHERE (goal_id = ? OR (goal_id IS NULL AND {standalone})) "
+        f"AND {_is_ready(reader.call.home)} AND ({assigned_to(keys)} OR assignee IS NULL) "
         "ORDER BY assignee IS NULL, goal_id IS NULL, id LIMIT 1",
-        (goal_id, *names),
+        (goal_id, *keys),
     ).fetchone()
+    if not (goal_id or (row and row[1])):
+        row = _personal_unit_of_a_goal(reader) or row
     return row[0] if row else None
+
+
+def _personal_unit_of_a_goal(reader: Reader) -> tuple[int] | None:
+    """A teammate's goal is current in no worktree here, yet may hold a unit that names the caller."""
+    keys = assignees.personal_keys(reader.call.actor, reader.call.human)
+    row: tuple[int] | None = reader.db.execute(
+        f"SELECT id FROM work w WHERE status IN {states.UNFINISHED} "
+        f"AND project_id IN {current.at_hand(reader)} AND {assigned_to(keys)} "
+        f"AND {_is_ready(reader.call.home)} "
+        "AND (SELECT status FROM goals WHERE id = w.goal_id) = 'active' ORDER BY id LIMIT 1",
+        keys,
+    ).fetchone()
+    return row
 
 
 def _is_ready(home: Home) -> str:

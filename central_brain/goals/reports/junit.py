@@ -34,6 +34,7 @@ def _properties(parent: Element, receipt: Receipt) -> None:
     for name, value in (
         *([("assurance", goal["assurance"])] if goal["assurance"] else []),
         *_listed("doubt", _doubts(goal)),
+        ("ref", goal["ref"]),
         ("status", goal["status"]),
         ("completion", goal["completion"] or "none"),
         *(("caveat", sentence) for sentence in receipt.caveats),

@@ -28,6 +28,7 @@ def render(receipt: Receipt) -> str:
             for label in receipt.unguarded
         ),
         MASKED_NOTE if goal["masked"] else "",
+        f"In any ledger that holds it, this goal is {in_code(goal['ref'])}.",
         f"This is the state at {goal['ended_at']}, when the goal ended." if goal["ended_at"] else "",
         section("Findings", [f"{each.severity} `{each.kind}`: {escaped(each.message)}" for each in findings]),
         section("Waivers", [_waiver(each) for each in goal["waivers"]]),

@@ -18,6 +18,7 @@ Report = TypedDict(
     "Report",
     {
         "id": str,
+        "ref": str,
         "status": str,
         "completion": str | None,
         "assurance": Assurance | None,
@@ -40,6 +41,7 @@ def report(call: Call, *, goal: int | None, as_: str, out: str | None) -> Report
         call.notices.append(MASKED_NOTE)
     result: Report = {
         "id": record["id"],
+        "ref": record["ref"],
         "status": record["status"],
         "completion": record["completion"],
         "assurance": record["assurance"],

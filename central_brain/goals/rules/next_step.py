@@ -1,6 +1,6 @@
 """The command to run next on a goal."""
 
-from central_brain.core import agents, check_secrets, shell
+from central_brain.core import assignees, check_secrets, shell
 from central_brain.core.findings import blocking
 from central_brain.goals.rules import edited_tests, evidence, gates
 from central_brain.goals.rules.state import UNFINISHED_WORK, Criterion, GoalState, Unit
@@ -32,7 +32,7 @@ def _distance(goal: GoalState, unit: Unit) -> int:
         return 0
     if unit.holder:
         return 0 if goal.caller.is_same(unit.holder) else 2
-    return 1 if not unit.assignee or unit.assignee.lower() in agents.spellings(goal.caller.name or "") else 3
+    return 1 if assignees.is_for(unit.assignee, goal.caller.name or "", goal.caller.human or "") else 3
 
 
 def _next_while_active(goal: GoalState) -> str:

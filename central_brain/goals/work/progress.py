@@ -1,6 +1,6 @@
 """Claiming, finishing, abandoning and cancelling work units."""
 
-from central_brain.core import agents, config, shell
+from central_brain.core import assignees, config, shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.home import Home
@@ -134,7 +134,7 @@ def _require_not_held(tx: Transaction, unit: Work, *, finishing: bool) -> None:
 
 
 def _require_assignee(call: Call, unit: Work) -> None:
-    if not call.is_owner and unit.assignee and unit.assignee.lower() not in agents.spellings(call.actor):
+    if not call.is_owner and not assignees.is_for(unit.assignee, call.actor, call.human):
         raise BrainError("conflict", f"W{unit.id} is assigned to {unit.assignee}.", "brain work list --ready")
 
 

@@ -1,10 +1,10 @@
-"""Whose work a unit is. Lists, briefings and search all ask."""
+"""Whose work a unit is, in SQL. Lists, briefings and search all ask."""
 
-from central_brain.core import agents
+from collections.abc import Sequence
+
 from central_brain.ledger.rows import marks
 
 
-def assigned_to(name: str) -> tuple[str, list[str]]:
-    """An SQL condition and its values. SQLite lowers only ASCII, so the name also counts as written."""
-    spellings = agents.spellings(name)
-    return f"(lower(assignee) IN ({marks(len(spellings))}) OR assignee = ?)", [*spellings, name]
+def assigned_to(keys: Sequence[str]) -> str:
+    """An SQL condition, whose values are these keys of `core.assignees`."""
+    return f"(assignee IS NOT NULL AND assignee_key(assignee) IN ({marks(len(keys))}))"

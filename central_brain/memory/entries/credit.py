@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from sqlalchemy import select
 
-from central_brain.core import shell
+from central_brain.core import refs, shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.text import one_line
@@ -25,6 +25,7 @@ class Credited(Listing[entries.ShortEntry]):
 
 class Shown(TypedDict):
     id: str
+    ref: str
     title: str
 
 
@@ -68,7 +69,10 @@ def shown_for(q: Query, goal: Goal) -> list[Shown] | None:
     uuids = uuids[:_MOST_SHOWN]
     live = q.session.scalars(select(Entry).where(Entry.uuid.in_(uuids), Entry.status == "active"))
     found = sorted(live, key=lambda entry: uuids.index(entry.uuid))
-    return [{"id": f"K{entry.id}", "title": one_line(entry.title, 60)} for entry in found]
+    return [
+        {"id": f"K{entry.id}", "ref": refs.of("K", entry.uuid), "title": one_line(entry.title, 60)}
+        for entry in found
+    ]
 
 
 def _completed(q: Query, number: int) -> Goal:

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from sqlalchemy import delete, select
 
-from central_brain.core import shell
+from central_brain.core import refs, shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.ledger import scrubbing, text_index
@@ -21,6 +21,7 @@ from central_brain.search import meaning
 
 class Purged(TypedDict):
     id: str
+    ref: str
     status: str
     purged: list[str]
 
@@ -42,7 +43,12 @@ def purge(call: Call, *, id: int) -> Purged:
         erased = tx.session.scalars(select(Proposal.id).filter_by(status="purged"))
         run_reports.erase(call.home, {f"P{number}" for number in erased}, titles)
     remove_traces(call)
-    return {"id": f"K{id}", "status": "purged", "purged": [f"K{copy.id}" for copy in copies]}
+    return {
+        "id": f"K{id}",
+        "ref": refs.of("K", entry.uuid),
+        "status": "purged",
+        "purged": [f"K{copy.id}" for copy in copies],
+    }
 
 
 def erase(tx: Transaction, entry: Entry) -> None:

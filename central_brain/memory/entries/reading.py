@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from central_brain.core import refs
 from central_brain.core.call import Call
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader, reading
@@ -19,8 +20,6 @@ class FullEntry(entries.ShortEntry):
     tags: list[str]
     source: str | None
     expires_at: str | None
-    human: str
-    agent: str | None
     aliases: list[str]
     when_paths: list[str]
     when_commands: list[str]
@@ -31,6 +30,7 @@ class FullEntry(entries.ShortEntry):
 
 class Version(TypedDict):
     id: str
+    ref: str
     title: str
     status: str
     created_at: str
@@ -55,7 +55,13 @@ def show(call: Call, *, id: int) -> ShownEntry:
             "links": linking.links_in(reader.db, entry.project_id, entry.text),
             "backlinks": _backlinks(reader.db, versions),
             "chain": [
-                Version(id=f"K{each.id}", title=each.title, status=each.status, created_at=each.created_at)
+                Version(
+                    id=f"K{each.id}",
+                    ref=refs.of("K", each.uuid),
+                    title=each.title,
+                    status=each.status,
+                    created_at=each.created_at,
+                )
                 for each in versions
             ],
         }
@@ -89,8 +95,6 @@ def full(reader: Reader, number: int) -> FullEntry:
         "tags": entry.tags,
         "source": entry.source,
         "expires_at": entry.expires_at,
-        "human": entry.human,
-        "agent": entry.agent,
         "aliases": entry.aliases or [],
         "when_paths": entry.when_paths or [],
         "when_commands": entry.when_commands or [],
@@ -101,5 +105,9 @@ def full(reader: Reader, number: int) -> FullEntry:
 
 
 def _backlinks(db: Connection, versions: list[EntryRecord]) -> list[linking.Backlink]:
-    names = {name for each in versions for name in (each.title, f"k{each.id}", *(each.aliases or ()))}
+    names = {
+        name
+        for each in versions
+        for name in (each.title, f"k{each.id}", refs.of("K", each.uuid), *(each.aliases or ()))
+    }
     return linking.backlinks(db, f"K{versions[-1].id}", names)

@@ -4,6 +4,7 @@ import os
 import re
 from typing import TypedDict
 
+from central_brain.core import refs
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.home import expand_user
@@ -27,6 +28,7 @@ _COMPARED = 10
 
 class Similar(TypedDict):
     id: str
+    ref: str
     title: str
 
 
@@ -80,14 +82,17 @@ def add(
     with reading(call) as reader:
         stored = full(reader, entry.id)
         older = entry_records.live_among(reader.db, overtaken.by(reader.db, entry.id))
-        similar = {each.id: each.title for each in (*older, *_near_duplicates(reader.db, entry))}
+        similar = {each.id: each for each in (*older, *_near_duplicates(reader.db, entry))}
     if older:
         names = some([f"K{each.id}" for each in older])
         call.notices.append(f"This may overtake {names}, now flagged. `brain lint` proposes to supersede it.")
     return {
         **stored,
         "duplicate": entry is not draft,
-        "similar": [{"id": f"K{number}", "title": title} for number, title in similar.items()],
+        "similar": [
+            {"id": f"K{each.id}", "ref": refs.of("K", each.uuid), "title": each.title}
+            for each in similar.values()
+        ],
     }
 
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import TypedDict
 
+from central_brain.core import refs
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import marks, select
@@ -22,6 +23,7 @@ CREDIT_COLUMNS = (
 
 class ShortEntry(TypedDict):
     id: str
+    ref: str
     title: str
     category: str
     project: str | None
@@ -29,13 +31,17 @@ class ShortEntry(TypedDict):
     tier: str
     credits: int
     flags: list[str]
+    human: str
+    agent: str | None
     created_at: str
 
 
 class _Row(TypedDict):
     id: int
+    uuid: str
     title: str
     category: str
+    human: str
     agent: str | None
     created_at: str
     source: str | None
@@ -57,8 +63,8 @@ def short(reader: Reader, ids: Sequence[int]) -> list[ShortEntry]:
         for row in select(
             reader.db,
             _Row,
-            "SELECT e.id, e.title, e.category, e.agent, e.source, e.cited_path, e.cited_digest, "
-            "e.created_at, "
+            "SELECT e.id, e.uuid, e.title, e.category, e.human, e.agent, e.source, e.cited_path, "
+            "e.cited_digest, e.created_at, "
             f"e.project_id, p.name AS project, p.root, NOT {UNEXPIRED} AS expired, "
             f"{CREDIT_COLUMNS} FROM entries e LEFT JOIN projects p ON p.id = e.project_id "
             f"WHERE e.id IN ({marks(len(some))})",
@@ -108,6 +114,7 @@ def _short(row: _Row, reader: Reader) -> ShortEntry:
     )
     return {
         "id": f"K{row['id']}",
+        "ref": refs.of("K", row["uuid"]),
         "title": row["title"],
         "category": row["category"],
         "project": row["project"],
@@ -115,6 +122,8 @@ def _short(row: _Row, reader: Reader) -> ShortEntry:
         "tier": trust.tier(confidence, row["credits"]),
         "credits": row["credits"],
         "flags": _flags(row, reader) + ["expired"] * row["expired"],
+        "human": row["human"],
+        "agent": row["agent"],
         "created_at": row["created_at"],
     }
 

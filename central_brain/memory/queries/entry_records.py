@@ -4,8 +4,10 @@ import json
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from central_brain.core import refs
 from central_brain.core.errors import BrainError
 from central_brain.ledger.driver import Connection
+from central_brain.ledger.queries import by_ref
 from central_brain.ledger.reading import no_such
 from central_brain.ledger.rows import Listing, marks, page
 from central_brain.memory.queries.liveness import LIVE
@@ -106,13 +108,19 @@ def versions(db: Connection, entry: EntryRecord) -> list[EntryRecord]:
 
 def link_target(db: Connection, project_id: int | None, target: str) -> EntryRecord | None:
     """The entry that a link leads to today. The linking entry's own project comes first, then global."""
-    by_id = links.entry_id(target)
+    by_id = linked_id(db, target)
     named = _where(db, "e.id = ?", by_id) if by_id else _where(db, "e.title_key = ?", target)
     found = [e for e in named if e.status in ("active", "superseded")]
     found.sort(
         key=lambda e: (e.project_id != project_id, e.project_id is not None, e.status != "active", -e.id)
     )
     return next((newest for e in found if (newest := latest(db, e)).status == "active"), None)
+
+
+def linked_id(db: Connection, target: str) -> int | None:
+    """The entry that a link names by its id or its ref."""
+    found = by_ref.every(db, target, "K") if refs.parts(target) else []
+    return found[0].id if len(found) == 1 else links.entry_id(target)
 
 
 def linking_to(db: Connection, targets: Collection[str], limit: int) -> list[EntryRecord]:

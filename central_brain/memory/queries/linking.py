@@ -45,7 +45,7 @@ class _Linking(NamedTuple):
 def target(db: Connection, project_id: int | None, name: str) -> Target | None:
     """An alias counts only in the link's own project or globally, since every tracker may have a bd-1."""
     entry = entry_records.link_target(db, project_id, name)
-    is_exact = entry and (entry.project_id == project_id or links.entry_id(name))
+    is_exact = entry and (entry.project_id == project_id or entry_records.linked_id(db, name))
     if not is_exact and (aliased := alias_index.records(db, name, [project_id] if project_id else [])):
         return Target(*aliased[0], by_alias=True)
     return Target("entry", entry.id, entry.title, by_alias=False) if entry else None

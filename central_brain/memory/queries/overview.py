@@ -13,6 +13,8 @@ class Heading(NamedTuple):
     id: int
     category: str
     title: str
+    human: str
+    agent: str | None
 
 
 def count(reader: Reader, category: str | None = None) -> int:
@@ -24,6 +26,7 @@ def count(reader: Reader, category: str | None = None) -> int:
 
 def newest(reader: Reader, limit: int) -> list[Heading]:
     query = (
-        f"SELECT id, category, title {_LIVE} {within('project_id', reader.scopes)} ORDER BY id DESC LIMIT ?"
+        f"SELECT id, category, title, human, agent {_LIVE} "
+        f"{within('project_id', reader.scopes)} ORDER BY id DESC LIMIT ?"
     )
     return select(reader.db, Heading, query, limit)

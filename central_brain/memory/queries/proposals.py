@@ -8,11 +8,15 @@ from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import Listing, page, select
 from central_brain.ledger.rules.proposal_change import ProposalChange
 
-_SHORT = "SELECT 'P' || id AS id, kind, status, title, reason, human, agent, created_at FROM proposals p"
+_SHORT = (
+    "SELECT 'P' || id AS id, ref_of('P', uuid) AS ref, kind, status, title, reason, human, agent, created_at "
+    "FROM proposals p"
+)
 
 
 class ShortProposal(TypedDict):
     id: str
+    ref: str
     kind: str
     status: str
     title: str

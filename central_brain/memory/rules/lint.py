@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from central_brain.core import shell
+from central_brain.core import refs, shell
 from central_brain.core.findings import Finding, Severity
 from central_brain.core.text import NAMES_SHOWN, one_line, some, title_of
 from central_brain.ledger.rules.proposal_change import EntryFields
@@ -203,7 +203,11 @@ def _links(note: Note, resolve: Resolver) -> Iterator[Problem]:
         if target is None:
             message = f"K{note.id} links to [[{name}]], which leads to no entry."
             yield _problem("broken_link", f"K{note.id}", message, _correct(note))
-        elif not target.by_alias and name not in (links.key(target.title), f"k{target.id}"):
+        elif (
+            not target.by_alias
+            and name not in (links.key(target.title), f"k{target.id}")
+            and not refs.parts(name)
+        ):
             moved[name] = target
     if moved:
         where = some([f"[[{name}]], now K{target.id}" for name, target in moved.items()])

@@ -79,9 +79,10 @@ def _start(event: Event, conversation: Conversation, reader: Reader) -> Output:
         return None
     briefing = injections.at_start(reader)
     if event.text("source") != "resume":
-        conversation.shown = conversation.briefed = []
+        conversation.shown = conversation.briefed = conversation.assigned = []
     whole = [name for name in briefing.shown if name not in briefing.cut]
     conversation.briefed = list(dict.fromkeys([*conversation.briefed, *whole]))
+    conversation.assigned = list(dict.fromkeys([*conversation.assigned, *briefing.assigned]))
     counting.note(event, reader, briefing.shown, is_asked=False)
     conversation.goal_line = briefing.goal_line
     return event.context(briefing.text)
@@ -92,11 +93,15 @@ def _prompt(event: Event, conversation: Conversation, reader: Reader) -> Output:
         return None
     conversation.last_message = ""
     seen = {*conversation.shown, *conversation.briefed}
-    found = injections.for_prompt(reader, event.text("prompt"), seen, conversation.goal_line)
+    found = injections.for_prompt(
+        reader, event.text("prompt"), seen, conversation.goal_line, known_work=conversation.assigned
+    )
     named = [
         *(["the current goal"] if found.goal_line not in (None, conversation.goal_line) else []),
+        *(["assigned work"] if found.assigned else []),
         *found.shown,
     ]
+    conversation.assigned = [*conversation.assigned, *found.assigned]
     conversation.note_shown(found.shown)
     counting.note(event, reader, found.shown, is_asked=True)
     conversation.goal_line = found.goal_line
@@ -127,10 +132,19 @@ def _note_work(event: Event, conversation: Conversation, reader: Reader) -> None
         number = None if re.search(r'"status": ?"draft"', result) else int(found[1])
     elif event.text("tool_name").endswith("goal_complete") and '"severity"' in result:
         # A gate's refusal has findings, but no key that names the goal.
-        named = re.search(r'"goal": ?"? *[Gg]?(\d{1,15})', event.flattened("tool_input"))
-        number = int(named[1]) if named else current.in_worktree(reader)
+        number = _goal_in(event.flattened("tool_input"), reader)
     if number and number not in conversation.goals:
         conversation.goals.append(number)
+
+
+def _goal_in(arguments: str, reader: Reader) -> int | None:
+    from central_brain.ledger.queries import by_ref
+
+    given = re.search(r'"goal": ?"? *([\w-]+)', arguments)
+    name = given[1] if given else ""
+    if local := re.fullmatch(r"[Gg]?(\d{1,15})", name):
+        return int(local[1])
+    return next((goal.id for goal in by_ref.every(reader.db, name, "G")), None) or current.in_worktree(reader)
 
 
 def _response(event: Event, conversation: Conversation, reader: Reader) -> Output:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from central_brain.core import shipped
+from central_brain.core import authors, shipped
 from central_brain.core.call import Call
 from central_brain.core.fencing import defused
 from central_brain.core.text import one_line
@@ -22,7 +22,10 @@ def rules(call: Call) -> str:
 def index(call: Call) -> str:
     with reading(call) as reader:
         total, found = overview.count(reader), overview.newest(reader, INDEX_ENTRIES)
-        lines = [f"K{number} {category}: {one_line(title, 100)}" for number, category, title in found]
+        lines = [
+            f"K{number} {category}{authors.note(call.human, human, agent)}: {one_line(title, 100)}"
+            for number, category, title, human, agent in found
+        ]
     return _page(call, "Memory, newest first", lines, total)
 
 
@@ -32,7 +35,7 @@ def profile(call: Call) -> str:
         lines = [
             line
             for category in ("principle", "preference")
-            for line in briefing_lines.of_category(reader.db, category, reader.scopes, _PROFILE_ENTRIES, 500)
+            for line in briefing_lines.of_category(reader, category, reader.scopes, _PROFILE_ENTRIES, 500)
         ]
     return _page(call, "The owner's principles and preferences", lines, total)
 

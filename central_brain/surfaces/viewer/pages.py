@@ -4,8 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from central_brain.core import refs
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.ledger.queries import by_ref
+from central_brain.ledger.reading import reading
 from central_brain.surfaces import dispatch, registry
 from central_brain.surfaces.viewer import overview
 from central_brain.surfaces.viewer.overview import Values
@@ -26,6 +29,8 @@ def read(call: Call, name: str, query: Mapping[str, str]) -> tuple[str, Values]:
 
 
 def _page(call: Call, name: str, query: Mapping[str, str], offset: int) -> tuple[str, Values]:
+    if refs.is_ref_or_uuid(name):
+        name = _page_of(call, name)
     if record := re.fullmatch(r"([GKFPW])([0-9]{1,15})", name.upper()):
         if record[1] == "G":
             return "goal", overview.goal(call, int(record[2]), offset)
@@ -50,6 +55,13 @@ def _page(call: Call, name: str, query: Mapping[str, str], offset: int) -> tuple
             span = query["by"] if query.get("by") in overview.SPANS else "week"
             return "progress", overview.progress(call, span) | {"span": span}
     raise BrainError("not_found", "There is no such page.", "brain ui --help")
+
+
+def _page_of(call: Call, ref: str) -> str:
+    """A line or a question of a contract is on its goal's page."""
+    with reading(call) as reader:
+        found = by_ref.one(reader.db, ref, "".join(refs.NOUNS))
+    return f"G{found.goal_id}" if found.goal_id else found.local_id
 
 
 def _search(call: Call, words: str, history: bool, offset: int) -> Values:

@@ -42,6 +42,8 @@ def statuses():
 
 def wording(goal):
     shown = brain("goal show", goal=goal)
+    for line in (*shown["criteria"], *shown["exclusions"]):
+        del line["ref"]  # It differs between any two goals.
     keys = ("objective", "paths", "since", "refactor", "changes_tests", "criteria", "exclusions", "doubts")
     return [shown[key] for key in keys], [(w["before"], w["after"], w["agent"]) for w in shown["waivers"]]
 

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable
 from rich.console import Console
 from rich.text import Text
 
+from central_brain.core import authors
+from central_brain.surfaces import caller
 from central_brain.surfaces.cli.text import checks, goals, proposals, tables
 from central_brain.surfaces.cli.text.lines import BLANK, Block, Record, findings, prose, verbatim
 from central_brain.surfaces.terminal import printable
@@ -34,11 +36,22 @@ def render(result: Record, command: str = "") -> str:
         console.width = max(console.width, _PIPE_WIDTH)
     with console.capture() as captured:
         was_blank = True
-        for block in _blocks(result, command, console.width):
+        for block in _blocks(_attributed(result, caller.human()), command, console.width):
             if not (block is BLANK and was_blank):
                 console.print(block, soft_wrap=isinstance(block, Text))
             was_blank = block is BLANK
     return "\n".join(line.rstrip() for line in captured.get().rstrip().split("\n")) or "Done."
+
+
+def _attributed(result: Record, reader: str) -> Record:
+    """Each listed record gains `author`, which names another person who wrote it. One's own is empty."""
+
+    def row(item: object) -> object:
+        if not (isinstance(item, dict) and item.keys() >= {"ref", "human", "agent"}):
+            return item
+        return item | {"author": authors.other(reader, item["human"], item["agent"])}
+
+    return {key: list(map(row, value)) if isinstance(value, list) else value for key, value in result.items()}
 
 
 def _blocks(result: Record, command: str, width: int) -> Iterable[Block]:

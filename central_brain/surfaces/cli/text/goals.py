@@ -98,7 +98,7 @@ def listing(result: Record) -> Iterator[Block]:
 def _contract(goal: Record) -> Iterator[Block]:
     rows: list[lines.Row] = [
         [(key.replace("_", " ").capitalize(), "dim"), ", ".join(value) if isinstance(value, list) else value]
-        for key in ("objective", "paths", "since", "changes_tests", "projects")
+        for key in ("ref", "objective", "paths", "since", "changes_tests", "projects")
         if (value := goal.get(key))
     ]
     rows += [[("Refactor", "dim"), "yes"]] if goal.get("refactor") else []
@@ -120,6 +120,7 @@ def _unit(unit: Record) -> lines.Row:
         *unit["serves"],
         *([holder] if holder else ()),
         *(f"after {each}" for each in unit["depends_on"]),
+        *lines.author(unit),
     ]
     return [(unit["id"], "bold"), lines.state(unit["status"]), lines.noted(one_line(unit["title"]), notes)]
 
@@ -176,6 +177,7 @@ def _listed(goal: Record, between: Sequence[str] = ()) -> lines.Row:
     notes += [
         *dict.fromkeys(doubt["kind"] for doubt in goal.get("doubts", ())),
         *["idle"] * bool(goal.get("stale")),
+        *lines.author(goal),
     ]
     title = lines.noted(one_line(goal["title"]), notes)
     return [(goal["id"], "bold"), _standing(goal), *((each, "dim") for each in between), title]

@@ -47,6 +47,11 @@ def noted(words: str, notes: Sequence[str]) -> Text:
     return text(words, (f" ({', '.join(notes)})" if notes else "", "dim"))
 
 
+def author(row: Record) -> list[str]:
+    """A note for what another person wrote."""
+    return [f"from {row['author']}"] if row.get("author") else []
+
+
 def prose(*parts: Part, indent: int = 0) -> Block:
     return Padding(text(*parts), (0, 0, 0, indent), expand=False)
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from central_brain.core import shell
+from central_brain.core import authors, shell
 from central_brain.core.text import one_line
+from central_brain.surfaces import caller
 from central_brain.surfaces.cli.text import checks, lines
 from central_brain.surfaces.cli.text.lines import BLANK, Block, Record
 
@@ -26,7 +27,11 @@ def listing(result: Record) -> Iterator[Block]:
 
 def one(proposal: Record) -> Iterator[Block]:
     name, status = proposal["id"], proposal["status"]
-    yield lines.prose((f"{name}  {one_line(proposal['title'])}  ", "bold"), lines.state(status))
+    yield lines.prose(
+        (f"{name}  {one_line(proposal['title'])}  ", "bold"),
+        lines.state(status),
+        (f"  {proposal['ref']}", "dim"),
+    )
     where = proposal.get("goal") or proposal["project"] or "global memory"
     yield lines.prose((f"{proposal['kind'].capitalize()} for {where}, {proposal['created_at']}", "dim"))
     yield from lines.section(f"{_asker(proposal)} says", [lines.prose(proposal["reason"], indent=2)])
@@ -65,4 +70,5 @@ def _effect(applied: Record) -> str:
 
 
 def _asker(proposal: Record) -> str:
-    return one_line(proposal["agent"] or proposal["human"])
+    human, agent = proposal["human"], proposal["agent"]
+    return one_line(authors.other(caller.human(), human, agent) or agent or human, 130)

@@ -64,6 +64,7 @@ def _record(record: Record, width: int) -> Iterator[RenderableType]:
 
 
 def _rows(rows: list[Record], width: int) -> RenderableType:
+    rows = [_for_a_list(row) for row in rows]
     findings = all({"kind", "subject", "message", "fix"} == row.keys() - {"severity"} for row in rows)
     columns = _finding_columns(rows) if findings else _columns(rows)
     widths = {key: max(len(key), *map(_width, cells)) for key, cells in columns.items()}
@@ -76,6 +77,14 @@ def _rows(rows: list[Record], width: int) -> RenderableType:
     for cells in zip(*columns.values(), strict=True):
         table.add_row(*cells)
     return table
+
+
+def _for_a_list(row: Record) -> Record:
+    """A table has no room for more columns, so the ref is left out and the author follows the title."""
+    hidden = ("ref", "human", "agent", "author") if "author" in row else ("ref",)
+    shown = {key: value for key, value in row.items() if key not in hidden}
+    key = "title" if "title" in row else "message"
+    return shown | {key: f"{row[key]} (from {row['author']})"} if row.get("author") else shown
 
 
 def _columns(rows: list[Record]) -> dict[str, list[Text]]:
