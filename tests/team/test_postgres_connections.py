@@ -95,6 +95,9 @@ except interface.Unavailable as error:
 """
     loaded, fix = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
     assert (loaded, sys.executable in fix, "psycopg[binary]" in fix) == ("set()", True, True)
+    (tmp_path / "pipx_metadata.json").touch()
+    script = f"import sys; sys.prefix = {str(tmp_path)!r}{script}"
+    assert "pipx inject" in subprocess.check_output([sys.executable, "-c", script], text=True)
 
 
 def test_a_connection_that_the_server_ended_is_replaced(server):

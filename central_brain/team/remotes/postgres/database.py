@@ -4,6 +4,7 @@ import random
 import sys
 import time
 from importlib.util import find_spec
+from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -123,7 +124,10 @@ def _driver() -> ModuleType:
 
 
 def _install_command() -> str:
-    """For this very interpreter. pipx gives its environments pip, and uv does not."""
+    """For this very interpreter's environment. One that uv made has no pip."""
+    environment = Path(sys.prefix)
+    if (environment / "pipx_metadata.json").exists():
+        return shell.join("pipx", "inject", environment.name, _REQUIREMENT)
     if find_spec("pip"):
         return shell.join(sys.executable, "-m", "pip", "install", _REQUIREMENT)
     return shell.join("uv", "pip", "install", "--python", sys.executable, _REQUIREMENT)

@@ -3,7 +3,6 @@
 import math
 import selectors
 import threading
-import time
 from collections.abc import Generator
 from concurrent.futures import Future
 from typing import Any
@@ -62,11 +61,7 @@ class Session:
 
     def has_ended(self) -> bool:
         """A server writes to an idle connection only to end it."""
-        if self._raw.closed:
-            return True
-        with selectors.DefaultSelector() as selector:
-            selector.register(self._raw.fileno(), selectors.EVENT_READ)
-            return bool(selector.select(0))
+        return self._raw.closed or self._raw.is_ready(selectors.EVENT_READ, 0)
 
     def close(self) -> None:
         self._connection.invalidate()  # An orderly close would wait for a rollback.
@@ -81,15 +76,17 @@ class _Connection(psycopg.Connection[Row]):
     def wait(self, gen: Any, *arguments: Any, **options: Any) -> Any:
         return super().wait(self._until_silence(gen), *arguments, **options)
 
+    def is_ready(self, events: int, seconds: float) -> bool:
+        with selectors.DefaultSelector() as selector:
+            selector.register(self.fileno(), events)
+            return bool(selector.select(seconds))
+
     def _until_silence(self, steps: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
+        """Each of psycopg's steps yields the events that it needs. They are awaited here first."""
         try:
             wanted = next(steps)
-            heard = time.monotonic()
-            while time.monotonic() - heard < self.seconds:
-                ready = yield wanted
-                wanted = steps.send(ready)
-                if ready:
-                    heard = time.monotonic()
+            while self.is_ready(wanted, self.seconds):
+                wanted = steps.send((yield wanted))
         except StopIteration as finished:
             return finished.value
         self.close()
