@@ -29,6 +29,8 @@ class Call(NamedTuple):
     server: str | None = None
     progress: Progress = silent
     may_run: bool = True
+    may_ask: bool = False
+    """A person is at the terminal, so git may ask for a password."""
     checkpoint: Callable[[], None] = lambda: None
     """Raises if the caller has cancelled. Long work calls it where stopping loses nothing."""
 

@@ -52,7 +52,16 @@ def load(home: Home) -> Config:
 
 
 def switched_off(env: Env) -> bool:
-    return env.get("BRAIN_OFF", "").strip().lower() not in ("", "0", "false", "no")
+    return is_on(env, "BRAIN_OFF")
+
+
+def team(env: Env) -> str:
+    """The remote that a container joins by itself. Empty anywhere else."""
+    return env.get("BRAIN_TEAM", "").strip()
+
+
+def is_on(env: Env, variable: str) -> bool:
+    return env.get(variable, "").strip().lower() not in ("", "0", "false", "no")
 
 
 def stale_days(env: Env) -> float:

@@ -12,6 +12,18 @@ from central_brain.ledger.driver import Connection
 from central_brain.ledger.queries import records
 from central_brain.ledger.rows import Row
 
+HELD_BACK = "Before an import it was"
+
+
+def is_held_back(table: str, row: Row) -> bool:
+    """Whether it is a goal whose status the gates chose, in place of the one that it was imported with."""
+    if table != "goals":
+        return False
+    if stored := row["edits"] and row["edits"]["fields"].get("status"):
+        return any(each["source"] == "gates" for each in stored["latest"])
+    # A release that kept no edits left only its reason, which any later change of status replaces.
+    return bool((row["reason"] or "").startswith(HELD_BACK))
+
 
 def in_ledger(db: Connection) -> Iterator[Conflict]:
     for table in edits.FIELDS:

@@ -3,6 +3,7 @@
 import json
 import os
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
@@ -13,11 +14,17 @@ from central_brain.exchange import exported, jsonl, own_exports, secrets
 from central_brain.exchange.vault import writing
 from central_brain.ledger import portable
 from central_brain.ledger.queries import records
-from central_brain.ledger.reading import reading
+from central_brain.ledger.reading import Reader, reading
+from central_brain.ledger.rows import Row
 
 
-def export(call: Call, *, path: str, as_: Literal["jsonl", "vault"], commit: bool) -> exported.Exported:
+def export(
+    call: Call, *, path: str, as_: Literal["jsonl", "vault"], commit: bool, project: str | None
+) -> exported.Exported:
     target = os.path.realpath(call.path(path))
+    if as_ == "vault" and project:
+        message = "A vault holds every project. --project writes a JSON Lines file."
+        raise BrainError("invalid_input", message, shell.brain("export", "project.jsonl", project=project))
     if as_ == "vault":
         return writing.export(call, target, commit)
     if commit or os.path.isdir(target):
@@ -31,10 +38,9 @@ def export(call: Call, *, path: str, as_: Literal["jsonl", "vault"], commit: boo
     masked = 0
     os.makedirs(os.path.dirname(target), exist_ok=True)
     with atomic.replacing(target) as file, reading(call) as reader:
-        file.write(_line(portable.HEADER))
-        for record in records.every(reader.db):
-            counts[record["table"]] += 1
-            shown, found = secrets.masked(record["table"], record)
+        file.write(_line(portable.HEADER | ({"project": project} if project else {})))
+        for shown, found in _of_project(reader, project) if project else _everything(reader):
+            counts[shown["table"]] += 1
             masked += found
             file.write(_line(shown))
         file.write(_line({"end": True}))
@@ -49,6 +55,18 @@ def export(call: Call, *, path: str, as_: Literal["jsonl", "vault"], commit: boo
             "In another, a check that holds [masked] is never run, and must be edited there."
         )
     return exported.result(target, portable.FORMAT, counts, written=1, masked=masked)
+
+
+def _everything(reader: Reader) -> Iterator[tuple[Row, int]]:
+    return (secrets.masked(record["table"], record) for record in records.every(reader.db))
+
+
+def _of_project(reader: Reader, name: str) -> Iterator[tuple[Row, int]]:
+    from central_brain.exchange import project_records
+
+    project_id = reader.project_named(name)
+    reader.call.notices.extend(project_records.what_stays(reader, project_id))
+    return project_records.ProjectRecords(reader, project_id).as_an_export()
 
 
 def _line(record: object) -> bytes:

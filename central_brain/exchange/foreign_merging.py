@@ -2,8 +2,9 @@
 
 from uuid import NAMESPACE_URL, UUID, uuid5
 
-from central_brain.exchange import fields, goal_status, matching, winners
+from central_brain.exchange import fields, matching, winners
 from central_brain.exchange.importers.records import HERE
+from central_brain.exchange.conflicts import is_held_back
 from central_brain.exchange.merging import BOOKKEEPING, Merge
 from central_brain.exchange.queries import foreign, stored
 from central_brain.exchange.validating import Incoming
@@ -135,7 +136,7 @@ class ForeignMerge(Merge):
         if local["revision"] == 1:
             return bool(theirs >= ours and row["updated_at"] >= local["updated_at"])
         # It was changed here, so the source must be further on, or say that it changed later.
-        if goal_status.is_held_back(item.table, local) or any(local.get(key) for key in _DECIDED_HERE):
+        if is_held_back(item.table, local) or any(local.get(key) for key in _DECIDED_HERE):
             return False
         is_later = "updated_at" in item.given and row["updated_at"] > local["updated_at"]
         return theirs > ours or (theirs == ours and is_later)

@@ -4,7 +4,7 @@ import sys
 from collections import defaultdict
 
 from central_brain.core.findings import blocking
-from central_brain.exchange import ordering, winners
+from central_brain.exchange import conflicts, ordering, winners
 from central_brain.exchange.outcome import Conflict, Outcome
 from central_brain.exchange.queries import contracts
 from central_brain.goals.rules import doubts, gates
@@ -15,18 +15,6 @@ from central_brain.ledger.driver import Connection
 from central_brain.ledger.queries import records
 from central_brain.ledger.rows import Row
 from central_brain.ledger.transactions import Transaction
-
-_HELD_BACK = "Before an import it was"
-
-
-def is_held_back(table: str, row: Row) -> bool:
-    """Whether it is a goal whose status the gates chose, in place of the one that it was imported with."""
-    if table != "goals":
-        return False
-    if stored := row["edits"] and row["edits"]["fields"].get("status"):
-        return any(each["source"] == "gates" for each in stored["latest"])
-    # A release that kept no edits left only its reason, which any later change of status replaces.
-    return bool((row["reason"] or "").startswith(_HELD_BACK))
 
 
 def hold_to_gates(tx: Transaction, changed: defaultdict[str, set[int]], outcome: Outcome) -> None:
@@ -102,7 +90,7 @@ def _corrections(db: Connection, goal_id: int, goal: Row, state: GoalState) -> R
     else:
         return {}
     why = ", ".join(dict.fromkeys(finding.kind for finding in (*gaps, *unmet))) or "never_locked"
-    reason = f"{_HELD_BACK} {was}, which the gates refused: {why}."
+    reason = f"{conflicts.HELD_BACK} {was}, which the gates refused: {why}."
     return changes | {
         "completion": None,
         "assurance": None,

@@ -17,6 +17,7 @@ from central_brain.exchange.importers.records import Item, Problem, Skipped
 from central_brain.exchange.merging import Merge
 from central_brain.exchange.numbering import Numbering
 from central_brain.exchange.outcome import Imported, Outcome
+from central_brain.exchange.project_merging import ProjectMerge
 from central_brain.exchange.queries import contracts
 from central_brain.exchange.spool import Spool
 from central_brain.exchange.typescript_merging import TypeScriptMerge
@@ -132,6 +133,8 @@ class _Records:
 
     def _begin(self, tx: Transaction) -> None:
         kind = _MERGES.get(self.source.format, ForeignMerge)
+        if not self.is_foreign and (jsonl.header(self.source.path) or {}).get("project"):
+            kind = ProjectMerge
         self.merge = kind(self.source.path, self.outcome, Numbering(tx.db, self.spool))
         self.merge.lists_overtaken = self.is_own
         if isinstance(self.merge, ForeignMerge):

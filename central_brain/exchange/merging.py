@@ -1,11 +1,11 @@
 """Merging validated records into the ledger by UUID. Either order of two merges gives the same records."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 
 from central_brain.exchange import conflicts, fields, goal_status, labels, matching, secrets
-from central_brain.exchange.numbering import Numbering
+from central_brain.exchange.numbering import Numbers
 from central_brain.exchange.outcome import Conflict, Outcome
 from central_brain.exchange.queries import contracts, stored
 from central_brain.exchange.validating import Incoming
@@ -16,6 +16,7 @@ from central_brain.ledger.rows import Row, marks
 from central_brain.ledger.schema import Entry
 from central_brain.ledger.transactions import Transaction
 from central_brain.memory.entries import purging
+from central_brain.memory.proposals import deciding
 from central_brain.memory.rules import links
 from central_brain.memory.rules.digests import digest_of
 
@@ -34,26 +35,29 @@ class Merge:
     lists_overtaken = False
     """Whether an imported value that a later local edit replaced is reported as a conflict."""
 
-    def __init__(self, path: str, outcome: Outcome, numbering: Numbering) -> None:
+    def __init__(self, path: str, outcome: Outcome, numbering: Numbers) -> None:
         self.path, self.outcome, self.numbering = path, outcome, numbering
         self.projects: dict[str, int | None] = {}
         self.purges: list[Incoming] = []
         """They wait for the end, where their traces are removed too."""
 
-    def take_all(self, tx: Transaction, items: Iterable[Incoming]) -> None:
+    def take_all(self, tx: Transaction, items: Sequence[Incoming]) -> None:
         self.tx, self.db = tx, tx.db
         self.changed: defaultdict[str, set[int]] = defaultdict(set)
         self._late: list[tuple[str, int, portable.Field, str]] = []
         self._wordings: list[tuple[str, str, int]] = []
-        self._contested: dict[tuple[str, str], Row | None] = {}  # With each record as it was before.
+        self.contested: dict[tuple[str, str], Row | None] = {}  # With each record as it was before.
         self._is_purging = items is self.purges
+        self._undone = stored.made_by_undone_proposals(self.db)
         for item in items:
             try:
                 self.take(item)
             except driver.dbapi.IntegrityError as error:
                 self.outcome.left_out(self.path, item.line, item.row, error)
         self.finish()
-        for (table, uuid), before in self._contested.items():
+        if self.changed["proposals"]:
+            deciding.remove_undone_failures(tx)
+        for (table, uuid), before in self.contested.items():
             self.outcome.conflicts += conflicts.in_record(self.db, table, uuid, before)
         goal_status.hold_to_gates(tx, self.changed, self.outcome)
 
@@ -66,7 +70,9 @@ class Merge:
 
     def take(self, item: Incoming) -> None:
         table, row = item.table, self._localised(item)
-        if row is None:
+        if row is None and item.row.get("failure_id") in self._undone:
+            self.outcome.unchanged += 1
+        elif row is None:
             self.outcome.skipped[_ABSENT] += 1
         elif table == "projects":
             self._project(item, row)
@@ -79,6 +85,8 @@ class Merge:
                 self.purges.append(item)
             else:
                 self.reconcile(item, row, local)
+        elif table == "failures" and row["uuid"] in self._undone:
+            self.outcome.unchanged += 1
         elif matching.make_room(self.db, table, row):
             self.insert(item, row)
         else:
@@ -119,7 +127,7 @@ class Merge:
         if table == "entries" and (targets := dict(links.targets(row["text"]))):
             self.db.executemany("INSERT INTO links VALUES (?, ?)", [(row["id"], each) for each in targets])
         if any(edits.kept_values(row.get("edits"))):
-            self._contested[table, row["uuid"]] = None
+            self.contested[table, row["uuid"]] = None
         for field in REFERENCES[table]:
             if field.late and item.row[field.column] and not row[field.column]:
                 self._late.append((table, row["id"], field, item.row[field.column]))
@@ -176,7 +184,7 @@ class Merge:
             portable.update(self.db, table, local["id"], changes)
             self.outcome.unchanged += 1
         if any(edits.kept_values(merged.record["edits"])):
-            self._contested.setdefault((table, local["uuid"]), ours)
+            self.contested.setdefault((table, local["uuid"]), ours)
 
     def record_of(self, item: Incoming, row: Row) -> Row:
         found = {f.key: (item.row if f.target else row)[f.column] for f in FIELDS[item.table]}

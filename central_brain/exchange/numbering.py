@@ -1,10 +1,22 @@
 """The ids that an export's records get here. They are reserved first, since others write during an import."""
 
+from typing import Protocol
+
 from central_brain.exchange import labels
 from central_brain.exchange.queries import stored
 from central_brain.exchange.spool import Spool
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.portable import PREFIXES
+
+
+class Numbers(Protocol):
+    """What a merge asks about ids."""
+
+    def id_of(self, table: str, uuid: str) -> int | None: ...
+
+    def label(self, theirs: str) -> str: ...
+
+    def event_seq(self, db: Connection, line: int) -> int | None: ...
 
 
 class Numbering:
@@ -34,7 +46,7 @@ class Numbering:
         """Events are written goal by goal, but keep the order that they have in the file."""
         if self._last_event is None:
             self._last_event = stored.last_id(db, "events")
-            _reserve(db, "events", self._last_event + len(self._event_lines))
+            reserve(db, "events", self._last_event + len(self._event_lines))
         return self._last_event + 1 + self._event_lines.index(line)
 
     def _plan(self, db: Connection, table: str, wanted: dict[str, int]) -> None:
@@ -51,9 +63,9 @@ class Numbering:
                 taken.add(ours)
             local.setdefault(theirs, ours)
         if max(taken, default=0) > reserved:
-            _reserve(db, table, max(taken))
+            reserve(db, table, max(taken))
 
 
-def _reserve(db: Connection, table: str, last: int) -> None:
+def reserve(db: Connection, table: str, last: int) -> None:
     if not db.execute("UPDATE sqlite_sequence SET seq = ? WHERE name = ?", (last, table)).rowcount:
         db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, last))

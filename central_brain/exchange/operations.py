@@ -14,11 +14,12 @@ class Export(Request):
     as_: Literal["jsonl", "vault"] = option("One file of every record, or Markdown notes.", "jsonl")
     path: Text = positional("The file, or the vault's folder.", path=True)
     commit: bool = option("Make one git commit of just the vault.", False)
+    project: Text | None = option("Only this project's records, as a team would get them.")
 
     def perform(self, call: Call) -> Result:
         from central_brain.exchange import exporting
 
-        return exporting.export(call, as_=self.as_, path=self.path, commit=self.commit)
+        return exporting.export(call, as_=self.as_, path=self.path, commit=self.commit, project=self.project)
 
 
 @operation("import", "write", "brain import brain.jsonl --dry-run", owner=True)

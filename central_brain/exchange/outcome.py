@@ -124,14 +124,14 @@ class Outcome:
             "skipped_files": files[:_SHOWN],
             "renumbered": dict(list(self.renumbered.items())[:_SHOWN]),
             "proposal_ids": self.proposal_ids,
-            "conflicts": list(map(_listed, conflicts)),
+            "conflicts": list(map(listed, conflicts)),
             "problems": self._problems[:_SHOWN],
             "unaccepted_checks": self.unaccepted_checks,
             "masked": self.masked,
         }
 
 
-def _listed(conflict: Conflict) -> ListedConflict:
+def listed(conflict: Conflict) -> ListedConflict:
     table, id, message, kept, fields, file, lost = conflict
     return ListedConflict(
         table=table, id=id, message=message, kept=kept, fields=sorted(fields), file=file, lost=list(lost)

@@ -126,9 +126,13 @@ def _is_manifest(packed: str | None) -> bool:
     return True
 
 
+def is_baseline(digest: str) -> bool:
+    return bool(_BASELINE_DIGEST.fullmatch(digest))
+
+
 def _is_blob(row: Row) -> bool:
     """A baseline is named by its SHA-256. Any other blob is a file's text, which may be anything."""
-    if not _BASELINE_DIGEST.fullmatch(row["digest"]):
+    if not is_baseline(row["digest"]):
         return True
     baseline = _BASELINE.validate_python(_parsed(row["content"]), strict=True)
     _PLANS.validate_python(baseline["plans"], strict=True)
@@ -164,7 +168,7 @@ _DOCUMENTS: dict[str, dict[str, Callable[[Row], object]]] = {
         "red_run": _shaped("red_run", RedRun),
     },
     "requirements": {
-        "baseline": lambda row: not row["baseline"] or _BASELINE_DIGEST.fullmatch(row["baseline"]),
+        "baseline": lambda row: not row["baseline"] or is_baseline(row["baseline"]),
         "before": _shaped("before", _Before),
     },
     "work": {

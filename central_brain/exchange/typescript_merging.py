@@ -8,6 +8,7 @@ from collections import defaultdict
 
 from central_brain.core import shell
 from central_brain.exchange import goal_status
+from central_brain.exchange.conflicts import is_held_back
 from central_brain.exchange.foreign_merging import ForeignMerge
 from central_brain.exchange.importers.typescript.memory import ALTERNATIVES
 from central_brain.exchange.importers.typescript.source import FORMAT
@@ -37,7 +38,7 @@ class TypeScriptMerge(ForeignMerge):
         super().take(item)
 
     def reconcile(self, item: Incoming, row: Row, local: Row) -> None:
-        if goal_status.is_held_back(item.table, local):
+        if is_held_back(item.table, local):
             self._held_back.append((item, row))  # Its contract and evidence come first.
         else:
             self._mend_and_reconcile(item, row, local, was_mended=False)

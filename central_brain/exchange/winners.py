@@ -78,7 +78,8 @@ def losers(table: str, name: str, versions: Versions) -> list[tuple[Version, Val
 def _strength(table: str, name: str, version: Version) -> int:
     value = version.values[name]
     if name == "status":
-        return stage(table, version.values)
+        # A claim that a team's remote granted stands over what a machine did to the unit while offline.
+        return 2 * stage(table, version.values) + bool((version.values.get("claimed_in") or {}).get("grant"))
     if name == "removed":
         return 2 * bool(version.weight) + bool(value)
     if name == "resolved":

@@ -8,7 +8,7 @@ from central_brain.core.errors import BrainError
 from central_brain.ledger import driver
 
 APPLICATION_ID = 0x4342524E  # "CBRN"
-REVISIONS = tuple(f"{number:04}" for number in range(1, 13))
+REVISIONS = tuple(f"{number:04}" for number in range(1, 14))
 
 
 def connect(path: str, *, timeout: float | None = None, create: bool = False) -> driver.Connection:

@@ -11,7 +11,7 @@ from central_brain.ledger import projects
 from central_brain.ledger.queries import clones, locating
 from central_brain.ledger.queries.projects import ShownProject, shown
 from central_brain.ledger.reading import reading
-from central_brain.ledger.schema import Base, Editable, GoalProject, Project, ProjectClone
+from central_brain.ledger.schema import Base, Editable, GoalProject, Project, ProjectClone, Share
 from central_brain.ledger.text_index import RECORD_TABLES
 from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.workspace import git, places
@@ -82,6 +82,11 @@ def _absorb_folders(tx: Transaction, project: Project, clone: str) -> None:
 
 def _absorb(tx: Transaction, project: Project, newer: Project) -> None:
     """Give `project` all that was stored under `newer`."""
+    if tx.session.get(Share, newer.id):
+        message = f"`{newer.name}` is shared with a team, which would then get all of `{project.name}`."
+        raise BrainError("refused", message, shell.brain("team leave", project=newer.name))
+    if share := tx.session.get(Share, project.id):
+        share.position = None  # The next sync compares every record.
     for kind, table in RECORD_TABLES.items():
         moved = tx.db.execute(f"SELECT id FROM {table} WHERE project_id = ?", (newer.id,))
         tx.to_index.update((kind, number) for (number,) in moved)

@@ -174,9 +174,13 @@ def _holds_repositories(tx: Transaction) -> bool:
     return bool(nesting.below(tx.db, tx.place.root)) or any(os.path.exists(f"{each}.git") for each in folders)
 
 
+def usual_name(root: str) -> str:
+    return os.path.basename(root.removesuffix(".git")) or "root"
+
+
 def _free_name(tx: Transaction, root: str, besides: str) -> str:
     parent, base = os.path.split(root.removesuffix(".git"))
-    name, count = base or "root", 1
+    name, count = usual_name(root), 1
     while _named(tx, name) or name.lower() == besides.lower():
         name = f"{os.path.basename(parent)}-{base}" + (f"-{count}" if count > 1 else "")
         count += 1

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from sqlalchemy import DDL, JSON, ForeignKey, Index, MetaData, Text, UniqueConstraint, event
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
+from central_brain.ledger import outbox
 from central_brain.ledger.rules.proposal_change import ProposalChange
 
 NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
@@ -381,3 +382,74 @@ class Solution(Record):
     verdict: Mapped[str]
     text: Mapped[str]
     reproduction: Mapped[str | None]
+
+
+class Share(Base):
+    """A project that replicates through a remote. Every `team_` table is this machine's own."""
+
+    __tablename__ = "team_shares"
+
+    project_id: Mapped[int] = mapped_column(ForeignKey("projects.id"), primary_key=True)
+    via: Mapped[str]  # `git`, or a URL with no password.
+    name: Mapped[str]  # The project's name at the remote.
+    machine: Mapped[str]
+    trust_checks: Mapped[bool] = mapped_column(default=False)
+    position: Mapped[str | None]  # The last batch that was merged. None before the first.
+    receiving: Mapped[bool] = mapped_column(default=False)  # True only inside a sync's transaction.
+    members: Mapped[dict[str, Any]] = mapped_column(default=dict)  # When each person last sent something.
+    release: Mapped[int | None]  # The schema that last tried the held records.
+    synced_at: Mapped[str | None]
+    tried_at: Mapped[str | None]
+    problem: Mapped[str | None]
+
+
+class Unsent(Base):
+    """A change that the remote may lack. The triggers of `outbox.py` add these."""
+
+    __tablename__ = "team_unsent"
+    __table_args__ = (Index(None, "kind", "row_id"), NEVER_REUSE_IDS)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    project_id: Mapped[int] = mapped_column(index=True)
+    kind: Mapped[str]  # The row's table.
+    row_id: Mapped[int]
+    goal_id: Mapped[int | None] = mapped_column(index=True)
+
+
+class SentBlob(Base):
+    __tablename__ = "team_blobs"
+
+    project_id: Mapped[int] = mapped_column(primary_key=True)
+    digest: Mapped[str] = mapped_column(primary_key=True)
+
+
+class Held(Base):
+    """A teammate's record that is kept as it came, and is not merged yet."""
+
+    __tablename__ = "team_held"
+    __table_args__ = (UniqueConstraint("project_id", "digest"), NEVER_REUSE_IDS)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    project_id: Mapped[int]
+    digest: Mapped[str]
+    uuid: Mapped[str | None] = mapped_column(index=True)
+    goal: Mapped[str | None]  # The UUID of its goal.
+    reason: Mapped[str]
+    message: Mapped[str]
+    text: Mapped[str]
+    proposal_id: Mapped[int | None]  # For a rule, the proposal that lets it in.
+    dismissed: Mapped[bool] = mapped_column(default=False)
+
+
+class Contested(Base):
+    """A record in which a sync found a conflict. The values that lost are in the record."""
+
+    __tablename__ = "team_conflicts"
+
+    project_id: Mapped[int] = mapped_column(primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    uuid: Mapped[str] = mapped_column(primary_key=True)
+
+
+for _, _trigger in outbox.triggers():
+    event.listen(Base.metadata, "after_create", DDL(_trigger))  # type: ignore[no-untyped-call]

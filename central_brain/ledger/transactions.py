@@ -94,7 +94,7 @@ class Transaction(Query):
         record.uuid = record.uuid or str(uuid4())
         if record.human is None:
             record.human, record.agent = self.call.human, record.agent or self.call.agent
-        record.created_at, record.updated_at = record.created_at or self.now, self.now
+        record.created_at, record.updated_at = record.created_at or self.now, record.updated_at or self.now
         self.session.add(record)
         self.session.flush()
         return record

@@ -1,9 +1,10 @@
 """The one way from raw arguments to a handler and back, shared by every surface."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
-from central_brain.core import check_secrets, logs, shell
+from central_brain.core import check_secrets, config, logs, shell
 from central_brain.core.call import Call
 from central_brain.core.declare import Operation, placement_of
 from central_brain.core.errors import BrainError
@@ -15,12 +16,25 @@ from central_brain.ledger import driver
 from central_brain.surfaces import ref_arguments
 
 _MESSAGE_CHARACTERS = 4000
+_NEVER_SYNCING = (
+    "team",
+    "check",
+    "setup",
+    "install",
+    "uninstall",
+    "doctor",
+    "backup",
+    "restore",
+    "migrate",
+    "demo",
+)
 
 
 def run(operation: Operation, arguments: dict[str, Any], call: Call) -> dict[str, Any]:
     """The operation's result, or the error object. Only an interrupt is raised."""
     try:
-        result = _perform(operation, arguments, call)
+        with _in_a_container(operation, call) if config.team(call.env) else nullcontext():
+            result = _perform(operation, arguments, call)
     except (Exception, SystemExit) as error:
         result = error_result(call.home, error, operation.name)
     if call.notices:
@@ -36,6 +50,25 @@ def error_result(home: Home, error: BaseException, name: str) -> dict[str, Any]:
     is_fit = known.fix and len(known.fix) <= _MESSAGE_CHARACTERS and not holds_vendor_secret(known.fix)
     fix = encodable(known.fix) if is_fit else shell.brain(name, help=True)
     return BrainError(known.code, _safe(known.message), fix, findings).as_result()
+
+
+@contextmanager
+def _in_a_container(operation: Operation, call: Call) -> Iterator[None]:
+    """It may have no hooks, and may end after any command. So a command joins first, and sends its writes."""
+    from central_brain.surfaces import background_sync
+
+    if operation.name.split()[0] in _NEVER_SYNCING:
+        yield
+        return
+    with suppress(BrainError, driver.Error, OSError):  # The command itself names what is wrong.
+        call.notices.extend([] if background_sync.join(call) else [background_sync.NOT_JOINED])
+    try:
+        yield
+    finally:
+        is_sent = operation.effect == "read"
+        with suppress(BrainError, driver.Error, OSError):
+            is_sent = is_sent or background_sync.send_before_the_end(call.home)
+        call.notices.extend([] if is_sent else [background_sync.NOT_SENT])
 
 
 def _perform(operation: Operation, arguments: dict[str, Any], call: Call) -> dict[str, Any]:

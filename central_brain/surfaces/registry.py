@@ -11,13 +11,13 @@ if TYPE_CHECKING:
 
 # A command's first word: the modules that declare it, and its line in `brain --help`.
 INDEX = {
-    "status": ("goals.operations.status", "Show the current goal, what blocks it and what waits for you."),
+    "status": ("team.operations.status", "Show the current goal, what blocks it and what waits for you."),
     "goal": (
         "goals.operations.goals goals.operations.requirements goals.operations.reports",
         "Fix what counts as finished, then finish on evidence.",
     ),
     "principle": ("goals.operations.requirements", "Acknowledge the principles that apply to a goal."),
-    "work": ("goals.operations.work", "Plan, claim, finish and hand off units of work."),
+    "work": ("goals.operations.work team.operations.work", "Plan, claim, finish and hand off units of work."),
     "verify": ("goals.operations.evidence", "Run checks, or report evidence."),
     "prove": ("goals.operations.proving", "Prove work that is already done, and get its receipt."),
     "check": ("goals.operations.reports", "Run the project's checks, or a contract's, with no ledger."),
@@ -35,6 +35,7 @@ INDEX = {
     "eval": ("learning.operations.experiments", "Do the same for a file of questions."),
     "log": ("ledger.operations", "Show who did what, newest first."),
     "project": ("ledger.operations", "Register and list projects."),
+    "team": ("team.operations.team", "Share a project through git or PostgreSQL."),
     "setup": ("setup.operations.projects", "Find a project's test command, and make it a standing check."),
     "install": ("setup.operations.hosts", "Connect Claude Code, Codex or Cursor."),
     "uninstall": ("setup.operations.hosts", "Disconnect a host, and keep your data."),

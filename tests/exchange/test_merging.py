@@ -56,7 +56,9 @@ def records(path):
 
 
 def test_every_table_is_exported_but_those_that_are_derived_or_local():
-    assert set(Base.metadata.tables) - set(portable.TABLES) == {"links", "goal_worktrees", "project_clones"}
+    of_teams = {"team_shares", "team_unsent", "team_blobs", "team_held", "team_conflicts"}
+    local = {"links", "goal_worktrees", "project_clones", *of_teams}
+    assert set(Base.metadata.tables) - set(portable.TABLES) == local
 
 
 @pytest.mark.parametrize("seed", range(3))

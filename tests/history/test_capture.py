@@ -105,7 +105,7 @@ def test_a_detached_command_has_its_own_session_and_no_inherited_descriptor(home
     )
     child.chmod(0o755)
     script = (
-        "import os, sys; from central_brain.surfaces.hook import detached; os.dup2(1, 50); "
+        "import os, sys; from central_brain.surfaces import detached; os.dup2(1, 50); "
         "from central_brain.surfaces.caller import current_home; "
         f"sys.executable = {str(child)!r}; "
         "detached.start(current_home(), ['history', 'record'], 'history.log')"

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import git, make_repository
 from tests.team.git_server import git_server  # noqa: F401
+from tests.team.machines import Team
 from tests.team.postgres_server import postgresql_server, postgresql_template  # noqa: F401
 
 
@@ -19,3 +20,19 @@ def origin(tmp_path):
 def server(request):
     """A `GitServer` or a `PostgresServer`, with the project `shop` and nothing in its log."""
     return request.getfixturevalue(f"{request.param}_server")
+
+
+@pytest.fixture
+def team(server, origin, tmp_path):
+    return Team(server, origin, tmp_path / "machines")
+
+
+@pytest.fixture
+def git_team(request, origin, tmp_path):
+    """For what does not depend on the kind of remote."""
+    return Team(request.getfixturevalue("git_server"), origin, tmp_path / "machines")
+
+
+@pytest.fixture
+def pair(git_team):
+    return git_team.joined("first", "second")

@@ -73,6 +73,11 @@ def purged(db: Connection) -> set[str]:
     }
 
 
+def made_by_undone_proposals(db: Connection) -> set[str]:
+    query = "SELECT created FROM proposals WHERE status = 'undone' AND created IS NOT NULL"
+    return {uuid for (uuid,) in db.execute(query)}
+
+
 def same_project(db: Connection, project: Row) -> int | None:
     """By its UUID or that of one which joined it, by its folder, or by its name and first commit."""
     for condition in (

@@ -78,21 +78,6 @@ class Show(Request):
         return showing.show_work(call, id=self.id)
 
 
-@operation("work claim", "write", "brain work claim W1")
-class Claim(InGoal):
-    """Take a unit so that no other agent does.
-
-    A claim lapses after two hours by default; repeat it to keep it.
-    """
-
-    id: WorkId | None = positional("Default: the next ready unit.", None)
-
-    def perform(self, call: Call) -> Result:
-        from central_brain.goals.work import progress
-
-        return progress.claim(call, goal=self.goal, id=self.id)
-
-
 @operation(
     "work done",
     "write",

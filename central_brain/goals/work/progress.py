@@ -26,21 +26,21 @@ class Finished(work.UnitResult):
     credited: list[str]
 
 
-def claim(call: Call, *, id: int | None, goal: int | None) -> Claimed:
-    with transaction(call) as tx:
-        unit = tx.get(Work, id) if id else _next_ready(tx, goal)
-        its_goal = _unfinished(tx, unit, "claim", named=goal, needs_active_goal=True)
-        _require_no_waiting(tx, unit, set())
-        _require_assignee(call, unit)
-        caller, holder = states.caller(tx), states.holder(tx, unit.id)
-        if holder and not caller.is_same(holder):
-            if caller.may_succeed(holder):
-                refused_claims.note(call.home, unit.uuid, caller)
-            raise _held_by_another(call.home, unit, holder, caller)
-        unit.status, unit.claimed_at = "claimed", tx.now
-        unit.claimed_by, unit.claimed_in = call.actor, caller.as_stored()
-        tx.log("work.claimed", f"W{unit.id}", goal=its_goal, of=unit)
-        return {**work.result(tx, unit.id), "lapses_after_minutes": config.load(call.home).claim_minutes}
+def take(tx: Transaction, *, id: int | None, goal: int | None, grant: str | None = None) -> Claimed:
+    """Claim a unit. `grant` marks a claim that a team's remote decides. It is the same for one caller."""
+    call, unit = tx.call, tx.get(Work, id) if id else _next_ready(tx, goal)
+    its_goal = _unfinished(tx, unit, "claim", named=goal, needs_active_goal=True)
+    _require_no_waiting(tx, unit, set())
+    _require_assignee(call, unit)
+    caller, holder = states.caller(tx), states.holder(tx, unit.id)
+    if holder and not (caller.is_same(holder) or (grant and unit.claimed_in.get("grant") == grant)):
+        if caller.may_succeed(holder):
+            refused_claims.note(call.home, unit.uuid, caller)
+        raise _held_by_another(call.home, unit, holder, caller)
+    unit.status, unit.claimed_at, unit.claimed_by = "claimed", tx.now, call.actor
+    unit.claimed_in = caller.as_stored() | ({"grant": grant} if grant else {})
+    tx.log("work.claimed", f"W{unit.id}", goal=its_goal, of=unit)
+    return {**work.result(tx, unit.id), "lapses_after_minutes": config.load(call.home).claim_minutes}
 
 
 def done(call: Call, *, ids: list[int], result: str | None, used: list[int]) -> Finished:

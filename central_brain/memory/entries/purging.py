@@ -11,7 +11,7 @@ from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.ledger import scrubbing, text_index
 from central_brain.ledger.reading import reading
-from central_brain.ledger.schema import Entry, Link, Proposal, Waiver
+from central_brain.ledger.schema import Entry, Held, Link, Proposal, Share, Waiver
 from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.memory.entries import storing
 from central_brain.memory.proposals import run_reports
@@ -37,6 +37,7 @@ def purge(call: Call, *, id: int) -> Purged:
         copies = [each for each in twins if storing.latest(tx, each) is storing.latest(tx, entry)]
         if others := [f"K{each.id}" for each in twins if each not in copies and each.status != "purged"]:
             call.notices.append(f"The same text is also in {', '.join(others)}.")
+        call.notices.extend(_at_the_remote(tx, entry))
         titles = {copy.title for copy in copies}
         for copy in copies:
             erase(tx, copy)
@@ -51,12 +52,22 @@ def purge(call: Call, *, id: int) -> Purged:
     }
 
 
+def _at_the_remote(tx: Transaction, entry: Entry) -> list[str]:
+    if not (share := entry.project_id and tx.session.get(Share, entry.project_id)):
+        return []
+    said = "After `brain team sync`, teammates' ledgers erase it at their next sync"
+    if share.via == "git":
+        return [f"{said}. If it was ever sent, it stays in git's history at the remote and in their copies."]
+    return [f"{said}, and so does the database. The database's backups still hold it."]
+
+
 def erase(tx: Transaction, entry: Entry) -> None:
     for proposal in tx.session.scalars(select(Proposal)).all():
         proposed = proposal.change.get("entry", {}).get("text", "")
         mentions = entry.uuid in (proposal.created or "") + json.dumps(proposal.change)
         if mentions or digest_of(proposed) == entry.digest:
-            proposal.status, proposal.title, proposal.reason, proposal.change = "purged", "", "", {}
+            erase_proposal(tx, proposal)
+    tx.session.execute(delete(Held).filter_by(uuid=entry.uuid))
     if waiver := tx.session.scalar(select(Waiver).filter_by(decision_id=entry.id)):
         tx.call.notices.append(f"K{entry.id} recorded a waiver, whose reason stays on G{waiver.goal_id}.")
     tx.session.execute(delete(Link).where(Link.entry_id == entry.id))
@@ -65,6 +76,11 @@ def erase(tx: Transaction, entry: Entry) -> None:
     entry.status, entry.title, entry.text, entry.tags = "purged", "", "", []
     entry.aliases = entry.when_paths = entry.when_commands = None
     entry.title_key = entry.source = entry.reason = entry.cited_path = entry.cited_digest = None
+
+
+def erase_proposal(tx: Transaction, proposal: Proposal) -> None:
+    proposal.status, proposal.title, proposal.reason, proposal.change = "purged", "", "", {}
+    tx.session.execute(delete(Held).where((Held.uuid == proposal.uuid) | (Held.proposal_id == proposal.id)))
 
 
 def remove_traces(call: Call) -> None:

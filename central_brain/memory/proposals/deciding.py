@@ -1,15 +1,21 @@
 """Carrying out a change to memory, undoing one, and closing a proposal."""
 
+import json
+from contextlib import suppress
+
 from sqlalchemy import delete, select
 
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.ledger.schema import Entry, Failure, Proposal, Solution
+from central_brain.ledger.rows import Row
+from central_brain.ledger.schema import Entry, Failure, Held, Proposal, Solution
 from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.memory.entries import credit, storing
 from central_brain.memory.queries import entries, entry_records, overtaken, proposals
 from central_brain.memory.queries.proposals import ShortProposal
+
+_TIMES = ("created_at", "updated_at")
 
 
 class Applied(ShortProposal):
@@ -59,6 +65,8 @@ def carry_out(tx: Transaction, proposal: Proposal) -> Applied:
     elif "failure" in change:
         failure = _add_failure(tx, proposal)
         return AppliedFailure(**close(tx, proposal, "applied"), entry=None, failure=f"F{failure.id}")
+    elif held := tx.session.scalar(select(Held).filter_by(proposal_id=proposal.id).order_by(Held.id)):
+        new = _admit(tx, proposal, json.loads(held.text))
     elif "entry" in change:
         draft = _draft(proposal, old)
         new = storing.store(tx, draft, old)
@@ -71,6 +79,18 @@ def carry_out(tx: Transaction, proposal: Proposal) -> Applied:
         for entry in old:
             storing.hide(tx, entry, proposal.reason)
     return {**close(tx, proposal, "applied"), "entry": f"K{new.id}" if new else None}
+
+
+def _admit(tx: Transaction, proposal: Proposal, record: Row) -> Entry:
+    """A teammate's rule keeps its identity, so that the next sync merges the rest of what was held."""
+    draft = _draft(proposal, [])
+    if known := tx.session.scalar(select(Entry).filter_by(uuid=record["uuid"])):
+        known.status, known.category, known.superseded_by_id = "active", draft.category, None
+        return known
+    draft.uuid, draft.created_at, draft.updated_at = (record[key] for key in ("uuid", *_TIMES))
+    draft.edits = record["edits"] and {"base": record["edits"]["base"], "fields": {}}
+    proposal.created = draft.uuid
+    return storing.insert(tx, draft)
 
 
 def _add_failure(tx: Transaction, proposal: Proposal) -> Failure:
@@ -98,6 +118,15 @@ def _remove_failure(tx: Transaction, failure: Failure) -> None:
     tx.session.execute(delete(Solution).filter_by(failure_id=failure.id))
     tx.session.delete(failure)
     tx.to_index.add(("failure", failure.id))
+
+
+def remove_undone_failures(tx: Transaction) -> None:
+    """After another ledger's undo. A failure that has gained a solution here stays."""
+    undone = select(Proposal.created).filter_by(status="undone")
+    for failure in tx.session.scalars(select(Failure).where(Failure.uuid.in_(undone))).all():
+        with suppress(BrainError):
+            _remove_failure(tx, failure)
+    tx.session.flush()
 
 
 def require_owner(call: Call) -> None:

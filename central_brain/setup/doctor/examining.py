@@ -13,7 +13,7 @@ from central_brain.core.home import Home
 from central_brain.history.index import index_file
 from central_brain.ledger import database, driver, health
 from central_brain.search import meaning, model
-from central_brain.setup.doctor import archived_files, git_repository, installs
+from central_brain.setup.doctor import archived_files, git_repository, installs, teams
 from central_brain.setup.doctor.diagnosis import Diagnosis, Status
 
 
@@ -247,6 +247,7 @@ EXAMINATIONS: list[Callable[[Call], Iterator[Diagnosis]]] = [
     _privacy,
     _indexes,
     git_repository.repository,
+    teams.shares,
     _meaning,
     archived_files.hashes,
     installs.hosts,

@@ -78,7 +78,7 @@ def _run_operation(operation: "Operation", request: Request) -> dict[str, Any]:
     if not (sys.stderr and sys.stderr.isatty()):
         return dispatch.run(operation, arguments, call)
     try:
-        return dispatch.run(operation, arguments, call._replace(progress=_show_status))
+        return dispatch.run(operation, arguments, call._replace(progress=_show_status, may_ask=call.is_owner))
     finally:
         _show_status("")
 

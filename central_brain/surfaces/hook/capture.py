@@ -3,7 +3,8 @@
 import os
 
 from central_brain.conversation import injections
-from central_brain.surfaces.hook import detached, faults
+from central_brain.surfaces import detached
+from central_brain.surfaces.hook import faults
 from central_brain.surfaces.hook.payloads import Event
 
 _SECONDS = 0.2

@@ -12,8 +12,10 @@ from central_brain.ledger.reading import Reader
 from central_brain.surfaces.hook import counting, faults, tools
 from central_brain.surfaces.hook.payloads import Event, Output
 from central_brain.surfaces.hook.twins import is_twin
+from central_brain.team import queries as team
 
 BEGINNINGS = ("SessionStart", "UserPromptSubmit")
+_SYNCING = ("SessionStart", "Stop", "SessionEnd")
 _WORKING_TOOL = (
     r"brain_(?:prove|goal_(?:create|start|resume|complete)|work_(?:create|claim|done)|verify_(?:add|run))$"
 )
@@ -25,7 +27,7 @@ def handle(event: Event) -> Output:
         conversations.forget_old(event.home)
     _note_folder(event)
     is_command = (event.name, event.text("tool_name")) == ("PreToolUse", "Bash")
-    handler = _nothing if is_command else _HANDLERS.get(event.name)
+    handler = _nothing if is_command or event.name == "SessionEnd" else _HANDLERS.get(event.name)
     if handler is None:
         return None
     # A subagent has a context of its own, but its work is its parent's.
@@ -41,6 +43,10 @@ def handle(event: Event) -> Output:
                     faults.log(event.home, "note", event.name, f"There is no ledger at {event.home.ledger}.")
                 return None
             event.is_heard = True
+            if event.name in _SYNCING:
+                event.shared = [each.project for each in team.shares_in(seen.db, seen.scopes)]
+            if event.name == "SessionEnd":
+                return None
             _note_act(event)
             with conversations.opened(event.home, name) as conversation:
                 return handler(event, conversation, seen)
@@ -85,7 +91,7 @@ def _start(event: Event, conversation: Conversation, reader: Reader) -> Output:
     conversation.assigned = list(dict.fromkeys([*conversation.assigned, *briefing.assigned]))
     counting.note(event, reader, briefing.shown, is_asked=False)
     conversation.goal_line = briefing.goal_line
-    return event.context(briefing.text)
+    return event.context("\n".join(filter(None, [briefing.text, event.warning])))
 
 
 def _prompt(event: Event, conversation: Conversation, reader: Reader) -> Output:

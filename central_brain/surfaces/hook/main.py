@@ -28,7 +28,10 @@ def run(*, record: bool = False, harvest: bool = False) -> int:
                 return 0
             event = Event(raw, home)
             name = event.name or name
+            if name == "SessionStart" and config.team(os.environ):
+                _start(event, "Joining")
             output = _probe(event) if name == "BrainDoctor" else events.handle(event)
+            output = output or event.context(event.warning)
         _answer(output)
     except BaseException as error:
         if home:
@@ -37,6 +40,8 @@ def run(*, record: bool = False, harvest: bool = False) -> int:
             _say_unchecked(event, error)
     if event and event.is_heard and name in events.BEGINNINGS:
         _start(event, "The capture")
+    if event and event.shared:
+        _start(event, "The sync")
     if event and name in _ENDINGS and record:
         _start(event, "Recording")
     if event and name == "SessionEnd" and harvest:
@@ -57,7 +62,7 @@ def _say_unchecked(event: Event, error: BaseException) -> None:
         _answer(stop.failed(event, error))
 
 
-def _start(event: Event, job: Literal["The capture", "Recording", "Harvest"]) -> None:
+def _start(event: Event, job: Literal["The capture", "Recording", "Harvest", "Joining", "The sync"]) -> None:
     """Apart from the answer, so that neither can cost the other."""
     try:
         with faults.deadline(faults.SECONDS):
@@ -65,6 +70,10 @@ def _start(event: Event, job: Literal["The capture", "Recording", "Harvest"]) ->
                 from central_brain.surfaces.hook import start
 
                 start.note(event)
+            elif job in ("Joining", "The sync"):
+                from central_brain.surfaces.hook import syncing
+
+                {"Joining": syncing.join, "The sync": syncing.start}[job](event)
             else:
                 from central_brain.surfaces.hook import capture
 

@@ -34,6 +34,10 @@ class Event:
         self.began_ns = time.time_ns() - COARSE_NS
         self.is_heard = False
         """There is a ledger, and the folder is not muted."""
+        self.shared: list[str] = []
+        """The projects here that replicate through a remote."""
+        self.warning = ""
+        """For the agent, after what it is told."""
         self.payload: dict[str, Any] = payload
         name = self.text("hook_event_name")
         self.name = _CURSOR_EVENTS.get(name) or name[:1].upper() + name[1:]

@@ -18,12 +18,12 @@ from mcp import types
 from mcp.server import Server
 
 from central_brain.conversation.socket_server import IMPORTING, Listener
-from central_brain.core import shell
+from central_brain.core import config, shell
 from central_brain.core.call import Call
 from central_brain.core.declare import Operation
 from central_brain.core.errors import BrainError
 from central_brain.core.text import encodable
-from central_brain.surfaces import caller, commands, dispatch, registry
+from central_brain.surfaces import background_sync, caller, commands, dispatch, registry
 from central_brain.surfaces.mcp import approval, lines, locating, resources
 from central_brain.surfaces.mcp.instructions import instructions
 from central_brain.surfaces.mcp.locating import Context, Location
@@ -65,6 +65,7 @@ def build(tools: str, allow_run: bool = False, folder: str | None = None) -> Ser
     }
     identity, start = str(uuid.uuid4()), locating.starting_folder(folder)
     home = caller.current_home()
+    syncs = background_sync.AfterWrites(home)
 
     def offered_to(context: Context) -> dict[str, Operation]:
         return with_approval if approval.is_enforced_by(_client(context)) else shared
@@ -87,6 +88,8 @@ def build(tools: str, allow_run: bool = False, folder: str | None = None) -> Ser
         except BrainError as error:
             return _answer(error.as_result())
         result = await anyio.to_thread.run_sync(_run, operations[params.name], arguments, call)
+        if operations[params.name].effect != "read" and not config.team(call.env):
+            syncs.note()
         if operations is with_approval and params.name == show.tool:
             result = approval.with_account(result)
         return _answer(result if location.certain else result | {"folder": call.cwd})

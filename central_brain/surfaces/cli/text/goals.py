@@ -12,6 +12,7 @@ from central_brain.goals.queries.goals import LINE_KEYS, Criterion
 from central_brain.goals.reports import receipt
 from central_brain.surfaces.cli.text import checks, lines
 from central_brain.surfaces.cli.text.lines import BLANK, Block, Part, Record
+from central_brain.team import status as team_status
 
 _SHOWN = 5
 _LAST_PASS: dict[str | None, Part] = {
@@ -72,6 +73,8 @@ def status(result: Record) -> Iterator[Block]:
     yield from lines.section("Waiting for the owner", [*lines.columns(rows), *rest])
     if not waiting:
         yield from (BLANK, lines.text(("Nothing waits for the owner.", "dim")))
+    if result["team"]:
+        yield from (BLANK, lines.prose((team_status.in_words(result["team"]), "dim")))
     others = result["other_goals"]
     rest = lines.more(len(others) - _SHOWN, "brain goal list --status open")
     yield from lines.section("Other open goals", [*lines.columns(map(_listed, others[:_SHOWN])), *rest])

@@ -9,6 +9,6 @@ class Status(Request):
     """Show the current goal, what blocks it, and what waits for the owner."""
 
     def perform(self, call: Call) -> Result:
-        from central_brain.goals import status
+        from central_brain.team import overall_status
 
-        return status.status(call)
+        return overall_status.status(call)

@@ -1,4 +1,4 @@
-"""Starting a `brain` command that outlives the hook and its host."""
+"""Starting a `brain` command that outlives its caller and the host."""
 
 import os
 import subprocess
@@ -12,7 +12,7 @@ from central_brain.core.agents import CONVERSATION_VARIABLES
 from central_brain.core.home import Home
 
 
-def start(home: Home, words: Sequence[str], log: str, folder: str = "/") -> None:
+def start(home: Home, words: Sequence[str], log: str, folder: str = "/") -> "subprocess.Popen[bytes]":
     """Run `brain WORDS` in a session of its own, with its output added to `logs/LOG`.
 
     It runs in `/` unless it needs a project's folder, which may be deleted meanwhile.
@@ -24,7 +24,7 @@ def start(home: Home, words: Sequence[str], log: str, folder: str = "/") -> None
             output = stack.enter_context(open(logs.append(home, log, " ".join(["brain", *words])), "ab"))
         except OSError:
             output = subprocess.DEVNULL
-        subprocess.Popen(
+        return subprocess.Popen(
             [sys.executable, "-P", "-m", "central_brain", *words],
             stdin=subprocess.DEVNULL,
             stdout=output,

@@ -1,0 +1,87 @@
+"""Opening a project's remote, and finding the project there."""
+
+from hashlib import sha256
+
+from central_brain.core import config, shell
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.core.text import some
+from central_brain.team import arrivals
+from central_brain.team.queries import GIT
+from central_brain.team.remotes import git, postgres
+from central_brain.team.remotes.interface import Remote
+from central_brain.workspace import git as local_git
+from central_brain.workspace import places, remotes
+
+
+def stored_form(via: str) -> str:
+    return GIT if via.strip().lower() == GIT else postgres.without_password(via)
+
+
+def remote(call: Call, via: str, name: str, root: str | None) -> Remote:
+    if via != GIT:
+        return postgres.PostgresRemote(_with_password(call, via), name)
+    place = repository(root)
+    return git.GitRemote(
+        call.home, call.env, places.on_disk(place.worktree), place.inner, interactive=call.may_ask
+    )
+
+
+def repository(root: str | None) -> places.Place:
+    place = places.locate(places.on_disk(root)) if root else None
+    if not (place and place.inode):
+        message = f"{root or 'This project'} is no git repository, or it has moved, so it has no remote."
+        raise BrainError("unavailable", message, "brain team share --help")
+    return place
+
+
+def log_of(root: str | None) -> tuple[str | None, str]:
+    """Equal for two clones that would use one ref of one remote."""
+    place = places.locate(places.on_disk(root or ""))
+    return remotes.origin(places.on_disk(place.worktree)) or root, place.inner
+
+
+def marks(call: Call, root: str | None) -> list[str]:
+    """Hashes by which another clone recognises the project: of its origin, and of its first commit."""
+    place = places.locate(places.on_disk(root)) if root else None
+    if not (place and place.inode):
+        return []
+    folder = places.on_disk(place.worktree)
+    found = {"origin": remotes.origin(folder), "commit": local_git.first_commit(call.env, folder)}
+    return [
+        f"{kind}:{sha256(ascii((value, place.inner)).encode()).hexdigest()[:32]}"
+        for kind, value in found.items()
+        if value
+    ]
+
+
+def name_at(call: Call, via: str, own_name: str, root: str | None, asked: str | None) -> str:
+    """The granted project that this one is. A project that has records is never chosen by its name alone."""
+    granted = postgres.projects(_with_password(call, via))
+    own = set(marks(call, root))
+    common = {each.name: own.intersection(arrivals.marks(each.about or "")) for each in granted}
+    named = [each for each in granted if each.name.lower() == (asked or own_name).lower()]
+    by_origin = [name for name, found in common.items() if any(each.startswith("origin") for each in found)]
+    if named and (asked or common[named[0].name]):
+        return named[0].name
+    if len(by_origin) == 1 and not asked:
+        return by_origin[0]
+    if named and not (by_origin or arrivals.marks(named[0].about or "")):
+        return named[0].name
+    if not granted or asked:
+        message = f"Your role has no project `{asked or own_name}` in this database. Its admin can grant it."
+        raise BrainError(
+            "not_found", message, shell.brain("team grant", "ROLE", project=asked or own_name, via=via)
+        )
+    names = [each.name for each in granted]
+    message = (
+        f"Brain cannot tell which of your projects in this database `{own_name}` is: {some(names)}. "
+        "Name it with --name, or with BRAIN_TEAM_NAME."
+    )
+    raise BrainError("not_found", message, shell.brain("team share", via=via, name="NAME"))
+
+
+def _with_password(call: Call, via: str) -> str:
+    """A container's BRAIN_TEAM may hold one. It is read from there each time."""
+    given = config.team(call.env)
+    return given if given.startswith("postgres") and postgres.without_password(given) == via else via

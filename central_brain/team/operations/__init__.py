@@ -1,0 +1,1 @@
+"""The operations of a team, and those that a shared project changes."""
