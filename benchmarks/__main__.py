@@ -18,6 +18,7 @@ SPEED = {
     "scratch_copy": [[]],
     "check_output": [[]],
     "exchange": [[]],
+    "teams": [[]],
     "lint": [[]],
     "parsers": [[]],
     "history": [[]],

@@ -3,8 +3,8 @@
 from uuid import NAMESPACE_URL, UUID, uuid5
 
 from central_brain.exchange import fields, matching, winners
-from central_brain.exchange.importers.records import HERE
 from central_brain.exchange.conflicts import is_held_back
+from central_brain.exchange.importers.records import HERE
 from central_brain.exchange.merging import BOOKKEEPING, Merge
 from central_brain.exchange.queries import foreign, stored
 from central_brain.exchange.validating import Incoming

@@ -40,7 +40,7 @@ class ProjectRecords:
 
     def one(self, table: str, number: int, naming: Naming) -> Outgoing | None:
         """None if the record is gone, or stays on this machine."""
-        if not membership.uuid_if_leaving(self._db, self._project_id, table, number):
+        if not self._uuid_if_leaving(table, number):
             return None
         record = records.by_id(self._db, table, number)
         if table in edits.FIELDS and record["edits"] is None and record.get("status") != "purged":
@@ -97,7 +97,7 @@ class ProjectRecords:
 
         def rename(label: str) -> str:
             key = TABLE_OF[label[0]], int(label[1:]) if label[1:].isdecimal() else 0
-            if not (uuid := membership.uuid_if_leaving(self._db, self._project_id, *key)):
+            if not (uuid := self._uuid_if_leaving(*key)):
                 return labels.elsewhere(label)
             found.mentions.append(key)
             return naming(label, uuid)
@@ -118,6 +118,20 @@ class ProjectRecords:
         if values.get("names"):
             found.blobs.append(values["names"])
         return all(self._needs(*each, found) for each in named_by(values.get("change") or {}))
+
+    def _uuid_if_leaving(self, table: str, number: int) -> str | None:
+        """A proposal stays if it is about anything that does."""
+        uuid = membership.uuid_if_leaving(self._db, self._project_id, table, number)
+        named = (
+            named_by(records.by_id(self._db, table, number)["change"])
+            if uuid and table == "proposals"
+            else []
+        )
+        return (
+            uuid
+            if all(membership.id_if_leaving(self._db, self._project_id, *each) for each in named)
+            else None
+        )
 
     def _needs(self, table: str, uuid: str, found: Outgoing) -> bool:
         if number := membership.id_if_leaving(self._db, self._project_id, table, uuid):

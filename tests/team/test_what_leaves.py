@@ -104,7 +104,7 @@ def test_an_export_of_one_project_is_the_same_set(git_team, tmp_path):
 def test_a_teammates_edits_leave_this_machines_paths_as_they_were(pair):
     first, second = pair
     work_in_every_way(first)
-    kept = "SELECT text, source, claimed_in, command FROM entries, work, requirements ORDER BY 1, 2, 3, 4"
+    kept = "SELECT e.text, source, claimed_in, command FROM entries e, work, requirements ORDER BY 1, 2, 3, 4"
     sync(first, second)
     second("knowledge forget", id="K1")
     second("knowledge add", text="Soon replaced")

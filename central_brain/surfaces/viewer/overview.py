@@ -17,6 +17,8 @@ from central_brain.ledger.reading import connect, reading
 from central_brain.memory.proposals import run_reports
 from central_brain.memory.queries import proposals
 from central_brain.surfaces.viewer import queries
+from central_brain.team import queries as team_queries
+from central_brain.team import status as team
 
 Values = dict[str, object]
 """What a template is given."""
@@ -34,12 +36,14 @@ def board(call: Call, project_id: int | None, offset: int) -> Values:
     with reading(call) as reader:
         limit = _CARDS_IN_A_LANE if project_id is None else PAGE
         cards = queries.cards(reader.db, project_id, limit, offset)
+        shares = [each for each in team_queries.shares(reader.db) if project_id in (None, each.project_id)]
+        teams = [team.full(reader.db, each) for each in shares]
     lanes: dict[tuple[int, str | None], dict[str, list[queries.Card]]] = {}
     for card in cards:
         lanes.setdefault((card["project_id"], card["project"]), {}).setdefault(card["lane"], []).append(card)
     projects = [{"id": number, "name": name, **each} for (number, name), each in lanes.items()]
     more = project_id is not None and any(card["total"] > offset + PAGE for card in cards)
-    return {"projects": projects, "more": more}
+    return {"projects": projects, "more": more, "teams": teams}
 
 
 def goal(call: Call, number: int, offset: int) -> Values:
