@@ -291,3 +291,20 @@ def test_changes_past_the_limit_are_named_and_the_rest_is_sent(pair, monkeypatch
     monkeypatch.setattr(sending, "_LARGEST", 10**6)
     sync(first, second)
     assert first.records() == second.records()
+
+
+def test_a_person_reads_it_as_a_few_sentences(git_team):
+    first, second = git_team.machine("first"), git_team.machine("second")
+
+    def text(machine, *words):
+        return machine.start("team", *words, "--format", "text").communicate()[0]
+
+    first("goal create", title="Limit")
+    assert text(first, "status").startswith("shop is not shared.")
+    assert "shop would be shared for the first time" in text(first, "share", "--dry-run")
+    assert "Sent 4 records, and received 0." in text(first, "share")
+    second.share()
+    for each in (second, first):
+        each("goal set", goal="G1", title=f"Title of {each.human}")
+    second.sync()
+    assert "Conflicts\n  G1 was changed in two ledgers." in text(first, "sync")

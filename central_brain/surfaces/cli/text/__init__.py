@@ -9,7 +9,7 @@ from rich.text import Text
 
 from central_brain.core import authors
 from central_brain.surfaces import caller
-from central_brain.surfaces.cli.text import checks, goals, proposals, tables
+from central_brain.surfaces.cli.text import checks, goals, proposals, tables, teams
 from central_brain.surfaces.cli.text.lines import BLANK, Block, Record, findings, prose, verbatim
 from central_brain.surfaces.terminal import printable
 
@@ -20,6 +20,8 @@ _SCREENS: dict[str, Callable[[Record], Iterable[Block]]] = {
     **dict.fromkeys(("prove", "verify run", "verify accept"), goals.one),
     **{f"goal {word}": goals.one for word in ("create", "lock", "start", "show", "converge", "complete")},
     "goal list": goals.listing,
+    "team share": teams.shared,
+    **{f"team {word}": teams.one for word in ("sync", "status", "dismiss")},
     "proposal list": proposals.listing,
     "proposal show": proposals.one,
     **dict.fromkeys(("proposal apply", "proposal reject"), proposals.decided),
