@@ -49,7 +49,8 @@ def in_record(
             side: Kept = kept or ("local" if is_ours else "imported")
             how = "may have been" if "inherited" in (version.source, winner.source) else "was"
             said = ", ".join(f"{each['field']}: {one_line(each['value'], 80)}" for each in lost)
-            message = f"{title} {how} changed in two ledgers. The {side} version stands. The other had {said}"
+            which = "The version that lost" if kept else f"The {side} version stands. The other"
+            message = f"{title} {how} changed in two ledgers. {which} had {said}"
             yield Conflict(table, id, message, side, sorted(values), lost=lost)
 
 

@@ -15,6 +15,8 @@ from central_brain.workspace import places
 
 ANOTHER_MACHINE = "another machine's checkout"
 """In place of a worktree. It is no path, so it never equals one."""
+_START = re.compile(r"(?<![\w.~-])/[^/]")
+_CUT = re.compile(r"(?<![\w.~-])/[^…\n]{1,300}(?=…)")
 
 
 class LocalPaths:
@@ -28,7 +30,17 @@ class LocalPaths:
         self._folder = re.compile(rf"(?:(?<![\w.~-])|(?<=\s-\w))(?:{longest_first})(?![\w-]|\.\w)")
 
     def in_text(self, text: str) -> str:
-        return self._folder.sub(lambda found: self._names[found[0]], text) if "/" in text else text
+        if "/" not in text:
+            return text
+        text = self._folder.sub(lambda found: self._names[found[0]], text)
+        return _CUT.sub(self._if_cut_short, text) if "…" in text else text
+
+    def _if_cut_short(self, found: re.Match[str]) -> str:
+        """A title may end in the middle of a folder's path."""
+        for start in _START.finditer(found[0]):
+            if any(folder.startswith(found[0][start.start() :]) for folder in self._names):
+                return found[0][: start.start()]
+        return found[0]
 
     def in_value(self, value: Any, key: str = "") -> Any:
         if isinstance(value, str):

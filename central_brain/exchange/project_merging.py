@@ -20,7 +20,7 @@ class ProjectMerge(Merge):
         ours = records.by_uuid(self.db, table, row["uuid"])
         if table not in edits.FIELDS:
             return ours
-        theirs |= {key: ours[key] for key in edits.AUTHORSHIP}
+        theirs |= {key: ours[key] for key in ("human", "agent")}
         if "purged" in (ours.get("status"), theirs.get("status")):
             return theirs
         if table == "entries":

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
-from central_brain.core.text import some, title_of
+from central_brain.core.text import some
 from central_brain.exchange import labels, local_paths, secrets
 from central_brain.exchange.queries import contracts, membership
 from central_brain.ledger import edits
@@ -56,12 +56,9 @@ class ProjectRecords:
             record["depends_on"] = [each for each in needs if self._needs("work", each, found)]
         if table == "events" and record["subject"] == labels.elsewhere(record["subject"]):
             return None
-        is_titled_by_text = table == "entries" and record["title"] == title_of(record["text"])
         shown, masked = secrets.masked(table, self._paths.in_value(record))
         if table == "entries" and shown["status"] != "purged":
             shown["digest"] = digest_of(shown["text"])
-            # Such a title may end in the middle of a path.
-            shown["title"] = title_of(shown["text"]) if is_titled_by_text else shown["title"]
         return found._replace(record={"table": table, **shown}, masked=masked)
 
     def blob(self, digest: str) -> Row | None:

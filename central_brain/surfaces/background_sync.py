@@ -1,6 +1,5 @@
 """Starting `brain team sync` for a caller. Only a container, which BRAIN_TEAM marks, ever waits for it."""
 
-import os
 import subprocess
 import threading
 import time
@@ -9,9 +8,9 @@ from contextlib import closing, suppress
 from hashlib import sha256
 
 from central_brain.conversation import injections
-from central_brain.core import atomic
+from central_brain.core import side_files
 from central_brain.core.call import Call
-from central_brain.core.errors import BrainError
+from central_brain.core.errors import EXIT_STATUS, BrainError
 from central_brain.core.home import Home
 from central_brain.ledger import database, driver
 from central_brain.surfaces import detached
@@ -35,21 +34,24 @@ def start(home: Home, projects: Sequence[str], seconds: float = 0) -> bool:
     return _have_ended_well(running, seconds)
 
 
-def join(call: Call) -> bool:
-    """A container's first sync. False if it was started now, and has not ended well in time."""
+def join(call: Call, seconds: float = FIRST_SECONDS, *, after_a_write: bool = False) -> bool:
+    """A container's first sync. False if it was started now, and has not ended well in time.
+
+    A failure must not delay every command. But what was written is lost unless it is tried again.
+    """
     place = places.locate(call.cwd)
     if not place.inode or _has_synced_or_is_muted(call):
         return True
-    # A remote that lacks the project must not delay every command.
-    mark = call.home.path("team", f"joining-{sha256(place.root.encode()).hexdigest()[:16]}")
-    if os.path.exists(mark) and 0 <= time.time() - os.path.getmtime(mark) < _RETRY_SECONDS:
+    path = call.home.path("team", f"joining-{sha256(place.root.encode()).hexdigest()[:16]}.json")
+    last = side_files.read_json(path)
+    is_recent = 0 <= time.time() - last.get("at", 0) < _RETRY_SECONDS
+    if is_recent and (last.get("is_absent") or not after_a_write):
         return True
     call.home.folder("team")
-    with atomic.replacing(mark, durable=False):
-        pass
-    return _have_ended_well(
-        [detached.start(call.home, ["team", "sync"], "team.log", call.cwd)], FIRST_SECONDS
-    )
+    running = detached.start(call.home, ["team", "sync"], "team.log", call.cwd)
+    has_joined = _have_ended_well([running], seconds)
+    side_files.write_json(path, {"at": time.time(), "is_absent": running.poll() == EXIT_STATUS["not_found"]})
+    return has_joined
 
 
 def with_unsent(home: Home) -> list[str]:
@@ -60,9 +62,9 @@ def with_unsent(home: Home) -> list[str]:
         return [each.project for each in queries.shares(db) if queries.has_unsent(db, each.project_id)]
 
 
-def send_before_the_end(home: Home, seconds: float = LAST_SECONDS) -> bool:
-    """Whether the remote now has everything."""
-    return start(home, with_unsent(home), seconds)
+def send_before_the_end(call: Call, seconds: float = LAST_SECONDS) -> bool:
+    """For a container. Whether the remote now has everything."""
+    return join(call, seconds, after_a_write=True) and start(call.home, with_unsent(call.home), seconds)
 
 
 class AfterWrites:
@@ -79,7 +81,7 @@ class AfterWrites:
         while self._has_written.wait():
             self._has_written.clear()
             with suppress(BrainError, driver.Error, OSError):  # The next write or hook tries again.
-                send_before_the_end(self._home, _RETRY_SECONDS)
+                start(self._home, with_unsent(self._home), _RETRY_SECONDS)
 
 
 def _has_synced_or_is_muted(call: Call) -> bool:

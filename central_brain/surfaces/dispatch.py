@@ -67,7 +67,7 @@ def _in_a_container(operation: Operation, call: Call) -> Iterator[None]:
     finally:
         is_sent = operation.effect == "read"
         with suppress(BrainError, driver.Error, OSError):
-            is_sent = is_sent or background_sync.send_before_the_end(call.home)
+            is_sent = is_sent or background_sync.send_before_the_end(call)
         call.notices.extend([] if is_sent else [background_sync.NOT_SENT])
 
 
@@ -77,7 +77,7 @@ def _perform(operation: Operation, arguments: dict[str, Any], call: Call) -> dic
         _refuse_command_line_fields(given)
     if getattr(given, "project", None) and getattr(given, "all_projects", False):
         raise BrainError("invalid_input", "Give one project or all of them, not both.")
-    ref_arguments.resolve(given, call)
+    ref_arguments.resolve(given, call, may_sync=operation.effect != "read")
     if operation.effect == "read":
         return dict(given.perform(call))
     masks: list[int] = []

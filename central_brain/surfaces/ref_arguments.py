@@ -11,16 +11,39 @@ from central_brain.ledger.driver import Connection
 from central_brain.ledger.queries import by_ref
 
 
-def resolve(given: Input, call: Call) -> None:
-    """The ledger is read only if there is a ref."""
+def resolve(given: Input, call: Call, *, may_sync: bool) -> None:
+    """The ledger is read only if there is a ref. One that a teammate has just given may not have arrived."""
+    try:
+        _resolve(given, call)
+    except BrainError as error:
+        if error.code != "not_found" or not _is_shared(call):
+            raise
+        if not may_sync or getattr(given, "offline", False):
+            raise BrainError("not_found", error.message, "brain team sync") from error
+        from central_brain.team import sharing
+
+        sharing.sync(call, project=None)
+        _resolve(given, call)
+
+
+def _is_shared(call: Call) -> bool:
+    from central_brain.ledger.reading import reading
+    from central_brain.team import queries
+
+    with reading(call) as reader:
+        return bool(queries.shares_in(reader.db, reader.scopes))
+
+
+def _resolve(given: Input, call: Call) -> None:
     if not (fields := list(_holding_refs(given))):
         return
     from central_brain.ledger.reading import reading
 
     with reading(call) as reader:
         lookup = _Lookup(reader.db)
-        for part, name in fields:
-            setattr(part, name, lookup.local(getattr(part, name)))
+        found = [(part, name, lookup.local(getattr(part, name))) for part, name in fields]
+    for part, name, value in found:
+        setattr(part, name, value)
     for ref, goal in lookup.goals.items():
         _act_on_goal(given, ref, goal)
 

@@ -12,7 +12,7 @@ from central_brain.ledger.queries import records
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rows import Row
 from central_brain.memory.rules import trust
-from central_brain.team import queries
+from central_brain.team import people, queries
 from central_brain.team.arrivals import Arrival
 
 Name = tuple[str, str]
@@ -75,7 +75,8 @@ class Admission:
 
     def _is_anothers_rule(self, entry: Row) -> bool:
         is_rule = entry["status"] == "active" and entry["category"] in trust.CATEGORIES_IN_EVERY_BRIEFING
-        return is_rule and bool(entry["agent"]) and entry["human"] != self._reader.call.human
+        is_mine = entry["human"] == self._reader.call.human and not people.is_anyone(entry["human"])
+        return is_rule and bool(entry["agent"]) and not is_mine
 
     def _locate(self, name: Name) -> tuple[int, int | None] | None:
         if name not in self._located:

@@ -21,24 +21,37 @@ def stored_form(via: str) -> str:
 def remote(call: Call, via: str, name: str, root: str | None) -> Remote:
     if via != GIT:
         return postgres.PostgresRemote(_with_password(call, via), name)
-    place = repository(root)
-    return git.GitRemote(
-        call.home, call.env, places.on_disk(place.worktree), place.inner, interactive=call.may_ask
-    )
+    found = _git_remote(call, root)
+    if (now := _address(found, root)) != name:
+        message = (
+            f"This project was shared through {name}, but the repository's remote is now {now}. Nothing was "
+            "sent there. Set the remote back, or have the owner share the project again."
+        )
+        raise BrainError("refused", message, "brain team share --dry-run")
+    return found
 
 
-def repository(root: str | None) -> places.Place:
+def git_address(call: Call, root: str | None) -> str:
+    """A share through git is named by this, so that it never follows `origin` to other readers."""
+    return _address(_git_remote(call, root), root)
+
+
+def _git_remote(call: Call, root: str | None) -> git.GitRemote:
+    place = _repository(root)
+    folder = places.on_disk(place.worktree)
+    return git.GitRemote(call.home, call.env, folder, place.inner, interactive=call.may_ask)
+
+
+def _address(remote: git.GitRemote, root: str | None) -> str:
+    return remotes.spelled_once(remote.address, places.on_disk(_repository(root).worktree))
+
+
+def _repository(root: str | None) -> places.Place:
     place = places.locate(places.on_disk(root)) if root else None
     if not (place and place.inode):
         message = f"{root or 'This project'} is no git repository, or it has moved, so it has no remote."
         raise BrainError("unavailable", message, "brain team share --help")
     return place
-
-
-def log_of(root: str | None) -> tuple[str | None, str]:
-    """Equal for two clones that would use one ref of one remote."""
-    place = places.locate(places.on_disk(root or ""))
-    return remotes.origin(places.on_disk(place.worktree)) or root, place.inner
 
 
 def marks(call: Call, root: str | None) -> list[str]:

@@ -4,6 +4,7 @@ The claim is drafted in a transaction that is rolled back, and appended only if 
 ledger takes it once the remote has.
 """
 
+import os
 import random
 import time
 from contextlib import suppress
@@ -88,5 +89,8 @@ def _draft(sync: syncing.Sync, id: int | None, goal: int | None) -> _Drafted:
 
 
 def _grant(tx: Transaction, share: queries.Share) -> str:
-    """By this the caller knows its own claim, though the remote is told no folder."""
-    return sha256(ascii((share.machine, states.caller(tx))).encode()).hexdigest()[:16]
+    """By this the caller knows its own claim, though the remote is told no folder.
+
+    A ledger may be copied into many containers, and each has a host name of its own.
+    """
+    return sha256(ascii((share.machine, os.uname().nodename, states.caller(tx))).encode()).hexdigest()[:16]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy.exc import DBAPIError
 
 from central_brain.core.errors import BrainError
-from central_brain.exchange import conflicts, numbering
+from central_brain.exchange import conflicts, fields, numbering
 from central_brain.exchange.outcome import Outcome
 from central_brain.exchange.project_merging import ProjectMerge
 from central_brain.exchange.queries import membership, stored
@@ -96,6 +96,12 @@ class _Merge(ProjectMerge):
             super().take(item._replace(number=number))
         except driver.dbapi.IntegrityError as error:
             raise ValueError(str(error)) from error
+
+    def store(self, table: str, local: Row, ours: Row, merged: fields.Merged) -> None:
+        """Another ledger's gates may have been the first to overrule a goal."""
+        super().store(table, local, ours, merged)
+        if conflicts.is_held_back(table, merged.record) and not conflicts.is_held_back(table, ours):
+            self._note_conflict(table, ours["uuid"])
 
     def finish(self) -> None:
         self._set_receiving(self.db, False)

@@ -15,7 +15,7 @@ from central_brain.ledger import projects
 from central_brain.ledger.reading import reading
 from central_brain.ledger.schema import Contested, Held, Project, Share
 from central_brain.ledger.transactions import transaction
-from central_brain.team import checks, connecting, holding, queries, status, syncing
+from central_brain.team import checks, connecting, holding, people, queries, status, syncing
 from central_brain.team.queries import GIT
 from central_brain.team.remotes import git
 from central_brain.team.remotes.interface import ReadOnly
@@ -82,12 +82,14 @@ def share(
         call.notices.append("The password is not stored. Later syncs need it in ~/.pgpass or PGPASSWORD.")
     chosen = known.via if known else given or connecting.stored_form(config.team(call.env) or GIT)
     at_remote, is_first = _look(call, target, chosen, known.name if known else name)
-    if is_first and not (call.is_owner or known or dry_run):
+    if (at_remote != known.name if known else is_first) and not (call.is_owner or dry_run):
         message = (
-            f"Nobody has shared `{target.project}` there yet. Only the owner does that, from their own shell."
+            f"`{target.project}` is not shared there yet. Only the owner does that, from their own shell."
         )
         raise BrainError("refused", message, shell.brain("team share", via=given, name=name, project=project))
     call.notices.extend([_WHAT_LEAVES, _WHO_READS[chosen == GIT]])
+    if people.is_anyone(call.human):
+        call.notices.append(f"Teammates will know you as `{call.human}`. Set BRAIN_HUMAN to your own name.")
     if dry_run:
         next = shell.brain("team share", via=given, name=name, project=project, trust_checks=trust_checks)
         return _plan(call, target, chosen, at_remote, is_first, next)
@@ -178,7 +180,10 @@ def _look(call: Call, target: _Target, via: str, name: str | None) -> tuple[str,
         raise BrainError(
             "invalid_input", "A name is for PostgreSQL. Through git, the repository is the project."
         )
-    name = target.project if via == GIT else connecting.name_at(call, via, target.project, target.root, name)
+    if via == GIT:
+        name = connecting.git_address(call, target.root)
+    else:
+        name = connecting.name_at(call, via, target.project, target.root, name)
     with closing(connecting.remote(call, via, name, target.root)) as remote:
         return name, not remote.read(None).batches
 
@@ -212,6 +217,8 @@ def _join(call: Call, target: _Target, via: str, name: str, trust_checks: bool) 
             tx.log(
                 "project.shared", tx.project_name(project_id) or "", of=tx.get(Project, project_id), via=via
             )
+        if row.name != name:
+            row.name, row.position = name, None
         if trust_checks:
             row.trust_checks = True
             checks.accept_all(tx.db, project_id)
@@ -223,7 +230,8 @@ def _is_twin(other: queries.Share, project_id: int, via: str, name: str, root: s
     """Whether it is another clone's project, with the same log."""
     if other.project_id == project_id or other.via != via:
         return False
-    return other.name == name if via != GIT else connecting.log_of(other.root) == connecting.log_of(root)
+    folders = {places.locate(places.on_disk(each or "")).inner for each in (other.root, root)}
+    return other.name == name and (via != GIT or len(folders) == 1)
 
 
 def _sync(call: Call, project_id: int, *, is_joining: bool = False, announce: bool = False) -> Synced:

@@ -122,7 +122,13 @@ def open_conflicts(db: Connection, project_id: int) -> Iterator[Conflict]:
         if table == "goals" and conflicts.is_held_back(table, goal := records.by_uuid(db, table, uuid)):
             name = stored.name_of(db, table, uuid)[0]
             if goal["reason"]:
-                yield Conflict(table, name, f"{name}: {goal['reason']}", "gates", ["status"])
+                yield Conflict(
+                    table,
+                    name,
+                    goal["reason"].replace(conflicts.HELD_BACK, f"{name} arrived as"),
+                    "gates",
+                    ["status"],
+                )
 
 
 def _summary(db: Connection, share: queries.Share, conflicts_total: int) -> Summary:

@@ -19,7 +19,15 @@ from central_brain.ledger.schema import Share
 from central_brain.ledger.transactions import Transaction, transaction
 from central_brain.memory.entries import purging
 from central_brain.team import arrivals, checks, connecting, holding, queries, receiving, sending, wire
-from central_brain.team.remotes.interface import BATCH_BYTES, Batch, Remote, Rewritten, Stored, Unavailable
+from central_brain.team.remotes.interface import (
+    BATCH_BYTES,
+    Batch,
+    ReadOnly,
+    Remote,
+    Rewritten,
+    Stored,
+    Unavailable,
+)
 
 _MOST_REWRITES = 3
 _MOST_MEMBERS = 500
@@ -178,7 +186,8 @@ class Sync:
         trusted = checks.standing_among_unaccepted(self.call, self.share)
         with transaction(self.call) as tx:
             if share := tx.session.get(Share, self.share.project_id):
-                share.tried_at, share.synced_at = tx.now, share.synced_at if problem else tx.now
+                has_fetched = problem is None or isinstance(problem, ReadOnly)
+                share.tried_at, share.synced_at = tx.now, tx.now if has_fetched else share.synced_at
                 share.problem = encodable(mask(problem.message)[0]) if problem else None
                 checks.accept(tx.db, share.project_id, trusted)
         if self.receipts.has_purged:

@@ -195,3 +195,21 @@ def test_a_newer_releases_records_are_kept_whole_and_merged_after_an_upgrade(git
     first.sync()
     assert first.records() == second.records()
     assert second("goal show", goal="G1")["status"] == "completed"
+
+
+def test_two_people_with_a_machines_usual_login_are_not_taken_for_one(git_team):
+    first, second = (git_team.machine(name, human="root") for name in ("first", "second"))
+    first("knowledge add", "codex", text="Indent with tabs", category="convention")
+    assert "BRAIN_HUMAN" in first.share()["notices"][-1]
+    assert (second.share()["held"]["rule"], rule_of(second)) == (1, False)
+
+
+def test_a_proposal_that_two_people_apply_makes_one_entry(pair):
+    first, second = pair
+    first("knowledge add", "codex", text="Port 80", propose=True)
+    sync(first, second)
+    for each in pair:
+        each("proposal apply", ids=["P1"])
+    sync(first, second, first)
+    assert (first.notes(), first("team status")["conflicts"]) == (["Port 80"], [])
+    assert first.records() == second.records()

@@ -174,3 +174,14 @@ def test_the_viewer_shows_the_last_sync_what_is_unsent_and_conflicts(pair):
     with first.at_work(), viewer() as url:
         page = fetch(url).text
     assert ("last synced" in page, "2 unsent" in page, "changed in two ledgers" in page) == (True, True, True)
+
+
+def test_a_container_that_could_not_join_tries_again_when_it_writes(git_team):
+    git_team.joined("first")
+    container = git_team.machine("container")
+    container.env["BRAIN_TEAM"] = "git"
+    with git_team.server.down():
+        assert background_sync.NOT_JOINED in hook(container, "SessionStart")
+        assert container("knowledge add", text="Early")["notices"] == [background_sync.NOT_SENT]
+    hook(container, "Stop")
+    assert "Early" in texts(git_team)

@@ -3,6 +3,7 @@
 import json
 import os
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 
@@ -136,3 +137,21 @@ def test_a_claim_that_was_cut_off_after_the_remote_granted_it_is_still_the_calle
     assert second.error("work claim", "codex", id="W1")["code"] == "conflict"
     assert first("work claim", "codex", id="W1")["status"] == "claimed"
     assert first("work done", "codex", ids=["W1"])["status"] == "done"
+
+
+def test_a_unit_that_was_just_handed_over_is_claimed_by_its_ref(pair):
+    first, second = pair
+    ref = first("work create", title="Review", standalone=True)["ref"]
+    first.sync()
+    assert second.error("work show", id=ref)["fix"] == "brain team sync"
+    assert second("work claim", id=ref)["title"] == "Review"
+
+
+def test_two_containers_with_copies_of_one_ledger_are_two_machines(pair, monkeypatch):
+    first, _ = pair
+    with_a_unit(first)
+    image = first("backup")["path"]
+    first("work claim", "codex", id="W1")
+    first("restore", backup=image)
+    monkeypatch.setattr(os, "uname", lambda: SimpleNamespace(nodename="another"))
+    assert first.error("work claim", "codex", id="W1")["code"] == "conflict"

@@ -91,7 +91,9 @@ def test_a_goal_completed_beside_a_teammates_open_failure_reopens_on_both(pair):
     second("failure add", goal="G1", message="It broke")
     sync(second, first, second)
     assert [each("goal show", goal="G1")["status"] for each in pair] == ["active", "active"]
-    assert [each["kept"] for each in first("team status")["conflicts"]] == ["gates"]
+    for each in pair:
+        (conflict,) = each("team status")["conflicts"]
+        assert conflict["message"] == "G1 arrived as completed, which the gates refused: open_failure."
 
 
 def test_a_goal_is_never_split_between_batches(git_team, monkeypatch):

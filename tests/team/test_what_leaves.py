@@ -28,6 +28,8 @@ def work_in_every_way(machine):
         source=str(machine.home / "notes.txt"),
     )
     machine("knowledge add", text="Soon replaced")
+    cut = f"[[K1]] {'x' * (90 - len(str(machine.team.folder)))} {repo}/a"
+    machine("knowledge add", "codex", text=cut, propose=True)
     machine("knowledge add", text="Its private successor", supersedes="K5", **GLOBAL)
     machine("knowledge add", "codex", text="A private wish", category="preference", **GLOBAL)
     machine.repo = machine.team.folder / "a-worktree"
@@ -139,9 +141,33 @@ def test_a_password_in_a_check_is_masked(pair):
         ("cc -I/home/me/shop/include PATH=/bin:/home/me/bin", "cc -I./include PATH=/bin:~/bin"),
         ("file:///home/me/shop/a", "file://./a"),
         ("/home/meg https://host/home/me /api/v1", "/home/meg https://host/home/me /api/v1"),
+        ("See /api/v1 and /home/m…", "See /api/v1 and …"),
+        ("See /home/me/sh… or /api/v…", "See ~/sh… or /api/v…"),
         ('["/srv/caf\\u00e9/a"]', '["./a"]'),
     ],
 )
 def test_only_whole_folders_are_renamed(text, sent):
     paths = LocalPaths({"/home/me": "~", "/home/me/shop": ".", "/srv/café": ".", "/": "~", "": "$TMPDIR"})
     assert paths.in_text(text) == sent
+
+
+def test_nothing_follows_origin_to_another_address_until_the_owner_shares_again(pair, tmp_path):
+    first, _ = pair
+    first("knowledge add", text="For the team")
+    git(tmp_path, "init", "-q", "--bare", "public.git")
+    git(first.repo, "remote", "set-url", "origin", tmp_path / "public.git")
+    for operation in ("team sync", "team share"):
+        assert first.error(operation, "codex")["code"] == "refused"
+    assert git(tmp_path / "public.git", "for-each-ref") == ""
+    assert "public.git" in first("team status")["problem"]
+    assert (first.share()["sent"], first.sync()["problem"]) == (2, None)
+
+
+def test_a_goal_that_the_team_has_cannot_take_in_another_project(pair):
+    first, _ = pair
+    first("project add", name="other")
+    first("goal create", **contract())
+    first.sync()
+    assert first.error("goal link-project", goal="G1", project="other")["code"] == "refused"
+    assert first.error("goal requirement edit", goal="G1", id="C1", project="other")["code"] == "refused"
+    assert first.sync()["local_goals"] == []

@@ -171,8 +171,7 @@ def link_project(call: Call, *, goal: int, project: str) -> goals.FullGoal:
         record = records.goal(tx, goal)
         refusals.require(record, "link a project")
         project_id = tx.project_named(project)
-        if not tx.session.get(GoalProject, (record.id, project_id)):
-            tx.session.add(GoalProject(goal_id=record.id, project_id=project_id))
+        if requirements.link(tx, record.id, project_id):
             tx.log("goal.linked", f"G{record.id}", goal=record, project=tx.project_name(project_id))
         return goals.full(tx, record.id)
 

@@ -10,7 +10,7 @@ from central_brain.core.errors import BrainError
 from central_brain.goals import records, waivers
 from central_brain.goals.evidence import checks, guarding
 from central_brain.goals.operations.contracts import CriterionSettings
-from central_brain.goals.queries import goals
+from central_brain.goals.queries import goals, sharing
 from central_brain.goals.rules.state import OPEN_STATUSES
 from central_brain.ledger.schema import Goal, GoalProject, Requirement
 from central_brain.ledger.transactions import Query, Transaction, query
@@ -151,7 +151,20 @@ def _next_label(q: Query, goal: Goal, type: str) -> str:
 
 def _link_project(tx: Transaction, line: Requirement) -> None:
     if line.project_id:
-        tx.session.merge(GoalProject(goal_id=line.goal_id, project_id=line.project_id))
+        link(tx, line.goal_id, line.project_id)
+
+
+def link(tx: Transaction, goal_id: int, project_id: int) -> bool:
+    """Whether the link is new. A goal that spans projects is not shared, so one that a team has cannot."""
+    if tx.session.get(GoalProject, (goal_id, project_id)):
+        return False
+    if sharing.has_left(tx.db, goal_id):
+        message = (
+            f"G{goal_id} is shared with a team, so it cannot take in another project. Give that its own goal."
+        )
+        raise BrainError("refused", message, "brain goal create --help")
+    tx.session.add(GoalProject(goal_id=goal_id, project_id=project_id))
+    return True
 
 
 def _configure(q: Query, line: Requirement, clear: Sequence[str], settings: CriterionSettings) -> None:

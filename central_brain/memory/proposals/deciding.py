@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from uuid import NAMESPACE_URL, uuid5
 
 from sqlalchemy import delete, select
 
@@ -69,6 +70,9 @@ def carry_out(tx: Transaction, proposal: Proposal) -> Applied:
         new = _admit(tx, proposal, json.loads(held.text))
     elif "entry" in change:
         draft = _draft(proposal, old)
+        # Teammates who each apply it make one entry.
+        uuid = str(uuid5(NAMESPACE_URL, f"proposal:{proposal.uuid}"))
+        draft.uuid = "" if tx.session.scalar(select(Entry.id).filter_by(uuid=uuid)) else uuid
         new = storing.store(tx, draft, old)
         if new is draft:
             proposal.created = new.uuid

@@ -40,7 +40,8 @@ def run(*, record: bool = False, harvest: bool = False) -> int:
             _say_unchecked(event, error)
     if event and event.is_heard and name in events.BEGINNINGS:
         _start(event, "The capture")
-    if event and event.shared:
+    is_last = name in ("Stop", "SessionEnd") and config.team(os.environ)
+    if event and (event.shared or (is_last and event.is_heard)):
         _start(event, "The sync")
     if event and name in _ENDINGS and record:
         _start(event, "Recording")

@@ -17,9 +17,11 @@ def join(event: Event) -> None:
 
 
 def start(event: Event) -> None:
-    seconds = _LAST_SECONDS.get(event.name, 0) if config.team(event.call().env) else 0
-    unsent = background_sync.with_unsent(event.home) if seconds or event.name == "SessionEnd" else []
+    call = event.call()
+    if event.name in _LAST_SECONDS and config.team(call.env):
+        with faults.deadline(_LAST_SECONDS[event.name] + faults.SECONDS):
+            background_sync.send_before_the_end(call, _LAST_SECONDS[event.name])
+    elif event.name == "SessionEnd":
+        background_sync.start(event.home, background_sync.with_unsent(event.home))
     if event.name != "SessionEnd":
-        background_sync.start(event.home, [name for name in event.shared if name not in unsent])
-    with faults.deadline(seconds + faults.SECONDS):
-        background_sync.start(event.home, unsent, seconds)
+        background_sync.start(event.home, event.shared)

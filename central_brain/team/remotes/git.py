@@ -87,6 +87,10 @@ class GitRemote:
         self._unread: deque[git_commits.Unread] = deque()
         self._read_to: str | None = None
 
+    @property
+    def address(self) -> str:
+        return self._settings.address
+
     def describe(self) -> str:
         return f"{self._settings.address} ({self._ref})"
 

@@ -83,7 +83,9 @@ class Database:
             case "CB003":
                 return Unavailable(failure.message, grant)
             case "CB004":
-                return ReadOnly(failure.message, grant)
+                return ReadOnly(
+                    f"{failure.message} The database's admin can change that with `brain team grant`."
+                )
             case "CB005":
                 return Rewritten(failure.message)
             case "CB006":
