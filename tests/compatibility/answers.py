@@ -1,9 +1,11 @@
 """Calls whose outcome a program may branch on: each refusal's code, the defaults, and forgiven input."""
 
 import json
+from pathlib import Path
 
 from central_brain import api
 from central_brain.surfaces import caller, dispatch, registry
+from tests.compatibility import team_scenario
 from tests.support import Brain, contract, sql
 
 brain = Brain()
@@ -29,6 +31,13 @@ REFUSED = {
     "a second correction": ("knowledge add", {"text": "Three", "supersedes": "K1"}),
     "a project name that is taken": ("project add", {"name": "till"}),
     "undoing a pending proposal": ("proposal undo", {"id": "P1"}),
+    "exporting an absent project": ("export", {"path": "nowhere.jsonl", "project": "nowhere"}),
+    "sharing with no origin": ("team share", {}),
+    "an unknown kind of remote": ("team share", {"via": "ftp"}),
+    "a project's name through git": ("team share", {"name": "till"}),
+    "syncing what is not shared": ("team sync", {}),
+    "leaving what is not shared": ("team leave", {}),
+    "dismissing what is not shared": ("team dismiss", {}),
 }
 REFUSED_TO_AN_AGENT = {
     "another's claim": ("work claim", {"id": "W1"}),
@@ -72,8 +81,65 @@ def play(patch):
         yield f"a {key} as an id", code(api.call("goal show", {"goal": shown[key]}))
     as_tool = caller.from_mcp("server", "codex", None)
     yield "a check over MCP", code(dispatch.run(registry.find("verify run"), {"goal": "G1"}, as_tool))
+    yield from _in_a_team(patch)
     patch.setenv("BRAIN_AGENT", "codex")
     yield from ((case, code(api.call(*call))) for case, call in REFUSED_TO_AN_AGENT.items())
     for case, revision in (("an older schema", "0001"), ("a newer schema", "9999")):
         sql("UPDATE alembic_version SET version_num = ?", revision)
         yield case, code(api.call("goal list"))
+
+
+def _with(patch, variable, value, *call):
+    with patch.context() as inner:
+        inner.setenv(variable, value)
+        return code(api.call(*call))
+
+
+def _in_a_team(patch):
+    team = team_scenario.team_of(Path.cwd())
+    yield "an agent's first share", _with(patch, "BRAIN_AGENT", "codex", "team share")
+    yield "a container's first share", _with(patch, "BRAIN_TEAM", "git", "team sync")
+    unit = {"id": brain("work create", title="Shared", standalone=True)["id"]}
+    brain("team share")
+    yield "sharing under a second name", code(api.call("team share", {"name": "other"}))
+    for case, call in {
+        "an agent trusting checks": ("team share", {"trust_checks": True}),
+        "an agent leaving": ("team leave",),
+        "an agent dismissing": ("team dismiss",),
+        "an agent syncing": ("team sync",),
+    }.items():
+        yield case, _with(patch, "BRAIN_AGENT", "codex", *call)
+    with team.server.down():
+        yield "a sync with the remote down", code(api.call("team sync"))
+        yield "a claim with the remote down", code(api.call("work claim", unit))
+    (second,) = team.joined("second")
+    second("work claim", id=brain("work show", **unit)["ref"])
+    yield "a teammate's claim", code(api.call("work claim", unit))
+    brain("knowledge add", text="Unsent")
+    with team.server.read_only("owner"):
+        yield "sending as a reader", code(api.call("team sync"))
+    brain("team leave")
+
+
+def in_a_database(server, patch):
+    """The cases that need PostgreSQL. None of them shares the project."""
+    member, outsider = server.via("first"), server.role("outsider")
+    grant = {"role": "outsider", "project": "shop", "via": server.admin}
+    for case, call in {
+        "sharing before init": ("team share", {"via": server.fresh()}),
+        "sharing with no grant": ("team share", {"via": outsider}),
+        "an absent project": ("team share", {"via": member, "name": "nowhere"}),
+        "granting an absent role": ("team grant", grant | {"role": "absent"}),
+        "a member granting": ("team grant", grant | {"via": member}),
+        "a member revoking": ("team revoke", grant | {"via": member}),
+        "a member's init": ("team init", {"url": member}),
+    }.items():
+        yield case, code(api.call(*call))
+    for case, call in {
+        "an agent's init": ("team init", {"url": server.admin}),
+        "an agent granting": ("team grant", grant),
+        "an agent revoking": ("team revoke", grant),
+    }.items():
+        yield case, _with(patch, "BRAIN_AGENT", "codex", *call)
+    with server.down():
+        yield "a refused connection", code(api.call("team share", {"via": member}))

@@ -47,18 +47,6 @@ def _redact_a_compressed_rollout(brain):
     brain("history redact", file=hit["file"], lines="2-2", reason="A passphrase")
 
 
-def _keep_a_losing_value(brain, tmp_path, monkeypatch):
-    entry, path = brain("knowledge add", text="The freeze is on")["id"], str(tmp_path / "swapped.jsonl")
-    brain("export", path=path)
-    with monkeypatch.context() as patch:
-        patch.setenv("BRAIN_HOME", str(tmp_path / "laptop"))
-        brain("import", path=path)
-        brain("knowledge forget", id=entry, reason="It never was")
-        brain("export", path=path)
-    brain("knowledge forget", id=entry, reason="It ended")
-    assert brain("import", path=path)["conflicts"]
-
-
 def test_the_present_formats_are_stored_once(brain, tmp_path, monkeypatch):
     folder = Path(__file__).with_name("stored") / database.REVISIONS[-1]
     assert not folder.exists(), f"{folder} exists, and stored data is never rewritten."
@@ -66,7 +54,6 @@ def test_the_present_formats_are_stored_once(brain, tmp_path, monkeypatch):
     scenario.fill(call, repo := scenario.shop(tmp_path, monkeypatch))
     write(repo, scenario.FILES)
     brain("verify add", goal="G3", criterion="C1", verdict="verified", type="test", actual="1 passed")
-    _keep_a_losing_value(brain, tmp_path, monkeypatch)
     scenario.converse("/example/shop")
     _redact_a_compressed_rollout(brain)
     scenario.redact(call)

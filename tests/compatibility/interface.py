@@ -17,7 +17,7 @@ from central_brain.memory.rules import lint
 from central_brain.surfaces import caller, commands, registry
 from central_brain.surfaces.mcp import server
 from central_brain.surfaces.viewer import pages
-from tests.compatibility import answers, scenario
+from tests.compatibility import answers, scenario, team_scenario
 from tests.support import make_repository, sql
 from tests.surfaces.test_mcp import converse
 
@@ -36,17 +36,40 @@ FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 DEMANDS = ("required", "pattern", "choices", *CEILINGS, *FLOORS)
 """Aspects that restrict the caller, so that dropping one is harmless and adding one is not."""
 _LIFTED = "no longer demanded"
+_OF_A_DATABASE = re.compile(r"result team (init|grant|revoke) |(result|answer to) [^:]*\bin a database\b")
 
 
 def observe(tmp_path, monkeypatch):
+    """The facts that need no PostgreSQL."""
     facts = {}
     facts |= _refusals_and_leniency(tmp_path, monkeypatch)
     for name, results in scenario.play(tmp_path, monkeypatch).items():
         facts |= shapes(f"result {name} $", results)
     facts |= shapes("result of an error $", [api.call("goal complete", {"goal": "G3"})])
-    for part in (_commands, _inputs, _server, _routes, _settings, _findings, _events, _python):
-        facts.update(part())
+    for read in (_commands, _inputs, _server, _routes, _settings, _findings, _events, _python):
+        facts.update(read())
     return json.loads(json.dumps(facts))
+
+
+def observe_database(server, monkeypatch):
+    """The other facts. The working directory is a repository."""
+    facts = {
+        f"answer to {case} in a database: outcome": outcome
+        for case, outcome in answers.in_a_database(server, monkeypatch)
+    }
+    team_scenario.administer(call := scenario.Recorder(), server)
+    for name, results in call.results.items():
+        facts |= shapes(f"result {name} $", results)
+    return facts
+
+
+def needs_database(key):
+    return bool(_OF_A_DATABASE.match(key))
+
+
+def part(facts, *, database):
+    """Those that `observe_database` gives, or those that `observe` does."""
+    return {key: value for key, value in facts.items() if needs_database(key) == database}
 
 
 def _refusals_and_leniency(tmp_path, monkeypatch):

@@ -9,6 +9,7 @@ from central_brain.core import clock
 from central_brain.history import archive
 from central_brain.search import meaning, model
 from central_brain.surfaces.caller import current_home
+from tests.compatibility import team_scenario
 from tests.learning.scripted import Scripted
 from tests.proof import shop as cart
 from tests.support import Brain, contract, git, make_repository, write
@@ -69,7 +70,13 @@ def redact(call):
 
 
 def fill(call, repo):
-    """Leaves rows in every table: G1 is completed, G2 cancelled, and G3 locked with a guard baseline."""
+    """Leaves rows in every table."""
+    _work_alone(call, repo)
+    team_scenario.fill(call, repo)
+
+
+def _work_alone(call, repo):
+    """G1 is completed, G2 cancelled, and G3 locked with a guard baseline."""
     call("init")
     _remember(call)
     call("project add", name="billing")
@@ -395,9 +402,9 @@ def _keep_up(call, tmp_path, monkeypatch):
 
 
 def play(tmp_path, monkeypatch):
-    """The results of every operation, by name."""
+    """The results of every operation that needs no PostgreSQL, by name."""
     call, repo = Recorder(), shop(tmp_path, monkeypatch)
-    fill(call, repo)
+    _work_alone(call, repo)
     _read(call, tmp_path)
     write(tmp_path, {"mixed.yaml": json.dumps(contract(criteria=[CHECKED, READ]))})
     _as_an_agent(call, repo, tmp_path, monkeypatch)
@@ -410,6 +417,7 @@ def play(tmp_path, monkeypatch):
     _ask_a_model(call, Scripted(tmp_path, monkeypatch), tmp_path)
     _look_back(call)
     _keep_up(call, tmp_path, monkeypatch)
+    team_scenario.play(call, repo, tmp_path)
     shutil.rmtree(Path.home() / ".claude/projects/shop")
     next(Path(archive.path(current_home())).rglob(f"{SESSION}.jsonl")).write_text("Damaged\n")
     call("history health", "damaged")

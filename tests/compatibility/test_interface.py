@@ -7,12 +7,24 @@ from tests.compatibility import interface
 PROMISED = interface.load()
 
 
+def assert_kept(facts, database):
+    assert interface.breaks(interface.part(PROMISED, database=database), facts) == []
+    results = {f"result {each.name} $: types": each.name for each in registry.everything()}
+    uncalled = [name for key, name in interface.part(results, database=database).items() if key not in facts]
+    assert uncalled == [], "Call each operation in scenario.py or team_scenario.py."
+
+
 def test_the_released_interface_is_kept(tmp_path, monkeypatch):
     facts = interface.observe(tmp_path, monkeypatch)
-    assert interface.breaks(PROMISED, facts) == []
-    uncalled = [each.name for each in registry.everything() if f"result {each.name} $: types" not in facts]
-    assert uncalled == [], "Call each operation in scenario.py."
+    assert_kept(facts, database=False)
     assert interface.never_filled(facts) == [], "Give each of these keys a value in scenario.py."
+
+
+def test_what_needs_postgresql_is_kept(postgresql_server, repo, monkeypatch):
+    facts = interface.observe_database(postgresql_server, monkeypatch)
+    assert_kept(facts, database=True)
+    unfilled = interface.never_filled(interface.part(PROMISED, database=False) | facts)
+    assert unfilled == [], "Give each of these keys a value in team_scenario.py."
 
 
 @pytest.mark.parametrize(
