@@ -13,14 +13,18 @@ import pytest
 
 from central_brain.core import clock
 from central_brain.surfaces.cli.run import run
+from tests.compatibility.team_scenario import team_of
 from tests.history import keepsakes
 from tests.learning.scripted import Scripted
 from tests.proof import shop
 from tests.support import BRAIN, commit, contract, write
 from tests.surfaces.viewer.serving import fetch, viewer
+from tests.team.postgres_server import ADMIN, postgresql_server, postgresql_template  # noqa: F401
 from tests.test_docs import MANUAL, ROOT, blocks, fences
 
 REFERENCE = "docs/reference.md"
+TEAMS = "docs/teams.md"
+EXAMPLE_DATABASE = re.compile(r"postgresql://(\w+)@db\.example\.com/brain")
 # The blocks that are not shell, and the test that loads each.
 LOADED = [
     ("docs/ci.md", "yaml", "tests/proof/pull_requests/test_action.py", "the_action_and_the_workflows_lint"),
@@ -37,8 +41,11 @@ class Reader:
     def __init__(self, page, capsys):
         self.page, self.capsys, self.results = page, capsys, []
 
-    def follow(self):
-        for block in blocks(self.page, "sh"):
+    def follow(self, chosen=None):
+        for block in chosen or blocks(self.page, "sh"):
+            assert not EXAMPLE_DATABASE.search(block), (
+                "Swap its URL with `at_the_scratch_database`."
+            )
             for line in block.replace("\\\n", " ").splitlines():
                 if words := [os.path.expanduser(word) for word in shlex.split(line, comments=True)]:
                     self.type(line, words)
@@ -76,6 +83,17 @@ def is_real(words):
             market = json.loads((ROOT / ".claude-plugin/marketplace.json").read_text())
             return name in [f"{plugin['name']}@{market['name']}" for plugin in market["plugins"]]
     return False
+
+
+def at_the_scratch_database(text, server):
+    """The commands, aimed at a new and empty database. Each role that they name exists."""
+    admin = server.fresh()
+    server.role("member")
+
+    def swap(found):
+        return shlex.quote(admin if found[1] == "admin" else admin.replace(f"{ADMIN}@", f"{found[1]}@"))
+
+    return EXAMPLE_DATABASE.sub(swap, text)
 
 
 def open_viewer(options):
@@ -223,6 +241,21 @@ def standing(brain, follow, fixture):
     assert [each["command"] for each in checked["results"]] == [made["checks"][0]["run"]] == ["make test"]
 
 
+def teams(brain, follow, fixture):
+    """The blocks that need PostgreSQL have a test of their own, so that only they are skipped without it."""
+    first, teammate = (block for block in blocks(TEAMS, "sh") if not EXAMPLE_DATABASE.search(block))
+    remember(brain)
+    second = team_of(Path.cwd()).machine("second")
+    planned, shared, unit, synced = follow([first])
+    assert (planned["records"]["entries"], shared["first"], synced["unsent"]) == (1, True, 0)
+    with second.at_work():
+        joined, claimed, status = follow([teammate])[-3:]
+    assert (joined["first"], claimed["ref"]) == (False, unit["ref"])
+    assert {each["human"] for each in status["members"]} == {"owner", "second"}
+    assert second.notes() == ["Chose Postgres for billing"]
+    assert brain.error("work claim", id=unit["ref"])["code"] == "conflict"
+
+
 def plain(brain, follow, fixture):
     remember(brain)
     follow()
@@ -232,7 +265,7 @@ STORIES = {
     story.__name__: story
     for story in (
         *(readme, proof, ci, exchange, experiments, harvest, history),
-        *(install, ledger, memory, models, proposals, recall, search, standing),
+        *(install, ledger, memory, models, proposals, recall, search, standing, teams),
     )
 }
 
@@ -242,6 +275,17 @@ STORIES = {
 def test_a_pages_commands_do_what_it_says(page, brain, capsys, request):
     story = STORIES.get(Path(page).stem.lower().partition("-")[0], plain)
     story(brain, Reader(page, capsys).follow, request.getfixturevalue)
+
+
+def test_the_manual_shares_a_project_through_postgresql(repo, brain, capsys, request):
+    server = request.getfixturevalue("postgresql_server")
+    remember(brain)
+    text = "".join(filter(EXAMPLE_DATABASE.search, blocks(TEAMS, "sh")))
+    _, granted, shared = Reader(TEAMS, capsys).follow([at_the_scratch_database(text, server)])
+    assert (granted["new_project"], shared["name"], shared["unsent"]) == (True, "shop", 0)
+    request.getfixturevalue("monkeypatch").setenv("BRAIN_HOME", str(repo.with_name("laptop")))
+    brain("team share", via=shared["via"])
+    assert brain("knowledge list")["total"] == 1
 
 
 def test_the_manuals_standing_checks_load(repo, brain):

@@ -11,10 +11,12 @@ from central_brain.history import archive
 from central_brain.surfaces.caller import current_home
 from central_brain.surfaces.cli.parser import parse
 from central_brain.surfaces.cli.run import run
+from tests.compatibility.team_scenario import team_of
 from tests.history import keepsakes
 from tests.support import Brain, contract, make_repository, write
+from tests.team.postgres_server import postgresql_server, postgresql_template  # noqa: F401
 from tests.test_docs import blocks
-from tests.test_examples import REFERENCE, scripted  # noqa: F401
+from tests.test_examples import EXAMPLE_DATABASE, REFERENCE, at_the_scratch_database, scripted  # noqa: F401
 
 brain = Brain()
 EXAMPLES = [shlex.split(block) for block in blocks(REFERENCE, "sh")]
@@ -109,6 +111,27 @@ def standing():
     brain("setup", check="test -f README.md")
 
 
+def with_origin():
+    remembered()
+    team_of(Path.cwd())
+
+
+def shared():
+    with_origin()
+    brain("team share")
+
+
+def in_a_database(words, server):
+    """The example's words, aimed at a database in which the steps before it were taken."""
+    words = shlex.split(at_the_scratch_database(" ".join(words), server))
+    (admin,) = (word for word in words if word.startswith("postgresql:"))
+    if words[1] != "init":
+        brain("team init", url=admin)
+    if words[1] == "revoke":
+        brain("team grant", role="member", project="shop", via=admin)
+    return words
+
+
 # The first of these that starts a command's name prepares for it.
 BEFORE = {
     ("check", "prove"): standing,
@@ -126,6 +149,8 @@ BEFORE = {
     ("project relink", "project join", "project scan"): unlinked,
     ("history", "harvest"): recorded,
     ("restore", "import"): saved,
+    "team share": with_origin,
+    ("team sync", "team status", "team dismiss", "team leave"): shared,
     "": remembered,
 }
 
@@ -137,6 +162,8 @@ def test_an_example_succeeds(example, request, capsys):
     assert (program, words[: len(name.split())]) == ("brain", name.split())
     if words[0] in RUN_ELSEWHERE:
         return
+    if any(map(EXAMPLE_DATABASE.search, words)):
+        words = in_a_database(words, request.getfixturevalue("postgresql_server"))
     answers = [{"answer": "Ship"}, {"answer": "Ship"}, {"better": "tie", "reason": "Alike"}]
     request.getfixturevalue("scripted").answer(*answers)
     next(prepare for start, prepare in BEFORE.items() if name.startswith(start))()
