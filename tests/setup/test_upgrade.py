@@ -1,6 +1,7 @@
 """An install that the first release made: what doctor says, and what installing again does."""
 
 import json
+import re
 
 import pytest
 
@@ -64,6 +65,33 @@ def test_a_sandbox_rule_that_the_user_added_to_an_old_install_stays_theirs(brain
         brain("install", host="claude")
     brain("uninstall", host="claude")
     assert load(path) == theirs
+
+
+def inherited(home):
+    return load(home / ".codex/config.toml")["mcp_servers"]["central-brain"]["env_vars"]
+
+
+def inherit(home, names):
+    path = home / ".codex/config.toml"
+    path.write_text(re.sub(r"env_vars = \[[^]]*\]", f"env_vars = {json.dumps(names)}", path.read_text()))
+
+
+def test_an_install_from_before_teams_is_sound_and_installing_again_passes_on_what_a_sync_needs(brain, home):
+    brain("install", host="codex", allow_run=True)
+    fresh = inherited(home)
+    assert {"BRAIN_TEAM", "BRAIN_TEAM_TRUST", "BRAIN_TEAM_NAME", "SSH_AUTH_SOCK", "PGPASSWORD"} < set(fresh)
+    inherit(home, ["BRAIN_HUMAN", "BRAIN_AGENT", "THEIR_OWN", "PGPASSWORD"])
+    assert mendable(brain, "codex") == {}
+    brain("install", host="codex")
+    assert sorted(inherited(home)) == sorted([*fresh, "THEIR_OWN"])
+
+
+@pytest.mark.parametrize("names", [[], ["THEIR_OWN"], ["BRAIN_HUMAN", "BRAIN_AGENT", "BRAIN_TEAM"]])
+def test_the_users_choice_of_variables_is_kept(brain, home, names):
+    brain("install", host="codex")
+    inherit(home, names)
+    brain("install", host="codex")
+    assert inherited(home) == names
 
 
 def test_the_users_timeout_and_server_options_are_kept(brain, home):

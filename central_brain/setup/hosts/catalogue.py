@@ -10,6 +10,13 @@ from central_brain.setup.hosts.wiring import home_of
 NAMES = ("claude", "codex", "cursor")
 _TOOLS = "mcp__.*brain_.*"
 _STOP_SECONDS = 30
+_FOR_A_SYNC = (
+    *("BRAIN_TEAM", "BRAIN_TEAM_TRUST", "BRAIN_TEAM_NAME", "SSH_AUTH_SOCK"),
+    *("PGPASSWORD", "PGPASSFILE", "PGSERVICE", "PGSERVICEFILE", "PGSYSCONFDIR"),
+    # Without these, the password could go to another server or role than the shell's, or with weaker TLS.
+    *("PGHOST", "PGHOSTADDR", "PGPORT", "PGDATABASE", "PGUSER", "PGCHANNELBINDING", "PGREQUIREAUTH"),
+    *("PGSSLMODE", "PGSSLROOTCERT", "PGSSLCRL", "PGSSLCERT", "PGSSLKEY"),
+)
 _CODEX_SERVER = {
     # Without it, Codex sends its first request before the tools are there.
     "required": True,
@@ -111,7 +118,7 @@ def _codex(env: Env) -> Host:
         _path(env, "CODEX_HOME", "~/.codex", "hooks.json"),
         _CODEX_HOOKS,
         config,
-        Server("mcp_servers", _CODEX_SERVER),
+        Server("mcp_servers", _CODEX_SERVER, also_inherited=_FOR_A_SYNC),
         ("Restart Codex, open /hooks and trust Brain's hooks. Until then Codex skips them in silence.",),
         (
             (config, WritableRoots(("sandbox_workspace_write", "writable_roots"), home_of(env, {}))),

@@ -125,6 +125,8 @@ class Server(NamedTuple):
     """Settings that are added unless the user has chosen a value."""
     folder: str | None = None
     """The host's variable for the open folder, where it may start the server elsewhere."""
+    also_inherited: tuple[str, ...] = ()
+    """More names for `env_vars`. An entry that lacks them still works."""
 
     def add(self, values: Values, wiring: Wiring) -> None:
         entry = _open(values, (self.table, SERVER))
@@ -133,6 +135,8 @@ class Server(NamedTuple):
         entry["args"] = [*wiring.program[1:], "serve", *wiring.server_flags, *_own_options(entry), *folder]
         for key, value in self.defaults.items():
             entry.setdefault(key, value)
+        if self.also_inherited and self._may_inherit_more(names := entry["env_vars"]):
+            entry["env_vars"] = [*names, *(name for name in self.also_inherited if name not in names)]
         variables = _open(values, (self.table, SERVER, "env"))
         for name in set(VARIABLES) - wiring.environment.keys():
             variables.pop(name, None)
@@ -160,6 +164,14 @@ class Server(NamedTuple):
         if (entry := self.entry(values)) is None:
             return None
         return {name: value for name in VARIABLES if isinstance(value := _get(entry, "env", name), str)}
+
+    def _may_inherit_more(self, names: object) -> bool:
+        """Not if the user wrote a list of their own, or has had the longer one and may have cut it."""
+        return (
+            isinstance(names, list)
+            and all(name in names for name in self.defaults["env_vars"])
+            and self.also_inherited[0] not in names
+        )
 
 
 def _own_options(entry: Values) -> list[str]:
