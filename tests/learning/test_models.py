@@ -73,6 +73,7 @@ def test_flags_beat_the_config_and_a_named_engine_is_never_swapped(install):
 
 def test_a_call_runs_in_an_empty_folder_with_the_login_and_without_the_conversation(install, monkeypatch):
     parent = {"CLAUDECODE", "CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "BRAIN_DB"}
+    parent |= {"BRAIN_TEAM", "BRAIN_TEAM_TRUST", "BRAIN_TEAM_NAME"}
     for name in [*parent, "CLAUDE_CONFIG_DIR"]:
         monkeypatch.setenv(name, "made-up")
     install(
