@@ -7,6 +7,7 @@ import pytest
 
 PURE_CORE = (
     "agents",
+    "assignees",
     "check_secrets",
     "errors",
     "fencing",
@@ -14,6 +15,7 @@ PURE_CORE = (
     "globs",
     "limits",
     "masking",
+    "refs",
     "shell",
     "text",
     "words",

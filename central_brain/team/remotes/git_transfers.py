@@ -18,7 +18,7 @@ from central_brain.workspace.command import watchdog
 _SECONDS_TO_TYPE = 300.0
 _SECONDS_IN_ALL = 3600.0
 _KEPT_BYTES = 64 * 1024
-_MARKER = "BRAIN_GIT_TRANSFER"
+_MARKER = "CENTRAL_BRAIN_GIT_TRANSFER"
 _NO_PROMPTS = {
     "GIT_TERMINAL_PROMPT": "0",
     "GIT_ASKPASS": "",  # Git then tries neither core.askPass nor SSH_ASKPASS.
