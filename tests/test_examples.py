@@ -43,9 +43,7 @@ class Reader:
 
     def follow(self, chosen=None):
         for block in chosen or blocks(self.page, "sh"):
-            assert not EXAMPLE_DATABASE.search(block), (
-                "Swap its URL with `at_the_scratch_database`."
-            )
+            assert not EXAMPLE_DATABASE.search(block), "Swap its URL with `at_the_scratch_database`."
             for line in block.replace("\\\n", " ").splitlines():
                 if words := [os.path.expanduser(word) for word in shlex.split(line, comments=True)]:
                     self.type(line, words)

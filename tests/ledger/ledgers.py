@@ -38,6 +38,8 @@ def filled(revision=None):
             for n in (1, 2):
                 values = [{"TEXT": f"缓存 é\n{n}", "JSON": "[]"}.get(kind, n) for kind in kinds]
                 connection.execute(f"INSERT INTO {table} VALUES ({','.join('?' * len(values))})", values)
+            if table == "team_conflicts":
+                connection.execute("UPDATE team_conflicts SET kind = 'entries'")  # It names a table.
         connection.execute("COMMIT")
     return live()
 

@@ -7,6 +7,13 @@ from tests.ledger.ledgers import damage, filled, live
 from tests.support import cli, configure, sql
 
 
+def sound():
+    """A value in every column would include the cause of a failed sync, of which doctor warns."""
+    path = filled()
+    sql("UPDATE team_shares SET problem = NULL")
+    return path
+
+
 def problem(brain, status="fail"):
     result = brain("doctor")
     (check,) = [check for check in result["checks"] if check["status"] == status]
@@ -15,7 +22,7 @@ def problem(brain, status="fail"):
 
 
 def test_a_sound_ledger_passes_and_is_not_changed(brain):
-    original = filled().read_bytes()
+    original = sound().read_bytes()
     result = brain("doctor")
     assert result["ok"]
     assert {check["status"] for check in result["checks"]} == {"ok"}
@@ -49,7 +56,7 @@ def test_a_foreign_database_is_named(brain):
 
 @pytest.mark.parametrize("offset", [0, 4096])
 def test_the_cure_for_damage_is_the_backup(brain, offset):
-    filled()
+    sound()
     backup = brain("backup")["path"]
     damage(live(), offset)
     assert "damaged" in problem(brain)
@@ -58,14 +65,14 @@ def test_the_cure_for_damage_is_the_backup(brain, offset):
 
 def test_a_held_lock_is_named(brain, monkeypatch):
     monkeypatch.setattr(health, "PATIENCE_SECONDS", 0.05)
-    with closing(driver.connect(str(filled()))) as holder:
+    with closing(driver.connect(str(sound()))) as holder:
         holder.execute("BEGIN IMMEDIATE")
         assert problem(brain).startswith("writing: Another process held")
 
 
 def test_a_read_only_ledger_is_named(brain):
     # File modes do not bind root, but SQLite opens a file with an unknown write version read-only.
-    with filled().open("r+b") as file:
+    with sound().open("r+b") as file:
         file.seek(18)
         file.write(b"\x03\x01")
     assert "read-only" in problem(brain)
@@ -80,7 +87,7 @@ def test_a_pending_schema_makes_the_command_exit_1():
 
 
 def test_a_newer_schema_is_named(brain):
-    filled()
+    sound()
     sql("UPDATE alembic_version SET version_num = '9999'")
     assert "newer Central Brain" in problem(brain)
 
@@ -95,7 +102,7 @@ def test_a_bad_config_is_named(brain, text, cause):
 
 
 def test_a_ledger_that_others_can_read_is_a_warning(brain):
-    filled().chmod(0o644)
+    sound().chmod(0o644)
     assert problem(brain, "warn").endswith(f"-> chmod go-rwx {live()}")
 
 
