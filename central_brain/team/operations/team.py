@@ -4,8 +4,6 @@ from central_brain.core.call import Call
 from central_brain.core.declare import REQUIRED, Request, Result, operation, option, positional
 from central_brain.core.inputs import Text
 
-_URL = "postgresql://admin@db.example.com/brain"
-
 
 class _OfProject(Request):
     project: Text | None = option("Default: this project.")
@@ -78,7 +76,7 @@ class Leave(_OfProject):
         return sharing.leave(call, project=self.project)
 
 
-@operation("team init", "write", f"brain team init {_URL}", owner=True)
+@operation("team init", "write", "brain team init postgresql://admin@db.example.com/brain", owner=True)
 class Init(Request):
     """Prepare a PostgreSQL database for teams, or upgrade it. It needs no superuser and no extension."""
 
@@ -96,7 +94,12 @@ class _OfRole(Request):
     via: Text = option("The database's URL, as the admin.", REQUIRED, path=True)
 
 
-@operation("team grant", "write", f"brain team grant member --project shop --via {_URL}", owner=True)
+@operation(
+    "team grant",
+    "write",
+    "brain team grant member --project shop --via postgresql://admin@db.example.com/brain",
+    owner=True,
+)
 class Grant(_OfRole):
     """Let a PostgreSQL role read a project, and append to it."""
 
@@ -110,7 +113,12 @@ class Grant(_OfRole):
         )
 
 
-@operation("team revoke", "write", f"brain team revoke member --project shop --via {_URL}", owner=True)
+@operation(
+    "team revoke",
+    "write",
+    "brain team revoke member --project shop --via postgresql://admin@db.example.com/brain",
+    owner=True,
+)
 class Revoke(_OfRole):
     """Take a project away from a PostgreSQL role. Its ledgers keep what they have."""
 
