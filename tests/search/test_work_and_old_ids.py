@@ -126,4 +126,4 @@ def test_the_viewer_leads_from_a_search_to_the_unit(brain):
         found, page, absent = (fetch(url + path) for path in ("search?q=rotate", "W1", "W2"))
     assert (found.status, page.status, absent.status) == (200, 200, 404)
     assert '/W1"' in found.text
-    assert '<a href="K1">key type</a> &lt;b&gt;' in page.text
+    assert '<a href="K1">[[key type]]</a> &lt;b&gt;' in page.text

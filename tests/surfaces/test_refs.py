@@ -95,7 +95,7 @@ def test_every_field_that_takes_an_id_takes_a_ref(named):
                 is_list = "list[" in str(model.model_fields[path[-1]].annotation)
                 value = [named[letter]] if is_list else named[letter]
                 model.__pydantic_validator__.validate_assignment(given, path[-1], value)
-                ref_arguments.resolve(given, caller.from_shell())
+                ref_arguments.resolve(given, caller.from_shell(), may_sync=False)
                 local = "C1" if letter == "C" else 1
                 assert getattr(given, path[-1]) == ([local] if is_list else local), where
                 tried += 1

@@ -14,7 +14,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from central_brain.core.call import Call
 from central_brain.core.home import Home
 from central_brain.surfaces import dispatch
-from central_brain.surfaces.viewer import overview, pages, rendering
+from central_brain.surfaces.viewer import pages, rendering
+from central_brain.surfaces.viewer.pulse import pulse as current_pulse
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -31,12 +32,12 @@ _STATUS = {"not_found": 404, "invalid_input": 400, "too_large": 400, "conflict":
 
 
 def create(token: str, call: Call, demo: bool) -> ASGIApp:
-    templates = rendering.environment(base=f"/{token}/", demo=demo)
+    templates = rendering.environment(base=f"/{token}/", demo=demo, me=call.human)
 
     def respond(request: Request) -> Response:
         name = request.path_params["name"]
         if name in _STATIC:
-            return Response((files(__package__) / "static" / name).read_bytes(), media_type=_STATIC[name])
+            return Response(_static(name), media_type=_STATIC[name])
         # Taken before the page is read, so that a write in between causes a refresh.
         pulse = _pulse(call.home)
         if name == "pulse":
@@ -56,9 +57,16 @@ def create(token: str, call: Call, demo: bool) -> ASGIApp:
     return _guarded(Starlette(routes=routes), token)
 
 
+def _static(name: str) -> bytes:
+    """The style sheet is followed by those of single pages."""
+    folder = files(__package__) / "static"
+    more = sorted((folder / "pages").iterdir(), key=lambda each: each.name) if name == "viewer.css" else []
+    return b"".join(each.read_bytes() for each in (folder / name, *more))
+
+
 def _pulse(home: Home) -> str:
     try:
-        return overview.pulse(home)
+        return current_pulse(home)
     except Exception as error:  # The page itself explains it.
         return type(error).__name__
 

@@ -1,41 +1,15 @@
 """The viewer in a real Chromium."""
 
 import json
-import os
-import shutil
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from central_brain.core import clock
 from tests.support import contract, write
-from tests.surfaces.viewer.serving import viewer
+from tests.surfaces.viewer.serving import follow, served, viewer
 
 HOSTILE = "hostile \"'></title><script>window.ran=1</script><img src=x onerror=window.ran=1> {{7*7}}"
 HOSTILE_MARKDOWN = f"{HOSTILE}\n\n[a](javascript:window.ran=1) ![b](http://127.0.0.1/x)\n\n|a|\n|-:|\n|b|"
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture
-def page():
-    """A page that fails the test on a script error or a breach of the content security policy."""
-    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
-        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("This needs `chromium` on PATH.")
-    problems = []
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=program).new_page()
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("console", lambda line: "Policy" in line.text and problems.append(line.text))
-        yield page
-    assert problems == []
-
-
-def follow(page, link, *texts):
-    with page.expect_navigation():
-        page.get_by_role("link", name=link).first.click()
-    for text in texts:
-        expect(page.locator("main")).to_contain_text(text)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), link
 
 
 def test_every_page_of_the_demo_is_reached_in_a_narrow_window(page, home, tmp_path, monkeypatch):
@@ -115,3 +89,56 @@ def test_a_page_follows_the_ledger_and_keeps_the_readers_place(page, brain, repo
         expect(page.get_by_role("searchbox")).to_have_value("half typed")
         expect(page.get_by_role("searchbox")).to_be_focused()
     expect(page.get_by_role("status")).to_contain_text("Stopped")
+
+
+def test_a_page_is_updated_around_a_selection(page, brain, repo):
+    brain("knowledge add", text="Deploys happen on Tuesdays.")
+    with served() as url:
+        page.goto(url + "search")
+        link = page.get_by_role("link", name="Deploys happen")
+        link.focus()
+        link.evaluate("link => getSelection().selectAllChildren(link)")
+        selected = page.evaluate("getSelection().toString()")
+        brain("knowledge add", text="Staging resets nightly.")
+        expect(page.locator("main li")).to_contain_text(["Staging resets nightly", "Deploys happen"])
+        assert "Tuesdays" in selected
+        assert page.evaluate("getSelection().toString()") == selected
+        expect(link).to_be_focused()
+        brain("knowledge forget", id="K2")
+        expect(page.locator("main li")).to_have_count(1)
+        assert page.inner_html("main") == page.evaluate(FRESH)
+
+
+FRESH = """async () => new DOMParser()
+    .parseFromString(await (await fetch(location.href)).text(), "text/html")
+    .getElementById("main").innerHTML"""
+AS_WRITTEN = """See __init__.py, src/*.py, tests/*.py and a_b_c.
+A second line, with \\* and &amp; and <b>, then [[K1|the other]] and https://example.com/a_(b).
+
+# A heading
+1. One
+3. Three
+    Indented `code *here*` ~~not struck~~
+---
+| a | b |
+```sh
+echo [[K1]]
+```
+[a link](https://example.com/c)"""
+
+
+def test_stored_text_reads_as_it_was_written(page, brain, repo):
+    brain("knowledge add", text="The other")
+    brain("knowledge add", text=AS_WRITTEN)
+    brain("goal create", title="Tidy", objective=AS_WRITTEN)
+    brain("work create", title="Tidy", details=AS_WRITTEN, standalone=True)
+    brain("failure add", message="It broke", standalone=True)
+    brain("failure solution add", failure="F1", text=AS_WRITTEN)
+    with served() as url:
+        for path in ("G1", "W1", "F1", "K2"):
+            page.goto(url + path)
+            assert page.locator(".written").first.text_content() == AS_WRITTEN
+            assert AS_WRITTEN.partition("\n```")[0] in page.inner_text("main")
+        addresses = page.locator("article a").evaluate_all("all => all.map(a => a.getAttribute('href'))")
+        assert addresses == ["K1", "https://example.com/a_(b)", "https://example.com/c"]
+        follow(page, "the other", "The other")

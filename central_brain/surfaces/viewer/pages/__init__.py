@@ -1,0 +1,47 @@
+"""Which page shows each address. A page's template is named after its function."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from central_brain.core import refs
+from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
+from central_brain.ledger.queries import by_ref
+from central_brain.ledger.reading import reading
+from central_brain.surfaces.viewer.asking import Asked, Values
+from central_brain.surfaces.viewer.pages import board, goal, progress, proposals, search, work
+
+_PAGES: dict[str, Callable[[Asked], Values]] = {
+    "": board.board,
+    "search": search.search,
+    "work": work.work,
+    "proposals": proposals.proposals,
+    "progress": progress.progress,
+}
+_RECORDS: dict[str, Callable[[Asked, int], Values]] = {
+    "G": goal.goal,
+    "K": search.entry,
+    "F": search.failure,
+    "W": work.unit,
+    "P": proposals.proposal,
+}
+
+
+def read(call: Call, name: str, query: Mapping[str, str]) -> tuple[str, Values]:
+    asked = Asked(call, query)
+    common = {"query": dict(query), "offset": asked.offset, "notices": call.notices}
+    if refs.is_ref_or_uuid(name):
+        name = _page_of(call, name)
+    if record := re.fullmatch(r"([GKFPW])([0-9]{1,15})", name.upper()):
+        of_record = _RECORDS[record[1]]
+        return of_record.__name__, common | of_record(asked, int(record[2]))
+    if page := _PAGES.get(name):
+        return page.__name__, common | page(asked)
+    raise BrainError("not_found", "There is no such page.", "brain ui --help")
+
+
+def _page_of(call: Call, ref: str) -> str:
+    """A line or a question of a contract is on its goal's page."""
+    with reading(call) as reader:
+        found = by_ref.one(reader.db, ref, "".join(refs.NOUNS))
+    return f"G{found.goal_id}" if found.goal_id else found.local_id
