@@ -12,7 +12,7 @@ from central_brain.goals import showing
 from central_brain.goals.approval import currency
 from central_brain.goals.queries import current, goals, lists, states, waiver_proposals
 from central_brain.goals.reports import receipt
-from central_brain.goals.rules import edited_tests, gates
+from central_brain.goals.rules import edited_tests, fixes, gates
 from central_brain.goals.rules.state import GoalState
 from central_brain.goals.standing import file, passes, versions
 from central_brain.ledger.reading import Reader, reading
@@ -168,12 +168,12 @@ def _unfiled_doubts(reader: Reader, goal_id: int, state: GoalState) -> Iterator[
     said = {doubt["text"] for each in filed for doubt in each.waiver["doubts"]}
     for key, doubt in currency.clearable(state).items():
         if key not in held and doubt["message"] not in said:
-            yield Waiting(kind="doubt", subject=state.id, message=doubt["message"], fix=doubt["fix"])
+            fix = fixes.possible(state, doubt["fix"])
+            yield Waiting(kind="doubt", subject=state.id, message=doubt["message"], fix=fix)
     if state.criteria and edited_tests.awaits_approval(state) and edited_tests.list_key(state) not in held:
         message = f"An agent expects to change these tests: {one_line(', '.join(state.changes_tests), 400)}"
-        yield Waiting(
-            kind="doubt", subject=state.id, message=message, fix=_accept(state, state.criteria[0].id)
-        )
+        fix = fixes.possible(state, _accept(state, state.criteria[0].id))
+        yield Waiting(kind="doubt", subject=state.id, message=message, fix=fix)
 
 
 def _accept(state: GoalState, label: str) -> str:

@@ -7,7 +7,7 @@ from zlib import crc32
 from central_brain.core import shell
 from central_brain.core.findings import Finding
 from central_brain.core.text import one_line, some
-from central_brain.goals.rules import edited_tests, evidence
+from central_brain.goals.rules import edited_tests, evidence, fixes
 from central_brain.goals.rules.state import OPEN_STATUSES, EditedTest, Ending, GoalState, Waived
 from central_brain.proof.rules import assurance
 from central_brain.proof.rules.assurance import Assurance, Doubt, Judged
@@ -33,6 +33,7 @@ def assess(goal: GoalState) -> Assessment:
             test_changes=ending["test_changes"] if ending else [],
         )
     level, doubts = judge(goal) if goal.files_read else (None, _own_waivers(goal))
+    doubts = [{**each, "fix": fixes.possible(goal, each["fix"])} for each in doubts]
     return Assessment(assurance=level, doubts=doubts, test_changes=edited_tests.listing(goal))
 
 

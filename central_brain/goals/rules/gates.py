@@ -1,12 +1,12 @@
 """The four gates. Each takes a `GoalState` and returns every finding at once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from central_brain.core import shell
 from central_brain.core.findings import Finding, worst_first
 from central_brain.core.text import one_line, some
-from central_brain.goals.rules import doubts, edited_tests, evidence
+from central_brain.goals.rules import doubts, edited_tests, evidence, fixes
 from central_brain.goals.rules.state import OPEN_STATUSES, UNFINISHED_WORK, GoalState
 
 RULES_VERSION = 1
@@ -29,7 +29,7 @@ def converge(goal: GoalState) -> list[Finding]:
 
 def complete(goal: GoalState, *, strict: bool = False) -> list[Finding]:
     asked = doubts.as_findings(goal) if strict and not _is_strict(goal) else ()
-    return worst_first([*_never_locked(goal), *converge(goal), *asked])
+    return _in_order(goal, [*_never_locked(goal), *converge(goal), *asked])
 
 
 def completion(goal: GoalState) -> str:
@@ -39,7 +39,11 @@ def completion(goal: GoalState) -> str:
 
 def _judge(goal: GoalState, gate: str) -> list[Finding]:
     rules = _RULE_SETS[RULES_VERSION if goal.rules_version is None else goal.rules_version][gate]
-    return worst_first(finding for rule in rules for finding in rule(goal))
+    return _in_order(goal, (finding for rule in rules for finding in rule(goal)))
+
+
+def _in_order(goal: GoalState, findings: Iterable[Finding]) -> list[Finding]:
+    return worst_first(each._replace(fix=fixes.possible(goal, each.fix)) for each in findings)
 
 
 def _incomplete_contract(goal: GoalState) -> Iterator[Finding]:
@@ -93,12 +97,9 @@ def _unacknowledged_principles(goal: GoalState) -> Iterator[Finding]:
 def _uncovered_criteria(goal: GoalState) -> Iterator[Finding]:
     if goal.status not in OPEN_STATUSES:
         return  # Ending a goal cancels its open work.
-    served = {label for unit in goal.work if unit.status != "cancelled" for label in unit.serves}
-    for criterion in goal.required:
-        if criterion.id not in served and not criterion.standing:
-            message = f"No work unit serves {criterion.id} ({one_line(criterion.claim)})."
-            fix = shell.brain("work create", "TITLE", goal=goal.id, serves=criterion.id)
-            yield Finding("uncovered_criterion", "CRITICAL", criterion.id, message, fix)
+    for criterion in goal.unserved:
+        message = f"No work unit serves {criterion.id} ({one_line(criterion.claim)})."
+        yield Finding("uncovered_criterion", "CRITICAL", criterion.id, message, fixes.serve(goal, criterion))
 
 
 def _unfinished_work(goal: GoalState) -> Iterator[Finding]:

@@ -195,3 +195,9 @@ class GoalState(NamedTuple):
     @property
     def required(self) -> tuple[Criterion, ...]:
         return tuple(criterion for criterion in self.criteria if not criterion.optional)
+
+    @property
+    def unserved(self) -> tuple[Criterion, ...]:
+        """The required criteria that still need a work unit."""
+        served = {label for unit in self.work if unit.status != "cancelled" for label in unit.serves}
+        return tuple(each for each in self.required if each.id not in served and not each.standing)

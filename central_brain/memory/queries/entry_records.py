@@ -56,9 +56,13 @@ def existing(db: Connection, number: int) -> EntryRecord:
     return entry
 
 
+def with_uuid(db: Connection, uuid: str) -> EntryRecord | None:
+    return next(iter(_where(db, "e.uuid = ?", uuid)), None)
+
+
 def named_by_proposal(db: Connection, uuid: str) -> EntryRecord:
-    if found := _where(db, "e.uuid = ?", uuid):
-        return found[0]
+    if found := with_uuid(db, uuid):
+        return found
     message = "The proposal names an entry that is not in this ledger."
     raise BrainError("conflict", message, "brain proposal list")
 
