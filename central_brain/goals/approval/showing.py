@@ -8,7 +8,7 @@ from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.text import one_line, some
 from central_brain.goals.approval import currency
-from central_brain.goals.queries import states, waiver_proposals
+from central_brain.goals.queries import goals, states, waiver_proposals
 from central_brain.goals.rules.state import GoalState
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import reading
@@ -18,6 +18,7 @@ from central_brain.memory.queries import proposals
 from central_brain.proof.rules.rehearsed import FailedTest
 
 NO_GOAL = "its goal is not in this ledger"
+_EXCEPTION = "@@ The goal need not honour {} @@"
 
 
 class WaiverProposal(showing.FullProposal):
@@ -90,13 +91,11 @@ def _diff(db: Connection, goal_id: int | None, waiver: WaiverFields, state: Goal
         yield from _amended(subject, waiver["before"], waiver["after"])
     elif waiver["kind"] == "exception":
         label = f"K{waiver_proposals.principle_id(db, waiver)}"
-        yield f"@@ The goal need not honour {label} @@"
+        yield _EXCEPTION.format(label)
         for each in states.principles(db, goal_id) if goal_id else ():
             yield from (f"-{line}" for line in each["text"].splitlines() if each["id"] == label)
     elif waiver["kind"] == "forced_completion":
-        yield "@@ The goal ends as forced, in spite of these findings @@"
-        for finding in currency.unmet(waiver["before"].get("findings")):
-            yield f"-{' '.join(map(str, finding.values())) if isinstance(finding, dict) else finding}"
+        yield from _forced(waiver["before"])
     for doubt in waiver["doubts"]:
         yield f"@@ {one_line(doubt['text'], 1000)} @@"
         for made in (each for each in state.agents_waivers if each.uuid == doubt["key"]):
@@ -106,6 +105,24 @@ def _diff(db: Connection, goal_id: int | None, waiver: WaiverFields, state: Goal
                 yield from (line for text in texts for line in _edit(str(text)))
     for edit in waiver["edits"]:
         yield from _edit(edit["text"])
+
+
+def diff_of_made(waiver: goals.Waiver) -> list[str]:
+    """A waiver on a goal's record, worded as a proposal of it is."""
+    if waiver["kind"] == "forced_completion":
+        return list(_forced(waiver["before"]))
+    if isinstance(texts := waiver["after"].get("changes"), list):
+        return [line for text in texts for line in _edit(str(text))]
+    if waiver["kind"] == "exception":
+        return [_EXCEPTION.format(waiver["subject"])]
+    subject = "the contract" if waiver["subject"].startswith("G") else waiver["subject"]
+    return _amended(subject, waiver["before"], waiver["after"])
+
+
+def _forced(before: Mapping[str, object]) -> Iterator[str]:
+    yield "@@ The goal ends as forced, in spite of these findings @@"
+    for finding in currency.unmet(before.get("findings")):
+        yield f"-{' '.join(map(str, finding.values())) if isinstance(finding, dict) else finding}"
 
 
 def _edit(text: str) -> list[str]:

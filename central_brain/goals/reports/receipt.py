@@ -15,7 +15,7 @@ from central_brain.goals.rules.state import OPEN_STATUSES, GoalState
 MASKED_NOTE = (
     "Secrets in checks are masked here, and a masked check is never run. The ledger has them as written."
 )
-_COMPLETIONS = {
+COMPLETIONS = {
     "proved": "Brain ran the check of every required criterion and saw it pass on the fingerprinted files.",
     "attested": "Some required evidence was only reported, or has no fingerprint or no test count.",
     "forced": "It was completed without having to pass the gate.",
@@ -150,7 +150,7 @@ def _verdict(goal: MaskedGoal, findings: list[Finding]) -> tuple[str, str]:
         return "regressed", f"It was completed as {completion}, but {failed} failed a later recheck.{reason}"
     if goal["status"] == "completed":
         unknown = "No record says how it was verified."
-        return completion or "completed", _COMPLETIONS.get(goal["completion"] or "", unknown) + reason
+        return completion or "completed", COMPLETIONS.get(goal["completion"] or "", unknown) + reason
     state = f"Its status is {goal['status']}"
     if goal["status"] != "cancelled":
         state += f", with {len(blocking(findings)) or 'no'} blocking finding(s)"

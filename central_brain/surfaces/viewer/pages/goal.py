@@ -1,32 +1,44 @@
 """A goal's page."""
 
-import os
+from functools import partial
 
-from central_brain.goals import showing
-from central_brain.goals.queries import current, goals, waiver_proposals
-from central_brain.goals.rules import gates
+from central_brain.goals.approval.showing import diff_of_made
+from central_brain.goals.queries import goals, rehearsals, waiver_proposals
+from central_brain.goals.reports import receipt
+from central_brain.goals.rules.state import OPEN_STATUSES
 from central_brain.ledger.reading import reading
 from central_brain.memory.queries import proposals
+from central_brain.surfaces.viewer import goal_commands, goal_story, id_links
 from central_brain.surfaces.viewer.asking import PAGE, Asked, Values
+from central_brain.surfaces.viewer.judging import judged
 from central_brain.surfaces.viewer.queries import goal as queries
 
 
 def goal(asked: Asked, number: int) -> Values:
-    """A goal, judged in the worktree where it was last worked on, wherever the viewer was started."""
-    call, offset = asked.call, asked.offset
-    with reading(call) as reader:
-        worktree = queries.last_worktree(reader.db, current.or_named(reader, number))
-    with reading(call._replace(cwd=worktree) if worktree and os.path.isdir(worktree) else call) as reader:
-        state = showing.against_files(reader, number)
-        gate = {"draft": gates.lock, "completed": None, "cancelled": None}.get(state.status, gates.complete)
-        findings = gate(state) if gate else None
-        filed = waiver_proposals.of_goal(reader.db, waiver_proposals.goal_uuid(reader.db, number))
-        events = queries.timeline(reader.db, number, PAGE + 1, offset)
+    seen = judged(asked.call, number)
+    state = seen.state
+    with reading(asked.call) as reader:
+        db, shown = reader.db, goals.full(reader, number, state)
+        filed = waiver_proposals.of_goal(db, shown["uuid"])
+        events = queries.timeline(db, number, PAGE + 1, asked.offset)
+        latest, results = rehearsals.latest(db, number), goal_story.results(shown, state)
         return {
-            "goal": goals.full(reader, number, state),
-            "findings": findings,
-            "waiting": [proposals.short(reader.db, each.id) for each in filed if each.status == "pending"],
-            "stale": [each.subject for each in findings or () if each.kind == "stale_evidence"],
+            "goal": shown,
+            "is_open": state.status in OPEN_STATUSES,
+            "seen": seen,
+            "worktree": queries.last_worktree(db, number),
+            "branches": queries.last_branches(db, number)[0],
+            "assurance": receipt.ASSURANCES[shown["assurance"]],
+            "completion": receipt.COMPLETIONS.get(shown["completion"] or ""),
+            "results": results,
+            "outputs": queries.outputs(db, number),
+            "latest": latest,
+            "tests": goal_story.tests(shown, results, latest),
+            "edits": goal_story.edits(shown, state),
+            "waivers": [(each, diff_of_made(each)) for each in shown["waivers"]],
+            "waiting": [proposals.short(db, each.id) for each in filed if each.status == "pending"],
+            "commands": goal_commands.offered(db, number, shown, seen),
             "events": events[:PAGE],
             "more": len(events) > PAGE,
+            "linked": partial(id_links.linked, asked.call, shown["id"]),
         }
