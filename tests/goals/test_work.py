@@ -178,6 +178,23 @@ def test_abandoning_reopens_a_unit_with_its_reason(brain, become):
     assert "The clock drifts." in str(brain("work claim"))
 
 
+def test_a_unit_is_ready_only_while_its_goal_is_active(brain):
+    def is_ready():
+        listed = ids(brain("work list", ready=True)) == ["W1"]
+        assert brain("work show", id="W1")["ready"] == listed
+        return listed
+
+    brain("goal create", **contract())
+    assert not is_ready()
+    brain("goal lock")
+    assert not is_ready()
+    brain("goal start")
+    assert is_ready()
+    brain("goal block", goal="G1", reason="Waiting for Redis")
+    assert not is_ready()
+    assert refused(brain, "work claim")["fix"] == "brain goal resume G1"
+
+
 def test_a_unit_is_ready_only_when_its_dependencies_are_done(brain):
     start(brain)
     brain("work create", title="Wire it in", serves=["C1"], depends_on=["W1"])

@@ -46,7 +46,7 @@ class List(ScopedPage):
     """List the project's open units, or all of one goal's."""
 
     goal: GoalId | None = option("Only this goal's.", short="-g")
-    ready: bool = option("Only unclaimed units that wait for nothing.", False)
+    ready: bool = option("Only units that can be claimed now.", False)
     assignee: Text | None = option("A name, or `me`.")
     status: Literal["open", "done", "cancelled", "all"] | None = option("Only these.")
 

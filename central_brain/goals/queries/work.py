@@ -124,7 +124,10 @@ def page(
 
 
 def next_ready(reader: Reader, goal: int | None) -> int | None:
-    """Work handed to the caller comes first, then the current goal's, then unassigned standalone work."""
+    """Work handed to the caller comes first, then the current goal's, then unassigned standalone work.
+
+    The goal need not be under way, so that the claim is refused with the command that gets it going.
+    """
     if goal:
         goal_id, standalone = reader.existing_goal(goal), "0"
     else:
@@ -132,7 +135,7 @@ def next_ready(reader: Reader, goal: int | None) -> int | None:
     keys = assignees.keys(reader.call.actor, reader.call.human)
     row = reader.db.execute(
         f"SELECT id, assignee FROM work w WHERE (goal_id = ? OR (goal_id IS NULL AND {standalone})) "
-        f"AND {_is_ready(reader.call.home)} AND ({assigned_to(keys)} OR assignee IS NULL) "
+        f"AND {_is_free(reader.call.home)} AND ({assigned_to(keys)} OR assignee IS NULL) "
         "ORDER BY assignee IS NULL, goal_id IS NULL, id LIMIT 1",
         (goal_id, *keys),
     ).fetchone()
@@ -147,14 +150,19 @@ def _personal_unit_of_a_goal(reader: Reader) -> tuple[int] | None:
     row: tuple[int] | None = reader.db.execute(
         f"SELECT id FROM work w WHERE status IN {states.UNFINISHED} "
         f"AND project_id IN {current.at_hand(reader)} AND {assigned_to(keys)} "
-        f"AND {_is_ready(reader.call.home)} "
-        "AND (SELECT status FROM goals WHERE id = w.goal_id) = 'active' ORDER BY id LIMIT 1",
+        f"AND goal_id IS NOT NULL AND {_is_ready(reader.call.home)} ORDER BY id LIMIT 1",
         keys,
     ).fetchone()
     return row
 
 
 def _is_ready(home: Home) -> str:
+    """The SQL condition that the unit `w` can be claimed now."""
+    under_way = "(w.goal_id IS NULL OR (SELECT status FROM goals WHERE id = w.goal_id) = 'active')"
+    return f"({_is_free(home)} AND {under_way})"
+
+
+def _is_free(home: Home) -> str:
     """The SQL condition that nobody holds the unit `w`, and that all that it depends on has ended."""
     return (
         f"((w.status = 'open' OR {states.claim_has_lapsed(home)}) "
