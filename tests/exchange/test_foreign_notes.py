@@ -207,3 +207,16 @@ def test_scaffolding_that_was_imported_is_forgotten(brain, tmp_path, monkeypatch
     )
     load(brain, tmp_path / "adr")
     assert sql("SELECT status FROM entries") == [("forgotten",)]
+
+
+def test_a_decision_record_gets_its_number_as_an_alias_also_when_imported_again(brain, repo, monkeypatch):
+    write(
+        repo,
+        {"adr/0007-queue.md": "# Use a queue\n\nIt waits.", "adr/2026-01-05-cache.md": "# Cache\n\nYes."},
+    )
+    with monkeypatch.context() as earlier:
+        earlier.setattr("central_brain.exchange.importers.adr._ids", lambda note: [])
+        brain("import", path="adr")
+    assert not brain("import", path="adr")["conflicts"]
+    aliases = [brain("knowledge show", id=id)["aliases"] for id in ("K1", "K2")]
+    assert aliases == [["0007-queue", "ADR-7", "ADR-0007"], ["2026-01-05-cache"]]

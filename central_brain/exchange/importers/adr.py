@@ -80,6 +80,7 @@ def _decision(note: Note, successor: Note | None) -> Iterator[Item]:
     has_ended = successor or (status and status["ended"]) or _said(note, _REPLACED, "superseded_by")
     yield plain_notes.entry(
         note,
+        *_ids(note),
         uuid=_uuid(note),
         category="decision",
         # A briefing shows little but the title, and must not pass a proposal off as settled.
@@ -90,6 +91,13 @@ def _decision(note: Note, successor: Note | None) -> Iterator[Item]:
         superseded_by=successor and _uuid(successor),
         was=plain_notes.earlier_uuid(note),
     )
+
+
+def _ids(note: Note) -> list[str]:
+    """`ADR-7`, and `ADR-0007` if it is written so. A date in a file's name is no number."""
+    found = None if values.day_in(note.path.stem) else _NUMBER.match(note.path.stem)
+    found = found or _NUMBER.match(note.title)
+    return [f"ADR-{int(found[2])}", f"ADR-{found[2]}"] if found else []
 
 
 def _uuid(note: Note) -> str:

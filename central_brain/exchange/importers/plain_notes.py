@@ -47,16 +47,18 @@ def read(note: Note, category: str | None = None) -> Iterator[Item]:
     yield entry(note, uuid=uuid, category=category or "fact", text=text, created_at=made, was=first_uuid)
 
 
-def entry(note: Note, **columns: object) -> Row:
-    """The entry of a file. `was` names the one that an earlier release made of it."""
+def entry(note: Note, *ids: str, **columns: object) -> Row:
+    """The entry of a file. `ids` are further aliases, and `was` names what an earlier release made of it."""
     aliases = values.items(note.fields.get("aliases") or note.fields.get("alias"))
     title, named = columns.get("title", note.title), note.path.stem
+    # Obsidian's links name the file.
+    names = values.items([*aliases, *([named] if named != title else [])])
     shared = {
         "project": HERE,
         "title": title,
         "tags": values.tags(note.fields.get("tags") or note.fields.get("tag")),
-        # Obsidian's links name the file.
-        "aliases": values.items([*aliases, *([named] if named != title else [])]) or None,
+        "aliases": values.items([*names, *ids]) or None,
+        "formerly": {"aliases": names or None} if ids else None,
         "source": note.path.as_uri(),
     }
     return record("entries", **shared | columns)
