@@ -164,14 +164,14 @@ def sessions(db: Connection, only: Filter, limit: int, offset: int) -> Listing[S
             first_at=first,
             last_at=last,
             messages=count,
-            title=_title(db, prompt),
+            title=title(db, prompt),
         )
         for id, agent, cwd, first, last, count, prompt in rows[offset : offset + limit]
     ]
     return {"items": items, "total": len(rows)}
 
 
-def _title(db: Connection, first_prompt: int | None) -> str | None:
+def title(db: Connection, first_prompt: int | None) -> str | None:
     row = db.execute("SELECT substr(text, 1, 120) FROM texts WHERE id = ?", (first_prompt,)).fetchone()
     return " ".join(row[0].split()) if row else None
 

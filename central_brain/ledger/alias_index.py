@@ -77,6 +77,20 @@ def records(db: Connection, name: str, project_ids: Sequence[int] | None) -> lis
     return list(dict.fromkeys(each[-1] for each in ranked))
 
 
+def holders(db: Connection, name: str) -> list[tuple[str, int]]:
+    """The kind and id of each record that has this name itself, whatever has become of it.
+
+    An entry is left out if the one that replaced it has the name too.
+    """
+    query = (
+        f"SELECT kind, ref_id FROM {TABLE} a WHERE key = ? AND NOT (kind = 'entry' AND EXISTS "
+        f"(SELECT 1 FROM {TABLE} b WHERE b.key = a.key AND b.kind = 'entry' "
+        "AND b.ref_id = (SELECT superseded_by_id FROM entries WHERE id = a.ref_id))) "
+        "ORDER BY kind DESC, ref_id DESC"
+    )
+    return [(kind, number) for kind, number in db.execute(query, (_key(name),))]
+
+
 def _key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 

@@ -23,6 +23,7 @@ class Item(TypedDict):
     kind: str
     title: str
     snippet: str
+    project: str | None
     score: float
     confidence: float | None
     tier: str | None
@@ -106,13 +107,14 @@ def _below(reader: Reader, project: str | None) -> list[int]:
 
 def _item(reader: Reader, hit: find.Hit, full: bool, explain: bool) -> Item:
     trust = entries.short(reader, [hit.id])[0] if hit.kind == "entry" else None
-    uuid, human, agent, created_at = queries.origin(reader.db, hit.kind, hit.id)
+    uuid, project, human, agent, created_at = queries.origin(reader.db, hit.kind, hit.id)
     item: Item = {
         "id": f"{text_index.PREFIXES[hit.kind]}{hit.id}",
         "ref": refs.of(text_index.PREFIXES[hit.kind], uuid),
         "kind": hit.kind,
         "title": hit.title,
         "snippet": hit.snippet,
+        "project": project,
         "score": hit.score,
         "confidence": trust["confidence"] if trust else None,
         "tier": trust["tier"] if trust else None,

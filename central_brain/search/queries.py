@@ -27,11 +27,14 @@ def document_of(db: Connection, kind: str, record_id: int) -> int | None:
     return int(row[0]) if row else None
 
 
-def origin(db: Connection, kind: str, record_id: int) -> tuple[str, str, str | None, str]:
-    """The record's UUID, its human and agent, and when it was made."""
-    query = f"SELECT uuid, human, agent, created_at FROM {text_index.RECORD_TABLES[kind]} WHERE id = ?"
-    uuid, human, agent, created_at = db.execute(query, (record_id,)).fetchone()
-    return uuid, human, agent, created_at
+def origin(db: Connection, kind: str, record_id: int) -> tuple[str, str | None, str, str | None, str]:
+    """The record's UUID, its project's name, its human and agent, and when it was made."""
+    query = (
+        "SELECT uuid, (SELECT name FROM projects WHERE id = r.project_id), human, agent, created_at "
+        f"FROM {text_index.RECORD_TABLES[kind]} r WHERE id = ?"
+    )
+    uuid, project, human, agent, created_at = db.execute(query, (record_id,)).fetchone()
+    return uuid, project, human, agent, created_at
 
 
 def waivers_among(db: Connection, document_ids: Collection[int]) -> set[int]:

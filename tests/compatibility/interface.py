@@ -6,6 +6,7 @@ import json
 import re
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 from mcp.types import Implementation
 
@@ -22,7 +23,8 @@ from tests.support import make_repository, sql
 from tests.surfaces.test_mcp import converse
 
 SNAPSHOT = Path(__file__).with_name("interface.json")
-ROUTES = ("", "search", "work", "proposals", "progress", "G1", "K2", "F1", "P1")
+ROUTES = ("", "search", "work", "proposals", "progress", "G1", "K2", "F1", "P1", "W1")
+ROUTES += (f"conversation?agent=claude-code&id={scenario.SESSION}",)
 TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "number", float: "number"}
 # Their contents follow the tables, the ranking and the prompts, which may change.
 _OPAQUE = (".records", "_by_table", "_by_reason", ".explain", ".requests[]")
@@ -176,8 +178,9 @@ def _server():
 
 def _routes():
     for route in ROUTES:
+        name, _, query = route.partition("?")
         with suppress(errors.BrainError):
-            pages.read(caller.from_shell(), route, {})
+            pages.read(caller.from_shell(), name, dict(parse_qsl(query)))
             yield f"viewer /{route}: answers", True
 
 

@@ -42,7 +42,8 @@ def test_every_page_of_the_demo_is_reached_in_a_narrow_window(page, home, tmp_pa
         follow(page, "Rate limit counters", "superseded", "K3 Redis pool size")
         assert page.get_by_role("meter").get_attribute("value") == "0.6"
         follow(page, "Search")
-        follow(page, "History", "Why does the rate limit reset")
+        page.get_by_role("button", name="History").click()
+        follow(page, "Why does the rate limit reset", "Why does the rate limit reset", "claude-code")
 
         background = "getComputedStyle(document.body).backgroundColor"
         light = page.evaluate(background)
@@ -72,6 +73,7 @@ def test_stored_text_stays_text_on_every_page(page, brain, repo, home):
     brain("history record")
     brain("harvest", no_model=True)
     searches = ("search?q=hostile %22><img src=x>", "search?q=hostile&in=history")
+    searches += ("search?in=history", "conversation?agent=claude-code&id=one", "W1")
     with viewer() as url:
         for path in ("", "G1", "F1", entry["id"], "P1", "proposals", "work", *searches):
             assert page.goto(url + path).status == 200

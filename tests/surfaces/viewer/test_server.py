@@ -33,12 +33,14 @@ def test_an_empty_pending_or_damaged_ledger_says_what_to_do(brain):
         "search": "brain knowledge add",
         "search?q=cache": "Nothing matches",
         "search?q=cache&in=history": "brain history record",
+        "search?q=%21&in=history": "no word to look for",
         "work": "brain work create",
         "proposals": "brain harvest",
         "progress": "brain goal complete",
     }
     mistakes = dict.fromkeys(("G1", "K1", "F1", "P1", "G0", "G" + "9" * 30, "a/b", "%ff", "../x"), 404)
-    mistakes |= dict.fromkeys(("?project=x", "work?offset=-1", "search?q=%21&in=history"), 400)
+    mistakes |= dict.fromkeys(("W1", "bd-1", "conversation", "conversation?agent=codex&id=x"), 404)
+    mistakes |= dict.fromkeys(("?project=x", "work?offset=-1"), 400)
     with viewer() as url:
         for path, words in advice.items():
             page = fetch(url + path)
