@@ -4,11 +4,13 @@ import json
 import subprocess
 import sys
 from contextlib import chdir, closing
+from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
 from benchmarks import ledgers, measure
 from benchmarks.search_speed import opening, stored_texts
+from central_brain.core import clock
 from central_brain.ledger import driver
 from central_brain.surfaces.caller import current_home
 
@@ -29,6 +31,38 @@ def add_activity():
     return ledgers.start_goal()
 
 
+def add_attention(folders):
+    """A goal under way in each project, most of which need the owner, and some completed ones that do."""
+    criteria = [{"claim": "The limit holds", "verify": "command", "check": "sh check.sh"}]
+    for number, folder in enumerate(folders[1:]):
+        with chdir(folder):
+            Path("check.sh").write_text("test -e check.sh\n")
+            contract = ledgers.CONTRACT | {"criteria": criteria}
+            goal = ledgers.brain("goal create", **contract, start=True)["id"]
+            ledgers.brain("verify run")
+            if number % 5 == 0:
+                ledgers.brain("goal block", goal=goal, reason="Waits for a key")
+            elif number % 5 < 3:
+                Path(("limit.py", "check.sh")[number % 5 - 1]).write_text("true\n")
+    doubt = {"kind": "own_waiver", "subject": "C1", "message": "An agent amended it.", "fix": "brain status"}
+    with closing(driver.connect(current_home().ledger)) as db:
+        db.execute("UPDATE goals SET regressed = '[\"C1\"]' WHERE status = 'completed' AND id % 100 = 0")
+        db.execute(
+            "UPDATE goals SET assurance = 'weak', ending = ? WHERE status = 'completed' AND id % 4 = 1",
+            (json.dumps({"goal": "G1", "doubts": [doubt], "test_changes": []}),),
+        )
+        db.execute("UPDATE goals SET active_at = ? WHERE status = 'active' AND id % 7 = 0", (clock.now(30),))
+        db.execute(
+            "INSERT INTO events (uuid, at, kind, subject, goal_id, project_id, human, data) "
+            "SELECT uuid, created_at, 'goal.claim_unproved', 'G' || id, id, project_id, human, '{}' "
+            "FROM goals WHERE status = 'active' AND id % 6 = 0"
+        )
+        waiver = {"kind": "waiver", "origin": "agent", "status": "pending", "reason": "It is flaky."}
+        for number in range(10):
+            change = json.dumps({"replaces": []})
+            ledgers.add(db, "proposals", key=f"waiver {number}", title="Drop C1", change=change, **waiver)
+
+
 def fetching(url):
     opener = build_opener(ProxyHandler({}))
 
@@ -41,9 +75,10 @@ def fetching(url):
 
 def main():
     size = int(sys.argv[1]) if sys.argv[1:] else 100_000
-    with measure.scratch() as folder, chdir(ledgers.build(folder, size, goals=size // 100)[0]):
+    with measure.scratch() as folder, chdir((folders := ledgers.build(folder, size, goals=size // 100))[0]):
         pages = {
             "board": "",
+            "what needs the owner": "attention",
             "one project": "?project=1",
             "goal under way": add_activity(),
             "entry": f"K{size // 2}",
@@ -54,6 +89,7 @@ def main():
             "progress": "progress",
             "check for changes": "pulse",
         }
+        add_attention(folders)
         with subprocess.Popen([measure.BRAIN, "ui"], stdout=subprocess.PIPE) as server:
             try:
                 url = json.loads(server.stdout.readline())["url"]

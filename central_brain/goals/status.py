@@ -89,7 +89,7 @@ def status(call: Call) -> Status:
         if goal and state:
             waiting += _of_the_goal(goal, state)
         if judged := goal_id or last:
-            waiting += _unfiled_doubts(reader, judged, state or states.load(reader, judged))
+            waiting += unfiled_doubts(reader, judged, state or states.load(reader, judged))
         checks = _standing_checks(call, reader.place)
         doubted = dict.fromkeys(doubt for each in checks or () for doubt in each["doubts"])
         waiting += [Waiting(kind="doubt", subject="check", message=each, fix="git diff") for each in doubted]
@@ -161,7 +161,7 @@ def _of_the_goal(goal: goals.Summary, state: GoalState) -> Iterator[Waiting]:
         )
 
 
-def _unfiled_doubts(reader: Reader, goal_id: int, state: GoalState) -> Iterator[Waiting]:
+def unfiled_doubts(reader: Reader, goal_id: int, state: GoalState) -> Iterator[Waiting]:
     """What the owner can approve, and no proposal holds."""
     filed = waiver_proposals.of_goal(reader.db, waiver_proposals.goal_uuid(reader.db, goal_id))
     held = {key for each in filed for key in currency.approves(each.waiver)}

@@ -17,7 +17,7 @@ from central_brain.proof.rules.assurance import Doubt
 from central_brain.proof.rules.change_keys import COUNT_KEY
 from central_brain.workspace import places
 
-_CLEARABLE = ("own_waiver", "suspect_change", "hidden_failure")
+CLEARABLE = ("own_waiver", "suspect_change", "hidden_failure")
 
 
 def digest(value: object) -> str:
@@ -56,7 +56,7 @@ def clearable(state: GoalState) -> dict[str, Doubt]:
     found = doubts.for_the_owner(state)
     if state.status in OPEN_STATUSES:
         return found
-    left = [doubt for doubt in doubts.assess(state)["doubts"] if doubt["kind"] in _CLEARABLE]
+    left = [doubt for doubt in doubts.assess(state)["doubts"] if doubt["kind"] in CLEARABLE]
     known = {key: doubt for key, doubt in found.items() if doubt["message"] in (d["message"] for d in left)}
     told = {doubt["message"] for doubt in known.values()}
     # Only the files of that day could give the others their keys.

@@ -5,6 +5,7 @@ from importlib.resources import files
 from secrets import compare_digest
 
 from starlette.applications import Starlette
+from starlette.background import BackgroundTask
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
@@ -15,6 +16,7 @@ from central_brain.core.call import Call
 from central_brain.core.home import Home
 from central_brain.surfaces import dispatch
 from central_brain.surfaces.viewer import pages, rendering
+from central_brain.surfaces.viewer.attention.comparisons import Comparisons
 from central_brain.surfaces.viewer.pulse import pulse as current_pulse
 
 _HEADERS = {
@@ -33,25 +35,27 @@ _STATUS = {"not_found": 404, "invalid_input": 400, "too_large": 400, "conflict":
 
 def create(token: str, call: Call, demo: bool) -> ASGIApp:
     templates = rendering.environment(base=f"/{token}/", demo=demo, me=call.human)
+    comparisons = Comparisons()
 
     def respond(request: Request) -> Response:
         name = request.path_params["name"]
         if name in _STATIC:
             return Response(_static(name), media_type=_STATIC[name])
         # Taken before the page is read, so that a write in between causes a refresh.
-        pulse = _pulse(call.home)
+        pulse = f"{_pulse(call.home)} {comparisons.changes}"
+        afterwards = BackgroundTask(comparisons.take_a_turn, call)
         if name == "pulse":
-            return PlainTextResponse(pulse)
+            return PlainTextResponse(pulse, background=afterwards)
         try:
             template, values = pages.read(
-                call._replace(notices=[], events_read={}), name, request.query_params
+                call._replace(notices=[], events_read={}), name, request.query_params, comparisons
             )
             status, html = 200, templates.get_template(f"{template}.html").render(values, pulse=pulse)
         except Exception as error:
             problem = dispatch.error_result(call.home, error, "ui")["error"]
             status = _STATUS.get(problem["code"], 503)
             html = templates.get_template("error.html").render(error=problem, pulse=pulse)
-        return HTMLResponse(html.encode("utf-8", "replace"), status)
+        return HTMLResponse(html.encode("utf-8", "replace"), status, background=afterwards)
 
     routes = [Route(f"/{token}", RedirectResponse(f"/{token}/")), Route(f"/{token}/{{name:path}}", respond)]
     return _guarded(Starlette(routes=routes), token)

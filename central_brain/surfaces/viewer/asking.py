@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.surfaces import dispatch, registry
+from central_brain.surfaces.viewer.attention.comparisons import Comparisons
 
 Values = dict[str, object]
 """What a template is given."""
@@ -16,6 +17,7 @@ PAGE = 50
 class Asked(NamedTuple):
     call: Call
     query: Mapping[str, str]
+    comparisons: Comparisons
 
     @property
     def offset(self) -> int:

@@ -62,6 +62,11 @@ def _fill(folder: Path) -> None:
     for number, (days, project, title, claim, ending) in enumerate(_PAST):
         with _acting(("codex", "claude-code")[number % 2], folder / project, days):
             _finish(title, claim, ending)
+    with _acting("codex", folder / "handbook", 12):
+        _start("Translate the style guide", [{"claim": "Each page exists in German", "verify": "inspection"}])
+    with _acting("codex", folder / "shop", 2):
+        Path("sessions.py").write_text("raise SystemExit('An idle session is still open')\n")
+        _brain("goal recheck", goal="G4")
     with _acting("cursor", folder / "handbook", 1):
         _brain("goal create", title="Explain the billing flow", objective="A newcomer can trace a payment.")
         goal = _start(
@@ -75,6 +80,8 @@ def _fill(folder: Path) -> None:
         _converse(folder)
         _brain("history record")
         _brain("harvest", no_model=True)
+    with _acting("codex", folder / "handbook", 0):
+        _weaken_a_check()
 
 
 def _brain(operation: str, /, **arguments: Any) -> dict[str, Any]:
@@ -185,6 +192,15 @@ def _work_on_the_limit() -> None:
     _brain("work create", title="Review the webhook retry delays", standalone=True, assignee="cursor")
     text = "The pool needs 80 connections now that webhooks share it."
     _brain("knowledge add", title="Redis pool size", text=text, supersedes="K3", propose=True)
+
+
+def _weaken_a_check() -> None:
+    """A check passes, and then its script is emptied."""
+    script = Path("check_examples.py")
+    script.write_text("import limits\n\nassert limits.LIMIT > 0\n")
+    _start("Test the code samples", [_checked("Every sample runs", script.name)])
+    _brain("verify run")
+    script.write_text("print('ok')\n")
 
 
 def _converse(folder: Path) -> None:

@@ -45,4 +45,4 @@ def test_the_chart_counts_each_completion_in_its_own_period(brain, repo, monkeyp
     one = Counter(forced=1)
     assert list(weeks["periods"].items())[-2:] == [(date(2026, 2, 23), one), (date(2026, 3, 2), one)]
     assert months["periods"][date(2026, 3, 1)] == {"forced": 2}
-    assert weeks["totals"] == {"forced": 3}
+    assert (weeks["totals"], weeks["earlier"]) == ({"forced": 2}, 1)

@@ -21,6 +21,9 @@ def test_every_page_of_the_demo_is_reached_in_a_narrow_window(page, home, tmp_pa
     with viewer("--demo") as url:
         assert list(scratch.iterdir())
         page.goto(url)
+        expect(page.locator(".needs .tag")).to_contain_text(
+            ["regressed", "tests weakened", "stale evidence", "blocked", "weak evidence", "idle"]
+        )
         follow(page, "2 more", "Drop the legacy cart")
         follow(
             page, "Rate-limit", "No Retry-After header", "has no evidence", "Deploys reset it", "Goal locked"
@@ -29,8 +32,10 @@ def test_every_page_of_the_demo_is_reached_in_a_narrow_window(page, home, tmp_pa
         follow(page, "Work", "codex", "Review the webhook retry delays")
         follow(page, "Proposals", "Harvest", "staging shares its Redis")
         follow(page, "Redis pool size", "+The pool needs 80", "brain proposal apply P3")
-        follow(page, "Progress", "3 proved", "1 weak", "3 attested", "1 forced")
+        follow(page, "Progress", "3 demonstrated", "1 weak", "3 attested", "1 forced")
         assert page.locator(".chart rect[data-is=forced]").count() == 1
+        follow(page, "Days", "2 completed in the last 12 days", "1 demonstrated", "0 forced", "6 before")
+        assert page.locator(".chart rect").count() == 2
 
         with page.expect_navigation():
             page.keyboard.press("/")

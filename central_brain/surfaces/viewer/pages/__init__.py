@@ -9,11 +9,13 @@ from central_brain.core.errors import BrainError
 from central_brain.ledger.queries import by_ref
 from central_brain.ledger.reading import reading
 from central_brain.surfaces.viewer.asking import Asked, Values
+from central_brain.surfaces.viewer.attention.comparisons import Comparisons
 from central_brain.surfaces.viewer.pages import board, conversation, goal, progress, proposals, search, work
 from central_brain.surfaces.viewer.queries.search import Named, with_old_id
 
 _PAGES: dict[str, Callable[[Asked], Values]] = {
     "": board.board,
+    "attention": board.attention,
     "search": search.search,
     "conversation": conversation.conversation,
     "work": work.work,
@@ -29,8 +31,10 @@ _RECORDS: dict[str, Callable[[Asked, int], Values]] = {
 }
 
 
-def read(call: Call, name: str, query: Mapping[str, str]) -> tuple[str, Values]:
-    asked = Asked(call, query)
+def read(
+    call: Call, name: str, query: Mapping[str, str], comparisons: Comparisons | None = None
+) -> tuple[str, Values]:
+    asked = Asked(call, query, comparisons or Comparisons())
     common = {"query": dict(query), "offset": asked.offset, "notices": call.notices}
     if page := _PAGES.get(name):
         return page.__name__, common | page(asked)

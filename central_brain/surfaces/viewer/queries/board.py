@@ -19,7 +19,6 @@ WITH placed AS (
   WINDOW lanes AS (PARTITION BY project_id, lane ORDER BY at DESC, id DESC)
 )
 SELECT 'G' || g.id AS id, g.title, g.status, g.completion, g.assurance, g.reason,
-  coalesce(g.regressed, '[]') NOT IN ('[]', 'null') AS regressed,
   k.at, k.lane, k.total, k.project_id, p.name AS project,
   (SELECT json_group_array((SELECT verdict FROM evidence WHERE requirement_id = r.id
                             ORDER BY seq DESC, id DESC LIMIT 1))
@@ -37,7 +36,6 @@ class Card(TypedDict):
     completion: str | None
     assurance: str | None
     reason: str | None
-    regressed: int
     at: str
     lane: str
     total: int
@@ -50,3 +48,8 @@ def cards(db: Connection, project_id: int | None, limit: int, offset: int) -> li
     """The latest goals of each lane of each project. Project 0 holds the goals that have none."""
     found = select(db, Card, _CARDS, project_id, limit, offset)
     return [card | {"verdicts": json.loads(str(card["verdicts"]))} for card in found]
+
+
+def project_name(db: Connection, project_id: int) -> str | None:
+    row = db.execute("SELECT name FROM projects WHERE id = ?", (project_id,)).fetchone()
+    return str(row[0]) if row else None

@@ -8,17 +8,17 @@ from central_brain.ledger.rows import select
 
 class Completions(NamedTuple):
     day: str
-    completion: str
+    assurance: str
     goals: int
 
 
 def completions_by_day(db: Connection) -> list[Completions]:
-    """A goal on weak evidence counts as `weak`, unless it was forced."""
+    """A forced goal is counted apart from the weak. One with no assurance is `attested` or `unrated`."""
     return select(
         db,
         Completions,
         "SELECT date(ended_at) AS day, "
-        "CASE WHEN assurance = 'weak' AND completion != 'forced' THEN 'weak' ELSE completion END "
-        "AS completion, count(*) AS goals FROM goals "
-        "WHERE status = 'completed' AND completion IS NOT NULL AND day IS NOT NULL GROUP BY 1, 2",
+        "CASE WHEN completion = 'forced' THEN 'forced' WHEN assurance IS NOT NULL THEN assurance "
+        "WHEN completion = 'attested' THEN 'attested' ELSE 'unrated' END AS assurance, count(*) AS goals "
+        "FROM goals WHERE status = 'completed' AND day IS NOT NULL GROUP BY 1, 2",
     )
