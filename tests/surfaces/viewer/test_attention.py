@@ -146,6 +146,25 @@ def test_a_waiver_and_an_unproved_claim_wait_for_the_owner(page, brain, repo, mo
         expect(page.locator("#attention")).to_have_text("Nothing needs you.")
 
 
+def test_a_failed_sync_and_a_held_record_are_listed(page, brain, repo, tmp_path):
+    git(repo, "clone", "-q", "--bare", ".", str(remote := tmp_path / "remote.git"))
+    git(repo, "remote", "add", "origin", str(remote))
+    brain("team share", via="git")
+    away = remote.rename(tmp_path / "away.git")
+    assert "error" in cli("team", "sync")[1]
+    away.rename(remote)
+    sql(
+        "INSERT INTO team_held (project_id, digest, reason, message, text, dismissed) "
+        "VALUES (1, 'digest', 'bad', 'Its title is missing.', '{}', 0)"
+    )
+    with served() as url:
+        page.goto(url)
+        expect(page.locator(".needs .tag")).to_have_text(["sync failed", "held record"])
+        assert "Its title is missing." in paste(page, "team status")
+        paste(page, "team sync")
+        expect(page.locator("#attention")).not_to_contain_text("sync failed")
+
+
 def test_a_long_list_has_counts_and_pages(page, brain, repo, monkeypatch):
     monkeypatch.setattr(board, "_NEEDS_ON_THE_BOARD", 2)
     monkeypatch.setattr(board, "PAGE", 2)

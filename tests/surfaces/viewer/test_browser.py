@@ -25,9 +25,8 @@ def test_every_page_of_the_demo_is_reached_in_a_narrow_window(page, home, tmp_pa
             ["regressed", "tests weakened", "stale evidence", "blocked", "weak evidence", "idle"]
         )
         follow(page, "2 more", "Drop the legacy cart")
-        follow(
-            page, "Rate-limit", "No Retry-After header", "has no evidence", "Deploys reset it", "Goal locked"
-        )
+        expect(page.locator(".card", has_text="Drop the legacy cart")).to_be_visible()
+        follow(page, "G13", "No Retry-After header", "has no evidence", "Deploys reset it", "Goal locked")
         follow(page, "Redis times out", "Raised the pool")
         follow(page, "Work", "codex", "Review the webhook retry delays")
         follow(page, "Proposals", "Harvest", "staging shares its Redis")
