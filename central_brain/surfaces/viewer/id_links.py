@@ -10,7 +10,8 @@ from central_brain.surfaces.viewer.queries import ids
 
 # Stored text is escaped by now, so every `<` opens one of the templates' own tags.
 _ID_OR_SKIPPED = re.compile(
-    r"<(a|code|pre|summary)\b.*?</\1>|<[^>]*>|(?<![\w/.-])(?P<id>[GKFPW][1-9][0-9]{0,14})(?![\w/-]|\.\w)",
+    r'<(a|code|pre|summary)\b.*?</\1>|<span class="fenced">.*?</span>|<[^>]*>'
+    r"|(?<![\w/.-])(?P<id>[GKFPW][1-9][0-9]{0,14})(?![\w/-]|\.\w)",
     re.S,
 )
 

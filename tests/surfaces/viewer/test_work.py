@@ -27,6 +27,9 @@ def test_a_units_page_tells_its_place_and_its_story(page, brain, repo):
         brain("work done", ids=["W1"], result="Edited __init__.py\nand *.py")
         expect(page.locator("h1 .tag")).to_have_text("done")
         assert "Edited __init__.py\nand *.py" in page.inner_text("main")
+        brain("work cancel", id="W2", reason="Covered by W1, not by W9")
+        page.goto(url + "W2")
+        expect(page.locator(".note a")).to_have_text(["W1"])
         for path in ("work", "W1", "W2"):
             page.goto(url + path)
             for address in page.locator("main a").evaluate_all("all => all.map(a => a.href)"):
@@ -68,7 +71,7 @@ def test_a_lapsed_claim_shows_who_held_it_and_when(page, brain, repo, monkeypatc
     brain("work claim", id="W1")
     sql("UPDATE work SET claimed_at = ?", "2020-03-15T12:00:00Z")
     with served() as url:
-        for path in ("work", "W1"):
+        for path in ("work", "G1", "W1"):
             page.goto(url + path)
             expect(page.get_by_text("has lapsed")).to_contain_text(["codex's claim of"])
             expect(page.get_by_text("has lapsed")).to_contain_text("Mar 2020")

@@ -12,6 +12,7 @@ from central_brain.surfaces.viewer import goal_commands, goal_story, id_links
 from central_brain.surfaces.viewer.asking import PAGE, Asked, Values
 from central_brain.surfaces.viewer.judging import judged
 from central_brain.surfaces.viewer.queries import goal as queries
+from central_brain.surfaces.viewer.queries import work
 
 
 def goal(asked: Asked, number: int) -> Values:
@@ -38,6 +39,7 @@ def goal(asked: Asked, number: int) -> Values:
             "waivers": [(each, diff_of_made(each)) for each in shown["waivers"]],
             "waiting": [proposals.short(db, each.id) for each in filed if each.status == "pending"],
             "commands": goal_commands.offered(db, number, shown, seen),
+            "work": work.of_goal(reader, number),
             "events": events[:PAGE],
             "more": len(events) > PAGE,
             "linked": partial(id_links.linked, asked.call, shown["id"]),

@@ -1,6 +1,7 @@
 """Search, and the pages of what it finds."""
 
 import re
+from functools import partial
 
 from central_brain.core import words
 from central_brain.core.call import Call
@@ -8,6 +9,7 @@ from central_brain.core.errors import BrainError
 from central_brain.history import dialogue
 from central_brain.history.dialogue_queries import Conversation
 from central_brain.ledger.reading import reading
+from central_brain.surfaces.viewer import id_links
 from central_brain.surfaces.viewer.asking import PAGE, Asked, Values, run
 from central_brain.surfaces.viewer.queries import search as queries
 
@@ -68,8 +70,10 @@ def _history(call: Call, typed: str, offset: int) -> Values:
 
 
 def entry(asked: Asked, number: int) -> Values:
-    return {"entry": run(asked.call, "knowledge show", id=number)}
+    shown = run(asked.call, "knowledge show", id=number)
+    return {"entry": shown, "linked": partial(id_links.linked, asked.call, shown["id"])}
 
 
 def failure(asked: Asked, number: int) -> Values:
-    return {"failure": run(asked.call, "failure show", id=number)}
+    shown = run(asked.call, "failure show", id=number)
+    return {"failure": shown, "linked": partial(id_links.linked, asked.call, shown["id"])}

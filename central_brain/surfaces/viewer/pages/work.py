@@ -1,10 +1,12 @@
 """The list of work, and a unit's page."""
 
 import os
+from functools import partial
 
 from central_brain.core import shell
 from central_brain.goals.rules.state import UNFINISHED_WORK
 from central_brain.ledger.reading import reading
+from central_brain.surfaces.viewer import id_links
 from central_brain.surfaces.viewer.asking import PAGE, Asked, Values, run
 from central_brain.surfaces.viewer.queries import work as queries
 from central_brain.workspace import places
@@ -45,6 +47,7 @@ def unit(asked: Asked, number: int) -> Values:
             "events": events[:PAGE],
             "more": len(events) > PAGE,
             "past_end": asked.offset and not events,
+            "linked": partial(id_links.linked, asked.call, row["id"]),
         }
 
 

@@ -55,6 +55,10 @@ def last_done(reader: Reader, limit: int) -> list[Unit]:
     return _selected(reader, query, limit)
 
 
+def of_goal(reader: Reader, goal_id: int) -> list[Unit]:
+    return _selected(reader, "SELECT id FROM work WHERE goal_id = ? ORDER BY id", goal_id)
+
+
 def needed_by(reader: Reader, work_id: int) -> list[Unit]:
     query = "SELECT depends_on_id FROM work_dependencies WHERE work_id = ? ORDER BY depends_on_id"
     return _selected(reader, query, work_id)
