@@ -8,11 +8,13 @@ from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
-from benchmarks import ledgers, measure
+from benchmarks import history, ledgers, measure
 from benchmarks.search_speed import opening, stored_texts
 from central_brain.core import clock
 from central_brain.ledger import driver
 from central_brain.surfaces.caller import current_home
+
+CONVERSATIONS = 200
 
 
 def add_activity():
@@ -63,6 +65,16 @@ def add_attention(folders):
             ledgers.add(db, "proposals", key=f"waiver {number}", title="Drop C1", change=change, **waiver)
 
 
+def add_conversations(folder):
+    """Returns the address of the longest."""
+    sources, writer = folder / "home/.claude/projects", history.Writer()
+    for number in range(CONVERSATIONS):
+        writer.conversation(sources, number)
+    ledgers.brain("history record")
+    longest = max(sources.rglob("*.jsonl"), key=lambda path: path.stat().st_size)
+    return "conversation?" + urlencode({"agent": "claude-code", "id": longest.stem})
+
+
 def fetching(url):
     opener = build_opener(ProxyHandler({}))
 
@@ -84,7 +96,13 @@ def main():
             "entry": f"K{size // 2}",
             "latest entries": "search",
             "search by keywords": "search?" + urlencode({"q": opening(stored_texts()[0], 8)}),
+            "its second page": "search?" + urlencode({"q": "deploy cache", "offset": 50}),
+            "a conversation": add_conversations(folder),
+            "conversations": "search?in=history",
+            "search of conversations": "search?in=history&q=deploy",
             "work": "work",
+            "a unit": "W500",
+            "a proposal": "P1",
             "proposals": "proposals",
             "progress": "progress",
             "check for changes": "pulse",

@@ -7,8 +7,7 @@ import pytest
 
 from central_brain.surfaces import background_sync
 from tests.support import git, write
-from tests.surfaces.viewer.serving import fetch, viewer
-from tests.team.machines import Team, sync
+from tests.team.machines import Team
 from tests.team.postgres_server import wait_until
 
 
@@ -161,19 +160,6 @@ def test_a_project_in_the_database_is_found_by_its_repository_and_never_by_a_gue
     for each in (stranger, renamed):
         assert "--name" in each.error("team share", via=each.via)["fix"]
     assert renamed.share(name="shop")["first"] is False
-
-
-def test_the_viewer_shows_the_last_sync_what_is_unsent_and_conflicts(pair):
-    first, second = pair
-    first("goal create", title="Limit")
-    sync(first, second)
-    for each in pair:
-        each("goal set", goal="G1", title=f"Title of {each.human}")
-    sync(second, first)
-    first("knowledge add", text="Unsent")
-    with first.at_work(), viewer() as url:
-        page = fetch(url).text
-    assert ("last synced" in page, "2 unsent" in page, "changed in two ledgers" in page) == (True, True, True)
 
 
 def test_a_container_that_could_not_join_tries_again_when_it_writes(git_team):

@@ -18,11 +18,13 @@ _BLOCK = re.compile(
 )
 _INLINE = re.compile(
     r"(?P<code>`[^`\n]{1,500}`)|(?P<wikilink>\[\[[^\[\]\s][^\[\]\n]{0,300}\]\])"
+    r"|(?P<bold>(?<![\w/*])\*\*\w[^*`\[\n/]{0,200}\*\*)"
     r"|(?P<address>\bhttps?://(?:[^\s<>\"'`()\[\]]|\([^\s<>\"'`()]{0,200}\))+(?<![.,;:!?*_]))"
 )
 _AROUND = {
     "fenced": Markup('<span class="fenced">{}</span>'),
-    "heading": Markup("<strong>{}</strong>"),
+    **dict.fromkeys(("heading", "bold"), Markup("<strong>{}</strong>")),
+    "code": Markup("<code>{}</code>"),
     "row": Markup('<span class="row">{}</span>'),
 }
 
@@ -42,8 +44,8 @@ def written(text: str | None, resolved: Sequence[Mapping[str, Any]] = ()) -> Mar
 
 
 def _inline(kind: str | None, piece: str, ids: Mapping[str, str | None]) -> Markup:
-    if kind == "code":
-        return Markup("<code>{}</code>").format(piece)
+    if kind in _AROUND:
+        return _AROUND[kind].format(piece)
     targets = links.targets(piece) if kind == "wikilink" else []
     address = piece if kind == "address" else ids.get(targets[0][0]) if targets else None
     return Markup('<a href="{}">{}</a>').format(address, piece) if address else escape(piece)
