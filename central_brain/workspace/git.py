@@ -153,6 +153,24 @@ def has_commit(env: Env, folder: str, commit: str) -> bool:
         return False
 
 
+def head_contains(env: Env, folder: str, commit: str) -> bool:
+    """False too if git cannot say, as when this clone has never had the commit."""
+    try:
+        return (
+            answer(env, folder, "merge-base", "--is-ancestor", "--end-of-options", commit, "HEAD") is not None
+        )
+    except GitError:
+        return False
+
+
+def worktree_on(env: Env, folder: str, branch: str) -> str | None:
+    """The worktree that has the branch checked out, which may have been deleted. None if git cannot say."""
+    try:
+        return answer(env, folder, "for-each-ref", "--format=%(worktreepath)", f"refs/heads/{branch}") or None
+    except GitError:
+        return None
+
+
 def first_commit(env: Env, folder: str) -> str | None:
     """None if there is none yet, or git cannot say. It only helps to recognise a project that has moved."""
     try:

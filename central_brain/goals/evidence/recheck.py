@@ -2,17 +2,22 @@
 
 import os
 from functools import cache, partial
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from central_brain.core import refs, shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.text import some
 from central_brain.goals import records, refusals
-from central_brain.goals.evidence import checks
+from central_brain.goals.evidence import checks, presence
 from central_brain.goals.evidence.results import CheckResult, of_run
-from central_brain.goals.queries import current, goals, states
+from central_brain.goals.queries import current, goals, rehearsals, states
 from central_brain.ledger.rows import Listing
 from central_brain.ledger.transactions import Query, query, transaction
+from central_brain.proof.rules.rehearsed import Work
+
+if TYPE_CHECKING:
+    from central_brain.proof.verdicts import CheckRun
 
 
 class RecheckedGoal(TypedDict):
@@ -34,10 +39,8 @@ def recheck(call: Call, *, goal: int | None, all: bool) -> Rechecked:
     call.require_leave_to_run(shell.brain("goal recheck", *([f"G{goal}"] if goal else []), all=all))
     with query(call) as q:
         due = {goal_id: _once_passed(q, goal_id) for goal_id in _chosen(q, goal, all)}
-        excused = {
-            goal_id: {each["id"]: each.get("already_failing", []) for each in goals.criteria(q.db, goal_id)}
-            for goal_id in due
-        }
+        criteria = {goal_id: {each["id"]: each for each in goals.criteria(q.db, goal_id)} for goal_id in due}
+        works = {goal_id: rehearsals.work_by_criterion(q.db, goal_id) for goal_id in due}
     execute = cache(partial(checks.execute, call))
     items = []
     for goal_id, chosen in due.items():
@@ -45,17 +48,23 @@ def recheck(call: Call, *, goal: int | None, all: bool) -> Rechecked:
             checks.require_runnable(goal_id, chosen)
         obstacles = {check.label: obstacle for check in chosen if (obstacle := _obstacle(check))}
         call.notices.extend(f"{label} of G{goal_id} was not run: {why}." for label, why in obstacles.items())
-        results = [
-            of_run(each, execute(each.job), excused[goal_id][each.label])
-            for each in chosen
-            if each.label not in obstacles
-        ]
-        failed = [result["criterion"] for result in results if result["verdict"] != "verified"]
+        results, counted = [], {}
+        for check in (each for each in chosen if each.label not in obstacles):
+            run, criterion = execute(check.job), criteria[goal_id][check.label]
+            results.append(result := of_run(check, run, criterion.get("already_failing", [])))
+            passed, work = result["verdict"] == "verified", works[goal_id].get(check.label)
+            counts, caveat = _standing(call, check, work, criterion["fixed_tests"], run, passed=passed)
+            if caveat:
+                outcome = "The result counts all the same" if counts else "Its mark stays as it was"
+                call.notices.append(f"{check.label} of G{goal_id}: {caveat}. {outcome}.")
+            if counts:
+                counted[check.label] = passed
+        failed = [label for label, passed in counted.items() if not passed]
         with transaction(call) as tx:
             record = records.goal(tx, goal_id)
-            # What could not be run has not been seen to recover.
-            regressed = [label for label in record.regressed or () if label in obstacles] + failed
-            if results:
+            # What could not be run on the goal's work has not been seen to recover.
+            regressed = [label for label in record.regressed or () if label not in counted] + failed
+            if counted:
                 record.regressed, record.rechecked_at = regressed or None, tx.now
                 tx.log("goal.rechecked", f"G{goal_id}", goal=record, regressed=regressed)
             items.append(
@@ -70,7 +79,27 @@ def recheck(call: Call, *, goal: int | None, all: bool) -> Rechecked:
             )
         if not results:
             call.notices.append(f"G{goal_id} has no check that can be rerun here.")
-    return {"items": items, "total": len(items), "passed": not any(item["regressed"] for item in items)}
+    has_failed = any(result["verdict"] != "verified" for item in items for result in item["results"])
+    is_marked = any(item["regressed"] for item in items)
+    return {"items": items, "total": len(items), "passed": not (has_failed or is_marked)}
+
+
+def _standing(
+    call: Call, check: checks.Check, work: Work | None, fixed: list[str], run: "CheckRun", *, passed: bool
+) -> tuple[bool, str | None]:
+    """Whether the run may set or clear the mark, and what casts doubt on it."""
+    found = presence.of(call.env, check.job.root, work)
+    if found == "lacking":
+        branch = f", which was done on {work['branch']}" if work and work["branch"] else ""
+        return False, f"this checkout lacks the goal's work{branch}"
+    ran = {case.name for case in run.cases or () if case.status != "skipped"}
+    missing = [name for name in fixed if name not in ran] if run.cases is not None else []
+    # Where the work is, a failure may well be what kept its tests from running.
+    if missing and (passed or found == "unsure"):
+        return missing != fixed, f"tests that the goal fixed did not run here: {some(missing)}"
+    if found == "unsure":
+        return True, "this checkout lacks the commit that the goal completed on, as it would after a squash"
+    return True, None
 
 
 def _chosen(q: Query, goal: int | None, every: bool) -> list[int]:

@@ -51,6 +51,16 @@ def latest(db: Connection, goal_id: int) -> Latest:
     )
 
 
+def work_by_criterion(db: Connection, goal_id: int) -> dict[str, Work]:
+    """What each rehearsed criterion's latest evidence was of."""
+    found = db.execute(
+        f"SELECT r.label, e.rehearsal FROM requirements r JOIN evidence e ON e.id = {LATEST_EVIDENCE} "
+        "WHERE r.goal_id = ? AND NOT r.removed AND e.rehearsal IS NOT NULL",
+        (goal_id,),
+    )
+    return {label: json.loads(document)["work"] for label, document in found}
+
+
 def earlier(db: Connection, requirement_id: int) -> Earlier:
     runs = (
         "FROM requirements r JOIN evidence e ON e.requirement_id = r.id "

@@ -1,0 +1,66 @@
+"""A recheck sets and clears a mark only on the goal's work."""
+
+import pytest
+
+from tests.proof import shop
+from tests.support import commit, git, write
+
+
+@pytest.fixture
+def done(brain, repo):
+    """G1, which added a test and its fix on `discount`. Calling this completes it."""
+    shop.stock(repo, {shop.TESTS: shop.FILES[shop.TESTS].replace(shop.DISCOUNT_TEST, "")})
+    git(repo, "branch", "other")
+    git(repo, "switch", "-c", "discount")
+    shop.begin(brain)
+    write(repo, shop.FILES)
+    shop.fix()
+    return lambda: brain("goal complete", run=True)
+
+
+def recheck(brain):
+    result = brain("goal recheck", goal="G1")
+    return result["passed"], result["items"][0]["regressed"], " ".join(result.get("notices", ()))
+
+
+@pytest.mark.parametrize("committed_first", [True, False])
+def test_a_branch_that_lacks_the_work_neither_sets_nor_clears(brain, repo, done, committed_first):
+    steps = [lambda: commit(repo, "Subtract"), done]
+    for step in steps if committed_first else reversed(steps):
+        step()
+    git(repo, "switch", "other")
+    write(repo, {"conftest.py": "raise ImportError\n"})
+    passed, marks, notice = recheck(brain)
+    assert (passed, marks, "done on discount" in notice) == (False, [], True)
+    (repo / "conftest.py").unlink()
+    git(repo, "switch", "discount")
+    shop.edit(shop.CODE, shop.FIX, shop.BUG)
+    commit(repo, "Break it")
+    assert recheck(brain) == (False, ["C1"], "")
+    git(repo, "switch", "other")
+    assert recheck(brain)[:2] == (False, ["C1"])
+    git(repo, "merge", "discount")
+    shop.fix()
+    assert recheck(brain) == (True, [], "")
+
+
+def test_deleting_the_fixed_test_clears_nothing(brain, done):
+    done()
+    shop.edit(shop.CODE, shop.FIX, shop.BUG)
+    recheck(brain)
+    shop.edit(shop.TESTS, shop.DISCOUNT_TEST, "")
+    passed, marks, notice = recheck(brain)
+    assert (passed, marks, "test_discount" in notice) == (False, ["C1"], True)
+
+
+def test_after_a_squash_it_counts_with_a_notice(brain, repo, done):
+    commit(repo, "Subtract")
+    done()
+    git(repo, "switch", "other")
+    git(repo, "merge", "--squash", "discount")
+    commit(repo, "Squashed")
+    shop.edit(shop.CODE, shop.FIX, shop.BUG)
+    assert recheck(brain)[:2] == (False, ["C1"])
+    shop.fix()
+    passed, marks, notice = recheck(brain)
+    assert (passed, marks, "squash" in notice) == (True, [], True)
