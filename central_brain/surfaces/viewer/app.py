@@ -13,6 +13,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from central_brain.core.call import Call
+from central_brain.core.errors import BrainError
 from central_brain.core.home import Home
 from central_brain.surfaces import dispatch
 from central_brain.surfaces.viewer import pages, rendering
@@ -53,6 +54,8 @@ def create(token: str, call: Call, demo: bool) -> ASGIApp:
             status, html = 200, templates.get_template(f"{template}.html").render(values, pulse=pulse)
         except Exception as error:
             problem = dispatch.error_result(call.home, error, "ui")["error"]
+            if isinstance(error, BrainError) and not error.fix:
+                problem["fix"] = None  # The help of `brain ui` says nothing of addresses.
             status = _STATUS.get(problem["code"], 503)
             html = templates.get_template("error.html").render(error=problem, pulse=pulse)
         return HTMLResponse(html.encode("utf-8", "replace"), status, background=afterwards)

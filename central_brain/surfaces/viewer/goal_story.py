@@ -2,13 +2,26 @@
 
 from typing import NamedTuple
 
-from central_brain.core.findings import Finding
+from central_brain.core.findings import Finding, blocking
 from central_brain.goals.approval import currency
 from central_brain.goals.queries.goals import FullGoal
 from central_brain.goals.queries.rehearsals import Latest
 from central_brain.goals.reports import receipt, shown_work
 from central_brain.goals.rules import edited_tests, gates
 from central_brain.goals.rules.state import OPEN_STATUSES, EditedTest, GoalState
+from central_brain.surfaces.viewer.judging import UNREADABLE, Judged
+
+_SHOWN_OTHERWISE = (
+    "unfinished_work",
+    "missing_evidence",
+    "contradicting_evidence",
+    "partial_evidence",
+    "stale_evidence",
+    "unobserved_evidence",
+    "check_weakened",
+    "weak_evidence",
+    UNREADABLE,
+)
 
 
 class ShownEdit(NamedTuple):
@@ -33,6 +46,12 @@ def results(goal: FullGoal, state: GoalState) -> dict[str, str]:
         else:
             words[label] = ("not compared" if is_uncompared else "verified") if line.met else line.result
     return words
+
+
+def obstacles(seen: Judged) -> tuple[str, ...]:
+    """The kinds of finding that keep a locked goal from completing, even if every criterion is verified."""
+    findings = blocking(seen.findings) if seen.state.rules_version is not None else []
+    return tuple(dict.fromkeys(each.kind for each in findings if each.kind not in _SHOWN_OTHERWISE))
 
 
 def tests(goal: FullGoal, words: dict[str, str], latest: Latest) -> dict[str, list[str]]:

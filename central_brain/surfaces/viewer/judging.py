@@ -1,6 +1,5 @@
 """A goal against the files of the worktree where it was last worked on, wherever the viewer was started."""
 
-import os
 from typing import NamedTuple
 
 from central_brain.core.call import Call
@@ -11,8 +10,8 @@ from central_brain.goals.queries import states
 from central_brain.goals.rules import gates
 from central_brain.goals.rules.state import OPEN_STATUSES, GoalState
 from central_brain.ledger.reading import reading
+from central_brain.surfaces.viewer import whereabouts
 from central_brain.surfaces.viewer.queries import goal as queries
-from central_brain.workspace import places
 
 UNREADABLE = "unreadable_files"
 """The kind of finding that says why the files could not be compared."""
@@ -30,9 +29,8 @@ class Judged(NamedTuple):
 def judged(call: Call, goal_id: int) -> Judged:
     with reading(call) as reader:
         state = states.load(reader, reader.existing_goal(goal_id))
-        worktree = queries.last_worktree(reader.db, goal_id)
-    folder = places.on_disk(worktree) if worktree else None
-    if not (folder and os.path.isdir(folder)):
+        folder = whereabouts.existing(queries.placed(reader.db, goal_id).worktree)
+    if not folder:
         return Judged(state, _findings(state), None)
     if state.status not in OPEN_STATUSES or state.rules_version is None:
         return Judged(state, _findings(state), folder)

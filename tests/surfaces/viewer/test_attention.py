@@ -98,7 +98,7 @@ def test_a_card_says_why_its_files_were_not_checked(page, brain, repo, tmp_path,
     with served() as url:
         page.goto(url)
         expect(page.locator(".card")).to_contain_text(["not worked on here", "is gone", "could not be read"])
-        expect(page.locator(".needs .tag")).to_have_text(["files unreadable"])
+        expect(page.locator(".needs .tag")).to_have_text(["files unreadable", "worktree gone"])
         expect(page.locator(GREEN)).to_have_count(0)
 
 

@@ -31,7 +31,7 @@ def test_every_page_of_the_demo_is_reached_in_a_narrow_window(page, home, tmp_pa
         follow(page, "Work", "codex", "Review the webhook retry delays")
         follow(page, "Proposals", "Harvest", "staging shares its Redis")
         follow(page, "Redis pool size", "+The pool needs 80", "brain proposal apply P3")
-        follow(page, "Progress", "3 demonstrated", "1 weak", "3 attested", "1 forced")
+        follow(page, "Progress", "2 demonstrated", "1 regressed", "1 weak", "3 attested", "1 forced")
         assert page.locator(".chart rect[data-is=forced]").count() == 1
         follow(page, "Days", "2 completed in the last 12 days", "1 demonstrated", "0 forced", "6 before")
         assert page.locator(".chart rect").count() == 2

@@ -118,10 +118,10 @@ def test_the_owner_can_clear_an_agents_waiver_after_completion(brain, page, visi
         shop.begin(brain, CHECK)
         brain("goal requirement edit", id="C1", check="true", reason="Simpler")
         brain("goal complete", run=True)
-    assert visit() == ["brain goal report G1", "brain verify accept C1 -g G1 --reason REASON"]
+    assert visit() == ["brain goal report G1", "brain proposal apply P1"]
     expect(page.locator("#waivers .del")).to_have_text("-check: test -f README.md")
     expect(page.locator("#waivers .ins")).to_have_text("+check: true")
-    run(page, "verify accept")
+    run(page, "proposal apply")
     assert visit() == ["brain goal report G1"]
 
 

@@ -60,6 +60,9 @@ def test_each_command_of_a_unit_works_from_any_folder(page, brain, repo, tmp_pat
         do("goal blocked", "goal resume")
         monkeypatch.chdir(repo)
         git(repo, "worktree", "remove", "--force", str(tmp_path / "a side"))
+        do("ready", "git worktree add")
+        git(repo, "worktree", "remove", str(tmp_path / "a side"))
+        git(repo, "branch", "-D", "side")
         do("ready", "goal resume")
         do("ready", "work done")
     assert brain("work show", id="W1")["status"] == "done"

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from central_brain.surfaces.viewer.whereabouts import Step
+
 KINDS = {
     "regressed": "regressed",
     "weakened": "tests weakened",
     "unproved": "unproved claim",
     "unreadable": "files unreadable",
     "blocked": "blocked",
+    "gone": "worktree gone",
     "waiver": "waiver",
     "sync_failed": "sync failed",
     "sync_conflict": "sync conflict",
@@ -39,3 +42,5 @@ class Need(NamedTuple):
     """Where its commands must run."""
     reasons: Sequence[Reason]
     """The most pressing first."""
+    detour: Step | None = None
+    """It is offered in place of the reasons' commands."""

@@ -8,8 +8,9 @@ from central_brain.goals.reports import receipt
 from central_brain.goals.rules.state import OPEN_STATUSES
 from central_brain.ledger.reading import reading
 from central_brain.memory.queries import proposals
-from central_brain.surfaces.viewer import goal_commands, goal_story, id_links
+from central_brain.surfaces.viewer import goal_story, id_links
 from central_brain.surfaces.viewer.asking import PAGE, Asked, Values
+from central_brain.surfaces.viewer.goal_commands import Commands
 from central_brain.surfaces.viewer.judging import judged
 from central_brain.surfaces.viewer.queries import goal as queries
 from central_brain.surfaces.viewer.queries import work
@@ -27,18 +28,19 @@ def goal(asked: Asked, number: int) -> Values:
             "goal": shown,
             "is_open": state.status in OPEN_STATUSES,
             "seen": seen,
-            "worktree": queries.last_worktree(db, number),
+            "worktree": queries.placed(db, number).worktree,
             "branches": queries.last_branches(db, number)[0],
             "assurance": receipt.ASSURANCES[shown["assurance"]],
             "completion": receipt.COMPLETIONS.get(shown["completion"] or ""),
             "results": results,
+            "obstacles": goal_story.obstacles(seen),
             "outputs": queries.outputs(db, number),
             "latest": latest,
             "tests": goal_story.tests(shown, results, latest),
             "edits": goal_story.edits(shown, state),
             "waivers": [(each, diff_of_made(each)) for each in shown["waivers"]],
             "waiting": [proposals.short(db, each.id) for each in filed if each.status == "pending"],
-            "commands": goal_commands.offered(db, number, shown, seen),
+            "commands": Commands(reader, number, shown, seen),
             "work": work.of_goal(reader, number),
             "events": events[:PAGE],
             "more": len(events) > PAGE,

@@ -14,8 +14,10 @@ _MEANINGS = {
     "attested": "No check was run: the evidence was reported.",
     "weak": "The checks passed, but there are doubts.",
     "forced": "Completed in spite of its findings.",
+    "regressed": "Completed, but a check has failed since.",
     "unrated": "Imported, or completed under an earlier release.",
 }
+_RARE = ("regressed", "unrated")
 SPANS = ("day", "week", "month")
 _PERIODS = 12
 
@@ -37,7 +39,7 @@ def progress(asked: Asked) -> Values:
         "periods": periods,
         "totals": totals,
         "earlier": sum(each.goals for each in days if each.day < starts[0].isoformat()),
-        "meanings": {name: text for name, text in _MEANINGS.items() if name != "unrated" or totals[name]},
+        "meanings": {name: text for name, text in _MEANINGS.items() if name not in _RARE or totals[name]},
         "span": span,
         "SPANS": SPANS,
     }

@@ -1,6 +1,5 @@
 """Search, and the pages of what it finds."""
 
-import re
 from functools import partial
 
 from central_brain.core import words
@@ -9,6 +8,7 @@ from central_brain.core.errors import BrainError
 from central_brain.history import dialogue
 from central_brain.history.dialogue_queries import Conversation
 from central_brain.ledger.reading import reading
+from central_brain.search import meaning, model
 from central_brain.surfaces.viewer import id_links
 from central_brain.surfaces.viewer.asking import PAGE, Asked, Values, run
 from central_brain.surfaces.viewer.queries import search as queries
@@ -39,16 +39,29 @@ def _hits(call: Call, typed: str, offset: int) -> Values:
     """Every page is cut from the same search, because a deeper search may rank in another order."""
     found = run(call, "search", query=typed, all_projects=True, limit=_MOST_HITS + _SPARE)
     hits = found["items"][:_MOST_HITS]
-    fix = re.search(r"Run `([^`]+)`[^`]*$", reason := found["reason"] or "")
+    reason, fix = (
+        _why_not_by_meaning(call, found["mode"], found["reason"]) if found["reason"] else (None, None)
+    )
     return {
         "rows": hits[offset : offset + PAGE],
         "total": len(hits),
         "capped": found["total"] > len(hits),
         "more": len(hits) > offset + PAGE,
         "keywords_only": found["mode"] == "keyword",
-        "reason": reason[: fix.start()] if fix else reason,
-        "fix": fix and fix[1],
+        "reason": reason,
+        "fix": fix,
     }
+
+
+def _why_not_by_meaning(call: Call, mode: str, reason: str) -> tuple[str, str | None]:
+    """The cause apart from its command, which a search's `reason` has in one text."""
+    if mode != "keyword":
+        return "Some records are not yet searchable by meaning.", model.REINDEX
+    try:
+        meaning.load(call.home, call.env)
+    except BrainError as error:
+        return error.message, error.fix
+    return reason, None
 
 
 def _latest(call: Call, _: str, offset: int) -> Values:

@@ -1,15 +1,14 @@
 """The list of work, and a unit's page."""
 
-import os
 from functools import partial
 
 from central_brain.core import shell
 from central_brain.goals.rules.state import UNFINISHED_WORK
 from central_brain.ledger.reading import reading
-from central_brain.surfaces.viewer import id_links
+from central_brain.surfaces.viewer import id_links, whereabouts
 from central_brain.surfaces.viewer.asking import PAGE, Asked, Values, run
 from central_brain.surfaces.viewer.queries import work as queries
-from central_brain.workspace import places
+from central_brain.surfaces.viewer.whereabouts import Step
 
 _LATEST = 10
 _HELD_UP = {
@@ -36,14 +35,17 @@ def unit(asked: Asked, number: int) -> Values:
         (row,) = queries.rows(reader, [number])
         needed = queries.needed_by(reader, number)
         events = queries.events(reader.db, number, PAGE + 1, asked.offset)
-        worktree = _first_that_exists(queries.goal_worktrees(reader.db, number))
+        if row["goal"]:
+            folder, detour = whereabouts.of_goal(reader, int(row["goal"][1:]))
+        else:
+            folder, detour = whereabouts.checkout(queries.project_root(reader.db, number)), None
         return {
             "unit": shown | row,
             "served": queries.served(reader.db, number),
             "needed": needed,
             "waiting": queries.waiting_for(reader, number),
-            "steps": _steps(row, shown["next"], needed, has_worktree=worktree is not None),
-            "folder": worktree or _first_that_exists(queries.project_roots(reader.db, number)),
+            "steps": _steps(row, shown["next"], needed, detour),
+            "folder": folder,
             "events": events[:PAGE],
             "more": len(events) > PAGE,
             "past_end": asked.offset and not events,
@@ -52,23 +54,18 @@ def unit(asked: Asked, number: int) -> Values:
 
 
 def _steps(
-    unit: queries.Unit, goals_next: str | None, needed: list[queries.Unit], *, has_worktree: bool
+    unit: queries.Unit, goals_next: str | None, needed: list[queries.Unit], detour: Step | None
 ) -> list[tuple[str, str | None]]:
     """What a person can do about the unit now, each with a command that will not be refused."""
     if unit["status"] not in UNFINISHED_WORK:
         return []
+    if detour:
+        return [("Its goal's files are not at hand.", None), detour]
     if held_up := _HELD_UP.get(unit["goal_status"] or ""):
         return [(held_up, goals_next)]
     if any(each["status"] in UNFINISHED_WORK for each in needed):
         return [("The work that it waits for has to end first.", None)]
-    if unit["goal"] and not has_worktree:
-        advice = "Its goal has no worktree on this machine. Take the goal up first."
-        return [(advice, shell.brain("goal resume", unit["goal"]))]
     finish = ("When it is done:", shell.brain("work done", unit["id"]))
     if unit["claimed_by"]:
         return [finish, ("To release the claim:", shell.brain("work abandon", unit["id"], "REASON"))]
     return [("To take it:", shell.brain("work claim", unit["id"])), finish]
-
-
-def _first_that_exists(folders: list[str]) -> str | None:
-    return next(filter(os.path.isdir, map(places.on_disk, folders)), None)

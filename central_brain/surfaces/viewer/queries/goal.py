@@ -1,11 +1,22 @@
 """What a goal's page needs beside the goal."""
 
 import json
+from typing import NamedTuple
 
 from central_brain.goals.queries.goals import Event
 from central_brain.goals.queries.states import LATEST_EVIDENCE
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.rows import select
+
+
+class Placed(NamedTuple):
+    id: str
+    status: str
+    is_regressed: int
+    worktree: str | None
+    """Where it was last worked on."""
+    root: str | None
+    """Of its project."""
 
 
 def timeline(db: Connection, goal_id: int, limit: int, offset: int) -> list[Event]:
@@ -21,10 +32,13 @@ def timeline(db: Connection, goal_id: int, limit: int, offset: int) -> list[Even
     return [event | {"data": json.loads(str(event["data"]))} for event in found]
 
 
-def last_worktree(db: Connection, goal_id: int) -> str | None:
-    query = "SELECT worktree FROM goal_worktrees WHERE goal_id = ? ORDER BY seq DESC LIMIT 1"
-    row = db.execute(query, (goal_id,)).fetchone()
-    return str(row[0]) if row else None
+def placed(db: Connection, goal_id: int) -> Placed:
+    query = (
+        "SELECT 'G' || g.id AS id, g.status, coalesce(json_array_length(g.regressed), 0) AS is_regressed, "
+        "(SELECT worktree FROM goal_worktrees WHERE goal_id = g.id ORDER BY seq DESC LIMIT 1) AS worktree, "
+        "p.root FROM goals g LEFT JOIN projects p ON p.id = g.project_id WHERE g.id = ?"
+    )
+    return select(db, Placed, query, goal_id)[0]
 
 
 def last_branches(db: Connection, goal_id: int) -> tuple[list[str], int]:
@@ -32,12 +46,6 @@ def last_branches(db: Connection, goal_id: int) -> tuple[list[str], int]:
     query = "SELECT branches, branch_since FROM goal_worktrees WHERE goal_id = ? ORDER BY seq DESC LIMIT 1"
     names, since = db.execute(query, (goal_id,)).fetchone() or (None, None)
     return (names or "").split(), since or 0
-
-
-def project_root(db: Connection, goal_id: int) -> str | None:
-    query = "SELECT p.root FROM goals g LEFT JOIN projects p ON p.id = g.project_id WHERE g.id = ?"
-    (root,) = db.execute(query, (goal_id,)).fetchone()
-    return str(root) if root else None
 
 
 def outputs(db: Connection, goal_id: int) -> dict[str, str | None]:

@@ -13,12 +13,13 @@ class Completions(NamedTuple):
 
 
 def completions_by_day(db: Connection) -> list[Completions]:
-    """A forced goal is counted apart from the weak. One with no assurance is `attested` or `unrated`."""
+    """Regressed and forced goals are counted apart. One with no assurance is `attested` or `unrated`."""
     return select(
         db,
         Completions,
         "SELECT date(ended_at) AS day, "
-        "CASE WHEN completion = 'forced' THEN 'forced' WHEN assurance IS NOT NULL THEN assurance "
+        "CASE WHEN json_array_length(regressed) THEN 'regressed' "
+        "WHEN completion = 'forced' THEN 'forced' WHEN assurance IS NOT NULL THEN assurance "
         "WHEN completion = 'attested' THEN 'attested' ELSE 'unrated' END AS assurance, count(*) AS goals "
         "FROM goals WHERE status = 'completed' AND day IS NOT NULL GROUP BY 1, 2",
     )

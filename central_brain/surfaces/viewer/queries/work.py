@@ -87,16 +87,10 @@ def events(db: Connection, work_id: int, limit: int, offset: int) -> list[Event]
     return [event | {"data": json.loads(str(event["data"]))} for event in found]
 
 
-def goal_worktrees(db: Connection, work_id: int) -> list[str]:
-    """Where the unit's goal was worked on, latest first."""
-    query = "SELECT worktree FROM goal_worktrees JOIN work w USING (goal_id) WHERE w.id = ? ORDER BY seq DESC"
-    return [worktree for (worktree,) in db.execute(query, (work_id,))]
-
-
-def project_roots(db: Connection, work_id: int) -> list[str]:
-    """One, or none for a global unit or a project that has no folder on this machine."""
-    query = "SELECT root FROM projects p JOIN work w ON w.project_id = p.id WHERE w.id = ? AND root NOTNULL"
-    return [root for (root,) in db.execute(query, (work_id,))]
+def project_root(db: Connection, work_id: int) -> str | None:
+    """None for a global unit, or a project that has no folder on this machine."""
+    query = "SELECT root FROM projects p JOIN work w ON w.project_id = p.id WHERE w.id = ?"
+    return next((root for (root,) in db.execute(query, (work_id,))), None)
 
 
 def _selected(reader: Reader, query: str, *values: int) -> list[Unit]:
