@@ -162,15 +162,6 @@ def exchange(brain, follow, fixture):
     assert "Postgres" in Path("brain.jsonl").read_text()
 
 
-def experiments(brain, follow, fixture):
-    brain("knowledge add", text="We deploy with make ship", category="convention")
-    Path("questions.txt").write_text("How do we deploy?\n")
-    fixture("scripted").answer(
-        *[{"answer": "Ship"}, {"answer": "Ship"}, {"better": "tie", "reason": "Alike"}] * 2
-    )
-    assert [result["ties"] for result in follow()] == [1, 1]
-
-
 def converse(home, text):
     row = json.loads(keepsakes.row(text)) | {"cwd": os.getcwd(), "timestamp": clock.now()}
     write(home / ".claude/projects/shop", {f"{keepsakes.ID}.jsonl": json.dumps(row) + "\n"})
@@ -203,14 +194,14 @@ def ledger(brain, follow, fixture):
 
 
 def memory(brain, follow, fixture):
-    assert [item["id"] for item in follow()[-1]["items"]] == ["K2"]
-
-
-def models(brain, follow, fixture):
-    fixture("model")
-    remember(brain)
-    follow()
-    assert brain("search", query="database for invoices")["mode"] == "hybrid"
+    entries, experiments = blocks("docs/memory.md", "sh")
+    assert [item["id"] for item in follow([entries])[-1]["items"]] == ["K2"]
+    brain("knowledge add", text="We deploy with make ship", category="convention")
+    Path("questions.txt").write_text("How do we deploy?\n")
+    fixture("scripted").answer(
+        *[{"answer": "Ship"}, {"answer": "Ship"}, {"better": "tie", "reason": "Alike"}] * 2
+    )
+    assert [result["ties"] for result in follow([experiments])[-2:]] == [1, 1]
 
 
 def proposals(brain, follow, fixture):
@@ -230,7 +221,8 @@ def recall(brain, follow, fixture):
 def search(brain, follow, fixture):
     remember(brain)
     brain("failure add", message="ECONNRESET in checkout")
-    assert [result["items"][0]["id"] for result in follow()] == ["K1", "F1", "K1"]
+    queries, _ = blocks("docs/search.md", "sh")
+    assert [result["items"][0]["id"] for result in follow([queries])] == ["K1", "F1", "K1"]
 
 
 def standing(brain, follow, fixture):
@@ -262,8 +254,8 @@ def plain(brain, follow, fixture):
 STORIES = {
     story.__name__: story
     for story in (
-        *(readme, proof, ci, exchange, experiments, harvest, history),
-        *(install, ledger, memory, models, proposals, recall, search, standing, teams),
+        *(readme, proof, ci, exchange, harvest, history),
+        *(install, ledger, memory, proposals, recall, search, standing, teams),
     )
 }
 
@@ -273,6 +265,12 @@ STORIES = {
 def test_a_pages_commands_do_what_it_says(page, brain, capsys, request):
     story = STORIES.get(Path(page).stem.lower().partition("-")[0], plain)
     story(brain, Reader(page, capsys).follow, request.getfixturevalue)
+
+
+def test_the_manual_turns_on_search_by_meaning(repo, model, brain, capsys):
+    remember(brain)
+    Reader("docs/search.md", capsys).follow(blocks("docs/search.md", "sh")[1:])
+    assert brain("search", query="database for invoices")["mode"] == "hybrid"
 
 
 def test_the_manual_shares_a_project_through_postgresql(repo, brain, capsys, request):
