@@ -8,6 +8,8 @@ from markdown_it import MarkdownIt
 
 from central_brain.core import config
 from central_brain.surfaces.caller import current_home
+from tests.goals.test_false_completions import WEAK
+from tests.proof.test_catalogue import FALSE, HONEST
 from tests.support import configure
 
 ROOT = Path(__file__).parents[1]
@@ -88,6 +90,14 @@ def test_every_file_and_variable_is_listed():
     names |= in_source(r'"(\w+\.log)"') | in_source(r"\b(BRAIN_[A-Z_]*[A-Z])\b")
     page = read("docs/ledger.md")
     assert [name for name in sorted(names) if not re.search(rf"[`/]{re.escape(name)}[`/]", page)] == []
+
+
+def test_the_completions_are_counted_as_the_catalogues_have_them():
+    section = read("docs/benchmarks.md").split("## False and honest completions")[1].split("\n## ")[0]
+    named = [len(FALSE[kind]) for kind in ("check_weakened", "contradicting_evidence", "stale_evidence")]
+    refused = sum(map(len, FALSE.values()))
+    counts = [int(count) for count in re.findall(r"\| (\d+) \|", section)]
+    assert counts == [*named, refused - sum(named), len(WEAK), len(HONEST)]
 
 
 def test_the_worked_example_is_the_real_code():
