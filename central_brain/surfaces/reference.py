@@ -15,6 +15,8 @@ _OPENING = f"""\
 
 <!-- Generated. To change it, edit the declaration and run: python -m central_brain.surfaces.reference -->
 
+Look up any command, with its arguments and an example. [Concepts](concepts.md) explains the words.
+
 An operation takes the same arguments and gives the same JSON object on each surface:
 
 | Surface | Call |
@@ -52,11 +54,18 @@ def page() -> str:
         codes = ", ".join(f"`{code}`" for code, each in EXIT_STATUS.items() if each == status)
         lines.append(f"| {status} | {codes} |")
     everything = [*map(commands.describe, registry.everything()), *PROGRAMS.values()]
-    lines += ["", "## Commands", "", "| Command | Purpose |", "|---|---|"]
-    for command in everything:
-        lines.append(_row(f"[`{command.name}`](#brain-{command.name.replace(' ', '-')})", command.summary))
-    for command in everything:
-        lines += _section(command)
+    groups = {
+        title: [each for word in words.split() for each in everything if each.name.split()[0] == word]
+        for title, words in registry.GROUPS.items()
+    }
+    lines += ["", "## Commands"]
+    for title, group in groups.items():
+        lines += ["", f"| {title} | Purpose |", "|---|---|"]
+        lines += [_row(f"[`{each.name}`](#brain-{each.name.replace(' ', '-')})", each.summary) for each in group]
+    for title, group in groups.items():
+        lines += ["", f"## {title}"]
+        for command in group:
+            lines += _section(command)
     return "\n".join(lines) + "\n"
 
 

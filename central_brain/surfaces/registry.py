@@ -48,6 +48,16 @@ INDEX = {
     "migrate": ("setup.operations.upkeep", "Bring the ledger's schema up to date."),
     "demo": ("surfaces.operations", "Watch a goal go from contract to completion."),
 }
+# The headings of `brain --help` and of the reference. Each word of INDEX, and each program, is under one.
+GROUPS = {
+    "Every day": "status check prove search ui",
+    "Getting started": "demo install setup doctor uninstall",
+    "Goals, for longer work": "goal work verify failure principle proposal",
+    "Memory": "knowledge context history embed lint harvest dream ab eval",
+    "Projects and sharing": "project team export import",
+    "The ledger": "log init backup restore migrate",
+    "Started by an agent's host": "serve hook",
+}
 
 
 def under(word: str) -> Iterator["Operation"]:

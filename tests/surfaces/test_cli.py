@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import select
 import signal
 import subprocess
@@ -11,7 +12,7 @@ import pytest
 from central_brain import api
 from central_brain.core import declare
 from central_brain.core.errors import BrainError
-from central_brain.surfaces import dispatch, registry
+from central_brain.surfaces import commands, dispatch, registry
 from central_brain.surfaces.cli.parser import parse
 from central_brain.surfaces.cli.run import exit_status, run
 from tests.support import BRAIN, cli, contract
@@ -38,6 +39,14 @@ def test_top_level_help_imports_no_heavy_library():
     modules = imported("--help")
     assert "typer" in modules
     assert not modules & {"pydantic", "sqlalchemy", "rich", "mcp", "yaml"}
+
+
+def test_help_lists_each_command_once_with_the_everyday_ones_first(line):
+    _, text = line("--help")
+    listed = re.findall(r"^  ([a-z]+)  +[A-Z]", text, re.M)
+    assert sorted(listed) == sorted([*registry.INDEX, *commands.PROGRAMS])
+    assert re.search(r"^Every day:\n  status .*\n  check .*\n  prove ", text, re.M)
+    assert listed[0] == "status"
 
 
 def test_goal_current_imports_neither_the_orm_nor_other_declarations(brain):

@@ -16,10 +16,9 @@ from central_brain.surfaces.commands import FORMAT, FROM, PROGRAMS, Command, Par
 ABOUT = """One local ledger for coding agents: goals that finish on evidence, and memory that earns trust.
 
 \b
-A goal, start to finish:
-  brain goal create --from contract.yaml --start
-  brain work done W1
-  brain goal complete --run
+In a project, once, and then after each change:
+  brain setup
+  brain prove "What the change does" --format text
 
 `brain status` shows where things stand. Every other command prints one JSON object, or text with --format
 text, and has its own --help."""
@@ -113,8 +112,12 @@ class _Group(TyperGroup):
         return f" Did you mean `brain {name.strip()}`?" if name else ""
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(self.summaries().items()))
+        summaries = self.summaries()
+        groups = {"Commands": " ".join(summaries)} if self.prefix else registry.GROUPS
+        width = max(map(len, summaries))
+        for title, words in groups.items():
+            with formatter.section(title):
+                formatter.write_dl([(word.ljust(width), summaries[word]) for word in words.split()])
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         self.format_commands(ctx, formatter)
