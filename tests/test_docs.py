@@ -98,6 +98,12 @@ def test_the_completions_are_counted_as_the_catalogues_have_them():
     refused = sum(map(len, FALSE.values()))
     counts = [int(count) for count in re.findall(r"\| (\d+) \|", section)]
     assert counts == [*named, refused - sum(named), len(WEAK), len(HONEST)]
+    headline = re.findall(r"\d+", read("README.md").split("## Figures")[1])[:4]
+    assert list(map(int, headline)) == [refused + len(WEAK), refused, len(WEAK), len(HONEST)]
+
+
+def test_the_readme_leads_to_every_page():
+    assert [page for page in MANUAL[1:] if f"]({page})" not in read("README.md")] == []
 
 
 def test_the_worked_example_is_the_real_code():

@@ -24,14 +24,17 @@ from tests.test_docs import MANUAL, ROOT, blocks, fences
 
 REFERENCE = "docs/reference.md"
 TEAMS = "docs/teams.md"
+TUTORIAL = "docs/tutorial.md"
 EXAMPLE_DATABASE = re.compile(r"postgresql://(\w+)@db\.example\.com/brain")
 # The blocks that are not shell, and the test that loads each.
 LOADED = [
+    ("README.md", "console", "tests/test_examples.py", "the_readmes_false_done_is_caught_as_shown"),
     ("docs/ci.md", "yaml", "tests/proof/pull_requests/test_action.py", "the_action_and_the_workflows_lint"),
     ("docs/ci.md", "yaml", "tests/proof/pull_requests/test_gitlab.py", "the_documented_job"),
     ("docs/goals.md", "yaml", "tests/test_examples.py", "the_manuals_contract_starts"),
     ("docs/ledger.md", "toml", "tests/test_docs.py", "the_example_settings_load"),
     ("docs/standing-checks.md", "toml", "tests/test_examples.py", "the_manuals_standing_checks_load"),
+    *[(TUTORIAL, "text", "tests/test_examples.py", "the_tutorial_prints_what_it_shows")] * 8,
 ]
 
 
@@ -58,11 +61,22 @@ class Reader:
                 status, printed = run(rest), self.capsys.readouterr().out
                 assert status == 0, f"{line}\n{printed}"
                 self.results.append(json.loads(printed) if printed.startswith("{") else printed)
-            case ["brain" | "echo", *_]:
-                path = os.pathsep.join([str(Path(BRAIN).parent), os.environ["PATH"]])
-                subprocess.run(["/bin/bash", "-ec", line], env=os.environ | {"PATH": path}, check=True)
+            case ["brain" | "echo" | "git", *_]:
+                in_a_shell(line).check_returncode()
             case _:
                 assert is_real(words), f"{self.page}: nothing runs or checks `{line}`"
+
+
+def in_a_shell(script):
+    path = os.pathsep.join([str(Path(BRAIN).parent), os.environ["PATH"]])
+    env = os.environ | {"PATH": path}
+    return subprocess.run(["/bin/bash", "-ec", script], env=env, stdout=subprocess.PIPE, text=True)
+
+
+def is_shown(printed, shown):
+    """Whether a page shows this output to the letter, where a line of `...` stands for any lines."""
+    lines = [r"(?:.*\n)*" if line == "..." else re.escape(f"{line}\n") for line in shown.splitlines()]
+    return re.fullmatch("".join(lines), printed)
 
 
 def is_real(words):
@@ -125,7 +139,9 @@ def readme(brain, follow, fixture):
     write(".", shop.FILES | {"conftest.py": ""})
     commit(".")
     shop.fix()
-    assert "Demonstrated" in follow()[0]
+    _, proved, _ = follow()
+    assert "Demonstrated" in proved
+    assert "test_discount" in brain("goal report")["report"]
     assert brain("goal show", goal="G1")["status"] == "completed"
     assert Path(".brain.toml").exists()
 
@@ -261,10 +277,47 @@ STORIES = {
 
 
 @pytest.mark.usefixtures("scripted")
-@pytest.mark.parametrize("page", [page for page in MANUAL if page != REFERENCE and blocks(page, "sh")])
+@pytest.mark.parametrize(
+    "page", [page for page in MANUAL if page not in (REFERENCE, TUTORIAL) and blocks(page, "sh")]
+)
 def test_a_pages_commands_do_what_it_says(page, brain, capsys, request):
     story = STORIES.get(Path(page).stem.lower().partition("-")[0], plain)
     story(brain, Reader(page, capsys).follow, request.getfixturevalue)
+
+
+def test_the_readmes_false_done_is_caught_as_shown(repo):
+    shop.stock(repo, {"conftest.py": ""})
+    in_a_shell("brain setup && git add .brain.toml && git commit -m Check").check_returncode()
+    shop.edit(shop.TESTS, "== 12", "== 18")
+    assert "2 passed" in in_a_shell(shop.PYTEST).stdout
+    command, _, shown = blocks("README.md", "console")[0].removeprefix("$ ").partition("\n")
+    done = in_a_shell(command)
+    assert is_shown(done.stdout, shown), done.stdout
+    assert done.returncode == 1
+
+
+def test_the_tutorial_prints_what_it_shows(tmp_path, monkeypatch):
+    """One shell takes every block in turn. Only the red test and the refusal exit with 1."""
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    script, shown = "set +e; trap 'echo @failed $?' ERR\n", []
+    for language, text in fences(TUTORIAL):
+        if language == "sh":
+            script += f"{text}echo @step\n"
+            shown.append("")
+        else:
+            shown[-1] = text
+    steps = in_a_shell(script).stdout.split("@step\n")[:-1]
+    assert [(n, status) for n, step in enumerate(steps) for status in re.findall(r"@failed (\d+)", step)] == [
+        (4, "1"),
+        (5, "1"),
+    ]
+    for printed, expected in zip(steps, shown, strict=True):
+        assert is_shown(printed, expected), printed
+
+
+def test_output_that_a_page_misquotes_is_caught():
+    assert is_shown("a\nb\nc\n", "a\n...\n")
+    assert not any(is_shown("a\nb\nc\n", shown) for shown in ("a\nc\n", "a\n", "...\nd\n...\n"))
 
 
 def test_the_manual_turns_on_search_by_meaning(repo, model, brain, capsys):

@@ -61,7 +61,9 @@ def page() -> str:
     lines += ["", "## Commands"]
     for title, group in groups.items():
         lines += ["", f"| {title} | Purpose |", "|---|---|"]
-        lines += [_row(f"[`{each.name}`](#brain-{each.name.replace(' ', '-')})", each.summary) for each in group]
+        lines += [
+            _row(f"[`{each.name}`](#brain-{each.name.replace(' ', '-')})", each.summary) for each in group
+        ]
     for title, group in groups.items():
         lines += ["", f"## {title}"]
         for command in group:

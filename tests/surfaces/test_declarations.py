@@ -78,7 +78,9 @@ def test_a_handler_takes_exactly_the_fields_of_its_input(operation):
 def test_the_reference_page_is_current():
     saved = reference.PAGE.read_text(encoding="utf-8")
     assert saved == reference.page(), "Run: python -m central_brain.surfaces.reference"
-    assert re.findall("^### brain (.+)$", saved, re.MULTILINE) == [command.name for command in COMMANDS]
+    words = " ".join(registry.GROUPS.values()).split()
+    names = sorted((command.name for command in COMMANDS), key=lambda name: words.index(name.split()[0]))
+    assert re.findall("^### brain (.+)$", saved, re.MULTILINE) == names
 
 
 @each_operation

@@ -16,9 +16,9 @@ from central_brain.surfaces.commands import FORMAT, FROM, PROGRAMS, Command, Par
 ABOUT = """One local ledger for coding agents: goals that finish on evidence, and memory that earns trust.
 
 \b
-In a project, once, and then after each change:
-  brain setup
-  brain prove "What the change does" --format text
+In a project:
+  brain setup                  once, to find its test command
+  brain prove "What it does"   after a change, to show that it works
 
 `brain status` shows where things stand. Every other command prints one JSON object, or text with --format
 text, and has its own --help."""
