@@ -6,17 +6,15 @@ L is the time to import sqlalchemy.orm, typer and pydantic.
 import argparse
 import json
 import os
-import shutil
 import sys
 from contextlib import chdir
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks import ledgers, measure, server
+from benchmarks import ledgers, measure, peer, server
 from benchmarks.search_speed import opening, stored_texts
 
 GOALS = 5000
-TASKS = 50
 LISTS = ("goal list", "work list", "failure list", "knowledge list", "proposal list", "project list", "log")
 SHOWN = {"work": "W1", "failure": "F1", "knowledge": "K100", "proposal": "P1"}
 LIBRARIES = [sys.executable, "-c", "import sqlalchemy.orm, typer, pydantic"]
@@ -35,29 +33,7 @@ def listing(*words):
     return job
 
 
-def backlog(folder):
-    """Jobs for backlog.md in a project of its own, or none where it is not installed."""
-    if not shutil.which("backlog"):
-        print("backlog.md: skipped, because `backlog` is not on PATH")
-        return {}
-    tasks = folder / "backlog-project"
-    measure.command(["git", "init", "-q", tasks])()
-
-    def job(*words):
-        return measure.command(["backlog", *words], cwd=tasks)
-
-    job("init", "bench", "--defaults", "--integration-mode", "none")()
-    job("config", "set", "remoteOperations", "false")()
-    for number in range(1, TASKS + 1):
-        head = f"id: TASK-{number}\ntitle: Unit {number}\nstatus: To Do\ncreated_date: '2026-01-01'"
-        (tasks / f"backlog/tasks/task-{number} - Unit-{number}.md").write_text(f"---\n{head}\n---\n")
-    listed = job("task", "list", "--plain")
-    assert listed().count(b"Unit ") == TASKS
-    name = f"backlog.md {job('--version')().decode().strip()}"
-    return {f"{name}, --help": (job("--help"), None), f"{name}, list {TASKS} tasks": (listed, None)}
-
-
-def time_quick(goal, peer, runs):
+def time_quick(goal, runs):
     ledgers.brain("failure add", message="The limiter lets one request too many through", standalone=True)
     with patch.dict(os.environ, BRAIN_AGENT="codex"):  # An agent's global principle waits as a proposal.
         ledgers.brain(
@@ -70,7 +46,6 @@ def time_quick(goal, peer, runs):
         **{name: (listing(*name.split()), 8) for name in LISTS},
         **{f"{noun} show": (brain(noun, "show", record), 8) for noun, record in SHOWN.items()},
         "goal show": (brain("goal", "show", goal), 8),
-        **peer,
     }
     for names in few_at_a_time(jobs):
         base, *times = measure.medians(
@@ -112,12 +87,13 @@ def main():
     parser.add_argument("sizes", nargs="*", type=int, default=[10_000, 100_000], metavar="ENTRIES")
     parser.add_argument("--runs", type=int, default=21)
     options = parser.parse_args()
+    peer.run(options.runs)
     for size in options.sizes:
         with measure.scratch() as folder, chdir(ledgers.build(folder, size, GOALS)[0]):
             print(f"{size:,} entries, {GOALS:,} goals", flush=True)
             ledgers.add_past()
             goal, query = ledgers.start_goal(), opening(stored_texts()[0], 8)
-            time_quick(goal, backlog(folder), options.runs)
+            time_quick(goal, options.runs)
             server.run(query, options.runs)
             time_short(goal, query, options.runs)
 

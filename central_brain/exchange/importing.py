@@ -24,7 +24,7 @@ from central_brain.exchange.typescript_merging import TypeScriptMerge
 from central_brain.exchange.validating import Invalid, Validator
 from central_brain.exchange.vault import folder
 from central_brain.exchange.vault.edits import Edits
-from central_brain.ledger import portable, projects
+from central_brain.ledger import portable, registering
 from central_brain.ledger.transactions import Transaction
 from central_brain.memory.entries import purging
 
@@ -139,7 +139,7 @@ class _Records:
         self.merge.lists_overtaken = self.is_own
         if isinstance(self.merge, ForeignMerge):
             self.merge.begin(
-                tx, None if self.source.is_global else projects.for_write(tx, self.source.project)
+                tx, None if self.source.is_global else registering.for_write(tx, self.source.project)
             )
 
 

@@ -10,7 +10,7 @@ from central_brain.goals import records, refusals, related_memory
 from central_brain.goals.evidence import checks
 from central_brain.goals.queries import current, folders, goals
 from central_brain.goals.rules.state import OPEN_STATUSES
-from central_brain.ledger import projects
+from central_brain.ledger import registering
 from central_brain.ledger.schema import Failure, Goal, Project, Solution
 from central_brain.ledger.transactions import Query, Transaction, query, transaction
 from central_brain.workspace import places
@@ -42,7 +42,9 @@ def add(call: Call, *, message: str, goal: int | None, check: str | None, standa
     with transaction(call) as tx:
         record = None if standalone else _goal_at_hand(tx, goal)
         failure.goal_id = record.id if record else None
-        failure.project_id = record.project_id if record else projects.for_write(tx, plain_folder=bool(check))
+        failure.project_id = (
+            record.project_id if record else registering.for_write(tx, plain_folder=bool(check))
+        )
         top = tx.worktree_of(failure.project_id) or tx.place.worktree
         failure.cwd = os.path.relpath(places.storable(call.cwd), top) if check else None
         tx.add(failure)

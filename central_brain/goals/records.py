@@ -1,10 +1,6 @@
 """Loading a goal, or a line of its contract, in order to change it."""
 
-from sqlalchemy import select
-
-from central_brain.core import shell
-from central_brain.core.errors import BrainError
-from central_brain.goals.queries import current
+from central_brain.goals.queries import current, heads
 from central_brain.ledger.schema import Goal, Requirement
 from central_brain.ledger.transactions import Query
 
@@ -15,15 +11,8 @@ def goal(q: Query, named: int | None) -> Goal:
 
 
 def requirement(q: Query, goal: Goal, label: str) -> Requirement:
-    if line := q.session.scalar(select(Requirement).filter_by(goal_id=goal.id, label=label, removed=False)):
-        return line
-    raise BrainError("not_found", f"G{goal.id} has no {label}.", shell.brain("goal show", f"G{goal.id}"))
+    return q.get(Requirement, heads.line_id(q, goal.id, label))
 
 
 def criterion(q: Query, goal: Goal, label: str) -> Requirement:
-    line = requirement(q, goal, label)
-    if line.type != "criterion":
-        raise BrainError(
-            "invalid_input", f"{label} is not a criterion.", shell.brain("goal show", f"G{goal.id}")
-        )
-    return line
+    return q.get(Requirement, heads.line_id(q, goal.id, label, is_criterion=True))

@@ -6,14 +6,15 @@ from central_brain.core import shell
 from central_brain.core.errors import BrainError
 from central_brain.core.findings import Finding, blocking
 from central_brain.goals.queries import current
+from central_brain.goals.queries.heads import Head
 from central_brain.goals.rules.state import OPEN_STATUSES
-from central_brain.ledger.schema import Goal, GoalWorktree
-from central_brain.ledger.transactions import Transaction
+from central_brain.ledger import goal_activity
+from central_brain.ledger.reading import Reader
 
 _NEXT_OPERATION = {"draft": "goal lock", "locked": "goal start", "blocked": "goal resume"}
 
 
-def require(goal: Goal, action: str, allowed: Sequence[str] = OPEN_STATUSES) -> None:
+def require(goal: Head, action: str, allowed: Sequence[str] = OPEN_STATUSES) -> None:
     """Refuse `action` unless the goal has one of the allowed statuses."""
     if goal.status not in allowed:
         fix = shell.brain(_NEXT_OPERATION.get(goal.status, "goal show"), f"G{goal.id}")
@@ -21,12 +22,12 @@ def require(goal: Goal, action: str, allowed: Sequence[str] = OPEN_STATUSES) -> 
         raise BrainError("refused", f"Cannot {action}: G{goal.id} is {status}.", fix)
 
 
-def require_meant(tx: Transaction, goal: Goal, record: str, listing: str) -> None:
+def require_meant(tx: Reader, goal: Head, record: str, listing: str) -> None:
     """Ids run across goals, so a guessed one must not move another goal on and make that goal current."""
     own = current.in_worktree(tx)
-    if not (home := tx.home_of(goal)):
+    if not (home := goal_activity.home_of(tx, goal.id)):
         where, fix = f"another project ({tx.project_name(goal.project_id)})", shell.brain(listing)
-    elif own and not tx.session.get(GoalWorktree, (goal.id, home)):
+    elif own and not goal_activity.was_in(tx, goal.id, home):
         where, fix = f"another worktree. The goal here is G{own}", shell.brain(listing, goal=f"G{own}")
     else:
         return

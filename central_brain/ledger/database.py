@@ -92,6 +92,27 @@ def begin_reading(path: str, timeout: float | None = None) -> driver.Connection 
     return None
 
 
+def begin_writing(path: str) -> driver.Connection | None:
+    """A connection that holds the write lock of a current ledger, or None if there is no ledger yet."""
+    if not os.path.exists(path):
+        return None
+    connection = connect(path)
+    try:
+        # Checked before the journal mode is set, so that a file that is not ours stays untouched.
+        found = revision(connection, path)
+        if found is not None:
+            require_current(found, path)
+            driver.prepare_for_writing(connection)
+            connection.execute("BEGIN IMMEDIATE")
+            require_current(revision(connection, path) or "", path)
+            return connection
+    except BaseException:
+        connection.close()
+        raise
+    connection.close()
+    return None
+
+
 def revision_at(path: str, timeout: float | None = None) -> str | None:
     """The schema revision of the ledger at `path`, or None if there is no ledger yet."""
     if not os.path.exists(path):

@@ -7,7 +7,7 @@ from sqlalchemy import delete, select, update
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
-from central_brain.ledger import projects
+from central_brain.ledger import moves, projects
 from central_brain.ledger.queries import clones, locating
 from central_brain.ledger.queries.projects import ShownProject, shown
 from central_brain.ledger.reading import reading
@@ -53,7 +53,7 @@ def _attach(call: Call, name: str, path: str, *, may_be_a_clone: bool) -> ShownP
             tx.log("project.joined", project.name, of=project, folder=place.root)
         else:
             project.inode, project.first_commit = place.inode, first_commit
-            tx.move_project(project, place.root)
+            moves.move_project(tx, project, place.root)
         return shown(tx.db, project.id)
 
 
@@ -72,7 +72,7 @@ def _require_a_clone(project: Project, place: places.Place, may_be_a_clone: bool
 
 def _absorb_folders(tx: Transaction, project: Project, clone: str) -> None:
     """A project that is one folder of the clone becomes that folder of the repository."""
-    for part in tx.folder_projects(clone):
+    for part in moves.folder_projects(tx, clone):
         root = f"{project.root}{(part.root or '')[len(clone) :]}"
         if same := tx.session.scalar(select(Project).filter_by(root=root)):
             _absorb(tx, same, part)

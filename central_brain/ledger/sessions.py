@@ -56,20 +56,13 @@ def session_on(connection: driver.Connection) -> Iterator[Session]:
 @contextmanager
 def writing(path: str) -> Iterator[tuple[Session, driver.Connection]]:
     """An immediate transaction, committed if the block ends normally. A missing ledger is created."""
-    with closing(database.connect(path, create=True)) as connection:
-        # Checked before the journal mode is set, so that a file that is not ours stays untouched.
-        found = database.revision(connection, path)
-        if found is None:
-            create(path)
-        else:
-            database.require_current(found, path)
-        driver.prepare_for_writing(connection)
-        with session_on(connection) as session:
-            connection.execute("BEGIN IMMEDIATE")
-            database.require_current(database.revision(connection, path) or "", path)
-            yield session, connection
-            session.flush()
-            connection.execute("COMMIT")
+    _engine()  # Slow the first time, so not under the lock.
+    while (connection := database.begin_writing(path)) is None:
+        create(path)
+    with closing(connection), session_on(connection) as session:
+        yield session, connection
+        session.flush()
+        connection.execute("COMMIT")
 
 
 def create(path: str) -> bool:

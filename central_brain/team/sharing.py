@@ -11,7 +11,7 @@ from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.exchange import project_records
 from central_brain.exchange.queries import membership
-from central_brain.ledger import projects
+from central_brain.ledger import registering
 from central_brain.ledger.reading import reading
 from central_brain.ledger.schema import Contested, Held, Project, Share
 from central_brain.ledger.transactions import transaction
@@ -171,7 +171,7 @@ def _target(call: Call, project: str | None) -> _Target:
                 "This folder is no project. Run this in one, or give --project.",
                 "brain project list",
             )
-        return _Target(None, projects.usual_name(reader.place.root), reader.place.root, None)
+        return _Target(None, registering.usual_name(reader.place.root), reader.place.root, None)
 
 
 def _look(call: Call, target: _Target, via: str, name: str | None) -> tuple[str, bool]:
@@ -205,7 +205,7 @@ def _plan(call: Call, target: _Target, via: str, name: str, is_first: bool, next
 
 def _join(call: Call, target: _Target, via: str, name: str, trust_checks: bool) -> int:
     with transaction(call) as tx:
-        project_id = target.project_id or projects.for_write(tx)
+        project_id = target.project_id or registering.for_write(tx)
         assert project_id
         if twin := next(
             (e for e in queries.shares(tx.db) if _is_twin(e, project_id, via, name, target.root)), None

@@ -1,4 +1,4 @@
-"""Reads start quickly, because they leave the ORM unloaded."""
+"""Reads and `work create` start quickly, because they leave the ORM unloaded."""
 
 import subprocess
 import sys
@@ -33,8 +33,20 @@ main()
 def test_a_read_loads_no_orm(brain, repo, command):
     start(brain)
     brain("failure add", message="Redis times out")
+    modules = loaded_by(command)
+    assert "central_brain.ledger.reading" in modules
+    assert "sqlalchemy" not in modules
+
+
+@pytest.mark.parametrize("options", ["--standalone", "--serves C1 --depends-on W1 --assignee codex"])
+def test_creating_a_unit_loads_no_orm(brain, repo, options):
+    start(brain)
+    assert "sqlalchemy" not in loaded_by(f"work create Another {options}")
+    assert brain("work show", id="W2")["title"] == "Another"
+
+
+def loaded_by(command):
     words = [sys.executable, "-c", SHOW_IMPORTS, *command.split()]
     status, *modules = subprocess.run(words, capture_output=True, text=True, check=True).stderr.split()
     assert status == "0"
-    assert "central_brain.ledger.reading" in modules
-    assert "sqlalchemy" not in modules
+    return modules

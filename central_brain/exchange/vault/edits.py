@@ -16,7 +16,7 @@ from central_brain.exchange.queries import stored
 from central_brain.exchange.vault.folder import FileRecord, Folder, digest
 from central_brain.exchange.vault.linking import Links
 from central_brain.exchange.vault.notes import Note
-from central_brain.ledger import projects
+from central_brain.ledger import registering
 from central_brain.ledger.portable import CATEGORIES, PREFIXES
 from central_brain.ledger.schema import Credit, Entry, Project
 from central_brain.ledger.transactions import Transaction
@@ -188,7 +188,7 @@ class Edits:
         known = self.tx.session.scalar(
             select(Project.id).where(Project.name.collate("NOCASE") == note.project)
         )
-        return known or projects.register(self.tx, None, None, note.project).id
+        return known or registering.register(self.tx, None, None, note.project)
 
     def _path(self, name: str) -> str:
         return os.path.join(self.folder.root, name)

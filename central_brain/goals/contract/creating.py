@@ -18,7 +18,7 @@ from central_brain.goals.queries import current, folders, goals, states
 from central_brain.goals.rules import gates
 from central_brain.goals.rules.questions import NOT_REVIEWED
 from central_brain.goals.work import planning
-from central_brain.ledger import projects
+from central_brain.ledger import registering
 from central_brain.ledger.schema import Goal, GoalProject, Requirement, WorkDependency
 from central_brain.ledger.transactions import Transaction, query, transaction
 from central_brain.workspace import git
@@ -54,7 +54,7 @@ def create(
         work = [Unit(title=title, serves=["C1"] if criteria else [])]
     lines = {"scope": scope, "exclusion": exclusions, "constraint": constraints, "assumption": assumptions}
     with transaction(call) as tx:
-        project_id = projects.for_write(tx, project, plain_folder=True)
+        project_id = registering.for_write(tx, project, plain_folder=True)
         goal = Goal(
             project_id=project_id, title=title, objective=objective, paths=list(paths), active_at=tx.now
         )
@@ -207,5 +207,5 @@ def _plan(tx: Transaction, goal: Goal, units: Sequence[Unit]) -> None:
     ]
     for index, needs in graph.items():
         tx.session.add_all(
-            WorkDependency(work_id=stored[index].id, depends_on_id=stored[need].id) for need in needs
+            WorkDependency(work_id=stored[index], depends_on_id=stored[need]) for need in needs
         )

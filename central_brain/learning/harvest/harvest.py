@@ -11,7 +11,7 @@ from central_brain.learning import models, queries, reports, review, runs
 from central_brain.learning.harvest import batches, candidates, conversations, watermarks
 from central_brain.learning.harvest.batches import Batch
 from central_brain.learning.harvest.conversations import Conversation
-from central_brain.ledger import projects
+from central_brain.ledger import registering
 from central_brain.ledger.queries import locating
 from central_brain.ledger.reading import Reader, reading
 from central_brain.ledger.rules.proposal_change import EntryFields
@@ -200,7 +200,7 @@ def _registered(call: Call, root: str) -> int | None:
         return known.id
     first_commit = git.first_commit(call.env, root) if place.inode else None
     with transaction(call) as tx:
-        return projects.register(tx, place, first_commit).id
+        return registering.register(tx, place, first_commit)
 
 
 def _describe(

@@ -9,7 +9,7 @@ from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.home import expand_user
 from central_brain.core.text import some, title_of
-from central_brain.ledger import projects
+from central_brain.ledger import registering
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import reading
 from central_brain.ledger.schema import Entry
@@ -63,7 +63,7 @@ def add(
         # A correction keeps the place of what it corrects, unless told otherwise.
         inherits_scope = old and not project
         draft.project_id = (
-            None if global_ else old[0].project_id if inherits_scope else projects.for_write(tx, project)
+            None if global_ else old[0].project_id if inherits_scope else registering.for_write(tx, project)
         )
         draft.category = category or (old[0].category if old else "fact")
         draft.tags = list(dict.fromkeys(tags or (old[0].tags if old else [])))
