@@ -1,14 +1,15 @@
-"""Whole hooks in a large ledger: python -m benchmarks.hooks [ENTRIES]"""
+"""Whole hooks in a large ledger: python -m benchmarks.hooks [ENTRIES] [--keep FOLDER] [--keywords]"""
 
+import argparse
 import fcntl
 import itertools
 import json
 import os
 import subprocess
-import sys
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 from uuid import uuid4
 
 from benchmarks import ledgers, measure, search_speed
@@ -68,14 +69,13 @@ def time_prompts(mode, texts, target):
         time_injection(f"prompt hook, {length} words, {mode}", "UserPromptSubmit", prompts, target)
 
 
-def add_lessons(each):
+def add_lessons(db, each):
     """In every project, lessons that name one of many files, and many that name the same few commands."""
     prose = ledgers.Prose(2)
-    with ledgers.writing() as db:
-        for (project,) in db.execute("SELECT id FROM projects").fetchall():
-            for number in range(each):
-                named = f"src/part{number % 50}/file{number}.py, `git status` and `npm run task{number}`"
-                ledgers.add_entry(db, project, f"{prose(10, 30)} in {named}", category="learning")
+    for (project,) in db.execute("SELECT id FROM projects").fetchall():
+        for number in range(each):
+            named = f"src/part{number % 50}/file{number}.py, `git status` and `npm run task{number}`"
+            ledgers.add_entry(db, project, f"{prose(10, 30)} in {named}", category="learning")
 
 
 def time_steps():
@@ -108,21 +108,42 @@ def embed(texts):
         )
 
 
-def main():
-    size = int(sys.argv[1]) if sys.argv[1:] else 100_000
-    with measure.scratch() as folder:
-        ledgers.install_model()
-        os.chdir(ledgers.build(folder, size * 9 // 10, goals=5000)[0])
-        add_lessons(size // 500)
+def prepare(folder, size, with_vectors):
+    """Each step leaves a mark, so that a kept folder is filled only once."""
+    built, embedded = folder / f"{size}-entries", folder / "embedded"
+    if with_vectors and not embedded.exists():
+        # Against an empty ledger, since installing the model embeds every entry.
+        with patch.dict(os.environ, BRAIN_DB=str(folder / "empty.db")):
+            ledgers.install_model()
+    if not built.exists():
+        if os.path.exists(current_home().ledger):
+            raise SystemExit(f"{folder} holds another ledger, or an unfinished one. Name an empty folder.")
+        ledgers.build(folder, size * 9 // 10, goals=5000, add_more=lambda db: add_lessons(db, size // 500))
+        built.touch()
+    if with_vectors and not embedded.exists():
         embed(search_speed.stored_texts())
         ledgers.add_vectors()
+        embedded.touch()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("size", nargs="?", type=int, default=100_000, metavar="ENTRIES")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="build the ledger there, or reuse it")
+    parser.add_argument("--keywords", action="store_true", help="leave out the prompts by meaning")
+    options = parser.parse_args()
+    size = options.size
+    with measure.scratch(options.keep) as folder:
+        prepare(folder, size, not options.keywords)
+        os.chdir(folder / "project-0")
         texts = itertools.cycle(search_speed.stored_texts())
         print(f"{size:,} entries")
         time_injection("session-start hook", "SessionStart", itertools.repeat({"source": "startup"}), 2)
         time_prompts("keywords", texts, 2)
         time_steps()
-        with serving():
-            time_prompts("by meaning", texts, 2.5)
+        if not options.keywords:
+            with serving():
+                time_prompts("by meaning", texts, 2.5)
 
 
 if __name__ == "__main__":

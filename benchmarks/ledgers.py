@@ -118,7 +118,7 @@ def add_goal(db, project_id, prose):
     add(db, "solutions", failure_id=failure, verdict="verified", text=prose(8, 25))
 
 
-def build(folder, entries, goals=0, projects=50):
+def build(folder, entries, goals=0, projects=50, add_more=lambda db: None):
     """Fill the ledger and return the projects' folders. One entry in a hundred is global."""
     prose = Prose()
     folders = [Path(folder, f"project-{number}") for number in range(projects)]
@@ -133,6 +133,7 @@ def build(folder, entries, goals=0, projects=50):
             )
         for number in range(goals):
             add_goal(db, ids[number % projects], prose)
+        add_more(db)
     return folders
 
 

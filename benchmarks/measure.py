@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 BRAIN = str(Path(sys.executable).with_name("brain"))
@@ -15,14 +15,14 @@ _HOST_VARIABLES = ("BRAIN_", "CLAUDE", "CODEX", "CURSOR", "XDG_", "PI_", "PYTHON
 
 
 @contextmanager
-def scratch():
-    """A temporary folder that holds HOME and BRAIN_HOME, and is the working directory."""
+def scratch(kept=None):
+    """A temporary folder that holds HOME and BRAIN_HOME, and is the working directory. `kept` stays."""
     saved, cwd = dict(os.environ), os.getcwd()
-    with tempfile.TemporaryDirectory(prefix="brain-bench-") as name:
+    with nullcontext(kept) if kept else tempfile.TemporaryDirectory(prefix="brain-bench-") as name:
         folder = Path(name).resolve()
         for variable in [key for key in os.environ if key.startswith(_HOST_VARIABLES)]:
             del os.environ[variable]
-        (folder / "home").mkdir()
+        (folder / "home").mkdir(parents=True, exist_ok=True)
         (folder / "home/.gitconfig").write_text("[user]\nname = bench\nemail = bench@example.invalid\n")
         os.environ.update(HOME=str(folder / "home"), BRAIN_HOME=str(folder / "brain"))
         os.chdir(folder)

@@ -22,7 +22,7 @@ _WITH_CHECKS = (
 )
 
 
-def sections(reader: Reader, budget: int) -> list[Section]:
+def sections(reader: Reader, goal_id: int | None, budget: int) -> list[Section]:
     """Most important first."""
     scopes = reader.scopes
     rules = briefing_lines.rules(reader, scopes, _MOST_RULES)
@@ -46,7 +46,7 @@ def sections(reader: Reader, budget: int) -> list[Section]:
         queries.count_entries(reader.db, ("topic", "thread"), scopes) - len(notes) if len(notes) >= 5 else 0
     )
     first = [
-        *_the_work(reader),
+        *_the_work(reader, goal_id),
         Section("", _another_clone(reader)),
         Section("Standing rules:", rules, 0.3, unread_rules),
         Section(assigned_work.HEADING, assigned_work.lines(reader, scopes, 10), 0.1),
@@ -60,8 +60,8 @@ def sections(reader: Reader, budget: int) -> list[Section]:
     return [*first, *lesson_briefing.sections(reader, max(room_after(first, budget), budget // 2))]
 
 
-def _the_work(reader: Reader) -> list[Section]:
-    if goal_id := current.for_reading(reader):
+def _the_work(reader: Reader, goal_id: int | None) -> list[Section]:
+    if goal_id:
         from central_brain.conversation import goal_briefing
 
         return goal_briefing.sections(reader, goal_id)

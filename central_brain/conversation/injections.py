@@ -55,13 +55,15 @@ def looking_from(call: Call, timeout: float | None = None) -> Iterator[Reader | 
 def at_start(reader: Reader, budget: int = BUDGET) -> Injection:
     from central_brain.conversation import briefing
 
-    *written, records = briefing.sections(reader, budget)
+    goal_id = current.for_reading(reader)
+    *written, records = briefing.sections(reader, goal_id, budget)
     text, omitted = fit([*written, records], budget)
     cut = [
         line.split()[0] for each in written for line in each.lines if line.rpartition(" [")[0].endswith("…")
     ]
     units = next(each.lines for each in written if each.heading == assigned_work.HEADING)
-    return Injection(text, _ids(text), omitted, goal_line(reader), tuple(cut), _told(units, text))
+    headline = current.headline(reader, goal_id) if goal_id else None
+    return Injection(text, _ids(text), omitted, headline, tuple(cut), _told(units, text))
 
 
 def for_prompt(

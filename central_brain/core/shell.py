@@ -1,10 +1,8 @@
 """The commands that Brain suggests. Each is built here from its arguments, so that it runs as printed."""
 
-import re
-
 Option = str | int | bool | list[str] | None
 
-_PLAIN = re.compile(r"[\w@%+=:,./-]+", re.ASCII)
+_PLAIN = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_@%+=:,./-")
 
 
 def brain(operation: str, *positionals: str, **options: Option) -> str:
@@ -32,7 +30,7 @@ def export(variable: str, value: str) -> str:
 
 
 def quote(word: str) -> str:
-    if _PLAIN.fullmatch(word):
+    if word and _PLAIN.issuperset(word):
         return word
     import shlex  # Ids and flags need no quotes, so a hook does not pay for this import.
 

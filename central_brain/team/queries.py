@@ -1,4 +1,4 @@
-"""Reading what a ledger knows of its shared projects. Hooks use this, so it imports little."""
+"""Reading what a ledger knows of its shared projects. A hook that syncs uses this, so it imports little."""
 
 import json
 from collections.abc import Iterator, Sequence

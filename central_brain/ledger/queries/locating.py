@@ -1,22 +1,29 @@
 """Which project a folder or a name stands for."""
 
 import os
-from typing import NamedTuple
 
 from central_brain.core.home import Env
 from central_brain.ledger.driver import Connection
 from central_brain.workspace.places import BARE, Place, on_disk, storable, superproject, upwards
 
 
-class KnownProject(NamedTuple):
-    id: int
-    name: str
-    root: str
-    muted: bool
-    clone: str | None = None
-    """The folder under which a further clone is known, if the place is in that."""
-    repository: "KnownProject | None" = None
-    """For a project that is one folder of a repository."""
+class KnownProject:
+    """No NamedTuple: one that names itself starts Python's compiler, which costs every hook a millisecond."""
+
+    def __init__(
+        self,
+        id: int,
+        name: str,
+        root: str,
+        muted: bool,
+        clone: str | None = None,
+        repository: "KnownProject | None" = None,
+    ) -> None:
+        self.id, self.name, self.root, self.muted = id, name, root, muted
+        self.clone = clone
+        """The folder under which a further clone is known, if the place is in that."""
+        self.repository = repository
+        """For a project that is one folder of a repository."""
 
     @property
     def whole(self) -> "KnownProject":
@@ -34,7 +41,9 @@ def project_at(env: Env, db: Connection, place: Place) -> tuple[Place, KnownProj
     for folder in inner_folders(place, whole.root) if whole else ():
         query = "SELECT id, name, root, muted FROM projects WHERE root = ? AND inode IS NULL"
         if row := db.execute(query, (folder,)).fetchone():
-            return place, KnownProject(*row)._replace(repository=whole)
+            inner = KnownProject(*row)
+            inner.repository = whole
+            return place, inner
     return place, whole
 
 
@@ -94,7 +103,7 @@ def _as_a_submodule(db: Connection, place: Place) -> KnownProject | None:
     outer = superproject(place)
     around = outer and registered_at(db, outer.root)
     found = outer and registered_at(db, f"{around.root if around else outer.root}/{outer.inner}")
-    return found._replace(clone=place.root) if found else None
+    return KnownProject(found.id, found.name, found.root, found.muted, place.root) if found else None
 
 
 def _moved(env: Env, db: Connection, place: Place) -> KnownProject | None:

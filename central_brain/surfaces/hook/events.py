@@ -8,11 +8,11 @@ from central_brain.conversation import acts, agent_folders, conversations, injec
 from central_brain.conversation.conversations import Conversation
 from central_brain.core.errors import BrainError
 from central_brain.goals.queries import current
+from central_brain.ledger.queries import shared
 from central_brain.ledger.reading import Reader
 from central_brain.surfaces.hook import counting, faults, tools
 from central_brain.surfaces.hook.payloads import Event, Output
 from central_brain.surfaces.hook.twins import is_twin
-from central_brain.team import queries as team
 
 BEGINNINGS = ("SessionStart", "UserPromptSubmit")
 _SYNCING = ("SessionStart", "Stop", "SessionEnd")
@@ -31,7 +31,7 @@ def handle(event: Event) -> Output:
     if handler is None:
         return None
     # A subagent has a context of its own, but its work is its parent's.
-    apart = event.text("agent_id") if not re.search(_WORKING_TOOL, event.text("tool_name")) else ""
+    apart = event.text("agent_id") if not _is_working(event.text("tool_name")) else ""
     name = event.conversation and event.conversation + apart
     folder = event.cwd
     if (event.host, event.name) == ("codex", "Stop"):
@@ -44,7 +44,7 @@ def handle(event: Event) -> Output:
                 return None
             event.is_heard = True
             if event.name in _SYNCING:
-                event.shared = [each.project for each in team.shares_in(seen.db, seen.scopes)]
+                event.shared = shared.names_among(seen.db, seen.scopes)
             if event.name == "SessionEnd":
                 return None
             _note_act(event)
@@ -54,6 +54,11 @@ def handle(event: Event) -> Output:
         if error.code != "schema_pending" or event.name == "Stop":
             raise
     return _schema_pending(event, name)
+
+
+def _is_working(tool: str) -> bool:
+    """Most tools are not Brain's, and are told apart without compiling the pattern."""
+    return "brain_" in tool and bool(re.search(_WORKING_TOOL, tool))
 
 
 def _note_folder(event: Event) -> None:
@@ -116,7 +121,7 @@ def _prompt(event: Event, conversation: Conversation, reader: Reader) -> Output:
 
 def _tool(event: Event, conversation: Conversation, reader: Reader) -> Output:
     tool = event.text("tool_name")
-    if re.search(_WORKING_TOOL, tool):
+    if _is_working(tool):
         _note_work(event, conversation, reader)
         return None
     files, line, error = tools.files(event), tools.shell_line(event), tools.error(event)

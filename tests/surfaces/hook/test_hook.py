@@ -334,12 +334,7 @@ def test_the_hook_imports_only_the_standard_library_the_driver_and_the_features_
         "ledger",
         "workspace",
         "core",
-        "team",
     }
-    # It only asks whether the project is shared.
-    assert [name for name in loaded if name.startswith("central_brain.team.")] == [
-        "central_brain.team.queries"
-    ]
     assert event == "Stop" or not [
         name for name in loaded if name.endswith((".git", ".guards", ".fingerprint"))
     ]
