@@ -1,7 +1,7 @@
 """Recognising a ledger file and its schema revision, without the ORM."""
 
 import os
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 
 from central_brain.core import shell
 from central_brain.core.errors import BrainError
@@ -76,41 +76,31 @@ def require_current(found: str, path: str) -> None:
 
 def begin_reading(path: str, timeout: float | None = None) -> driver.Connection | None:
     """A connection inside a read transaction on a current ledger, or None if there is no ledger yet."""
-    if not os.path.exists(path):
-        return None
-    connection = connect(path, timeout=timeout)
-    try:
-        connection.execute("BEGIN")
-        found = revision(connection, path)
-        if found is not None:
-            require_current(found, path)
-            return connection
-    except BaseException:
-        connection.close()
-        raise
-    connection.close()
-    return None
+    return _begin(path, timeout, is_writing=False)
 
 
 def begin_writing(path: str) -> driver.Connection | None:
     """A connection that holds the write lock of a current ledger, or None if there is no ledger yet."""
+    return _begin(path, None, is_writing=True)
+
+
+def _begin(path: str, timeout: float | None, *, is_writing: bool) -> driver.Connection | None:
     if not os.path.exists(path):
         return None
-    connection = connect(path)
-    try:
+    with ExitStack() as unless_begun:
+        connection = unless_begun.enter_context(closing(connect(path, timeout=timeout)))
+        if not is_writing:
+            connection.execute("BEGIN")
         # Checked before the journal mode is set, so that a file that is not ours stays untouched.
-        found = revision(connection, path)
-        if found is not None:
-            require_current(found, path)
+        if (found := revision(connection, path)) is None:
+            return None
+        require_current(found, path)
+        if is_writing:
             driver.prepare_for_writing(connection)
             connection.execute("BEGIN IMMEDIATE")
             require_current(revision(connection, path) or "", path)
-            return connection
-    except BaseException:
-        connection.close()
-        raise
-    connection.close()
-    return None
+        unless_begun.pop_all()
+        return connection
 
 
 def revision_at(path: str, timeout: float | None = None) -> str | None:
