@@ -2,10 +2,13 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+
+import pytest
 
 from central_brain import api
 from central_brain.ledger import driver
@@ -102,3 +105,15 @@ def make_repository(folder, files):
     git(folder, "init", "-q")
     commit(folder, "Start")
     return folder
+
+
+needs_lfs = pytest.mark.skipif(
+    not (shutil.which("git-lfs") or os.environ.get("REQUIRE_RUNNERS")), reason="git-lfs is not installed"
+)
+
+
+def use_lfs(root, pattern):
+    """As `git lfs install --local` and `git lfs track` would, but with no hooks."""
+    git(root, "config", "filter.lfs.process", "git-lfs filter-process")
+    git(root, "config", "filter.lfs.required", "true")
+    write(root, {".gitattributes": f"{pattern} filter=lfs -text\n"})

@@ -12,7 +12,7 @@ from central_brain.goals.standing import glance, passes
 from central_brain.goals.starts import states
 from central_brain.proof import before
 from central_brain.workspace import fingerprint
-from central_brain.workspace.fingerprint import disk
+from central_brain.workspace.fingerprint import disk, hashes
 
 
 class OwnChanges:
@@ -27,7 +27,8 @@ class OwnChanges:
     @cached_property
     def key(self) -> str:
         """Equal while those files hold the same."""
-        versions = [(path, disk.version(os.path.join(self._root, path))) for path in self.paths]
+        found = hashes.unconverted(self._call.home, self._root, self.paths)
+        versions = [(path, found.get(path)) for path in self.paths]
         return f"files:{sha256(ascii(versions).encode()).hexdigest()[:16]}"
 
     def unchecked_by(self, check: glance.Check) -> list[str]:

@@ -3,7 +3,7 @@
 import os
 import re
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from central_brain.core import shell
 from central_brain.core.errors import BrainError
@@ -77,6 +77,15 @@ class Command:
         if status:
             raise failure(self._folder, self.warnings or f"exit status {status}")
         return printed
+
+    def pieces(self) -> Iterator[bytes]:
+        """Output that may be too large to hold, of a command that reads nothing and says little else."""
+        try:
+            while self._process.stdout and (piece := os.read(self._process.stdout.fileno(), 1 << 20)):
+                yield piece
+            self.output()
+        finally:
+            self.end()
 
     def end(self) -> None:
         with self._process:

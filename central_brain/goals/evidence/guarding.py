@@ -18,6 +18,7 @@ from central_brain.ledger.transactions import Query, Transaction, query
 from central_brain.proof import before, guards
 from central_brain.proof.guards.baselines import guards_no_test
 from central_brain.workspace import fingerprint
+from central_brain.workspace.fingerprint import advice
 
 if TYPE_CHECKING:
     from central_brain.proof.verdicts import CheckRun
@@ -181,6 +182,7 @@ def read_at_lock(call: Call, goal_id: int) -> AtLock:
     recordings = record(call, chosen, at_lock=True)
     scan = cache(partial(fingerprint.scan, call.home, call.env))
     at_lock = scan(root).fingerprint()
+    advice.tell_once(call, scan(root))
     for check in chosen:
         checks.warn_of_watch(call, goal_id, check, scan(check.job.root).unmatched(check.watch))
     for each in recordings:

@@ -18,6 +18,7 @@ from central_brain.ledger.schema import Blob, Evidence, Requirement
 from central_brain.ledger.transactions import Transaction, query, transaction
 from central_brain.proof import verdicts
 from central_brain.workspace import fingerprint, places
+from central_brain.workspace.fingerprint import advice
 
 
 class Verified(showing.Convergence):
@@ -137,6 +138,7 @@ def _run_once(
         ignore = file_changes.written_by_checks(q.db, goal_id)
     # The evidence is of the files as the check found them, so an edit made while it runs leaves it stale.
     before = fingerprint.scan(call.home, call.env, job.root)
+    advice.tell_once(call, before)
     covers = {check.watch: before.cover(check.watch, ignore) for check in group}
     with rehearser.preparing(group[0]):
         ran = checks.execute(call, job)

@@ -9,6 +9,7 @@ from central_brain.goals.standing import file, passes, versions
 from central_brain.goals.starts import states
 from central_brain.proof import before, ci
 from central_brain.workspace import fingerprint, places
+from central_brain.workspace.fingerprint import advice
 
 _FOR_THE_OWNER = ("own_waiver", "suspect_change", "hidden_failure")
 
@@ -42,6 +43,7 @@ def check(
     checks = counted.standing.checks
     contract = ci.Contract(title="Standing checks", criteria=list(map(_criterion, checks)))
     files = fingerprint.scan(call.home, call.env, root)
+    advice.tell_once(call, files)
     for each in checks:
         files.unmatched(each.watch)  # Reads what git ignores, before a check can write it.
     checked = ci.check(

@@ -6,10 +6,11 @@ import shlex
 import time
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 
 from central_brain.core.call import Call
 from central_brain.core.home import Env, expand_user
-from central_brain.proof.before import files, listings, temporary, venvs
+from central_brain.proof.before import blobs, files, listings, temporary, venvs
 from central_brain.proof.before.copying import Copier
 from central_brain.proof.before.errors import Unavailable, unavailable_if_failing
 from central_brain.proof.before.moved_paths import MovedPaths, is_inside
@@ -17,6 +18,8 @@ from central_brain.proof.before.old import OldFiles
 from central_brain.proof.rules import build_products
 from central_brain.workspace import git, places
 from central_brain.workspace.fingerprint import disk
+
+_Content = bytes | blobs.Large | None
 
 _LARGE = 5000
 _FAILED = "The copy could not be made"
@@ -167,18 +170,37 @@ class Copy:
         self._put([(path, data, disk.EXECUTABLE if mode == disk.EXECUTABLE else disk.PLAIN)])
 
     def put_old(self, old: OldFiles, paths: Iterable[str]) -> None:
-        self._put([(path, old.read(path), old.mode(path)) for path in paths])
+        with unavailable_if_failing(_FAILED):
+            self._put([self._old(old, path) for path in paths])
+
+    def _old(self, old: OldFiles, path: str) -> tuple[str, _Content, str]:
+        is_as_today = path in old.versions and path not in old.contents
+        return path, self._today(path)[0] if is_as_today else old.contents.get(path), old.mode(path)
 
     def restore(self, paths: Iterable[str]) -> None:
         with unavailable_if_failing(_FAILED):
             self._put([(path, *self._today(path)) for path in paths])
 
-    def _today(self, path: str) -> tuple[bytes | None, str]:
-        location = os.path.join(self._original, path)
-        mode = disk.mode(location)
-        return (listings.content(location), mode) if mode else (None, disk.PLAIN)
+    def add_large_files(self) -> None:
+        """Copies those that were put off. The copy must hold today's files."""
+        lacked = sorted(self._copier.put_off)
+        with unavailable_if_failing(_FAILED):
+            for name in lacked:
+                self._clear(self._top, name)
+            self._copier.bring(lacked)
 
-    def _put(self, versions: list[tuple[str, bytes | None, str]]) -> None:
+    @property
+    def lacks_large_files(self) -> bool:
+        return bool(self._copier.put_off)
+
+    def _today(self, path: str) -> tuple[_Content, str]:
+        location = os.path.join(self._original, path)
+        if (mode := disk.mode(location)) is None or self._prefix + path in self._copier.put_off:
+            return None, disk.PLAIN
+        large = files.is_large(location)
+        return blobs.Large(partial(_pieces, location)) if large else listings.content(location), mode
+
+    def _put(self, versions: list[tuple[str, _Content, str]]) -> None:
         with unavailable_if_failing(_FAILED):
             for path, data, _ in versions:
                 if os.path.isabs(path) or {"", ".", "..", ".git"} & set(path.split("/")) or "\0" in path:
@@ -190,7 +212,7 @@ class Copy:
             self._written.update(self._prefix + path for path, _, _ in versions)
             self._remove_compiled([self._prefix + path for path, _, _ in versions])
 
-    def _require_rebuilt(self, path: str, data: bytes | None) -> None:
+    def _require_rebuilt(self, path: str, data: _Content) -> None:
         """Removing such output now would make tests fail that a control run had seen pass."""
         for output, native in self._copier.carried.items():
             compiled = build_products.is_compiled_from(output, self._prefix + path, native=native)
@@ -209,19 +231,25 @@ class Copy:
                 os.rmdir(folder)
                 folder = os.path.dirname(folder)
 
-    def _write(self, path: str, data: bytes, mode: str) -> None:
-        location = os.path.join(self.root, path)
+    def _clear(self, root: str, path: str) -> None:
+        location = os.path.join(root, path)
         for folder in reversed(places.upwards(location)[1 : path.count("/") + 1]):
             if disk.mode(folder):
                 os.unlink(folder)  # A file is in the way, or a link that would take the write elsewhere.
         temporary.remove(location)
         temporary.remove(f"{os.path.dirname(location)}/__pycache__")
-        if mode == disk.LINK:
+
+    def _write(self, path: str, data: bytes | blobs.Large, mode: str) -> None:
+        location = os.path.join(self.root, path)
+        self._clear(self.root, path)
+        if mode == disk.LINK and isinstance(data, bytes):
             os.makedirs(os.path.dirname(location), exist_ok=True)
             self._copier.link(os.path.join(self._original, path), os.fsdecode(data), location)
             return
-        text = self._moved.in_bytes(data) if len(data) <= files.LARGEST_TEXT else data
-        files.create(location, text, 0o777 if mode == disk.EXECUTABLE else 0o666)
+        if isinstance(data, bytes) and len(data) <= files.LARGEST_TEXT:
+            data = self._moved.in_bytes(data)
+        content = data if isinstance(data, bytes) else data.pieces()
+        files.create(location, content, 0o777 if mode == disk.EXECUTABLE else 0o666)
         # The kernel's clock for files is coarse, and could make this no newer than the last build.
         os.utime(location, ns=(time.time_ns(),) * 2)
 
@@ -242,6 +270,11 @@ class Copy:
                     and not any(is_inside(written, path) for written in self._written)
                 ):
                     temporary.remove(f"{location}/{name}")
+
+
+def _pieces(path: str) -> Iterator[bytes]:
+    with disk.opened(path) as (_, pieces):
+        yield from pieces
 
 
 def _shares_cargo_target(env: Env, root: str) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import time
 from collections.abc import Collection
 from contextlib import ExitStack, suppress
@@ -19,6 +20,7 @@ _MOST_FILES, _MOST_BYTES = 1_000_000, 8 << 30
 # For one ignored file or folder that is no dependency, and for all of them.
 _IGNORED_FILES, _IGNORED_BYTES, _ALL_IGNORED_BYTES = 5000, 64 << 20, 256 << 20
 _FILES_WITHOUT_WORKERS = 1000
+_LARGEST_UNASKED = 64 << 20
 _EXECUTABLES = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 Part = Literal["project", "ignored", "dependency"]
@@ -54,6 +56,8 @@ class Copier:
         self.count = 0
         self.left_out: list[str] = []
         """What was too large, unreadable, or compiled from files that will change."""
+        self.put_off: set[str] = set()
+        """The project's large files, which are copied only for a check that fails without them."""
         self.carried: dict[str, bool] = {}
         """The ignored files and output folders that were copied, and whether each is machine code."""
         self.folders: dict[str, frozenset[str]] = {}
@@ -70,6 +74,16 @@ class Copier:
             with suppress(FileNotFoundError):
                 os.unlink(target)
             self._file(source, target)
+        # Only now is it known which folders are the project's.
+        self.bring([name for name in self.put_off if os.path.dirname(name) not in self.folders])
+
+    def bring(self, names: Collection[str]) -> None:
+        """Copies large files that were put off."""
+        for name in names:
+            self.put_off.discard(name)
+            self._show_progress()
+            os.makedirs(os.path.dirname(f"{self._target}/{name}"), exist_ok=True)
+            self._file(f"{self._top}/{name}", f"{self._target}/{name}", may_put_off=False)
 
     def _name(self, target: str) -> str:
         return target[len(self._target) + 1 :]
@@ -154,9 +168,13 @@ class Copier:
         elif not build_products.is_intermediate(name):
             self._ignored_entry(entry, target)
 
-    def _file(self, source: str, target: str) -> None:
+    def _file(self, source: str, target: str, *, may_put_off: bool = True) -> None:
+        may_put_off = may_put_off and source.removeprefix(self._top) == target.removeprefix(self._target)
         try:
-            self._room -= files.copy(source, target, self._moved, self._room)
+            largest = _LARGEST_UNASKED if may_put_off else sys.maxsize
+            self._room -= files.copy(source, target, self._moved, self._room, largest)
+        except files.TooLarge:
+            self.put_off.add(self._name(target))
         except (PermissionError, FileNotFoundError):
             self.left_out.append(self._name(target))
 

@@ -1,11 +1,13 @@
 """The files that defined a check in the state from before."""
 
+import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
 from central_brain.core.call import Call
 from central_brain.proof import guards
+from central_brain.proof.before import blobs
 from central_brain.proof.before.errors import Unavailable
 from central_brain.proof.before.old import OldFiles, old_files
 from central_brain.proof.before.states import Before
@@ -44,4 +46,15 @@ class _Kept(trees.Snapshot):
         if path not in self.files:
             return None
         kept = self._old.contents.get(path)
+        if isinstance(kept, blobs.Large):
+            return _stand_in(kept)
         return super().data(path) if kept is None else trees.stand_in(kept)
+
+
+def _stand_in(file: blobs.Large) -> bytes:
+    """As a tree gives a huge file."""
+    total, size = hashlib.sha256(), 0
+    for piece in file.pieces():
+        total.update(piece)
+        size += len(piece)
+    return f"({size} bytes, {total.hexdigest()})".encode()

@@ -10,7 +10,7 @@ from central_brain.proof.before.errors import Unavailable
 from central_brain.proof.guards import trees
 from central_brain.proof.rules import build_products
 from central_brain.workspace import git, places
-from central_brain.workspace.fingerprint import disk, repository
+from central_brain.workspace.fingerprint import disk, hashes, repository
 from central_brain.workspace.fingerprint.disk import Files
 from central_brain.workspace.fingerprint.repository import Worktree
 
@@ -21,13 +21,13 @@ _MOST_BYTES_OUTSIDE_GIT = 1 << 30
 def today(call: Call, root: str) -> Worktree:
     """Tracked and unignored files, without dependencies and caches that nobody told git to ignore."""
     is_foreign = _foreign_folders(call, root)
-    if found := repository.find(call.env, root):
+    if found := repository.find(call.home, call.env, root):
         return repository.read(
             call.env, found, lambda path: not (disk.is_litter(path) or is_foreign(os.path.dirname(path)))
         )
     if places.is_too_wide(call.env, root):
         raise Unavailable("The folder is not in git, and is too wide to be a project.")
-    files = _outside_git(root, is_foreign)
+    files = hashes.unconverted(call.home, root, _outside_git(root, is_foreign))
     return Worktree(files, set(files), {}, set(files))
 
 
@@ -48,7 +48,7 @@ def _foreign_folders(call: Call, root: str) -> Callable[[str], bool]:
     return is_foreign
 
 
-def _outside_git(root: str, is_foreign: Callable[[str], bool]) -> Files:
+def _outside_git(root: str, is_foreign: Callable[[str], bool]) -> list[str]:
     paths: list[str] = []
     size, pending = 0, [""]
     while pending:
@@ -65,7 +65,7 @@ def _outside_git(root: str, is_foreign: Callable[[str], bool]) -> Files:
                     pending.append(f"{path}/")
         if len(paths) > _MOST_FILES_OUTSIDE_GIT or size > _MOST_BYTES_OUTSIDE_GIT:
             raise Unavailable("The folder is not in git, and holds too much for Brain to keep.")
-    return {path: version for path in paths if (version := disk.version(os.path.join(root, path)))}
+    return paths
 
 
 def ignored(env: Env, root: str) -> list[str]:

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from central_brain.core.call import Call
-from central_brain.proof.before import arrivals, blobs, listings, store
+from central_brain.proof.before import arrivals, blobs, files, listings, store
 from central_brain.proof.before.errors import Unavailable, unavailable_if_failing
 from central_brain.proof.before.states import Before
 from central_brain.proof.guards import trees, upstream
-from central_brain.workspace.fingerprint import disk
+from central_brain.workspace.fingerprint import disk, hashes
 from central_brain.workspace.fingerprint.disk import Files
 
 
@@ -24,20 +24,36 @@ class OldFiles:
     """Today's, as `branch` is."""
     branch: str | None
     versions: Files = field(repr=False)
-    contents: Mapping[str, bytes] = field(repr=False)
+    contents: Mapping[str, bytes | blobs.Large] = field(repr=False)
     """Of the changed paths that there were."""
+    versions_today: Files = field(repr=False)
 
     def read(self, path: str) -> bytes | None:
-        """None if there was no such file. A link's bytes are where it pointed."""
-        if path in self.contents or path not in self.versions:
-            return self.contents.get(path)
+        """None if there was no such file. A link gives where it pointed, and a large file a stand-in."""
+        if path not in self.versions:
+            return None
+        data = self.contents.get(path)
+        if isinstance(data, blobs.Large):
+            return _stand_in(self.versions[path])
         try:
-            return listings.content(os.path.join(self.root, path))
+            if data is None:
+                return self.stand_in_today(path) or listings.content(os.path.join(self.root, path))
         except OSError:
             return None
+        return data
+
+    def stand_in_today(self, path: str) -> bytes | None:
+        """What stands for today's file, if that is large."""
+        if path in self.versions_today and files.is_large(os.path.join(self.root, path)):
+            return _stand_in(self.versions_today[path])
+        return None
 
     def mode(self, path: str) -> str:
         return self.versions.get(path, disk.PLAIN)[:6]
+
+
+def _stand_in(version: str) -> bytes:
+    return f"(a large file, {version[6:]})".encode()
 
 
 def old_files(call: Call, root: str, before: Before) -> OldFiles:
@@ -63,7 +79,7 @@ def old_files(call: Call, root: str, before: Before) -> OldFiles:
                 old.apply(edit)
         differing = {path for path, _ in then["files"].items() ^ now.files.items()}
         changed = sorted(
-            path for path in differing if not _only_ignored_otherwise(root, path, then, now.files)
+            path for path in differing if not _only_ignored_otherwise(call, root, path, then, now.files)
         )
         if changed and position["head"]:
             absent = listings.outside_sparse_checkout(call.env, root)
@@ -75,7 +91,7 @@ def old_files(call: Call, root: str, before: Before) -> OldFiles:
     versions = then["files"] | {
         path: now.files[path] for path in differing - set(changed) if path in now.files
     }
-    return OldFiles(root, changed, before["commit"], position["head"], branch, versions, contents)
+    return OldFiles(root, changed, before["commit"], position["head"], branch, versions, contents, now.files)
 
 
 def _committed(call: Call, root: str, before: Before) -> store.Listing:
@@ -84,23 +100,23 @@ def _committed(call: Call, root: str, before: Before) -> store.Listing:
             before["problem"]
             or "Files were uncommitted before the work, and what was kept of them is not here."
         )
-    files, repositories = listings.committed(call.env, root, before["commit"])
-    return store.Listing(files=files, repositories=repositories, ignored=[], taken_ns=0)
+    versions, repositories = listings.committed(call.env, root, before["commit"])
+    return store.Listing(files=versions, repositories=repositories, ignored=[], taken_ns=0)
 
 
 def _add_submodules(call: Call, root: str, commit: str, then: store.Listing, folders: set[str]) -> None:
     """Checking out a submodule that the commit already named is no change."""
-    files, repositories = listings.committed(call.env, root, commit)
+    versions, repositories = listings.committed(call.env, root, commit)
     named = tuple(folders.intersection(repositories))
-    then["files"] |= {path: version for path, version in files.items() if path.startswith(named)}
+    then["files"] |= {path: version for path, version in versions.items() if path.startswith(named)}
     then["repositories"] += named
 
 
-def _only_ignored_otherwise(root: str, path: str, then: store.Listing, now: Files) -> bool:
+def _only_ignored_otherwise(call: Call, root: str, path: str, then: store.Listing, now: Files) -> bool:
     """An edit to `.gitignore` makes files come and go that were there all along."""
     location = os.path.join(root, path)
     if path not in now:
-        return disk.version(location) == then["files"][path]
+        return hashes.unconverted(call.home, root, [path]).get(path) == then["files"][path]
     return (
         path not in then["files"]
         and any(path == each or (each[-1] == "/" and path.startswith(each)) for each in then["ignored"])
@@ -127,7 +143,8 @@ class _Versions:
         merged = None
         if ours and edit.old and edit.new:
             sides = [self.read({path: version})[path] for version in (ours, edit.old, edit.new)]
-            merged = blobs.merge(self._call.env, *sides)
+            texts = [side for side in sides if isinstance(side, bytes)]
+            merged = blobs.merge(self._call.env, *texts) if texts == sides else None
         if ours is None or merged is None:
             raise Unavailable(f"Upstream's edit of {path} conflicts with that file as it was before.")
         self._files[path] = f"{ours[:6]}merged {len(self._merged)}"
@@ -141,18 +158,20 @@ class _Versions:
             and self._merged[version] == listings.content(os.path.join(self._root, path))
         )
 
-    def read(self, wanted: Files) -> dict[str, bytes]:
+    def read(self, wanted: Files) -> dict[str, bytes | blobs.Large]:
         kept = store.contents(self._call.home, self._kept, wanted.values()) if self._kept and wanted else {}
         kept |= self._merged
-        found = {path: kept[version] for path, version in wanted.items() if version in kept}
+        found: dict[str, bytes | blobs.Large] = {
+            path: kept[version] for path, version in wanted.items() if version in kept
+        }
         in_git: dict[str, Files] = defaultdict(dict)
         for path in wanted.keys() - found.keys():
             if folders := [folder for folder in self._repositories if path.startswith(folder)]:
                 folder = max(folders, key=len)
                 in_git[folder][path.removeprefix(folder)] = wanted[path]
-        for folder, files in in_git.items():
+        for folder, versions in in_git.items():
             if os.path.isdir(location := os.path.join(self._root, folder)):
-                read = blobs.read(self._call.env, location, files)
+                read = blobs.read(self._call.env, location, versions)
                 found |= {folder + path: data for path, data in read.items()}
         if missing := wanted.keys() - found.keys():
             raise Unavailable(

@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 
 from central_brain.core.call import Call
 from central_brain.proof.before import Before
-from central_brain.proof.rehearsal.scratch_runs import TROUBLE, ScratchRuns
+from central_brain.proof.rehearsal.scratch_runs import TROUBLE, ScratchRuns, gist
 from central_brain.proof.rehearsal.subject import Subject
 from central_brain.proof.rehearsal.work import Changed
 from central_brain.proof.rules import cases
@@ -32,14 +32,9 @@ def find(call: Call, subject: Subject, before: Before, run: CheckRun) -> frozens
         runs.require_own_files(ran, old)
         runs.require_own_project(ran)
         # A copy can fail a test for a reason of its own, and then says another thing than the real run.
-        same = {(case.name, _gist(case.message)) for case in ran.cases or () if case.status == "failed"}
-        return frozenset(case.name for case in failed if (case.name, _gist(case.message)) in same)
+        same = {(case.name, gist(case.message)) for case in ran.cases or () if case.status == "failed"}
+        return frozenset(case.name for case in failed if (case.name, gist(case.message)) in same)
     return frozenset()
-
-
-def _gist(message: str) -> str:
-    """Without numbers and paths, which differ between two runs."""
-    return re.sub(r"\S*[/\d]\S*", "", message.partition("\n")[0])
 
 
 def _may_stop_early(subject: Subject) -> bool:

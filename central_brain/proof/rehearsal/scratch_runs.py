@@ -1,7 +1,8 @@
 """Running a check in one scratch copy, with some of its files from another time."""
 
 import os
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Callable, Collection, Mapping
 from contextlib import ExitStack
 from functools import cached_property
 
@@ -18,6 +19,7 @@ _TIMES_THE_REAL_RUN, _EXTRA_SECONDS = 4, 60
 
 Files = Mapping[str, bytes | before.OldFiles | None]
 """What stands in for today's files: these bytes, the file from before, or no file."""
+_Run = Callable[[str, Files, Collection[str]], verdicts.CheckRun]
 
 
 class CannotTell(Exception):
@@ -33,6 +35,11 @@ def reason(error: Exception) -> str:
     return mask(str(error))[0]
 
 
+def gist(message: str) -> str:
+    """Without numbers and paths, which differ between two runs."""
+    return re.sub(r"\S*[/\d]\S*", "", message.partition("\n")[0])
+
+
 class ScratchRuns:
     """The copy is made for the first run, and removed with `stack`."""
 
@@ -46,6 +53,7 @@ class ScratchRuns:
     ) -> None:
         """`changing` has every file that a run may replace."""
         self._call, self._subject, self._stack, self._changing = call, subject, stack, changing
+        self._real = real
         limit = real.duration * _TIMES_THE_REAL_RUN + _EXTRA_SECONDS
         self._timeout = min(limit, subject.timeout or runner.DEFAULT_TIMEOUT)
         self._placed: Files = {}
@@ -59,6 +67,25 @@ class ScratchRuns:
 
     def run(self, what: str, files: Files, only: Collection[str] = ()) -> verdicts.CheckRun:
         """`what` names the run in progress and in reasons."""
+        ran = self._run(what, files, only)
+        if not self._copy.lacks_large_files or self._is_like_real(ran):
+            return ran
+        if files and self._is_like_real(self._control(only, self._run)):
+            return ran
+        self._place({})
+        self._copy.add_large_files()
+        self._controls.clear()
+        return self._run(what, files, only)
+
+    def _is_like_real(self, ran: verdicts.CheckRun) -> bool:
+        """If today's files give another result in the copy, the check may need a file that was put off."""
+        real, is_test = self._real, self._subject.is_test
+        if real.passed(is_test) and (not ran.passed(is_test) or (ran.skipped or 0) > (real.skipped or 0)):
+            return False
+        seen = {(case.name, case.status, gist(case.message)) for case in real.cases or ()}
+        return all((case.name, case.status, gist(case.message)) in seen for case in ran.cases or ())
+
+    def _run(self, what: str, files: Files, only: Collection[str]) -> verdicts.CheckRun:
         self._call.checkpoint()
         subject, copy = self._subject, self._copy
         self._place(files)
@@ -80,11 +107,14 @@ class ScratchRuns:
 
     def control(self, only: Collection[str] = ()) -> verdicts.CheckRun:
         """Today's files in the copy, to show that it is sound. An earlier run of these tests serves."""
+        return self._control(only, self.run)
+
+    def _control(self, only: Collection[str], run: _Run) -> verdicts.CheckRun:
         wanted = frozenset(only)
         for chosen, ran in self._controls.items():
             if chosen == wanted or (wanted and chosen > wanted):
                 return ran
-        self._controls[wanted] = self.run("today's files, as a control", {}, only)
+        self._controls[wanted] = run("today's files, as a control", {}, only)
         return self._controls[wanted]
 
     def with_gaps(self, reason: str) -> str:

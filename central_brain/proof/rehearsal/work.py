@@ -22,7 +22,7 @@ class Changed:
         self._subject = subject
         self.old = before.old_files(call, subject.root, kept)
         self._folder = Folder(call.env, subject.root)
-        self.today, self.earlier = cache(self._folder.data), cache(self.old.read)
+        self.today, self.earlier = cache(self._today), cache(self.old.read)
         self.paths = [path for path in self.old.changed if not self._is_output(path)]
         baseline = subject.baseline or guards.Baseline(plans=[], files={})
         tests = guards.test_files(call.env, subject.root, baseline, self.paths) if self.paths else set()
@@ -34,6 +34,9 @@ class Changed:
     def files(self) -> set[str]:
         """All of today's, changed or not."""
         return self._folder.files
+
+    def _today(self, path: str) -> bytes | None:
+        return self.old.stand_in_today(path) or self._folder.data(path)
 
     def _is_output(self, path: str) -> bool:
         results = self._subject.results

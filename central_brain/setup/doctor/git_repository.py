@@ -9,6 +9,7 @@ from central_brain.core.home import Env
 from central_brain.proof.guards import trees, upstream
 from central_brain.setup.doctor.diagnosis import Diagnosis
 from central_brain.workspace import fingerprint, git, places
+from central_brain.workspace.fingerprint import advice
 
 _REMOTE_SECONDS = 15
 
@@ -22,6 +23,7 @@ def repository(call: Call) -> Iterator[Diagnosis]:
             )
         return
     try:
+        scan = fingerprint.scan(call.home, call.env, top)
         _read_as_a_gate_would(call, top)
     except git.GitError as error:
         yield Diagnosis("git", "fail", error.message, error.fix)
@@ -29,11 +31,13 @@ def repository(call: Call) -> Iterator[Diagnosis]:
         message = f"{error.filename} cannot be read: {error.strerror}."
         yield Diagnosis("git", "fail", message, shell.join("git", "-C", top, "status"))
     else:
-        yield Diagnosis("git", "ok", f"git can read {top}.")
+        if burdens := scan.burdens():
+            yield Diagnosis("git", "warn", advice.sentence(burdens), advice.cure(top, burdens))
+        else:
+            yield Diagnosis("git", "ok", f"git can read {top}.")
 
 
 def _read_as_a_gate_would(call: Call, top: str) -> None:
-    fingerprint.scan(call.home, call.env, top)
     checkout = trees.Folder(call.env, top)
     if head := upstream.commit_of(checkout, "HEAD"):
         trees.Commit(checkout, head)

@@ -4,13 +4,18 @@ import errno
 import hashlib
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from central_brain.core import globs
 
 # Path -> version: git's mode and blob id, so that a file's version is the same once it is committed.
 Files = dict[str, str]
 PLAIN, EXECUTABLE, LINK, SUBMODULE = "100644", "100755", "120000", "160000"
+# What a write to a file alters: ctime, size, mode, mtime and inode. Plain tuples, as there may be very many.
+Stamp = tuple[int, int, int, int, int]
+CTIME, SIZE, BITS = 0, 1, 2
+_PIECE = 1 << 18
 
 _TOOL_FOLDERS = frozenset(
     {"node_modules", ".venv", "venv", ".tox", ".nox", ".pytest_cache", ".mypy_cache", ".ruff_cache"}
@@ -32,9 +37,30 @@ def mode(path: str) -> str | None:
         if is_absence(error):
             return None
         raise
+    return mode_of(bits)
+
+
+def mode_of(bits: int) -> str | None:
     if stat.S_ISREG(bits):
         return EXECUTABLE if bits & stat.S_IXUSR else PLAIN
     return LINK if stat.S_ISLNK(bits) else None
+
+
+def stamps(root: str, paths: Iterable[str], *, skip_errors: bool = False) -> dict[str, Stamp]:
+    """Of those paths that are files or links."""
+    found = {}
+    for path in paths:
+        try:
+            status = os.lstat(f"{root}/{path}")
+        except ValueError:
+            continue
+        except OSError as error:
+            if skip_errors or is_absence(error):
+                continue
+            raise
+        if stat.S_ISREG(bits := status.st_mode) or stat.S_ISLNK(bits):
+            found[path] = (status.st_ctime_ns, status.st_size, bits, status.st_mtime_ns, status.st_ino)
+    return found
 
 
 def version(path: str, algorithm: str = "sha1") -> str | None:
@@ -43,7 +69,7 @@ def version(path: str, algorithm: str = "sha1") -> str | None:
     if kind is None:
         return None
     try:
-        return kind + _blob_id(path, kind, algorithm)
+        return kind + _id_on_disk(path, kind, algorithm)
     except OSError:
         pass
     try:
@@ -53,17 +79,32 @@ def version(path: str, algorithm: str = "sha1") -> str | None:
     return f"{kind}unreadable:{status.st_size}:{status.st_ctime_ns}"
 
 
-def _blob_id(path: str, kind: str, algorithm: str) -> str:
-    blob = hashlib.new(algorithm, usedforsecurity=False)
+def _id_on_disk(path: str, kind: str, algorithm: str) -> str:
     if kind == LINK:
-        target = os.fsencode(os.readlink(path))
-        blob.update(b"blob %d\0%s" % (len(target), target))
-        return blob.hexdigest()
-    with open(os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb", buffering=0) as file:
-        blob.update(b"blob %d\0" % os.fstat(file.fileno()).st_size)
-        while chunk := file.read(1 << 18):
-            blob.update(chunk)
+        return blob_id(algorithm, os.fsencode(os.readlink(path)))
+    with opened(path) as (size, pieces):
+        blob = hashlib.new(algorithm, blob_header(size), usedforsecurity=False)
+        for piece in pieces:
+            blob.update(piece)
     return blob.hexdigest()
+
+
+@contextmanager
+def opened(path: str) -> Iterator[tuple[int, Iterator[bytes]]]:
+    """A file's size, and its bytes in pieces."""
+    handle = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
+    try:
+        yield os.fstat(handle).st_size, iter(lambda: os.read(handle, _PIECE), b"")
+    finally:
+        os.close(handle)
+
+
+def blob_header(size: int) -> bytes:
+    return b"blob %d\0" % size
+
+
+def blob_id(algorithm: str, data: bytes) -> str:
+    return hashlib.new(algorithm, blob_header(len(data)) + data, usedforsecurity=False).hexdigest()
 
 
 def is_litter(path: str) -> bool:

@@ -3,15 +3,17 @@
 import os
 import re
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from typing import NamedTuple
 
 from central_brain.core import shell
-from central_brain.core.home import Env
+from central_brain.core.home import Env, Home
 from central_brain.workspace import git
 from central_brain.workspace.fingerprint import disk, index
-from central_brain.workspace.fingerprint.disk import Files
+from central_brain.workspace.fingerprint.conversions import Conversions
+from central_brain.workspace.fingerprint.disk import Files, Stamp
+from central_brain.workspace.fingerprint.hashes import Hashes
 
 _SETTINGS = (
     "core.fsmonitor=false",
@@ -30,6 +32,7 @@ class Repository(NamedTuple):
     objects: str
     prefix: str
     tree: str | None
+    home: Home
 
 
 class Worktree(NamedTuple):
@@ -37,9 +40,11 @@ class Worktree(NamedTuple):
     untracked: set[str]
     trees: dict[str, str]  # "" or "folder/" -> the tree of that repository's HEAD
     differing: set[str]  # every path that may not be as those trees have it
+    indexed: Mapping[str, str] = {}  # the outermost index's versions of the files that may differ from it
+    stamps: Mapping[str, Stamp] = {}  # of the outermost repository's files that were read
 
 
-def find(env: Env, root: str) -> Repository | None:
+def find(home: Home, env: Env, root: str) -> Repository | None:
     asked = ["--show-object-format", "--git-path", "index", "--git-path", "objects", "--show-prefix"]
     lines = git.rev_parse(env, root, *asked, "--revs-only", "HEAD^{tree}")
     if lines is None:
@@ -48,7 +53,7 @@ def find(env: Env, root: str) -> Repository | None:
     algorithm = "sha256" if algorithm == "sha256" else "sha1"
     objects = os.path.realpath(os.path.join(root, objects))
     return Repository(
-        root, algorithm, os.path.join(root, index_file), objects, prefix, next(iter(tree), None)
+        root, algorithm, os.path.join(root, index_file), objects, prefix, next(iter(tree), None), home
     )
 
 
@@ -64,7 +69,9 @@ class _Git:
         self.variables = {"GIT_OBJECT_DIRECTORY": scratch}
 
     def start(self, *arguments: str) -> git.Command:
-        settings = [word for setting in _SETTINGS for word in ("-c", setting)]
+        # Git LFS's filter stores a copy of each file that it is shown.
+        chosen = (*_SETTINGS, f"lfs.storage={self.scratch}/lfs")
+        settings = [word for setting in chosen for word in ("-c", setting)]
         command = git.Command(self._env, self.root, *settings, *arguments, variables=self.variables)
         self._stack.callback(command.end)
         return command
@@ -97,10 +104,12 @@ def read(env: Env, repository: Repository, counts: Callable[[str], bool]) -> Wor
         _require_listed(repository, others.warnings)
         differing = set(_names(staged.output()) if staged else files.keys() | doubtful.keys())
     untracked = {path for path in new if not path.endswith("/")}
-    current = versions(env, repository, [*doubtful, *untracked], doubtful)
+    stamps = disk.stamps(repository.root, [*doubtful, *sorted(untracked)])
+    current = _versions(env, repository, stamps, doubtful)
     files.update(current)
     differing.update(absent, untracked, (path for path in doubtful if current.get(path) != doubtful[path]))
-    found = Worktree(files, untracked, {"": repository.tree} if repository.tree else {}, differing)
+    trees = {"": repository.tree} if repository.tree else {}
+    found = Worktree(files, untracked, trees, differing, doubtful | absent, stamps)
     folders = {path for path in new if path.endswith("/")}
     # A submodule, or a repository where a file used to be, is not listed as untracked.
     folders.update(
@@ -134,10 +143,10 @@ def _add_folder(
     env: Env, found: Worktree, outer: Repository, folder: str, counts: Callable[[str], bool]
 ) -> None:
     root = os.path.join(outer.root, folder[:-1])
-    inner = find(env, root) if os.path.lexists(f"{root}/.git") else None
+    inner = find(outer.home, env, root) if os.path.lexists(f"{root}/.git") else None
     if inner is None or inner.prefix:
         paths = [path for path in disk.walk(outer.root, folder[:-1], frozenset({".git"})) if counts(path)]
-        found.files.update(versions(env, outer, paths, {}))
+        found.files.update(versions(env, outer, paths))
         found.untracked.update(paths)
         found.differing.update(paths)
     elif inner.objects != outer.objects:  # Another worktree of this repository is someone else's work.
@@ -148,25 +157,43 @@ def _add_folder(
         found.differing.update(folder + path for path in part.differing)
 
 
-def versions(env: Env, repository: Repository, paths: Iterable[str], indexed: Files) -> Files:
+def versions(env: Env, repository: Repository, paths: Iterable[str]) -> Files:
     """The versions that these files would have once committed, line endings and filters included."""
+    return _versions(env, repository, disk.stamps(repository.root, paths), {})
+
+
+def _versions(env: Env, repository: Repository, stamps: dict[str, Stamp], indexed: Files) -> Files:
+    if not stamps:
+        return {}
+    root, algorithm = repository.root, repository.algorithm
+    hashes, conversions = Hashes(repository.home, root, stamps), Conversions(env, root, algorithm, stamps)
     found: Files = {}
-    to_convert: dict[str, str] = {}
-    for path in paths:
-        full = os.path.join(repository.root, path)
-        mode = disk.mode(full)
-        convertible = mode != disk.LINK and os.access(full, os.R_OK)
-        if mode and (path in indexed or not convertible):
-            found[path] = disk.version(full, repository.algorithm) or ""
-        if mode and convertible and (path not in indexed or found[path][6:] != indexed[path][6:]):
-            to_convert[path] = mode
-    blobs = _converted(env, repository, list(to_convert), indexed) if to_convert else {}
-    for path, mode in to_convert.items():
+    for_git: dict[str, tuple[str, str]] = {}
+    for path, stamp in stamps.items():
+        old = indexed[path][6:] if path in indexed else ""
+        rule = conversions.rule(path) + old if hashes.in_use else ""
+        if version := hashes.get(path, rule):
+            found[path] = version
+            continue
+        mode = disk.mode_of(stamp[disk.BITS]) or ""
+        if mode != disk.LINK and os.access(f"{root}/{path}", os.R_OK):
+            with suppress(OSError):
+                if (blob := conversions.blob(path, old or None)) is None:
+                    for_git[path] = mode, rule
+                    continue
+                version = mode + blob
+        if version := version or disk.version(f"{root}/{path}", algorithm):
+            found[path] = version
+            hashes.add(path, rule, version)
+    blobs = _converted(env, repository, list(for_git), indexed) if for_git else {}
+    for path, (mode, rule) in for_git.items():
         if path in blobs:
             found[path] = mode + blobs[path]
-        else:
-            found[path] = disk.version(os.path.join(repository.root, path), repository.algorithm) or ""
-    return {path: version for path, version in found.items() if version}
+            hashes.add(path, rule, found[path])
+        elif version := disk.version(f"{root}/{path}", algorithm):
+            found[path] = version
+    hashes.save()
+    return found
 
 
 def _converted(env: Env, repository: Repository, paths: list[str], indexed: Files) -> dict[str, str]:
@@ -185,6 +212,25 @@ def _converted(env: Env, repository: Repository, paths: list[str], indexed: File
             return {}  # A filter failed. The bytes on disk are hashed instead, and show every edit as well.
         entries = _index(repository._replace(index_file=f"{runner.scratch}/index"), runner)
     return {path: record[5].hex() for path, record in zip(entries.paths, entries.records, strict=True)}
+
+
+def committed_by_index(env: Env, repository: Repository, worktree: Worktree, tree: str) -> Files | None:
+    """A quick guess at `committed`, from how the index differs from the tree. The caller must check it."""
+    options = ["--cached", "-z", "--raw", "--no-abbrev", "--no-renames", "--relative", "--ignore-submodules"]
+    try:
+        with _git(env, repository) as runner:
+            fields = _names(runner.start("diff-index", *options, "--end-of-options", tree, "--").output())
+    except git.GitError:
+        return None
+    files = {**worktree.files, **worktree.indexed}
+    for path in worktree.untracked:
+        files.pop(path, None)
+    for header, path in zip(fields[::2], fields[1::2], strict=True):
+        mode, _, blob, *_ = header.lstrip(":").split()
+        files.pop(path, None)
+        if int(mode):
+            files[path] = mode + blob
+    return files
 
 
 def committed(env: Env, root: str, folder: str, tree: str) -> Files | None:

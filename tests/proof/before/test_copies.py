@@ -245,14 +245,14 @@ def test_a_folder_outside_git_is_copied_without_brains_home(tmp_path, monkeypatc
     assert_depends_on_work(root, state, "test ! -e brain && grep new value.txt")
 
 
-def test_a_huge_ignored_file_is_left_out_and_a_huge_untracked_one_stops_the_copy(repo, temporary):
+def test_a_huge_ignored_file_is_left_out_and_a_huge_untracked_one_stops_a_copy_that_needs_it(repo, temporary):
     write(repo, {".gitignore": "data\n", "data/huge": ""})
     os.truncate(repo / "data/huge", 9 << 30)
     with scratch(repo) as copy:
         assert copy.left_out == ["data"]
     write(repo, {".gitignore": ""})
-    with pytest.raises(before.Unavailable, match="no room for huge"), scratch(repo):
-        pass
+    with scratch(repo) as copy, pytest.raises(before.Unavailable, match="no room for huge"):
+        copy.add_large_files()
     assert not list(temporary.iterdir())
 
 
