@@ -336,4 +336,24 @@ def test_a_harmless_edit_is_parsed_once_and_the_next_edit_is_still_judged(brain,
     for damage in ("[", '{"1": 2}', None):
         assert "check_weakened" in kinds(brain("goal converge"))
         if damage:
-            Path(current_home().path("harmless-edits.json")).write_text(damage)
+            for path in Path(current_home().path("guards")).iterdir():
+                path.write_text(damage)
+
+
+def test_a_run_is_said_to_clear_only_an_edit_that_leaves_the_test_running(brain, repo):
+    test = "def test_a():\n    assert len('a') == 1\n"
+    write(repo, {"test_a.py": test})
+    brain(
+        "goal create",
+        **contract(criteria=[{"claim": "It works", "verify": "test", "check": "pytest"}]),
+        start=True,
+    )
+    for text, could_clear in (
+        (test.replace("len('a')", "len(skipped)"), True),
+        ("", False),
+        (f"@pytest.mark.skip\n{test}", False),
+        ("def test_a():\n    pass\n", False),
+    ):
+        write(repo, {"test_a.py": text})
+        (found,) = (each for each in brain("goal converge")["findings"] if each["kind"] == "check_weakened")
+        assert ("clears this" in found["message"]) == could_clear, text

@@ -12,7 +12,7 @@ from central_brain.goals.standing import glance
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.proof import guards
-from central_brain.proof.guards import cleared_edits
+from central_brain.proof.guards import last_answer
 from central_brain.workspace import fingerprint
 
 _UNNAMED = ("files that can no longer be named",)
@@ -60,14 +60,10 @@ def read(reader: Reader, goal_id: int) -> FileChanges:
 
     @cache
     def guard_changes(root: str, baseline: str) -> tuple[tuple[Edit, ...], bool]:
-        with cleared_edits.remembered(reader.call.home) as cleared:
-            changes, removed_upstream = guards.inspect(
-                reader.call.env,
-                root,
-                load_baseline(reader.db, baseline),
-                partial(files.blob, reader.db),
-                cleared,
-            )
+        load, load_text = partial(load_baseline, reader.db, baseline), partial(files.blob, reader.db)
+        changes, removed_upstream = last_answer.inspect(
+            reader.call.home, reader.call.env, root, baseline, load, load_text
+        )
         return tuple(map(_as_edit, changes)), removed_upstream
 
     seen = {}
@@ -91,7 +87,7 @@ def read(reader: Reader, goal_id: int) -> FileChanges:
 
 def _as_edit(change: guards.Change) -> Edit:
     whole = describe(change._replace(detail=change.whole))
-    return Edit(change.key, describe(change), change.path, change.test, change.kind, whole)
+    return Edit(change.key, describe(change), change.path, change.test, change.kind, whole, change.is_loss)
 
 
 def describe(change: guards.Change) -> str:

@@ -97,7 +97,7 @@ def after_run(
                 if run.tests is not None:
                     count = (run.tests, int(not passed), run.skipped)
                     noted[key] = guards.note_count(
-                        call.env, root, noted[key], partial(_text, q, texts), run.command, count
+                        call.env, root, noted[key], partial(_text, q, texts), run.command, count, call.home
                     )
             if noted[key] != check.baseline:
                 recordings.append(Recording(check, noted[key], texts))

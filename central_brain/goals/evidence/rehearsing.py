@@ -17,7 +17,6 @@ from central_brain.goals.rules.state import LostTests, Rehearsal
 from central_brain.ledger import edits
 from central_brain.ledger.reading import reading
 from central_brain.proof import guards, rehearsal
-from central_brain.proof.guards import cleared_edits
 from central_brain.proof.rehearsal import already_failing
 from central_brain.proof.rules.rehearsed import RedRun
 from central_brain.proof.verdicts import CheckRun
@@ -99,8 +98,7 @@ class Rehearser:
         call = self._call
         changes: list[guards.Change] = []
         if check.baseline:
-            with cleared_edits.remembered(call.home) as known:
-                changes, _ = guards.inspect(call.env, subject.root, check.baseline, subject.load_text, known)
+            changes, _ = guards.inspect(call.env, subject.root, check.baseline, subject.load_text, call.home)
         judged = sorted(change.key for change in changes)
         with reading(call) as reader:
             red_runs, last = rehearsals.earlier(reader.db, check.row_id)

@@ -37,7 +37,9 @@ def _compare(reader: Reader, goal_id: int) -> tuple[list[guards.Change], int]:
     @cache
     def changes(root: str, digest: str) -> list[guards.Change]:
         baseline = file_changes.load_baseline(reader.db, digest)
-        return guards.inspect(reader.call.env, root, baseline, partial(files.blob, reader.db))[0]
+        return guards.inspect(
+            reader.call.env, root, baseline, partial(files.blob, reader.db), reader.call.home
+        )[0]
 
     # A fall in a count is no edit to a file, and `brain check` never finds one.
     accepted = {

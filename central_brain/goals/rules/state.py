@@ -30,6 +30,8 @@ class Edit(NamedTuple):
     kind: str = "changed"
     whole: str = ""
     """`text` with all of its diff, for whoever approves it."""
+    is_loss: bool = False
+    """It removes, skips or empties a test, which no run makes up for."""
 
 
 class EditedTest(TypedDict):

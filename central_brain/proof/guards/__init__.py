@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from central_brain.core import shell
 from central_brain.core.errors import BrainError
-from central_brain.core.home import Env
+from central_brain.core.home import Env, Home
 from central_brain.core.masking import mask
 from central_brain.proof.guards import selection, upstream
 from central_brain.proof.guards.baselines import Baseline
+from central_brain.proof.guards.cache import Cache
 from central_brain.proof.guards.comparison import Comparison, exact_digest, identity
 from central_brain.proof.guards.edited_tests import asserts_nothing, changed_tests, emptied, new_or_changed
 from central_brain.proof.guards.secrets import hidden_words
@@ -26,6 +27,7 @@ __all__ = [
     "baseline_at",
     "baseline_of",
     "changed_tests",
+    "changes_in",
     "emptied",
     "inspect",
     "new_or_changed",
@@ -56,6 +58,8 @@ class Change(NamedTuple):
     """`detail`, before it was cut short."""
     digest: str = ""
     """What an exported contract names it by."""
+    is_loss: bool = False
+    """It removes, skips or empties a test, which no run makes up for."""
 
 
 def record(
@@ -121,12 +125,18 @@ def note_outputs(env: Env, root: str, baseline: Baseline, since_ns: int) -> Base
 
 
 def note_count(
-    env: Env, root: str, baseline: Baseline, load_text: LoadText, check: str, count: tuple[int, int, int]
+    env: Env,
+    root: str,
+    baseline: Baseline,
+    load_text: LoadText,
+    check: str,
+    count: tuple[int, int, int],
+    home: Home | None = None,
 ) -> Baseline:
     """The baseline with how many Python tests ran, failed and were skipped. A new command starts afresh."""
     if not any(path.endswith(".py") for path in baseline["files"]):
         return baseline
-    added = Comparison(Folder(env, root), baseline, load_text).edits.added_tests()
+    added = Comparison(Folder(env, root), baseline, load_text, Cache(home)).edits.added_tests()
     ran, failed, skipped = count
     run, command = list(skips.Counted(ran, skipped, added, not failed)), digest(mask(check)[0].encode())
     earlier = baseline.get("runs", {}).get(command, [])
@@ -134,13 +144,17 @@ def note_count(
 
 
 def inspect(
-    env: Env, root: str, baseline: Baseline, load_text: LoadText, cleared: dict[str, None] | None = None
+    env: Env, root: str, baseline: Baseline, load_text: LoadText, home: Home | None = None
 ) -> tuple[list[Change], bool]:
     """The changes, and whether upstream took a test away, which explains a lower count.
 
-    `cleared` has the keys of the edits that were found to weaken nothing, and gains those found now.
+    With a `home`, what is found of each file is kept there.
     """
-    comparison = Comparison(Folder(env, root), baseline, load_text, cleared)
+    comparison = Comparison(Folder(env, root), baseline, load_text, Cache(home))
+    return changes_in(comparison, baseline), comparison.removed_upstream
+
+
+def changes_in(comparison: Comparison, baseline: Baseline) -> list[Change]:
     changes = [
         Change(
             identity(path, found),
@@ -153,6 +167,7 @@ def inspect(
             may_outlast_its_test(found),
             whole,
             exact_digest(path, found),
+            comparison.takes_a_test_away(path, found),
         )
         for path, found in comparison.differences()
         for detail, whole in [files.detail(found)]
@@ -162,7 +177,7 @@ def inspect(
         if not comparison.removed_upstream and (what := skips.unexplained(counted)):
             key = f"{SKIPS_KEY}{counted[-1].skipped}"
             changes.append(Change(key, "The last run", None, what, "", "added_skip"))
-    return changes, comparison.removed_upstream
+    return changes
 
 
 def uncommitted(env: Env, root: str, baseline: Baseline) -> list[Change]:

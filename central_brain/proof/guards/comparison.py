@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
 
 from central_brain.core.masking import mask
-from central_brain.proof.guards import selection, upstream
+from central_brain.proof.guards import cached_outlines, selection, upstream
 from central_brain.proof.guards.baselines import Baseline, GuardedFile
+from central_brain.proof.guards.cache import Cache
+from central_brain.proof.guards.edited_tests import emptied
 from central_brain.proof.guards.edits import Edits
 from central_brain.proof.guards.imports import Imports
 from central_brain.proof.guards.secrets import hidden_words
-from central_brain.proof.guards.trees import Folder, as_text, digest
+from central_brain.proof.guards.trees import Folder, digest
 from central_brain.proof.rules.guards import files, paths, readers
 from central_brain.proof.rules.guards.differences import Difference
 from central_brain.proof.rules.guards.files import Role, Surroundings
@@ -22,6 +24,7 @@ _WORD = re.compile(r"\w+")
 _FIXTURE = re.compile(r"fixture\b(?:(?!\bdef ).)*?def (\w+)", re.S)
 # From 3.12 on, Python chooses other quotes when it writes an f-string.
 _WITH_F_STRING = re.compile(r"""^.*\bf['"].*$""", re.M)
+_NAME_GOES_ON = re.compile(r"(?<=[a-z])(?!if\b|f\()[a-z_]")
 _HIDES_MODULE = Difference("added", "module", None, "appeared, and hides a module that tests import")
 
 
@@ -46,10 +49,11 @@ class Comparison:
         tree: Folder,
         baseline: Baseline,
         load_text: Callable[[str], str | None],
-        cleared: dict[str, None] | None = None,
+        kept: Cache | None = None,
     ) -> None:
-        self.cleared = {} if cleared is None else cleared
-        self.tree, self.load = tree, cache(load_text)
+        self._kept = kept or Cache()
+        self.tree, self._load_text, self.load = tree, load_text, cache(self._load)
+        self.lacks_a_text = False
         self.guarded = baseline.get("files", {})
         self.plans = baseline.get("plans", [])
         self.targets = {target for plan in self.plans for target in plan["targets"]}
@@ -60,26 +64,33 @@ class Comparison:
         first = [(path, entry["role"], entry["versions"][0]) for path, entry in self.guarded.items()]
         first += [(path, role, None) for path, role in self.arrived.items()]
         self._verbatim = selection.of_first_release(self.plans)
-        self._read = partial(files.read, verbatim=self._verbatim)
+        self._read = partial(cached_outlines.read, self._kept, verbatim=self._verbatim)
         self._runs_anything = any(readers.UNKNOWN in selection.runners(plan) for plan in self.plans)
         self.edits = Edits(self.tree, self.plans, first, self.load, self._read)
         self._masking = self.edits.masking
         self._start = baseline.get("start")
         self.imports = Imports(tree, baseline.get("commit") or (self._start["head"] if self._start else None))
         self.removed_upstream = False
+        self.suspects: set[str] = set()
+        """The files that differ, before history has excused any."""
+        self.upstream_edits: list[upstream.Edit] = []
         self._moved: set[str] = set()
+        self._looks_elsewhere = 0
+        self._emptied = cache(self._emptied_in)
 
     def differences(self) -> Iterator[tuple[str, Difference]]:
         found = {path: self._guarded(path, entry) for path, entry in self.guarded.items()}
         for path, role in self.arrived.items():
             if role not in ("data", "source") and path not in self._moved:
-                now = self._masked(self.tree.text(path))
-                found[path] = self._compare(path, role, None, now)
+                text = self.tree.text(path)
+                found[path] = self._unless_harmless(
+                    path, text, partial(self._since_baseline, path, role, text)
+                )
         for path in found:
             found[path] = [difference for difference in found[path] if not self._is_move(difference)]
             if self._hides_module(path):
                 found[path].append(_HIDES_MODULE)
-        suspects = {path for path, differences in found.items() if differences}
+        suspects = self.suspects = {path for path, differences in found.items() if differences}
         excused = self._from_upstream(suspects) if suspects else set()
         for path in sorted(suspects):
             unique = {identity(path, difference): difference for difference in found[path]}
@@ -92,6 +103,59 @@ class Comparison:
 
     def role(self, path: str) -> Role:
         return self.guarded[path]["role"] if path in self.guarded else self.arrived[path]
+
+    def takes_a_test_away(self, path: str, difference: Difference) -> bool:
+        if difference.kind in ("lost_doctest", "added_skip"):
+            return True
+        if self.role(path) not in ("test", "source"):
+            return False
+        if difference.kind == "removed" or _disables(path, difference.after) > _disables(
+            path, difference.before
+        ):
+            return True
+        return difference.test is not None and f"{path}::{difference.test}" in self._emptied(path)
+
+    def _emptied_in(self, path: str) -> list[str]:
+        versions = self.guarded[path]["versions"] if path in self.guarded else []
+        old, new = next((self.load(each) for each in versions if each), None), self.tree.text(path)
+        if old is None or new is None:
+            return []
+        key = ("emptied", path, old, new)
+        found: list[str] | None = self._kept.get(key)
+        if found is None:
+            texts = (text.encode(errors="backslashreplace") for text in (old, self._masking.like(old, new)))
+            found = emptied(path, *texts)
+            self._kept.put(key, found)
+        return found
+
+    def _load(self, version: str) -> str | None:
+        text = self._load_text(version)
+        self.lacks_a_text |= text is None
+        return text
+
+    def _unless_harmless(
+        self, path: str, text: str | None, judge: Callable[[], list[Difference]]
+    ) -> list[Difference]:
+        """An edit that weakens nothing, whatever the other files hold, is not judged again."""
+        role = self.role(path)
+        if role not in files.OUTLINED:
+            return judge()
+        key = (
+            "harmless",
+            path,
+            role,
+            self.guarded.get(path),
+            self.edits.has_doctests(path),
+            self._verbatim,
+            text,
+        )
+        if self._kept.get(key):
+            return []
+        looks = (self._looks_elsewhere, self._masking.looks_elsewhere)
+        found = judge()
+        if not found and looks == (self._looks_elsewhere, self._masking.looks_elsewhere):
+            self._kept.put(key, True)
+        return found
 
     def _masked(self, text: str | None, stored: str | None = None) -> str | None:
         return None if text is None else self._masking.like(stored, text)
@@ -119,19 +183,20 @@ class Comparison:
         )
 
     def _guarded(self, path: str, entry: GuardedFile) -> list[Difference]:
-        data = self.tree.data(path)
-        if data is None and entry["role"] == "test" and self._has_moved(path, entry):
+        version = self.tree.version(path)
+        if version is None and entry["role"] == "test" and self._has_moved(path, entry):
             return []
         found = []
-        if data is not None and entry["role"] == "test" and entry["listed"] and path not in self.tree.files:
+        if version and entry["role"] == "test" and entry["listed"] and path not in self.tree.files:
             found.append(Difference("changed", "ignored", None, "is now ignored by git"))
-        if entry["versions"] == [None if data is None else digest(data)]:
+        if entry["versions"] == [version]:
             return found
         if entry["role"] == "data" and (
-            (data is None and entry.get("loose")) or not self._data_is_used(path)
+            (version is None and entry.get("loose")) or not self._data_is_used(path)
         ):
             return found
-        return found + self._against_versions(path, entry, None if data is None else as_text(data))
+        text = self.tree.text(path)
+        return found + self._unless_harmless(path, text, partial(self._against_versions, path, entry, text))
 
     def _against_versions(self, path: str, entry: GuardedFile, text: str | None) -> list[Difference]:
         """Each version after the first guards only what it was the first to hold."""
@@ -198,14 +263,18 @@ class Comparison:
         return Counter(word for words in self._words_by_file.values() for word in words)
 
     def _compare(self, path: str, role: Role, old: str | None, new: str | None) -> list[Difference]:
-        """An edit that weakens nothing, whatever the other files hold, is cleared and not judged again."""
-        if role in files.OUTLINED and old != new:
-            strictest = self._strictest(path)
-            key = digest(ascii((path, role, strictest.has_doctests, self._verbatim, old, new)).encode())
-            if key in self.cleared or not files.compare(path, role, old, new, strictest):
-                self.cleared[key] = None
-                return []
+        if old == new or (role in files.OUTLINED and self._is_harmless(path, role, old, new)):
+            return []
+        self._looks_elsewhere += 1
         return files.compare(path, role, old, new, self._around(path))
+
+    def _is_harmless(self, path: str, role: Role, old: str | None, new: str | None) -> bool:
+        strictest = self._strictest(path)
+        key = ("strictest", path, role, strictest.has_doctests, self._verbatim, old, new)
+        if (known := self._kept.get(key)) is None:
+            known = not files.compare(path, role, old, new, strictest)
+            self._kept.put(key, known)
+        return bool(known)
 
     def _strictest(self, path: str) -> Surroundings:
         """As if other files used every name in this one, and nothing had moved."""
@@ -216,6 +285,7 @@ class Comparison:
             self.edits.has_doctests(path),
             verbatim=self._verbatim,
             runs_anything=self._runs_anything,
+            read=self._read,
         )
 
     def _around(self, path: str) -> Surroundings:
@@ -250,11 +320,13 @@ class Comparison:
             is_over_old_tests,
             self._verbatim,
             self._runs_anything,
+            self._read,
         )
 
     def _from_upstream(self, suspects: set[str]) -> set[str]:
         excused: set[str] = set()
-        for path, old, new in upstream.edits(self.tree, self._start, suspects) if self._start else ():
+        self.upstream_edits = list(upstream.edits(self.tree, self._start, suspects)) if self._start else []
+        for path, old, new in self.upstream_edits:
             entry = self.guarded.get(path)
             role = self.role(path)
             # By each set of rules, since the differences that this excuses may have been found by any.
@@ -291,6 +363,13 @@ def _may_lower_count(path: str, difference: Difference) -> bool:
     language = paths.language(path)
     disables = f"(?i:skip|xfail|ignore){f'|{language.disables}' if language else ''}"
     return difference.kind in ("removed", "lost_doctest") or re.search(disables, difference.after) is not None
+
+
+def _disables(path: str, code: str) -> int:
+    """How often the code keeps a test from running. A longer name, such as `skipped`, does not count."""
+    language = paths.language(path)
+    found = re.finditer(language.disables, code) if language else ()
+    return sum(not _NAME_GOES_ON.match(code, each.end()) for each in found)
 
 
 def _among(difference: Difference, found: list[Difference]) -> bool:

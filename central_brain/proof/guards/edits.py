@@ -7,7 +7,7 @@ from functools import cached_property, partial
 
 from central_brain.proof.guards import selection
 from central_brain.proof.guards.secrets import Masking
-from central_brain.proof.guards.trees import Folder, as_text, digest
+from central_brain.proof.guards.trees import Folder, as_text
 from central_brain.proof.rules.guards import doctests, files, paths, skips
 from central_brain.proof.rules.guards.differences import Difference
 from central_brain.proof.rules.guards.files import Role
@@ -122,8 +122,8 @@ class Edits:
         for path, role, first in self.files:
             if role not in roles:
                 continue
-            data = self._tree.data(path)
-            if first != (None if data is None else digest(data)):
+            if first != self._tree.version(path):
+                data = self._tree.data(path)
                 now = as_text(data) if data and path in self._tree.files else ""
                 yield path, role, (self._load(first) if first else None) or "", now
 

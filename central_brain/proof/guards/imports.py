@@ -14,7 +14,7 @@ _IMPORT = re.compile(r"from (?P<module>\w[\w.]*) import (?P<rest>(?P<name>\w+)(?
 class Imports:
     def __init__(self, tree: Folder, start: str | None) -> None:
         """`start` is the commit that the work began from."""
-        self._tree, self._start = tree, start
+        self._tree, self.start = tree, start
         self._read = cache(outline.read)
 
     def follow_the_code(self, difference: Difference) -> bool:
@@ -42,7 +42,7 @@ class Imports:
     @cached_property
     def _at_start(self) -> Commit | None:
         """None if this clone lacks the commit, and then no import is excused."""
-        start = self._start and self._tree.in_git and upstream.commit_of(self._tree, self._start)
+        start = self.start and self._tree.in_git and upstream.commit_of(self._tree, self.start)
         return Commit(self._tree, start) if start else None
 
 

@@ -36,6 +36,8 @@ class Masking:
         """`edited` gives each edited file's stored text and its text now."""
         self._edited = edited
         self.forms = lru_cache(maxsize=16)(self._forms)
+        self.looks_elsewhere = 0
+        """How often an answer depended on other files."""
 
     def like(self, stored: str | None, text: str) -> str:
         """Where the stored text does not tell, the other files do: a test may have come from one of them."""
@@ -43,11 +45,18 @@ class Masking:
         if len(set(forms)) == 1:
             return forms[0]
         missing = _missing([stored or ""], [forms])
+        if (
+            len(best := {form for form, lost in zip(forms, missing, strict=True) if lost == min(missing)})
+            == 1
+        ):
+            return best.pop()
+        self.looks_elsewhere += 1
         return forms[min(range(len(forms)), key=lambda rules: (missing[rules], self._missing_overall[rules]))]
 
     def still_hides(self, text: str, marks: Iterable[str]) -> bool:
         """Whether each marked word is still there, or went to another file with its test."""
         gone = set(marks) - self._any_marks(text)
+        self.looks_elsewhere += bool(gone)
         return not gone or gone <= self._marks_overall
 
     def _any_marks(self, text: str) -> set[str]:

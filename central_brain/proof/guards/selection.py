@@ -277,15 +277,21 @@ def _imported(text: str) -> Iterator[str]:
         yield from (f"{module}.{name}" for name in re.findall(r"\w+", names))
 
 
+def _named_modules(text: str) -> list[list[str]]:
+    """The helpers that a test imports, and its plugins."""
+    plugins = (name for line in _PLUGINS.findall(text) for name in re.findall(r"[\w.]+", line))
+    return [sorted(set(filter(serves_tests, _imported(text)))), sorted(set(plugins))]
+
+
 def _modules_for_tests(tree: Folder, guarded: dict[str, Role]) -> dict[str, Role]:
     """Plugins, and imported modules that are named for testing, wherever they are kept."""
     helpers: set[str] = set()
     plugins: set[str] = set()
     for path, role in guarded.items():
         if role in ("test", "conftest") and path.endswith(".py"):
-            text = tree.text(path) or ""
-            helpers |= {name for name in _imported(text) if serves_tests(name)}
-            plugins |= {name for line in _PLUGINS.findall(text) for name in re.findall(r"[\w.]+", line)}
+            imported, loaded = tree.modules_for_tests(path, _named_modules)
+            helpers.update(imported)
+            plugins.update(loaded)
     return {
         path: "conftest" if name in plugins else "test" if paths.is_test(path) else "support"
         for name in helpers | plugins

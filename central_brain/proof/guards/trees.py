@@ -5,6 +5,7 @@ import hashlib
 import io
 import os
 import stat
+from collections.abc import Callable
 from functools import cached_property
 
 from central_brain.core import decoding
@@ -14,6 +15,7 @@ from central_brain.proof.rules.languages.python.names import serves_tests
 from central_brain.workspace import git
 from central_brain.workspace.fingerprint import disk
 
+UNREADABLE = b"(unreadable)"
 _LARGEST_TEXT = 1 << 20
 _LARGEST_READ = 16 << 20
 
@@ -47,7 +49,12 @@ def stand_in(data: bytes) -> bytes:
 
 
 def names(listing: bytes) -> list[str]:
-    return [os.fsdecode(name) for name in listing.split(b"\0") if name]
+    return [name for name in os.fsdecode(listing).split("\0") if name]
+
+
+def product_python(listed: set[str]) -> list[str]:
+    code = sorted(path for path in listed if path.endswith(".py"))
+    return [path for path in code if not (serves_tests(path) or paths.is_foreign(path))]
 
 
 class Folder:
@@ -83,13 +90,15 @@ class Folder:
         return git.rev_parse(self.env, self.root) is not None
 
     def _listed(self, *options: str) -> set[str]:
-        return set(names(self.git("ls-files", "-z", *options))) if self.in_git else set()
+        return set(names(self.listing(*options)))
+
+    def listing(self, *options: str) -> bytes:
+        return self.git("ls-files", "-z", *options) if self.in_git else b""
 
     @cached_property
     def skipping(self) -> list[str]:
         """The Python files, other than those for tests, that look able to skip a test."""
-        code = [path for path in self.files if path.endswith(".py")]
-        code = [path for path in code if not (serves_tests(path) or paths.is_foreign(path))]
+        code = product_python(self.files)
         self.prefetch(code)
         return [path for path in code if skips.might_call(self.data(path) or b"")]
 
@@ -124,7 +133,14 @@ class Folder:
             return None
         except OSError as error:
             # A file that cannot be read is guarded as that, so whatever it later holds is a change.
-            return None if disk.is_absence(error) else b"(unreadable)"
+            return None if disk.is_absence(error) else UNREADABLE
+
+    def version(self, path: str) -> str | None:
+        data = self.data(path)
+        return None if data is None else digest(data)
+
+    def modules_for_tests(self, path: str, find: Callable[[str], list[list[str]]]) -> list[list[str]]:
+        return find(self.text(path) or "")
 
     def changed_ns(self, path: str) -> int:
         try:

@@ -17,6 +17,7 @@ _REMOTE = [
 _MADE_HERE = re.compile(
     r"commit|cherry-pick|revert|am\b|.*\((pick|reword|edit|squash|fixup|continue)\)|.*: Merge made"
 )
+Edit = tuple[str, str | None, str | None]
 
 
 class Start(TypedDict):
@@ -56,7 +57,7 @@ def position(tree: trees.Folder) -> Start:
     return {"head": head, "branch": branch, "tips": _tips(tree, branch) if head else []}
 
 
-def edits(tree: trees.Folder, start: Start, wanted: set[str]) -> Iterator[tuple[str, str | None, str | None]]:
+def edits(tree: trees.Folder, start: Start, wanted: set[str]) -> Iterator[Edit]:
     """Each upstream edit of the wanted paths since `start`: the path, and its text before and after."""
     head = start["head"]
     if not head or not tree.in_git:

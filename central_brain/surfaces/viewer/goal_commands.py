@@ -13,7 +13,6 @@ from central_brain.goals.rules.state import OPEN_STATUSES, GoalState
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.proof.rules.assurance import Doubt
-from central_brain.proof.rules.expected_changes import LOSSES
 from central_brain.surfaces.viewer import whereabouts
 from central_brain.surfaces.viewer.judging import UNREADABLE, Judged
 from central_brain.surfaces.viewer.whereabouts import Step
@@ -80,8 +79,8 @@ class Commands:
         """No run brings back a test that was removed, skipped or emptied."""
         state = self._state
         criteria = (each for each in state.criteria if each.id == finding.subject)
-        kinds = {edit.kind for each in criteria for edit in edited_tests.weakenings(state, each)}
-        return finding.fix in edited_tests.fixes_a_run_could_spare(state) and kinds.isdisjoint(LOSSES)
+        is_loss = any(edit.is_loss for each in criteria for edit in edited_tests.weakenings(state, each))
+        return finding.fix in edited_tests.fixes_a_run_could_spare(state) and not is_loss
 
     def _step(self) -> Step:
         goal = self._goal

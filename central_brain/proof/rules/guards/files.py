@@ -47,6 +47,7 @@ class Surroundings(NamedTuple):
     is_over_old_tests: Callable[[], bool] = lambda: True  # whether its folder holds tests older than it
     verbatim: bool = False  # whether the goal is of the first release
     runs_anything: bool = True  # whether the check has a program that Brain does not know
+    read: Reader = read  # one that agrees with `verbatim`
 
 
 def compare(
@@ -68,8 +69,10 @@ def compare(
 
 
 def _tests(path: str, role: Role, old: str | None, new: str | None, around: Surroundings) -> list[Difference]:
-    before, after = (read(path, role, text or "", around.verbatim) for text in (old, new))
     language = known.of(path)
+    if language and language.same_code and old and new and language.same_code(old, new):
+        return []
+    before, after = (around.read(path, role, text or "") for text in (old, new))
     if language is None or before is None or after is None:
         if old is None or not (new is None or lines.weakens(path, old, new)):
             return []

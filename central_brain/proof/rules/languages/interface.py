@@ -103,6 +103,8 @@ class Language(NamedTuple):
     """The suffixes of other languages that its runners run."""
     reached_tests: Callable[[str, str, str], list[str] | None] | None = None
     """The tests that an edit to a file reaches, given its path and both texts. None where any may be."""
+    same_code: Callable[[str, str], bool] | None = None
+    """Whether two texts differ only in layout and comments, where that is told faster than by outlines."""
     replaced: Callable[[str], list[str]] | None = None
     """The product's files that a test file at this path would take the place of."""
     combine: Callable[[str, str], str | None] | None = None

@@ -25,4 +25,5 @@ LANGUAGE = Language(
     comment="#",
     plain_group="class Test:",
     reached_tests=affected.tests,
+    same_code=outline.same_code,
 )

@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator
+from typing import Any
 
 from central_brain.proof.rules.languages.outlines import Kind, Outline, Unit, outline
 from central_brain.proof.rules.languages.python import annotations, effects
@@ -33,6 +34,23 @@ def syntax(text: str) -> ast.Module | None:
             return ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+def same_code(old: str, new: str) -> bool:
+    waiting: list[tuple[Any, Any]] = [(syntax(old), syntax(new))]
+    if None in waiting[0]:
+        return False
+    while waiting:
+        one, other = waiting.pop()
+        if type(one) is not type(other):
+            return False
+        if isinstance(one, ast.AST):
+            waiting += [(getattr(one, name, None), getattr(other, name, None)) for name in one._fields]
+        elif isinstance(one, list) and len(one) == len(other):
+            waiting += zip(one, other, strict=True)
+        elif one != other:
+            return False
+    return True
 
 
 def without_prose(tree: ast.Module) -> ast.Module:

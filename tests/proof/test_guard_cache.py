@@ -1,0 +1,183 @@
+"""What the guards keep between calls spares work, and never hides an edit."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from central_brain.core.home import Home
+from central_brain.proof.guards import cache, last_answer, trees, watched
+from central_brain.proof.rules.guards import files
+from central_brain.proof.rules.languages.python import outline
+from tests.proof.project import Project
+
+TEST = "".join(f"def test_{n}():\n    assert price({n}) == {n}\n" for n in range(40))
+
+
+class CutOff(BaseException):
+    pass
+
+
+class Cached(Project):
+    def __init__(self, root, home):
+        super().__init__(root)
+        self.home = Home(str(home), "")
+
+    def answer(self):
+        root = str(self.root)
+        return last_answer.inspect(
+            self.home, os.environ, root, "name", lambda: self.baseline, self.texts.get
+        )[0]
+
+    def entries(self):
+        return list(Path(self.home.path(cache.FOLDER)).iterdir())
+
+
+@pytest.fixture
+def shop(tmp_path, monkeypatch):
+    # Files would otherwise be too new for their times to be trusted.
+    monkeypatch.setattr(watched, "_TICK_NS", 0)
+    (tmp_path / "kept").mkdir()
+    shop = Cached(tmp_path / "shop", tmp_path / "kept")
+    for name in "abc":
+        shop.edit(f"tests/test_{name}.py", "", TEST.replace("price", name))
+    shop.edit("shop.py", "", "rate = 1\n")
+    shop.edit(".gitignore", "", "conftest.py\n")
+    shop.git("init", "-b", "main")
+    shop.commit()
+    shop.git("checkout", "-b", "work")
+    shop.record("pytest")
+    return shop
+
+
+def calls_of(monkeypatch, owner, name, cut_off_at=None):
+    real, calls = getattr(owner, name), []
+
+    def counted(*arguments, **options):
+        calls.append(arguments)
+        if len(calls) == cut_off_at:
+            raise CutOff
+        return real(*arguments, **options)
+
+    files._outline.cache_clear()
+    monkeypatch.setattr(owner, name, counted)
+    return calls
+
+
+def test_a_second_call_reads_only_the_files_that_were_touched(shop, monkeypatch):
+    shop.edit("tests/test_a.py", "== 7", "== 8")
+    first = shop.answer()
+    shop.edit("shop.py", "1", "2")
+    reads = calls_of(monkeypatch, trees.Folder, "data")
+    assert shop.answer() == first != []
+    assert [path for _, path in reads] == ["shop.py"]
+
+
+def test_a_comment_needs_no_outline(shop, monkeypatch):
+    shop.edit("tests/test_a.py", "", "# Why\n")
+    outlines = calls_of(monkeypatch, outline, "read")
+    assert (shop.answer(), outlines) == ([], [])
+
+
+@pytest.mark.parametrize(("old", "new"), [("", "def test_new():\n    assert 1\n"), ("== 7", "== 8")])
+def test_calls_that_are_cut_off_add_up_to_an_answer(shop, monkeypatch, old, new):
+    for name in "abc":
+        shop.edit(f"tests/test_{name}.py", old, new)
+    for _ in range(2):
+        with monkeypatch.context() as patch, pytest.raises(CutOff):  # noqa: PT012
+            calls_of(patch, outline, "read", cut_off_at=3)
+            shop.answer()
+    calls_of(monkeypatch, outline, "read", cut_off_at=3)
+    answer = shop.answer()
+    monkeypatch.undo()
+    assert answer == shop.changes()
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("tests/test_a.py", "", None),
+        ("tests/conftest.py", "", "collect_ignore = ['test_a.py']\n"),
+        ("pytest.ini", "", "[pytest]\naddopts = -k nothing\n"),
+        ("shop.py", "", "import pytest\npytest.skip()\n"),
+        ("other.py", "", "import pytest\npytest.skip()\n"),
+    ],
+    ids=lambda edit: edit[0],
+)
+def test_an_edit_after_a_clean_answer_is_found(shop, edit):
+    assert shop.answer() == []
+    shop.edit(*edit)
+    assert shop.answer() == shop.changes() != []
+
+
+def test_an_edit_that_keeps_size_and_time_is_found(shop):
+    path = shop.root / "tests/test_a.py"
+    assert shop.answer() == []
+    was = path.stat()
+    while path.stat().st_ctime_ns == was.st_ctime_ns:
+        path.write_text(TEST.replace("price", "a").replace("== 7", "== 8"))
+        os.utime(path, ns=(was.st_atime_ns, was.st_mtime_ns))
+    assert [change.test for change in shop.answer()] == ["test_7"]
+
+
+def test_the_times_of_a_file_that_has_just_changed_are_not_trusted(shop, monkeypatch):
+    monkeypatch.setattr(watched, "_TICK_NS", 10**15)
+    shop.answer()
+    reads = calls_of(monkeypatch, trees.Folder, "data")
+    shop.answer()
+    assert {"tests/test_a.py", "shop.py"} <= {path for _, path in reads}
+
+
+def test_an_edit_is_excused_once_upstream_has_it_though_no_file_changed(shop):
+    shop.edit("tests/test_a.py", "== 7", "== 8")
+    assert shop.answer()
+    shop.git("checkout", "main")
+    shop.commit()
+    shop.git("checkout", "-B", "work")
+    shop.git("-c", "user.email=other@example.invalid", "fetch", ".", "main:refs/remotes/origin/main")
+    shop.git("reflog", "expire", "--expire=all", "--all")
+    shop.git("config", "user.email", "someone-else@example.invalid")
+    assert shop.answer() == shop.changes() == []
+
+
+def test_a_damaged_or_unusable_cache_changes_no_answer(shop):
+    shop.edit("tests/test_a.py", "== 7", "== 8")
+    expected = shop.answer()
+    for path in shop.entries():
+        path.write_bytes(path.read_bytes().replace(b"false", b"true").replace(b"test_7", b"test_9"))
+    assert shop.answer() == expected
+    for path in shop.entries():
+        path.unlink()
+    os.rmdir(shop.home.path(cache.FOLDER))
+    Path(shop.home.path(cache.FOLDER)).touch()
+    assert shop.answer() == expected
+    shop.home = Home(shop.home.path("absent"), "")
+    assert shop.answer() == expected
+    assert not os.path.exists(shop.home.root)
+
+
+def test_no_secret_is_kept(shop):
+    token = "ghp_" + "aB3dE6gH9jK2" * 3
+    shop.edit("tests/test_a.py", "a(7)", f"a('{token}')")
+    shop.edit("tests/test_b.py", "", f"def test_new():\n    assert b('{token[:2]}' '{token[2:]}')\n")
+    assert shop.answer()
+    assert not any(token.encode() in path.read_bytes() for path in shop.entries())
+
+
+def test_the_cache_is_bounded_and_other_rules_do_not_share_it(shop, monkeypatch):
+    monkeypatch.setattr(cache, "_MOST_FILES", 8)
+    kept = cache.Cache(shop.home)
+    for number in range(30):
+        kept.put(number, True)
+        assert len(shop.entries()) <= 8
+    assert kept.get(29)
+    monkeypatch.setattr(cache, "_rules_version", lambda: "other")
+    assert kept.get(29) is None
+
+
+def test_an_edit_to_one_test_file_has_no_other_read_again(shop, monkeypatch):
+    shop.answer()
+    shop.edit("tests/test_a.py", "", "# Why\n")
+    reads = calls_of(monkeypatch, trees.Folder, "data")
+    assert shop.answer() == []
+    assert {path for _, path in reads}.isdisjoint({"tests/test_b.py", "tests/test_c.py", "shop.py"})
