@@ -84,6 +84,12 @@ FORMAT = Parameter(
     flags=("--format",),
     choices=("json", "text", "auto"),
 )
+BRIEF = Parameter(
+    "brief",
+    "Print only what the next step needs. `more` counts what was cut, and says where the rest is.",
+    flags=("--brief",),
+    shape="switch",
+)
 
 # Commands that are not operations: they keep running, or speak a protocol of their own.
 PROGRAMS = {
@@ -95,9 +101,10 @@ PROGRAMS = {
         (
             Parameter(
                 "tools",
-                "`core` lists only the everyday tools, for a host that limits their number.",
+                "`core` lists only the everyday tools, for a host that limits their number. `minimal` "
+                "lists a few and one that reaches the rest, for a host that loads every tool up front.",
                 flags=("--tools",),
-                choices=("all", "core"),
+                choices=("all", "core", "minimal"),
                 default="all",
             ),
             Parameter(
@@ -112,6 +119,13 @@ PROGRAMS = {
                 "Where tools act when the host does not say where the agent is. Default: this folder.",
                 flags=("--folder",),
                 path=True,
+            ),
+            Parameter(
+                "brief",
+                "Answer with only what the next step needs, unless a call gives `brief` as false.",
+                flags=("--brief",),
+                shape="switch",
+                default=False,
             ),
         ),
         entry="mcp.server:serve",

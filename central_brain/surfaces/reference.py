@@ -7,7 +7,7 @@ from typing import Any
 
 from central_brain.core.errors import EXIT_STATUS
 from central_brain.surfaces import commands, registry
-from central_brain.surfaces.commands import FORMAT, FROM, PROGRAMS, Command, Parameter
+from central_brain.surfaces.commands import BRIEF, FORMAT, FROM, PROGRAMS, Command, Parameter
 
 PAGE = Path(__file__).parents[2] / "docs" / "reference.md"
 _OPENING = f"""\
@@ -34,6 +34,7 @@ or a `--from` file. Tools marked *core* are those of `brain serve --tools core`.
 |---|---|
 | `{FROM.label}` | {FROM.help} |
 | `--format json`, `--format text`, `--format auto` | {FORMAT.help} |
+| `--brief` | {BRIEF.help} A tool takes it as `brief`. |
 | `-h`, `--help` | Show the rule, the arguments and an example. |
 
 `brain --version` prints the version. `brain --install-completion` sets up completion for the current shell,

@@ -19,7 +19,7 @@ from central_brain.surfaces import caller, commands, registry
 from central_brain.surfaces.mcp import server
 from central_brain.surfaces.viewer import pages
 from tests.compatibility import answers, scenario, team_scenario
-from tests.support import make_repository, sql
+from tests.support import cli, make_repository, sql
 from tests.surfaces.test_mcp import converse
 
 SNAPSHOT = Path(__file__).with_name("interface.json")
@@ -41,19 +41,21 @@ _LIFTED = "no longer demanded"
 _OF_A_DATABASE = re.compile(r"result team (init|grant|revoke) |(result|answer to) [^:]*\bin a database\b")
 
 
-def observe(tmp_path, monkeypatch):
-    """The facts that need no PostgreSQL."""
+def observe(tmp_path, monkeypatch, examine=lambda name, results: None):
+    """The facts that need no PostgreSQL. The story is slow, so another test may `examine` its results."""
     facts = {}
     facts |= _refusals_and_leniency(tmp_path, monkeypatch)
     for name, results in scenario.play(tmp_path, monkeypatch).items():
         facts |= shapes(f"result {name} $", results)
+        examine(name, results)
+    facts |= shapes("result in brief $", [{"more": cli("goal", "show", "G2", "--brief")[1]["more"]}])
     facts |= shapes("result of an error $", [api.call("goal complete", {"goal": "G3"})])
     for read in (_commands, _inputs, _server, _routes, _settings, _findings, _events, _python):
         facts.update(read())
     return json.loads(json.dumps(facts))
 
 
-def observe_database(server, monkeypatch):
+def observe_database(server, monkeypatch, examine=lambda name, results: None):
     """The other facts. The working directory is a repository."""
     facts = {
         f"answer to {case} in a database: outcome": outcome
@@ -62,6 +64,7 @@ def observe_database(server, monkeypatch):
     team_scenario.administer(call := scenario.Recorder(), server)
     for name, results in call.results.items():
         facts |= shapes(f"result {name} $", results)
+        examine(name, results)
     return facts
 
 
@@ -139,7 +142,7 @@ def _alternatives(schema, definitions):
 
 
 def _commands():
-    shared = commands.Command("*", "", "", (commands.FROM, commands.FORMAT))
+    shared = commands.Command("*", "", "", (commands.FROM, commands.FORMAT, commands.BRIEF))
     for command in [*map(commands.describe, registry.everything()), *commands.PROGRAMS.values(), shared]:
         name = f"command {command.name}"
         yield f"{name}: exits 1 unless", command.operation and command.operation.passes
@@ -172,6 +175,9 @@ def _server():
     yield from accepted(f"tool {approve.name} $", approve.input_schema)
     core = converse(lambda client: client.list_tools(), server.build("core")).tools
     yield "core tools: members", sorted(tool.name for tool in core)
+    minimal = converse(lambda client: client.list_tools(), server.build("minimal")).tools
+    yield "minimal tools: members", sorted(tool.name for tool in minimal)
+    yield from accepted(f"tool {minimal[-1].name} $", minimal[-1].input_schema)
     for resource in converse(lambda client: client.list_resources(), server.build("all")).resources:
         yield f"resource {resource.uri}: type", resource.mime_type
 

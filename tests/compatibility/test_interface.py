@@ -3,6 +3,7 @@ from pydantic import BaseModel, Field, create_model
 
 from central_brain.surfaces import registry
 from tests.compatibility import interface
+from tests.surfaces import brief_answers
 
 PROMISED = interface.load()
 
@@ -15,13 +16,13 @@ def assert_kept(facts, database):
 
 
 def test_the_released_interface_is_kept(tmp_path, monkeypatch):
-    facts = interface.observe(tmp_path, monkeypatch)
+    facts = interface.observe(tmp_path, monkeypatch, brief_answers.examine)
     assert_kept(facts, database=False)
     assert interface.never_filled(facts) == [], "Give each of these keys a value in scenario.py."
 
 
 def test_what_needs_postgresql_is_kept(postgresql_server, repo, monkeypatch):
-    facts = interface.observe_database(postgresql_server, monkeypatch)
+    facts = interface.observe_database(postgresql_server, monkeypatch, brief_answers.examine)
     assert_kept(facts, database=True)
     unfilled = interface.never_filled(interface.part(PROMISED, database=False) | facts)
     assert unfilled == [], "Give each of these keys a value in team_scenario.py."

@@ -198,7 +198,7 @@ def test_chosen_folders_reach_the_hook_the_server_and_the_sandbox(brain, home, m
     brain("install", host="claude", allow_run=True)
     config, settings = load(home / "x/config.toml"), load(home / "c/settings.json")
     server = load(home / "c/.claude.json")["mcpServers"]["central-brain"]
-    assert server["args"] == ["serve", "--allow-run"]
+    assert server["args"] == ["serve", "--allow-run", "--brief"]
     assert server["env"] == chosen
     assert settings["env"] == chosen
     assert (

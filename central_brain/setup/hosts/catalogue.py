@@ -132,5 +132,5 @@ def _cursor(env: Env) -> Host:
     folder = expand_user(env, "~/.cursor")
     hooks, servers = os.path.join(folder, "hooks.json"), os.path.join(folder, "mcp.json")
     # Cursor may start the server in the home folder.
-    server = Server("mcpServers", {}, folder="${workspaceFolder}")
+    server = Server("mcpServers", {}, folder="${workspaceFolder}", loads_every_tool=True)
     return Host("cursor", hooks, _CURSOR_HOOKS, servers, server, ("Restart Cursor.",))

@@ -21,6 +21,9 @@ class Wiring(NamedTuple):
     """BRAIN_HOME and BRAIN_DB, where they are not the defaults."""
     hook_flags: tuple[str, ...] = ()
     server_flags: tuple[str, ...] = ()
+    brief: bool = False
+    chooses_tools: bool = False
+    """Whether `brief` also decides the server's `--tools`, which otherwise stay."""
 
     @property
     def hook(self) -> str:

@@ -49,11 +49,17 @@ def install(
     record: bool,
     timer: bool,
     harvest: bool,
+    brief: bool | None,
 ) -> InstallResult:
     target = catalogue.find(call.env, host)
     asked = {"--record": record, "--timer": timer, "--harvest": harvest, "--allow-run": allow_run}
     hook_flags = tuple(flag for flag in ("--record", "--harvest") if asked[flag])
     wiring = Wiring(program(), _environment(call), hook_flags, ("--allow-run",) if allow_run else ())
+    was_brief = plan.is_brief(target)
+    wiring = wiring._replace(
+        brief=was_brief is not False if brief is None else brief,
+        chooses_tools=brief is not None or was_brief is None,
+    )
     settings = plan.changes(call, target, wiring)
     units = timing.plan_adding(call, host, wiring) if timer else timing.plan_removal(call.env, host)
     changes = [*settings, *units]

@@ -61,6 +61,16 @@ def installed_flags(host: Host) -> set[str]:
     return {flag for flag in ("--allow-run", "--harvest", "--record") if flag in words}
 
 
+def is_brief(host: Host) -> bool | None:
+    """Whether the installed server gives brief answers. None if Brain is not installed."""
+    server = host.server.entry(files.values(host.server_path, files.read(host.server_path)))
+    if server is not None:
+        return isinstance(arguments := server.get("args"), list) and "--brief" in arguments
+    return (
+        False if any(host.hooks.wired(files.values(host.hooks_path, files.read(host.hooks_path)))) else None
+    )
+
+
 def install_command(host: str, flags: Iterable[str]) -> str:
     return shell.join("brain", "install", host, *flags)
 

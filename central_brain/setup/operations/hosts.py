@@ -21,6 +21,10 @@ class Install(Request):
     record: bool = option("Archive transcripts in the background whenever the agent stops.", False)
     timer: bool = option("Archive transcripts every 15 minutes, by systemd timer or LaunchAgent.", False)
     harvest: bool = option("Harvest in the background when a conversation ends, with your model.", False)
+    brief: bool | None = option(
+        "Have the server give brief answers, and in Cursor list few tools. "
+        "Default: on for a first install, else as it was."
+    )
 
     def perform(self, call: Call) -> Result:
         from central_brain.setup.install import installing
@@ -34,6 +38,7 @@ class Install(Request):
             record=self.record,
             timer=self.timer,
             harvest=self.harvest,
+            brief=self.brief,
         )
 
 

@@ -11,7 +11,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from central_brain.core.errors import BrainError
 from central_brain.surfaces import commands, registry
-from central_brain.surfaces.commands import FORMAT, FROM, PROGRAMS, Command, Parameter
+from central_brain.surfaces.commands import BRIEF, FORMAT, FROM, PROGRAMS, Command, Parameter
 
 ABOUT = """One local ledger for coding agents: goals that finish on evidence, and memory that earns trust.
 
@@ -34,6 +34,7 @@ class Request(NamedTuple):
     arguments: dict[str, Any]
     source: str | None
     format: str | None
+    brief: bool
 
 
 def parse(words: Sequence[str]) -> Request | int:
@@ -154,15 +155,18 @@ class _Leaf(TyperCommand):
 
 
 def _shared(command: Command) -> list[Parameter]:
-    return [FROM, FORMAT] if command.operation else []
+    is_its_own = any(each.key == BRIEF.key for each in command.parameters)
+    return [FROM, FORMAT, *([] if is_its_own else [BRIEF])] if command.operation else []
 
 
 def _group(prefix: str, about: str) -> _Group:
     def remember(context: typer.Context, **given: Any) -> None:
         if given["format"] is not None:
             context.meta["format"] = given["format"]
+        if given["brief"]:
+            context.meta["brief"] = True
 
-    slots = {"format": _slot(FORMAT)}
+    slots = {"format": _slot(FORMAT), "brief": _slot(BRIEF)}
     if not prefix:
         version = typer.Option(False, "--version", callback=_version, is_eager=True, help="Show the version.")
         slots["version"] = (bool, version)
@@ -186,7 +190,8 @@ def _leaf(command: Command) -> _Leaf:
             if value is not None and value != []
         }
         source, format = given.pop(FROM.key, None), given.pop(FORMAT.key, context.meta.get("format"))
-        return Request(command, given, source, format)
+        brief = given.pop(BRIEF.key, None) if BRIEF in named.values() else given.get(BRIEF.key)
+        return Request(command, given, source, format, bool(brief or context.meta.get("brief")))
 
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     function = _signed(collect, {name: _slot(parameter) for name, parameter in named.items()})

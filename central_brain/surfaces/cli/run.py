@@ -28,6 +28,7 @@ _NO_PLUGINS = "PYDANTIC_DISABLE_PLUGINS"
 def run(words: Sequence[str]) -> int:
     passes, name = None, " ".join(words[:1])
     format = _likely_format(words)
+    brief_of = None
     try:
         request = parse(words)
         if isinstance(request, int):
@@ -36,6 +37,7 @@ def run(words: Sequence[str]) -> int:
         if operation is None:
             return _run_program(request)
         format, passes = _format(request), operation.passes
+        brief_of = operation if request.brief else None
         result = _run_operation(operation, request)
     except BrainError as error:
         error.fix = error.fix or shell.brain(name, help=True)
@@ -46,8 +48,12 @@ def run(words: Sequence[str]) -> int:
         from central_brain.surfaces import caller, dispatch
 
         result = dispatch.error_result(caller.current_home(), error, name)
+    if brief_of:
+        from central_brain.surfaces.brief import answers
+
+        result = answers.of(result, brief_of)
     try:
-        print(_rendered(result, format, name), flush=True)
+        print(_rendered(result, format, name, is_brief=bool(brief_of)), flush=True)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -146,12 +152,12 @@ def _chosen(parameter: Parameter, value: str, source: str, command: str) -> str:
     raise BrainError("invalid_input", message, shell.brain(command, help=True))
 
 
-def _rendered(result: dict[str, Any], format: str, name: str) -> str:
+def _rendered(result: dict[str, Any], format: str, name: str, *, is_brief: bool = False) -> str:
     format = format or _set_format(name)
     if format == "text" or (format == "auto" and _is_for_a_person()):
         from central_brain.surfaces.cli import text
 
-        return text.render(result, name)
+        return text.render(result, "" if is_brief else name)  # A command's own screen needs every key.
     document = json.dumps(
         result, ensure_ascii=False, indent=2 if sys.stdout and sys.stdout.isatty() else None
     )

@@ -31,7 +31,7 @@ def handle(event: Event) -> Output:
     if handler is None:
         return None
     # A subagent has a context of its own, but its work is its parent's.
-    apart = event.text("agent_id") if not _is_working(event.text("tool_name")) else ""
+    apart = event.text("agent_id") if not _is_working(tools.name(event)) else ""
     name = event.conversation and event.conversation + apart
     folder = event.cwd
     if (event.host, event.name) == ("codex", "Stop"):
@@ -120,8 +120,7 @@ def _prompt(event: Event, conversation: Conversation, reader: Reader) -> Output:
 
 
 def _tool(event: Event, conversation: Conversation, reader: Reader) -> Output:
-    tool = event.text("tool_name")
-    if _is_working(tool):
+    if _is_working(tools.name(event)):
         _note_work(event, conversation, reader)
         return None
     files, line, error = tools.files(event), tools.shell_line(event), tools.error(event)
@@ -141,7 +140,7 @@ def _note_work(event: Event, conversation: Conversation, reader: Reader) -> None
     number = None
     if found := re.search(r'"(?:id|goal)": ?"G(\d{1,15})"', result):
         number = None if re.search(r'"status": ?"draft"', result) else int(found[1])
-    elif event.text("tool_name").endswith("goal_complete") and '"severity"' in result:
+    elif tools.name(event).endswith("goal_complete") and '"severity"' in result:
         # A gate's refusal has findings, but no key that names the goal.
         number = _goal_in(event.flattened("tool_input"), reader)
     if number and number not in conversation.goals:

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from central_brain.conversation.acts import Act
+from central_brain.surfaces import tool_names
 from central_brain.surfaces.hook.payloads import Event
 
 SHELLS = ("Bash", "Shell")
@@ -13,6 +14,15 @@ _PATCHED = r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\r?$"
 _LOOKS_FAILED = (
     r"(?im)\b(?:\w*error|\w*exception|fail(?:ed|ure)|fatal|panic|denied|refused|not found|no such)\b"
 )
+
+
+def name(event: Event) -> str:
+    """The tool's name, or that of the tool which Brain's gateway was asked for."""
+    tool = event.text("tool_name")
+    if not tool.endswith(tool_names.GATEWAY):
+        return tool
+    asked = re.search(r'"operation": ?"([^"]*)"', event.flattened("tool_input"))
+    return tool_names.of(asked[1]) if asked else tool
 
 
 def act(event: Event) -> Act | None:

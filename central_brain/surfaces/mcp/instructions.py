@@ -1,6 +1,7 @@
 """What the server tells a model about its tools: the shortest way that fits the project."""
 
 import os
+import re
 from contextlib import suppress
 
 from central_brain.goals.standing import glance
@@ -28,10 +29,15 @@ _IN_A_SHELL = {
     "finish": "`brain goal complete --run` in your shell",
     "exception": ", but one that runs checks (`verify run`, `--run`, `recheck`, `prove`) is for your shell",
 }
+_BRIEF = " Answers are brief: brief=false on any tool gives all. In a shell, add --brief to each command."
+_FULL = " For short answers, give any tool brief=true, and any command --brief."
+_MINIMAL = " For a tool that is not listed, give brain_call the operation, such as `verify add`."
 _AS_TOOLS = {"check": "brain_check", "prove": "brain_prove", "finish": "brain_goal_complete (run=true)"}
 
 
-def instructions(folder: str, *, allow_run: bool, all_tools: bool) -> str:
+def instructions(
+    folder: str, *, allow_run: bool, all_tools: bool, is_minimal: bool = False, is_brief: bool = False
+) -> str:
     has_checks = False
     with suppress(OSError):  # The server may have been started in a folder that is gone.
         root = places.checkout_of(os.path.realpath(folder)) or folder
@@ -41,4 +47,7 @@ def instructions(folder: str, *, allow_run: bool, all_tools: bool) -> str:
         ways |= (_AS_TOOLS if all_tools else {"finish": _AS_TOOLS["finish"]}) | {"exception": ""}
     if not has_checks:
         ways["prove"] = ways["prove"].replace("TITLE", "TITLE --check CMD")
-    return ((_WITH_CHECKS if has_checks else _WITHOUT_CHECKS) + _FOR_BOTH).format(**ways)
+    if is_brief:
+        ways = {key: re.sub(r"^(`brain [^`]*)`", r"\1 --brief`", way) for key, way in ways.items()}
+    text = ((_WITH_CHECKS if has_checks else _WITHOUT_CHECKS) + _FOR_BOTH).format(**ways)
+    return text + (_MINIMAL if is_minimal else "") + (_BRIEF if is_brief else _FULL)

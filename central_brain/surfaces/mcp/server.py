@@ -24,15 +24,16 @@ from central_brain.core.declare import Operation
 from central_brain.core.errors import BrainError
 from central_brain.core.text import encodable
 from central_brain.surfaces import background_sync, caller, commands, dispatch, registry
-from central_brain.surfaces.mcp import approval, lines, locating, resources
+from central_brain.surfaces.brief import answers
+from central_brain.surfaces.mcp import approval, gateway, lines, locating, resources
 from central_brain.surfaces.mcp.instructions import instructions
 from central_brain.surfaces.mcp.locating import Context, Location
-from central_brain.surfaces.mcp.tools import definition, offered
+from central_brain.surfaces.mcp.tools import definition, offered, shortened, switch
 
 
-def serve(tools: str, allow_run: bool, folder: str | None) -> int:
+def serve(tools: str, allow_run: bool, folder: str | None, brief: bool = False) -> int:
     async def until_stdin_closes() -> None:
-        server = build(tools, allow_run, folder)
+        server = build(tools, allow_run, folder, brief)
         async with lines.stdio() as (reader, writer):
             await server.run(reader, writer, server.create_initialization_options())
 
@@ -53,16 +54,14 @@ def serve(tools: str, allow_run: bool, folder: str | None) -> int:
     return 0
 
 
-def build(tools: str, allow_run: bool = False, folder: str | None = None) -> Server[Any]:
+def build(tools: str, allow_run: bool = False, folder: str | None = None, brief: bool = False) -> Server[Any]:
     shared = {operation.tool: operation for operation in offered(tools)}
     show = registry.find("proposal show")
     with_approval = shared | {each.tool: each for each in (show, approval.APPROVE)}
-    definitions = {
-        name: types.Tool.model_validate(
-            approval.definition() if each is approval.APPROVE else definition(each, allow_run)
-        )
-        for name, each in with_approval.items()
-    }
+    is_minimal = tools == "minimal"
+    behind_gateway = {operation.tool: operation for operation in offered("all")} if is_minimal else {}
+    last = [types.Tool.model_validate(gateway.definition(allow_run))] if is_minimal else []
+    definitions = {name: _defined(each, allow_run, is_minimal) for name, each in with_approval.items()}
     identity, start = str(uuid.uuid4()), locating.starting_folder(folder)
     home = caller.current_home()
     syncs = background_sync.AfterWrites(home)
@@ -71,28 +70,39 @@ def build(tools: str, allow_run: bool = False, folder: str | None = None) -> Ser
         return with_approval if approval.is_enforced_by(_client(context)) else shared
 
     async def list_tools(context: Context, params: Any) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[definitions[name] for name in offered_to(context)])
+        return types.ListToolsResult(tools=[*(definitions[name] for name in offered_to(context)), *last])
 
     async def call_tool(
         context: Context, params: types.CallToolRequestParams
     ) -> types.CallToolResult | types.InputRequiredResult:
         arguments, operations = dict(params.arguments or {}), offered_to(context)
+        name, may_approve = params.name, operations is with_approval
         try:
-            if params.name not in operations:
-                raise _unknown(params.name, list(operations))
-            # Every tool takes `folder`. The instructions say so once, to keep it out of each schema.
+            if is_minimal and name == gateway.NAME:
+                (name, arguments, wants_help), operations = gateway.read(arguments), behind_gateway
+                if not name:
+                    return _answer(gateway.listing(list(operations.values())))
+                if wants_help and name in operations:
+                    return _answer(gateway.help_on(operations[name], allow_run))
+            if name not in operations:
+                raise _unknown(name, list(operations), is_minimal)
+            # Every tool takes `folder` and `brief`. The instructions say so, to keep them out of each schema.
+            is_brief = switch(arguments, "brief", brief)
             location = await locating.locate(home, context, params, start, arguments.pop("folder", None))
             if not isinstance(location, Location):
                 return location
             call = _caller(identity, context, location)._replace(may_run=allow_run)
         except BrainError as error:
             return _answer(error.as_result())
-        result = await anyio.to_thread.run_sync(_run, operations[params.name], arguments, call)
-        if operations[params.name].effect != "read" and not config.team(call.env):
+        operation = operations[name]
+        result = await anyio.to_thread.run_sync(_run, operation, arguments, call)
+        if operation.effect != "read" and not config.team(call.env):
             syncs.note()
-        if operations is with_approval and params.name == show.tool:
+        if may_approve and operation is show:
             result = approval.with_account(result)
-        return _answer(result if location.certain else result | {"folder": call.cwd})
+        if not location.certain:
+            result = result | {"folder": call.cwd}
+        return _answer(answers.of(result, operation, is_tool=True) if is_brief else result)
 
     async def list_resources(context: Context, params: Any) -> types.ListResourcesResult:
         return types.ListResourcesResult(resources=resources.LISTING)
@@ -112,12 +122,25 @@ def build(tools: str, allow_run: bool = False, folder: str | None = None) -> Ser
     return Server(
         "central-brain",
         version=commands.version(),
-        instructions=instructions(start or os.curdir, allow_run=allow_run, all_tools=tools == "all"),
+        instructions=instructions(
+            start or os.curdir,
+            allow_run=allow_run,
+            all_tools=tools == "all",
+            is_minimal=is_minimal,
+            is_brief=brief,
+        ),
         on_list_tools=list_tools,
         on_call_tool=call_tool,
         on_list_resources=list_resources,
         on_read_resource=read_resource,
     )
+
+
+def _defined(operation: Operation, allow_run: bool, is_minimal: bool) -> types.Tool:
+    if operation is approval.APPROVE:
+        return types.Tool.model_validate(approval.definition())
+    tool = definition(operation, allow_run)
+    return types.Tool.model_validate(shortened(tool) if is_minimal else tool)
 
 
 def _run(operation: Operation, arguments: dict[str, Any], call: Call) -> dict[str, Any]:
@@ -149,8 +172,11 @@ def _progress(context: Context) -> Callable[[str], None]:
     return report
 
 
-def _unknown(name: str, listed: list[str]) -> BrainError:
+def _unknown(name: str, listed: list[str], is_minimal: bool) -> BrainError:
     for operation in registry.everything():
+        if operation.tool == name and is_minimal and not operation.owner:
+            message = f"It has no tool here. Call {gateway.NAME} with the operation `{operation.name}`."
+            return BrainError("invalid_input", message, shell.brain(operation.name, help=True))
         if operation.tool == name:
             reason = "is for the owner" if operation.owner else "is not among the core tools"
             message = f"`brain {operation.name}` {reason}: it runs on the command line."

@@ -5,6 +5,7 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from central_brain.core.declare import Operation, placement_of
+from central_brain.core.errors import BrainError
 from central_brain.surfaces import commands, registry
 
 # Without these hints Codex asks for approval of every call.
@@ -14,9 +15,17 @@ _ANNOTATIONS = {
     "destructive": {"destructiveHint": True, "openWorldHint": False},
 }
 _RUNS_ANYTHING = {"destructiveHint": True, "openWorldHint": True}
+_REFUSES = "Refuses to run checks. In a shell"
 _ASKING_FOR_A_RUN = ("run", "check")
 _SELF_EVIDENT = ("claim", "verify", "cwd", "project", "optional", "depends_on")
 """The keys of a list's items whose help tells a model no more than their names and types."""
+_MINIMAL = ("goal resume", "goal block")
+"""What `--tools minimal` lists besides the tools that always load."""
+_EXPLAINED = (
+    *("check", "run", "start", "criteria", "work", "review", "since", "refactor", "changes_tests"),
+    *("force", "strict", "used", "source", "supersedes"),
+)
+"""The arguments that keep their help there."""
 
 
 class _Plain(GenerateJsonSchema):
@@ -34,13 +43,15 @@ class _Plain(GenerateJsonSchema):
 
 def offered(tools: str) -> list[Operation]:
     shared = [operation for operation in registry.everything() if not operation.owner]
+    if tools == "minimal":
+        return [each for each in shared if each.listing == "always" or each.name in _MINIMAL]
     return [operation for operation in shared if tools == "all" or operation.listing != "all"]
 
 
 def definition(operation: Operation, allow_run: bool = False) -> dict[str, Any]:
     """The tool as it is sent."""
     refuses = operation.runs and not allow_run
-    example = f"{'Refuses to run checks. In a shell' if refuses else 'Example'}: {operation.example}"
+    example = f"{_REFUSES if refuses else 'Example'}: {operation.example}"
     schema = _input_schema(operation)
     for key in schema["properties"].keys() & (_ASKING_FOR_A_RUN if refuses else ()):
         schema["properties"][key]["description"] = "Only in a shell."
@@ -53,6 +64,36 @@ def definition(operation: Operation, allow_run: bool = False) -> dict[str, Any]:
     if operation.listing == "always":
         tool["_meta"] = {"anthropic/alwaysLoad": True}
     return tool
+
+
+def shortened(tool: dict[str, Any]) -> dict[str, Any]:
+    """The same tool and arguments, with a sentence of help only where a name does not say enough."""
+
+    def bare(schema: Any) -> Any:
+        if not isinstance(schema, dict):
+            return schema
+        return {key: bare(value) for key, value in schema.items() if key != "description"}
+
+    arguments = {
+        key: bare(each) | ({"description": _first_sentence(each["description"])} if key in _EXPLAINED else {})
+        for key, each in tool["inputSchema"]["properties"].items()
+    }
+    schema = tool["inputSchema"] | {"properties": arguments}
+    _, refuses, way = tool["description"].partition(f" {_REFUSES}")
+    return tool | {"description": _first_sentence(tool["description"]) + refuses + way, "inputSchema": schema}
+
+
+def switch(arguments: dict[str, Any], key: str, default: bool) -> bool:
+    """Take out an argument that is for the server, and not for the operation."""
+    given = arguments.pop(key, None)
+    word = str(default if given is None else given).lower()
+    if word not in ("true", "false"):
+        raise BrainError("invalid_input", f"`{key}` must be true or false.", "brain serve --help")
+    return word == "true"
+
+
+def _first_sentence(text: str) -> str:
+    return text.partition(". ")[0].removesuffix(".") + "."
 
 
 def _input_schema(operation: Operation) -> dict[str, Any]:

@@ -63,6 +63,7 @@ def _blocks(result: Record, command: str, width: int) -> Iterable[Block]:
         yield prose((f"Error ({error['code']}): ", "bold red"), first)
         yield from verbatim(rest, 2)
         yield from findings("", error["findings"])
+        yield from tables.blocks({"more": result["more"]}, width) if "more" in result else ()
     elif command in _SCREENS:
         yield from _SCREENS[command](shown)
     else:

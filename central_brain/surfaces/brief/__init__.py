@@ -1,0 +1,1 @@
+"""Brief answers: the part of a result that the next step needs."""

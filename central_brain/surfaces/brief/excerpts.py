@@ -1,0 +1,58 @@
+"""Cutting text to a number of bytes. Each cut is marked with an ellipsis."""
+
+import re
+
+GAP = "…"
+_LINE = 240
+_NAMES_FIRST = 5
+_HEADING = r"C\d+: "
+_NAMES_A_TEST = r"\s*(?:(?:FAILED|FAIL|ERROR|not ok|--- FAIL|Failed|rspec)\b|[✕✖×●✗]|\d+\) |---- .* stdout)"
+_SAYS_WHY = (
+    r"^E |^> |(?i:error\b|exception\b|assert|panic|expected|received|actual|\b(?:got|want|failed|failure)\b)"
+    r"|^\s*(?:left|right):|\.\w+:\d+"
+)
+
+
+def size(text: str) -> int:
+    return len(text.encode(errors="replace"))
+
+
+def start(text: str, limit: int) -> str:
+    if size(text) <= limit:
+        return text
+    head = text.encode(errors="replace")[: limit - size(GAP)].decode(errors="ignore")
+    # Half a sentence may hold half a command.
+    end = head.rfind(". ") + 2
+    return (head[:end] if end > len(head) // 2 else head.rstrip()) + GAP
+
+
+def of_output(text: str, limit: int, *, has_heading: bool = False) -> str:
+    """The lines that name failing tests and say why, then those beside them, then the end of the rest."""
+    if size(text) <= limit:
+        return text
+    lines = text.split("\n")
+    if len(lines) == 1:
+        return start(text, limit)
+    kept: dict[int, str] = {}
+    room = limit
+    for at in _by_worth(lines, has_heading):
+        line = start(lines[at], limit // 2 if has_heading and at == 0 else min(_LINE, limit // 2))
+        if (cost := size(line) + size(GAP) + 2) <= room:
+            kept[at], room = line, room - cost
+    shown: list[str] = []
+    for at in range(len(lines)):
+        if at in kept:
+            shown.append(kept[at])
+        elif shown[-1:] != [GAP]:
+            shown.append(GAP)
+    return "\n".join(shown)
+
+
+def _by_worth(lines: list[str], has_heading: bool) -> list[int]:
+    worded = [at for at, line in enumerate(lines) if re.search(r"\w", line)]
+    headings = [0, *[at for at in worded if re.match(_HEADING, lines[at])][:3]] if has_heading else []
+    names = [at for at in worded if re.match(_NAMES_A_TEST, lines[at])]
+    causes = [at for at in worded if at not in names and re.search(_SAYS_WHY, lines[at])]
+    beside = [near for at in sorted([*names, *causes]) for near in (at + 1, at - 1) if near in worded]
+    order = [*headings, *names[:_NAMES_FIRST], *worded[-1:], *causes, *names, *beside, *reversed(worded)]
+    return list(dict.fromkeys(order))

@@ -1,0 +1,56 @@
+"""Which rows of a list matter most."""
+
+import re
+from typing import Any
+
+from central_brain.core.findings import SEVERITIES
+
+_OF_KINDS = ("findings", "gaps", "doubts", "waiting")
+_NOTICES = 4
+
+
+def names_a_proposal(value: object) -> bool:
+    return bool(re.search(r"\bP\d+\b", str(value)))
+
+
+def by_worth(key: str, rows: list[Any]) -> list[int]:
+    """Positions, best first. Those that would add nothing are left out."""
+    places = list(range(len(rows)))
+    if key == "notices":
+        return sorted(places, key=lambda at: not names_a_proposal(rows[at]))
+    if not all(isinstance(row, dict) for row in rows):
+        return places
+    if key in _OF_KINDS:
+        firsts = _firsts([row.get("kind") for row in rows])
+        return sorted(places, key=lambda at: (at not in firsts, _rank(rows[at])))
+    troubled = [at for at in places if _is_troubled(key, rows[at])]
+    if key == "results" and troubled:
+        # Criteria that share a check share its output.
+        firsts = _firsts([(row.get("command"), row.get("problem")) for row in rows])
+        return [at for at in troubled if at in firsts]
+    if key == "checks" and all("status" in row for row in rows):
+        return sorted(troubled, key=lambda at: rows[at]["status"] != "fail")
+    return list(dict.fromkeys([*troubled, *places]))
+
+
+def fewest(key: str, rows: list[Any]) -> int:
+    """How many must stay, of a list that the reader cannot do without."""
+    if key == "doubts":
+        return len({row.get("kind") for row in rows})
+    return _NOTICES if key == "notices" else 1
+
+
+def _firsts(marks: list[object]) -> set[int]:
+    return set({mark: at for at, mark in reversed(list(enumerate(marks)))}.values())
+
+
+def _rank(row: dict[str, Any]) -> int:
+    return SEVERITIES.index(row["severity"]) if "severity" in row else not names_a_proposal(row)
+
+
+def _is_troubled(key: str, row: dict[str, Any]) -> bool:
+    if key == "checks":
+        return bool(row.get("status", "ok") != "ok")
+    if key == "results":
+        return row.get("verdict") == "failed"
+    return key == "items" and any(each["verdict"] == "failed" for each in row.get("results", ()))
