@@ -22,6 +22,7 @@ SPEED = {
     "lint": [[]],
     "parsers": [[]],
     "history": [[]],
+    "tokens": [[]],
 }
 QUALITY = ("retrieval", "abstention")
 

@@ -41,8 +41,10 @@ class Client:
 
 
 @contextmanager
-def connected():
-    with subprocess.Popen([measure.BRAIN, "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+def connected(*flags):
+    with subprocess.Popen(
+        [measure.BRAIN, "serve", *flags], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as process:
         client = Client(process)
         client.ask("initialize", **_HELLO)
         client.send(method="notifications/initialized")
