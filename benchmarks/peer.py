@@ -5,21 +5,24 @@
 
 import json
 import shutil
+from contextlib import chdir
 
 from benchmarks import ledgers, measure
 
 TASKS = 50
 
 
-def fill(brain, backlog):
-    """Give both the same tasks, and return a word that some of them hold."""
-    prose = ledgers.Prose()
+def fill(folder):
+    """Give both the same tasks, and return a word that a tenth of them hold."""
+    prose, word = ledgers.Prose(), "throttle"
     for number in range(1, TASKS + 1):
-        title = f"Unit {number} {'throttle' if number % 10 == 0 else 'of'} {prose(3)}"
-        details = prose(15, 40)
-        brain("work", "create", title, "--details", details, "--standalone")()
-        backlog("task", "create", title, "--description", details)()
-    return "throttle"
+        title, details = f"Unit {number} {word if number % 10 == 0 else 'of'} {prose(3)}", prose(15, 40)
+        with chdir(folder / "ours"):
+            ledgers.brain("work create", title=title, details=details, standalone=True)
+        head = f"id: TASK-{number}\ntitle: {title}\nstatus: To Do\ncreated_date: '2026-01-01'"
+        task = folder / f"theirs/backlog/tasks/task-{number} - Unit-{number}.md"
+        task.write_text(f"---\n{head}\n---\n\n## Description\n\n{details}\n")
+    return word
 
 
 def compare(name, ours, theirs, target, runs):
@@ -42,7 +45,7 @@ def run(runs):
         brain, backlog = commands_of(measure.BRAIN, "ours"), commands_of("backlog", "theirs")
         backlog("init", "bench", "--defaults", "--integration-mode", "none")()
         backlog("config", "set", "remoteOperations", "false")()
-        word = fill(brain, backlog)
+        word = fill(folder)
         print(f"{TASKS} tasks, over backlog.md {backlog('--version')().decode().strip()}", flush=True)
 
         ours, theirs = brain("work", "list", "--limit", str(TASKS)), backlog("task", "list", "--plain")
