@@ -10,7 +10,7 @@ SIZES = [["10000"], ["100000"]]
 # The arguments of each run.
 SPEED = {
     "commands": SIZES,
-    "hooks": SIZES,
+    "hooks": [*SIZES, ["1000000", "--keywords"]],
     "stop_gate": [[]],
     "search_speed": SIZES,
     "viewer": SIZES,

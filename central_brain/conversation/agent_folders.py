@@ -51,7 +51,7 @@ def _shell_path(home: Home, thread: str, place: places.Place) -> str:
 
 
 def _write(home: Home, path: str, note: Note) -> None:
-    from central_brain.core import atomic  # Every hook imports this module, and few write a note.
+    from central_brain.core import atomic  # A Stop hook only reads a note.
 
     home.folder("conversations")
     with atomic.replacing(path, durable=False) as file:

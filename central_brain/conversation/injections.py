@@ -16,6 +16,8 @@ from central_brain.workspace import places
 BUDGET = 6000
 _STEP_WIDTH = 600
 _MOST_NEW_UNITS = 5
+_CACHED_PAGES = 48
+"""Few pages are read twice, and reusing a page's memory is cheaper than touching more."""
 
 
 class Injection(NamedTuple):
@@ -45,6 +47,7 @@ def looking_from(call: Call, timeout: float | None = None) -> Iterator[Reader | 
         yield None
         return
     try:
+        db.execute(f"PRAGMA cache_size = {_CACHED_PAGES}")
         place, project = locating.project_at(call.env, db, places.locate(call.cwd))
         muted = (project and (project.muted or project.whole.muted)) or locating.is_muted(db, call.cwd, place)
         yield None if muted else Reader(call, db, place, project)

@@ -61,12 +61,19 @@ def other_authors(db: Connection, goal_id: int, human: str) -> dict[str, tuple[s
 
 
 def count_entries(db: Connection, categories: tuple[str, ...], scopes: Sequence[int]) -> int:
-    """The project's live entries of these categories, and the global ones."""
+    """The project's live entries of these categories, and the global ones.
+
+    It counts an index and takes off the exceptions, since each row that is read costs a page.
+    """
+    among = f"e.category IN ({marks(len(categories))}) AND e.status = 'active' AND e.project_id IS ?"
     query = (
-        f"SELECT count(*) FROM entries e WHERE category IN ({marks(len(categories))}) AND {LIVE} "
-        f"AND {EVERYWHERE} AND project_id IS ?"
+        f"SELECT (SELECT count(*) FROM entries e WHERE {among}) - (SELECT count(*) FROM (SELECT e.id "
+        "FROM search_documents d INDEXED BY search_documents_expiry CROSS JOIN entries e ON e.id = d.ref_id "
+        "WHERE d.expires_at <= strftime('%Y-%m-%dT%H:%M:%SZ', 'now') "
+        f"AND d.kind = 'entry' AND {among} "
+        f"UNION SELECT id FROM entries e WHERE e.category = 'convention' AND {among} AND NOT {EVERYWHERE}))"
     )
-    return sum(db.execute(query, (*categories, scope)).fetchone()[0] for scope in (*scopes, None))
+    return sum(db.execute(query, (*categories, scope) * 3).fetchone()[0] for scope in (*scopes, None))
 
 
 def regressed_goals(db: Connection, scopes: Sequence[int], limit: int) -> list[Authored]:

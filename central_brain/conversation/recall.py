@@ -39,7 +39,10 @@ def accepted(
 ) -> list[int]:
     """The entry ids of those documents that are worth showing, in the order given but for records."""
     # What someone wrote down comes first, however many digests and tracker items match better.
-    shelved = queries.shelved(db, list(closeness)[:_DEPTH])
+    documents = list(closeness)
+    shelved = queries.shelved(db, documents[:_CANDIDATES])
+    if sum(not each.is_record for each in shelved) < _CANDIDATES:
+        shelved += queries.shelved(db, documents[_CANDIDATES:_DEPTH])
     written = [each for each in shelved if not each.is_record][:_CANDIDATES]
     chosen = written + [each for each in shelved[:_CANDIDATES] if each.is_record]
     if not chosen:

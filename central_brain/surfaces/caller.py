@@ -60,13 +60,13 @@ def _agent(detected: str | None) -> str | None:
 
 
 def human() -> str:
-    for variable in ("BRAIN_HUMAN", "LOGNAME", "USER", "USERNAME"):
+    for variable in ("BRAIN_HUMAN", "LOGNAME", "USER", "USERNAME", "LNAME"):
         if name := os.environ.get(variable, "").strip():
             return name
-    import getpass
+    import pwd
 
     try:
-        return getpass.getuser()
+        return pwd.getpwuid(os.getuid()).pw_name
     except (KeyError, OSError):
         return f"uid-{os.getuid()}"
 

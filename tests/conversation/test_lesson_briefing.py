@@ -5,8 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks import ledgers
+from central_brain.conversation import queries
 from central_brain.core import clock
+from central_brain.ledger.reading import reading
 from central_brain.memory.rules.lint import OFTEN_SHOWN
+from central_brain.surfaces import caller
 from central_brain.surfaces.caller import current_home
 from tests.conversation.test_reminders import PNPM, given, run, tracker
 from tests.support import contract, sql
@@ -165,3 +169,18 @@ def test_a_count_that_fails_is_unknown_and_costs_no_lesson(brain, monkeypatch):
     monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", "s1")
     assert (brain("knowledge show", id="K1")["times_shown"], finish(brain)["shown"]) == (None, None)
     assert "cannot be read" in str(brain("lint")["notices"])
+
+
+def test_the_count_of_rules_leaves_out_those_that_expired_or_are_tied_to_paths(repo):
+    with ledgers.writing() as db:
+        kept, expired, tied, both = (
+            ledgers.add_entry(db, None, f"Rule {n}", category="convention") for n in range(4)
+        )
+        db.execute("UPDATE entries SET expires_at = '2999-01-01T00:00:00Z' WHERE id = ?", (kept,))
+        db.execute(
+            "UPDATE entries SET expires_at = '2001-01-01T00:00:00Z' WHERE id IN (?, ?)", (expired, both)
+        )
+        db.execute("""UPDATE entries SET when_paths = '["src/**"]' WHERE id IN (?, ?)""", (tied, both))
+    with reading(caller.from_shell()) as reader:
+        assert queries.count_entries(reader.db, ("principle", "convention"), ()) == 1
+        assert queries.count_entries(reader.db, ("topic",), ()) == 0

@@ -111,9 +111,7 @@ def with_title(reader: Reader, title: str) -> int | None:
 def in_project(reader: Reader) -> int | None:
     """A goal that was left on another branch of this worktree is not the project's either."""
     found = reader.db.execute(
-        "SELECT g.id FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "
-        f"WHERE p.project_id IN {at_hand(reader)} AND g.status IN {OPEN} AND g.active_at > ? ORDER BY "
-        "g.active_seq DESC",
+        f"SELECT id FROM goals g WHERE {_open_at_hand(reader)} AND active_at > ? ORDER BY active_seq DESC",
         (fresh_since(reader.call.env),),
     ).fetchall()
     left = on_other_branches(reader) if found else {}
@@ -123,6 +121,12 @@ def in_project(reader: Reader) -> int | None:
 def at_hand(reader: Reader) -> str:
     """An SQL list of the projects whose code is here."""
     return f"({', '.join(str(number) for each in reader.checkouts for number in each.projects)})"
+
+
+def _open_at_hand(reader: Reader) -> str:
+    """An SQL condition on `g`. It starts from the open goals, since finished ones only grow in number."""
+    linked = f"SELECT 1 FROM goal_projects WHERE goal_id = g.id AND +project_id IN {at_hand(reader)}"
+    return f"g.status IN {OPEN} AND EXISTS ({linked})"
 
 
 def for_reading(reader: Reader) -> int | None:
@@ -164,9 +168,7 @@ def stale(reader: Reader, limit: int = 10) -> list[StaleGoal]:
         reader.db,
         StaleGoal,
         "SELECT 'G' || g.id AS id, ref_of('G', g.uuid) AS ref, g.title, g.active_at, g.human, g.agent "
-        "FROM goal_projects p CROSS JOIN goals g ON g.id = p.goal_id "
-        f"WHERE p.project_id IN {at_hand(reader)} AND g.status IN {OPEN} AND g.active_at <= ? GROUP BY g.id "
-        "ORDER BY g.active_seq DESC LIMIT ?",
+        f"FROM goals g WHERE {_open_at_hand(reader)} AND g.active_at <= ? ORDER BY g.active_seq DESC LIMIT ?",
         fresh_since(reader.call.env),
         limit,
     )

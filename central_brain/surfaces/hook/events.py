@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable
 
-from central_brain.conversation import acts, agent_folders, conversations, injections
+from central_brain.conversation import acts, conversations, injections
 from central_brain.conversation.conversations import Conversation
 from central_brain.core.errors import BrainError
 from central_brain.goals.queries import current
@@ -35,6 +35,8 @@ def handle(event: Event) -> Output:
     name = event.conversation and event.conversation + apart
     folder = event.cwd
     if (event.host, event.name) == ("codex", "Stop"):
+        from central_brain.conversation import agent_folders
+
         folder = agent_folders.shell_folder(event.home, event.thread, folder)
     try:
         with injections.looking_from(event.call(folder), faults.LOCK_SECONDS) as seen:
@@ -67,8 +69,12 @@ def _note_folder(event: Event) -> None:
     if not event.text("cwd"):
         return
     if (event.host, event.name) == ("claude-code", "PreToolUse") and "__brain_" in tool and call_id:
+        from central_brain.conversation import agent_folders
+
         agent_folders.note_call(event.home, call_id, agent_folders.Note(event.cwd, event.conversation))
     elif (event.host, event.name, tool) == ("codex", "PostToolUse", "Bash") and event.thread:
+        from central_brain.conversation import agent_folders
+
         agent_folders.note_shell(event.home, event.thread, event.cwd)
 
 

@@ -1,11 +1,16 @@
 """How long a hook may take, and what it does with an error."""
 
-import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from central_brain.core.errors import BrainError
 from central_brain.core.home import Home
+
+if TYPE_CHECKING:
+    import signal
+else:
+    import _signal as signal  # `signal` itself only adds enums, which take most of a millisecond to build.
 
 SECONDS = 0.8
 
@@ -17,7 +22,11 @@ class OutOfTime(BaseException):
     """Not an Exception, so that no handler on the way up swallows it."""
 
 
-def out_of_time(*_: object) -> None:
+def enforce_deadlines() -> None:
+    signal.signal(signal.SIGALRM, _out_of_time)
+
+
+def _out_of_time(*_: object) -> None:
     raise OutOfTime
 
 

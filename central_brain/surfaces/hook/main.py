@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import sys
 from contextlib import suppress
 from typing import Literal
@@ -21,7 +20,7 @@ def run(*, record: bool = False, harvest: bool = False) -> int:
     name, event, home = "unknown", None, None
     try:
         home = caller.current_home()
-        signal.signal(signal.SIGALRM, faults.out_of_time)
+        faults.enforce_deadlines()
         with faults.deadline(faults.SECONDS):
             raw = sys.stdin.buffer.read(_PAYLOAD_BYTES)
             if config.switched_off(os.environ):

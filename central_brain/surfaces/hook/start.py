@@ -1,7 +1,6 @@
 """Noting the files as a conversation finds them. What takes git is left to a detached process."""
 
 import os
-import signal
 import time
 
 from central_brain.core.call import Call
@@ -41,12 +40,12 @@ def _capture(call: Call, root: str) -> None:
         os.chdir("/")
         os.nice(5)
         time.sleep(_HEAD_START_SECONDS)
-        signal.setitimer(signal.ITIMER_REAL, _CAPTURE_SECONDS)
-        from central_brain.goals.evidence import sweeping
-        from central_brain.goals.starts import states
+        with faults.deadline(_CAPTURE_SECONDS):
+            from central_brain.goals.evidence import sweeping
+            from central_brain.goals.starts import states
 
-        states.capture(call, root)
-        sweeping.sweep(call)
+            states.capture(call, root)
+            sweeping.sweep(call)
     except BaseException as error:
         faults.log(call.home, "error", "SessionStart", f"The files were not captured: {faults.cause(error)}")
     finally:
