@@ -17,6 +17,7 @@ _MOST_TERMS = 200
 _MOST_PHRASES = 40
 _SAMPLE = 200
 _SMALL = 400  # With fewer documents, "up" may be as rare as "rabbitmq", and would count for as much.
+_WIDE = 4  # Documents of a scope that can be counted in the time of matching one posting.
 _LOOKUP_COST = 200  # Postings that can be read in the time of one lookup by id.
 _MATCHING = "SELECT rowid FROM search_text WHERE search_text MATCH ?"
 _WAIVERS = (
@@ -81,11 +82,16 @@ class Query:
         if rest:  # The first of several lines is a summary, so its terms count twice.
             chosen += [term for term in words.terms(opening) if term in chosen]
         match, wanted = self._holding(chosen), kinds or KINDS
+        # Lists of exceptions are short, and cheaper to consult than a join on every match.
+        allowed = "+rowid NOT IN (SELECT id FROM search_documents WHERE expires_at <= :now)"
+        in_scope = match
         if project_ids is not None:
             scopes = [scope_token(project, kind) for project in (None, *project_ids) for kind in wanted]
-            match += f" AND {_any_of(scopes)}"
-        # Lists of exceptions are short, and cheaper to consult than a join on every match.
-        allowed = "+rowid NOT IN (SELECT id FROM search_documents WHERE expires_at <= ?)"
+            in_scope = f"{match} AND {_any_of(scopes)}"
+            if self._is_wide(scopes, chosen):
+                allowed += " AND +rowid IN (SELECT rowid FROM search_text WHERE search_text MATCH :in_scope)"
+            else:
+                match = in_scope
         if project_ids is None and (
             others := [kind for kind in KINDS[1:] if (kind in wanted) != ("entry" in wanted)]
         ):
@@ -96,8 +102,8 @@ class Query:
         return dict(
             self._db.execute(
                 f"SELECT rowid, -bm25(search_text, {_WEIGHTS}) FROM search_text "
-                f"WHERE search_text MATCH ? AND {allowed} ORDER BY 2 DESC, 1 DESC LIMIT ?",
-                (match, clock.now(), limit),
+                f"WHERE search_text MATCH :match AND {allowed} ORDER BY 2 DESC, 1 DESC LIMIT :limit",
+                {"match": match, "in_scope": in_scope, "now": clock.now(), "limit": limit},
             )
         )
 
@@ -128,6 +134,10 @@ class Query:
     def coverage(self, matched: Sequence[str]) -> float:
         """The share of the query that these terms make up, a rare term counting for more."""
         return sum(map(self.idf, matched)) / sum(map(self.idf, self.terms)) if matched else 0.0
+
+    def _is_wide(self, scopes: Sequence[str], terms: Sequence[str]) -> bool:
+        """BM25 counts every document of a scope that it is given. It may be less work to match twice."""
+        return self._large and self._frequency(scopes) > _WIDE * sum(self.frequencies[term] for term in terms)
 
     def _holding(self, terms: Sequence[str]) -> str:
         return _any_of([form for term in terms for form in self._forms[term]])

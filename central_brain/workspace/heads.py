@@ -34,7 +34,7 @@ def has_branch(checkout: str, name: str) -> bool:
 
 
 def _is_commit(text: str) -> bool:
-    return bool(re.fullmatch("[0-9a-f]{40,64}", text))
+    return 40 <= len(text) <= 64 and not text.strip("0123456789abcdef")
 
 
 def _packed(shared: str, ref: str) -> str | None:

@@ -215,3 +215,19 @@ def test_an_offset_skips_the_best_hits_and_the_first_findings(brain):
     for operation, key, arguments in (("search", "items", {"query": "redis"}), ("lint", "findings", {})):
         whole = brain(operation, **arguments)[key]
         assert (len(whole), brain(operation, **arguments, offset=1, limit=1)[key]) == (3, whole[1:2])
+
+
+def test_a_wide_scope_gives_the_same_scores_when_it_is_matched_apart(repo, monkeypatch):
+    prose = ledgers.Prose()
+    with ledgers.writing() as db:
+        own, other = (ledgers.add(db, "projects", name=name, muted=False) for name in ("own", "other"))
+        for number in range(60):
+            text = prose(5, 20) + " rabbitmq" * (number % 5 == 0)
+            ledgers.add_entry(db, (own, other, None)[number % 3], text)
+    found = []
+    with closing(driver.connect(current_home().ledger)) as db:
+        for wide in (0, 1000):
+            monkeypatch.setattr(keywords, "_WIDE", wide)
+            found.append(keywords.Query(db, "rabbitmq", budget=20).best(project_ids=[own], limit=20))
+    assert len(found[0]) == 8
+    assert list(found[0].items()) == list(found[1].items())
