@@ -82,6 +82,8 @@ def install(
     if previous != call.home.root:
         _forget(settings, previous)
     notes += target.notes
+    if brief is None and was_brief is None:
+        notes.append("The tools give brief answers. For full ones, install again with --no-brief.")
     notes += [timing.start(call)] if timer else timing.finish_removal(call.env, units)
     if record or timer:
         notes.append("Recording covers every agent and every project that is not muted.")
