@@ -215,7 +215,7 @@ def test_codex_accepts_context_that_comes_with_a_receipt(codex, brain, repo):
     _, output = cli("hook", stdin=json.dumps(payload | {"prompt": PROMPT}))
     assert output["systemMessage"]
 
-    run = codex.talk(PROMPT, Say("It is the eviction policy."))
+    run = codex.talk(PROMPT, Say("It is the eviction policy."), env={"BRAIN_HUMAN": "owner"})
 
     assert output["hookSpecificOutput"]["additionalContext"] in run.sent(0)
 
