@@ -1,6 +1,6 @@
 """Reading git's index, and telling which of its entries still describe the file on disk.
 
-`git status` cannot be asked: it compares times in whole seconds, and settings and flags can make it
+`git status` alone cannot be trusted: it compares times in whole seconds, and settings and flags can make it
 skip a file. The index itself keeps nanoseconds, and an ordinary program cannot set a file's ctime back.
 """
 
@@ -82,6 +82,13 @@ def from_listing(listing: bytes) -> Index:
         index.paths.append(path)
         index.records.append((0, 0, 0, int(mode, 8), 0, bytes.fromhex(blob), 0))
     return index
+
+
+def from_versions(files: Files) -> Index:
+    """With no times, as `from_listing`."""
+    paths = sorted(files)
+    records = [(0, 0, 0, int(files[path][:6], 8), 0, bytes.fromhex(files[path][6:]), 0) for path in paths]
+    return Index(paths, records, 0)
 
 
 def below(index: Index, prefix: str) -> Index:

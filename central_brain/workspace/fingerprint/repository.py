@@ -11,6 +11,7 @@ from central_brain.core import shell
 from central_brain.core.home import Env, Home
 from central_brain.workspace import git
 from central_brain.workspace.fingerprint import disk, index
+from central_brain.workspace.fingerprint.checked_index import CheckedIndex
 from central_brain.workspace.fingerprint.conversions import Conversions
 from central_brain.workspace.fingerprint.disk import Files, Stamp
 from central_brain.workspace.fingerprint.hashes import Hashes
@@ -23,6 +24,7 @@ _SETTINGS = (
     "core.safecrlf=false",
     f"core.hooksPath={os.devnull}",
 )
+_STRICT = ("-c", "core.trustctime=true", "-c", "core.checkStat=default", "-c", "core.fileMode=true")
 
 
 class Repository(NamedTuple):
@@ -99,7 +101,7 @@ def read(env: Env, repository: Repository, counts: Callable[[str], bool]) -> Wor
         if repository.tree:
             options = ["--cached", "-z", "--name-only", "--relative", "--ignore-submodules=none"]
             staged = runner.start("diff-index", *options, repository.tree, "--")
-        files, doubtful, absent = index.compare(repository.root, _index(repository, runner))
+        files, doubtful, absent = _compare(repository, runner)
         new = [path for path in _names(others.output()) if counts(path)]
         _require_listed(repository, others.warnings)
         differing = set(_names(staged.output()) if staged else files.keys() | doubtful.keys())
@@ -121,6 +123,22 @@ def read(env: Env, repository: Repository, counts: Callable[[str], bool]) -> Wor
     for folder in folders:
         _add_folder(env, found, repository, folder, counts)
     return found
+
+
+def _compare(repository: Repository, runner: _Git) -> tuple[Files, Files, Files]:
+    earlier = CheckedIndex(repository.home, repository.root, repository.index_file)
+    if checked := earlier.load():
+        options = ["-z", "--name-only", "--no-renames", "--relative", "--ignore-submodules"]
+        asking = runner.start(*_STRICT, "diff-files", *options)
+        with suppress(git.GitError):
+            reported = _names(asking.output())
+            # Git only warns of a file that it cannot look at.
+            if not asking.warnings and earlier.is_current:
+                return checked.compare(repository.root, reported)
+    entries = _index(repository, runner)
+    untouched, doubtful, absent = index.compare(repository.root, entries)
+    earlier.save(entries, untouched, doubtful | absent)
+    return untouched, doubtful, absent
 
 
 def _require_listed(repository: Repository, warnings: str) -> None:
