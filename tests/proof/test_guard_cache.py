@@ -24,10 +24,8 @@ class Cached(Project):
         self.home = Home(str(home), "")
 
     def answer(self):
-        root = str(self.root)
-        return last_answer.inspect(
-            self.home, os.environ, root, "name", lambda: self.baseline, self.texts.get
-        )[0]
+        checkout = trees.Folder(os.environ, str(self.root))
+        return last_answer.inspect(self.home, checkout, "name", lambda: self.baseline, self.texts.get)[0]
 
     def entries(self):
         return list(Path(self.home.path(cache.FOLDER)).iterdir())

@@ -13,6 +13,7 @@ from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.proof import guards
 from central_brain.proof.guards import last_answer
+from central_brain.proof.guards.trees import Folder
 from central_brain.workspace import fingerprint
 
 _UNNAMED = ("files that can no longer be named",)
@@ -56,13 +57,14 @@ class FileChanges(NamedTuple):
 
 def read(reader: Reader, goal_id: int) -> FileChanges:
     scan = cache(partial(fingerprint.scan, reader.call.home, reader.call.env))
+    checkout = cache(partial(Folder, reader.call.env))
     ignore = written_by_checks(reader.db, goal_id)
 
     @cache
     def guard_changes(root: str, baseline: str) -> tuple[tuple[Edit, ...], bool]:
         load, load_text = partial(load_baseline, reader.db, baseline), partial(files.blob, reader.db)
         changes, removed_upstream = last_answer.inspect(
-            reader.call.home, reader.call.env, root, baseline, load, load_text
+            reader.call.home, checkout(root), baseline, load, load_text
         )
         return tuple(map(_as_edit, changes)), removed_upstream
 

@@ -46,12 +46,15 @@ class Cache:
             return
         with suppress(OSError):
             folder = self._home.folder(FOLDER)
-            if self._spare_files < 1 or self._spare_bytes < len(body):
+            path = os.path.join(folder, name)
+            is_new = not os.path.exists(path)
+            growth = len(body) - (0 if is_new else os.path.getsize(path))
+            if self._spare_files < is_new or self._spare_bytes < max(growth, 0):
                 self._make_room(folder)
-            with atomic.replacing(os.path.join(folder, name), durable=False) as file:
+            with atomic.replacing(path, durable=False) as file:
                 file.write(_checksum(name, body) + body)
-            self._spare_files -= 1
-            self._spare_bytes -= len(body)
+            self._spare_files -= is_new
+            self._spare_bytes -= growth
 
     def _make_room(self, folder: str) -> None:
         """Remove the oldest, until a quarter is free."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypedDict
 
-from central_brain.core.home import Env, Home
+from central_brain.core.home import Home
 from central_brain.proof import guards
 from central_brain.proof.guards import upstream
 from central_brain.proof.guards.cache import Cache
@@ -22,16 +22,15 @@ class _History(TypedDict):
 
 def inspect(
     home: Home,
-    env: Env,
-    root: str,
+    checkout: Folder,
     name: str,
     load: Callable[[], guards.Baseline],
     load_text: guards.LoadText,
 ) -> tuple[list[guards.Change], bool]:
     """As `guards.inspect`. `name` is the digest of the baseline, which is loaded only if it is needed."""
-    cache, key = Cache(home), ("answer", root, name)
+    cache, key = Cache(home), ("answer", checkout.root, name)
     last = cache.get(key)
-    tree = Watched(env, root, last and last["seen"])
+    tree = Watched(checkout, last and last["seen"])
     if last and (seen := tree.seen_again()) and _told(tree, last["history"]) == last["told"]:
         if seen != last["seen"]:
             cache.put(key, last | {"seen": seen})

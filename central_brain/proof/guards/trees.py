@@ -60,6 +60,7 @@ def product_python(listed: set[str]) -> list[str]:
 class Folder:
     def __init__(self, env: Env, root: str) -> None:
         self.env, self.root = env, root
+        self._listings: dict[tuple[str, ...], bytes] = {}
 
     def git(self, *arguments: str, stdin: bytes = b"") -> bytes:
         return git.output(self.env, self.root, *arguments, stdin=stdin)
@@ -93,7 +94,9 @@ class Folder:
         return set(names(self.listing(*options)))
 
     def listing(self, *options: str) -> bytes:
-        return self.git("ls-files", "-z", *options) if self.in_git else b""
+        if options not in self._listings:
+            self._listings[options] = self.git("ls-files", "-z", *options) if self.in_git else b""
+        return self._listings[options]
 
     @cached_property
     def skipping(self) -> list[str]:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TypedDict
 
-from central_brain.core.home import Env
 from central_brain.proof.guards.trees import UNREADABLE, Folder, digest, product_python
 from central_brain.proof.rules.guards import skips
 
@@ -38,20 +37,18 @@ class Seen(TypedDict):
 
 
 class Watched(Folder):
-    def __init__(self, env: Env, root: str, earlier: Seen | None) -> None:
-        super().__init__(env, root)
+    def __init__(self, checkout: Folder, earlier: Seen | None) -> None:
+        super().__init__(checkout.env, checkout.root)
+        self._checkout, self.in_git = checkout, checkout.in_git
         self._earlier, self._settled_ns = earlier, time.time_ns() - _TICK_NS
         self._read: dict[str, tuple[int, str]] = {}
         self._modules: dict[str, list[list[str]]] = {}
         self._folders: dict[str, str] = {}
-        self._listings: dict[tuple[str, ...], bytes] = {}
         self.is_steady = True
         """False if something changed between two looks at it."""
 
     def listing(self, *options: str) -> bytes:
-        if options not in self._listings:
-            self._listings[options] = super().listing(*options)
-        return self._listings[options]
+        return self._checkout.listing(*options)
 
     def data(self, path: str) -> bytes | None:
         stamp, data = self._stamps([path])[0], super().data(path)
