@@ -12,6 +12,7 @@ SPEED = {
     "commands": SIZES,
     "hooks": [*SIZES, ["1000000", "--keywords"]],
     "stop_gate": [[]],
+    "guards": [[]],
     "search_speed": SIZES,
     "viewer": SIZES,
     "fingerprint": [[]],
