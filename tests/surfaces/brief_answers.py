@@ -21,6 +21,11 @@ def examine(case, results):
         operation = registry.find(name)
         brief = checked(full, name)
         has_failed = operation.passes and not full[operation.passes]
+        blocking = [each for each in full.get("findings") or () if each["severity"] in ("CRITICAL", "HIGH")]
+        obstacles = {each["kind"] for each in blocking} - {"unfinished_work", "missing_evidence"}
+        if name in ("status", "goal converge", "verify run"):
+            assert obstacles <= {each["kind"] for each in brief.get("findings", ())}, (case, brief)
+            has_failed = has_failed or obstacles
         limit = 6000 if name in CONTRACTS else 2500 if has_failed or re.fullmatch(LISTS, name) else 600
         counted = {key: value for key, value in brief.items() if key != "notices" or not operation.owner}
         assert name in DOCUMENTS or case in DOCUMENTS or size(counted) < limit, (case, brief)

@@ -100,3 +100,12 @@ def test_the_option_goes_before_the_command_too_and_with_text(brain, repo):
     printed = subprocess.check_output([BRAIN, "goal", "lock", "--brief", "--format", "text"], text=True)
     assert "brain goal show G1" in printed
     assert "Next: brain goal start G1 --brief" in printed
+
+
+def test_doubts_do_not_crowd_out_what_blocks_a_goal(brain, repo):
+    brain("goal create", title="Keep it up", check="true", start=True)
+    brain("failure add", message="The server crashes at start")
+    for words in (["verify", "run"], ["goal", "converge"], ["status"]):
+        _, answer = cli(*words, "--brief")
+        assert "open_failure" in [each["kind"] for each in answer["findings"]], words
+        assert size(answer) < 2500

@@ -1,5 +1,6 @@
 """Today's tests on the code from before: does any of them depend on the work?"""
 
+import re
 from collections.abc import Collection, Sequence
 
 from central_brain.core.text import some
@@ -129,8 +130,20 @@ class _OldCode:
             )
         if self._real.cases and not ran.cases and control.cases:
             # No test was reached, as when a conftest.py imports a name that is new.
+            self._require_a_part_for_the_tests(ran)
             return _failed(self._changed, self._real, set(), cases.passed(control.cases))
         return verdict("failed")
+
+    def _require_a_part_for_the_tests(self, ran: CheckRun) -> None:
+        """A step before the tests, such as a linter, fails alike whichever tests there are."""
+        if not (tests := dict.fromkeys((*self._changed.tests, *self._changed.mixed), self._changed.old)):
+            return
+        untouched = self._runs.run("the old tests on the old code", {**self.files, **tests})
+        if len({(each.exit_code, re.sub(r"\d+", "0", each.tail)) for each in (ran, untouched)}) == 1:
+            raise CannotTell(
+                "On the old code, the check failed before any test began, and just so without today's tests. "
+                "Commit the fix to that step first, or give a check that only runs the tests."
+            )
 
 
 def _old_file(changed: Changed, path: str) -> bytes | before.OldFiles:

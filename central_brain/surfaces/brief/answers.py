@@ -53,7 +53,7 @@ def of(result: Result, operation: Operation, *, is_tool: bool = False) -> Result
     """The one key that the result lacks is `more`."""
     shape = table.ERROR if "error" in result else table.SHAPES[operation.name]
     has_failed = "error" in result or bool(operation.passes and not result.get(operation.passes))
-    limit = max(shape.size, table.FAILURE) if has_failed else shape.size
+    limit = max(shape.size, table.FAILURE) if has_failed or rows.have_an_obstacle(result) else shape.size
     every = table.EVERY_OWNERS if operation.owner else table.EVERY
     keys = _parse(re.finditer(r"([~!=]?)(\w+)(?::(\d+))?(\{?)|\}", f"{shape.keys} {every}"))
     see = _where_the_rest_is(result, shape, is_tool, may_repeat=has_failed or operation.effect == "read")
@@ -130,7 +130,7 @@ def _value(value: Any, key: _Key, room: _Room, left_out: Counter[str], path: str
     if isinstance(value, list):
         most = min(room.rows, key.most or room.rows)
         if key.mark == "!":
-            most = max(most, rows.fewest(key.name, value))
+            most = max(most, rows.fewest(key.name, value, is_refusal=path.startswith("error.")))
         chosen = sorted(rows.by_worth(key.name, value)[:most])
         if len(chosen) < len(value):
             left_out[path] += len(value) - len(chosen)

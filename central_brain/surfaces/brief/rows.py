@@ -6,6 +6,7 @@ from typing import Any
 from central_brain.core.findings import SEVERITIES
 
 _OF_KINDS = ("findings", "gaps", "doubts", "waiting")
+_NOT_DONE_YET = ("unfinished_work", "missing_evidence")
 _NOTICES = 4
 
 
@@ -33,11 +34,23 @@ def by_worth(key: str, rows: list[Any]) -> list[int]:
     return list(dict.fromkeys([*troubled, *places]))
 
 
-def fewest(key: str, rows: list[Any]) -> int:
+def fewest(key: str, rows: list[Any], *, is_refusal: bool) -> int:
     """How many must stay, of a list that the reader cannot do without."""
     if key == "doubts":
         return len({row.get("kind") for row in rows})
+    if key == "findings":
+        return len({row["kind"] for row in rows if _is_an_obstacle(row)}) or int(is_refusal)
     return _NOTICES if key == "notices" else 1
+
+
+def have_an_obstacle(result: dict[str, Any]) -> bool:
+    """Whether the answer says why a goal would be refused. It then has a refusal's room."""
+    return any(map(_is_an_obstacle, result.get("findings") or ()))
+
+
+def _is_an_obstacle(finding: dict[str, Any]) -> bool:
+    """What is merely not done yet is the usual case, and `next` leads to it."""
+    return finding["severity"] in SEVERITIES[:2] and finding["kind"] not in _NOT_DONE_YET
 
 
 def _firsts(marks: list[object]) -> set[int]:

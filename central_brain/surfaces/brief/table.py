@@ -70,7 +70,7 @@ _OF_GOAL, _OF_FINDINGS, _OF_UNIT = "goal show", "goal converge", "work show"
 ERROR = Shape(f"error{{code message =fix !findings{_FINDING}}}")
 SHAPES = {
     "status": Shape(
-        f"~project goal{{{_GOAL} ~title}} findings:3{_FINDING} "
+        f"~project goal{{{_GOAL} ~title}} !findings:3{_FINDING} "
         "!waiting{kind subject message} waiting_total "
         f"~other_goals:3{{id status}} last_completed{{{_GOAL}}} standing_checks{{name last_pass doubts}} "
         "team{unsent problem problems_total conflicts_total}"
@@ -85,11 +85,11 @@ SHAPES = {
     "goal requirement edit": Shape(f"{_GOAL} requirement{{id}}", _OF_GOAL),
     "goal question add": Shape(f"{_GOAL} question{{id}} advice", _OF_GOAL),
     "goal question answer": Shape(f"{_GOAL} question{{id}}", _OF_GOAL),
-    "goal converge": Shape(f"{_GOAL} converged findings{_FINDING}"),
+    "goal converge": Shape(f"{_GOAL} converged !findings{_FINDING}"),
     "goal complete": Shape(_ENDED, _OF_FINDINGS),
     "prove": Shape(f"{_ENDED} ~ref", "goal report"),
     "verify run": Shape(
-        f"{_GOAL} passed converged results{_RUN} findings:5{_FINDING} {_RELATED}", _OF_FINDINGS
+        f"{_GOAL} passed converged results{_RUN} !findings:5{_FINDING} {_RELATED}", _OF_FINDINGS
     ),
     "verify add": Shape(f"{_GOAL} criterion verdict source", _OF_GOAL),
     "verify accept": Shape(f"{_GOAL} accepted:3", _OF_GOAL),

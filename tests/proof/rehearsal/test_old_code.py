@@ -72,6 +72,16 @@ def test_a_conftest_that_cannot_be_imported_has_failed(shop):
     assert (found["before"], found["unbuilt_tests"]) == ("failed", [f"{TAX}::test_one"])
 
 
+def test_a_linter_that_fails_before_the_tests_begin_shows_nothing_of_them(shop):
+    append(CODE, "# UNTIDY\n")
+    goal = Goal(shop, check=f"! grep -n UNTIDY {CODE} && {PYTEST}")
+    edit(CODE, "# UNTIDY\n", "")
+    append(CART, "\n\ndef test_none():\n    assert total([]) == 0\n")
+    found = goal.old_code()
+    assert (found["before"], found["fixed_tests"]) == ("unknown", [])
+    assert "before any test began" in found["reason"]
+
+
 def test_a_set_up_that_fails_before_fails_its_tests(shop):
     goal = Goal(shop, check=".venv/bin/python -m unittest discover -s tests -p 'test_set*'")
     test = """import unittest, shop
