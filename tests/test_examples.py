@@ -31,6 +31,7 @@ LOADED = [
     ("README.md", "console", "tests/test_examples.py", "the_readmes_false_done_is_caught_as_shown"),
     ("docs/ci.md", "yaml", "tests/proof/pull_requests/test_action.py", "the_action_and_the_workflows_lint"),
     ("docs/ci.md", "yaml", "tests/proof/pull_requests/test_gitlab.py", "the_documented_job"),
+    ("docs/conventions.md", "json", "tests/test_examples.py", "the_manuals_brief_answer_is_a_real_one"),
     ("docs/goals.md", "yaml", "tests/test_examples.py", "the_manuals_contract_starts"),
     ("docs/ledger.md", "toml", "tests/test_docs.py", "the_example_settings_load"),
     ("docs/standing-checks.md", "toml", "tests/test_examples.py", "the_manuals_standing_checks_load"),
@@ -347,6 +348,13 @@ def test_the_manuals_contract_starts(repo, brain):
     assert run(["goal", "create", "--from", "goal.yaml", "--start"]) == 0
     goal = brain("goal show")
     assert (goal["status"], goal["work"][1]["depends_on"]) == ("active", ["W1"])
+
+
+def test_the_manuals_brief_answer_is_a_real_one(repo, brain, capsys):
+    brain("goal create", **contract())
+    brain("goal lock")
+    assert run(["goal", "start", "--brief"]) == 0
+    assert json.loads(capsys.readouterr().out) == json.loads(blocks("docs/conventions.md", "json")[0])
 
 
 def test_no_block_goes_unrun():

@@ -2,20 +2,32 @@
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
 
+from central_brain.core.call import Call
+from central_brain.ledger.driver import Connection
 from central_brain.ledger.queries import locating
 from central_brain.ledger.schema import GoalWorktree, Project, ProjectClone, Work
 from central_brain.workspace import places
 
-if TYPE_CHECKING:
-    from central_brain.ledger.transactions import Transaction
+
+class Write(Protocol):
+    """What a move needs of the transaction, which begins by following one."""
+
+    call: Call
+    session: Session
+
+    @property
+    def db(self) -> Connection: ...
+
+    def log(self, kind: str, subject: str, *, of: Project, before: str | None, after: str) -> int: ...
 
 
 def follow(
-    tx: "Transaction", known: locating.KnownProject, place: places.Place, first_commit: str | None = None
+    tx: Write, known: locating.KnownProject, place: places.Place, first_commit: str | None = None
 ) -> None:
     """Keep a project's folder and identity up to date, as after a move or its first commit."""
     project = tx.session.get_one(Project, known.id)
@@ -32,7 +44,7 @@ def follow(
     move_project(tx, project, place.root)
 
 
-def _move_folders_above(tx: "Transaction", old: str | None, new: str) -> None:
+def _move_folders_above(tx: Write, old: str | None, new: str) -> None:
     """A folder of repositories is known to have moved when one of them has."""
     while old and old != new and os.path.basename(old) == os.path.basename(new) != "":
         old, new = os.path.dirname(old), os.path.dirname(new)
@@ -42,7 +54,7 @@ def _move_folders_above(tx: "Transaction", old: str | None, new: str) -> None:
             move_project(tx, folder, new)
 
 
-def move_project(tx: "Transaction", project: Project, root: str) -> None:
+def move_project(tx: Write, project: Project, root: str) -> None:
     """The projects that are its folders move with it."""
     if (old := project.root) == root:
         return
@@ -55,13 +67,13 @@ def move_project(tx: "Transaction", project: Project, root: str) -> None:
     project.root = root
 
 
-def folder_projects(tx: "Transaction", root: str) -> Sequence[Project]:
+def folder_projects(tx: Write, root: str) -> Sequence[Project]:
     """The projects under this folder that are no repository."""
     is_below = Project.root.startswith(f"{root}/", autoescape=True)
     return tx.session.scalars(select(Project).where(is_below, Project.inode.is_(None))).all()
 
 
-def _move_worktrees(tx: "Transaction", project: Project, old: str, new: str) -> None:
+def _move_worktrees(tx: Write, project: Project, old: str, new: str) -> None:
     if old == new or old == f"{new}/{places.BARE}":
         return
     tx.session.execute(delete(GoalWorktree).where(GoalWorktree.worktree == new))

@@ -45,7 +45,7 @@ def fewest(key: str, rows: list[Any], *, is_refusal: bool) -> int:
 
 def have_an_obstacle(result: dict[str, Any]) -> bool:
     """Whether the answer says why a goal would be refused. It then has a refusal's room."""
-    return any(map(_is_an_obstacle, result.get("findings") or ()))
+    return not result.get("completion") and any(map(_is_an_obstacle, result.get("findings") or ()))
 
 
 def _is_an_obstacle(finding: dict[str, Any]) -> bool:
