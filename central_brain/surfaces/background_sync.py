@@ -94,6 +94,7 @@ def _has_synced_or_is_muted(call: Call) -> bool:
 def _have_ended_well(running: Sequence["subprocess.Popen[bytes]"], seconds: float) -> bool:
     until = time.monotonic() + seconds
     try:
-        return not sum(abs(each.wait(max(0, until - time.monotonic()))) for each in running)
+        statuses = [each.wait(max(0, until - time.monotonic())) for each in running]
     except subprocess.TimeoutExpired:
         return False
+    return not any(statuses)

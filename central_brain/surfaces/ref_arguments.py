@@ -8,7 +8,7 @@ from central_brain.core.errors import BrainError
 from central_brain.core.inputs import LABELLED, Input
 from central_brain.core.refs import Ref, is_ref_or_uuid
 from central_brain.ledger.driver import Connection
-from central_brain.ledger.queries import by_ref
+from central_brain.ledger.queries import by_ref, shared
 
 
 def resolve(given: Input, call: Call, *, may_sync: bool) -> None:
@@ -28,10 +28,9 @@ def resolve(given: Input, call: Call, *, may_sync: bool) -> None:
 
 def _is_shared(call: Call) -> bool:
     from central_brain.ledger.reading import reading
-    from central_brain.team import queries
 
     with reading(call) as reader:
-        return bool(queries.shares_in(reader.db, reader.scopes))
+        return bool(shared.names_among(reader.db, reader.scopes))
 
 
 def _resolve(given: Input, call: Call) -> None:

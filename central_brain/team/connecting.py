@@ -46,9 +46,13 @@ def _address(remote: git.GitRemote, root: str | None) -> str:
     return remotes.spelled_once(remote.address, places.on_disk(_repository(root).worktree))
 
 
-def _repository(root: str | None) -> places.Place:
+def repository_at(root: str | None) -> places.Place | None:
     place = places.locate(places.on_disk(root)) if root else None
-    if not (place and place.inode):
+    return place if place and place.inode else None
+
+
+def _repository(root: str | None) -> places.Place:
+    if not (place := repository_at(root)):
         message = f"{root or 'This project'} is no git repository, or it has moved, so it has no remote."
         raise BrainError("unavailable", message, "brain team share --help")
     return place
@@ -56,8 +60,7 @@ def _repository(root: str | None) -> places.Place:
 
 def marks(call: Call, root: str | None) -> list[str]:
     """Hashes by which another clone recognises the project: of its origin, and of its first commit."""
-    place = places.locate(places.on_disk(root)) if root else None
-    if not (place and place.inode):
+    if not (place := repository_at(root)):
         return []
     folder = places.on_disk(place.worktree)
     found = {"origin": remotes.origin(folder), "commit": local_git.first_commit(call.env, folder)}

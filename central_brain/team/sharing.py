@@ -126,7 +126,7 @@ def leave(call: Call, *, project: str | None) -> Left:
             holding.forget_all(tx, known.project_id)
             tx.session.execute(delete(Share).filter_by(project_id=known.project_id))
             tx.log("project.left", known.project, of=tx.get(Project, known.project_id))
-        if known.via == GIT and known.root and (place := places.locate(places.on_disk(known.root))).inode:
+        if known.via == GIT and (place := connecting.repository_at(known.root)):
             git.forget(call.home, call.env, places.on_disk(place.worktree), place.inner)
     call.notices.append("This ledger keeps every record, and the remote keeps all that it was sent.")
     if config.team(call.env):
