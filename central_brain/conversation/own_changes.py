@@ -16,8 +16,8 @@ from central_brain.workspace.fingerprint import disk, hashes
 
 
 class OwnChanges:
-    def __init__(self, call: Call, root: str, own: acts.Acts) -> None:
-        self._call, self._root, self._own = call, root, own
+    def __init__(self, call: Call, root: str, own: acts.Acts, scans: fingerprint.Scans) -> None:
+        self._call, self._root, self._own, self._scans = call, root, own, scans
 
     @cached_property
     def paths(self) -> list[str]:
@@ -45,15 +45,15 @@ class OwnChanges:
     def _subject(self, check: glance.Check) -> passes.Subject:
         return passes.Subject(self._root, check.run, check.cwd, check.watch)
 
-    @cached_property
+    @property
     def _scan(self) -> fingerprint.Scan:
-        return fingerprint.scan(self._call.home, self._call.env, self._root)
+        return self._scans(self._root)
 
     def _differing(self) -> set[str]:
         """Without a start to compare with, what it edited counts even if it has been committed since."""
         if state := states.at_start(self._call, self._root):
             with suppress(before.Unavailable):
-                return set(before.old_files(self._call, self._root, state).changed)
+                return set(before.changed_paths(self._call, self._root, state, self._scan.worktree))
         inside = f"{self._root}/"
         edited = {path.removeprefix(inside) for path in self._own.edited if path.startswith(inside)}
         return self._scan.uncommitted | self._scan.without_ignored(edited)

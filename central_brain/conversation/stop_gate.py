@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from uuid import uuid4
 from zlib import crc32
 
@@ -20,6 +20,9 @@ from central_brain.goals.standing import glance
 from central_brain.ledger import driver
 from central_brain.ledger.reading import Reader
 from central_brain.proof.rules.assurance import Doubt
+
+if TYPE_CHECKING:
+    from central_brain.workspace.fingerprint import Scans
 
 
 class Weak(NamedTuple):
@@ -82,10 +85,10 @@ def all_work_done(goal: GoalState) -> bool:
     return not any(unit.status in UNFINISHED_WORK for unit in goal.work)
 
 
-def judge(reader: Reader, goal: GoalState) -> Unproved | Weak | None:
+def judge(reader: Reader, goal: GoalState, scans: "Scans") -> Unproved | Weak | None:
     from central_brain.goals.evidence import file_changes
 
-    with_files = file_changes.read(reader, int(goal.id[1:])).applied_to(goal)
+    with_files = file_changes.read(reader, int(goal.id[1:]), scans).applied_to(goal)
     if findings := blocking(gates.converge(with_files)):
         return Unproved(with_files, findings)
     level, found = doubts.judge(with_files)

@@ -1,6 +1,8 @@
 """What the guards keep between calls spares work, and never hides an edit."""
 
 import os
+import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,8 @@ from central_brain.core.home import Home
 from central_brain.proof.guards import cache, last_answer, trees, watched
 from central_brain.proof.rules.guards import files
 from central_brain.proof.rules.languages.python import outline
+from central_brain.workspace import fingerprint
+from central_brain.workspace.fingerprint import checked_index
 from tests.proof.project import Project
 
 TEST = "".join(f"def test_{n}():\n    assert price({n}) == {n}\n" for n in range(40))
@@ -26,6 +30,12 @@ class Cached(Project):
     def answer(self):
         checkout = trees.Folder(os.environ, str(self.root))
         return last_answer.inspect(self.home, checkout, "name", lambda: self.baseline, self.texts.get)[0]
+
+    def answer_after_a_scan(self):
+        settled = fingerprint.scan(self.home, os.environ, str(self.root)).worktree.settled
+        assert settled
+        checkout, load = trees.Folder(os.environ, str(self.root)), lambda: self.baseline
+        return last_answer.inspect(self.home, checkout, "name", load, self.texts.get, settled)[0]
 
     def entries(self):
         return list(Path(self.home.path(cache.FOLDER)).iterdir())
@@ -91,17 +101,16 @@ def test_calls_that_are_cut_off_add_up_to_an_answer(shop, monkeypatch, old, new)
     assert answer == shop.changes()
 
 
-@pytest.mark.parametrize(
-    "edit",
-    [
-        ("tests/test_a.py", "", None),
-        ("tests/conftest.py", "", "collect_ignore = ['test_a.py']\n"),
-        ("pytest.ini", "", "[pytest]\naddopts = -k nothing\n"),
-        ("shop.py", "", "import pytest\npytest.skip()\n"),
-        ("other.py", "", "import pytest\npytest.skip()\n"),
-    ],
-    ids=lambda edit: edit[0],
-)
+WEAKENINGS = [
+    ("tests/test_a.py", "", None),
+    ("tests/conftest.py", "", "collect_ignore = ['test_a.py']\n"),
+    ("pytest.ini", "", "[pytest]\naddopts = -k nothing\n"),
+    ("shop.py", "", "import pytest\npytest.skip()\n"),
+    ("other.py", "", "import pytest\npytest.skip()\n"),
+]
+
+
+@pytest.mark.parametrize("edit", WEAKENINGS, ids=lambda edit: edit[0])
 def test_an_edit_after_a_clean_answer_is_found(shop, edit):
     assert shop.answer() == []
     shop.edit(*edit)
@@ -179,3 +188,47 @@ def test_an_edit_to_one_test_file_has_no_other_read_again(shop, monkeypatch):
     reads = calls_of(monkeypatch, trees.Folder, "data")
     assert shop.answer() == []
     assert {path for _, path in reads}.isdisjoint({"tests/test_b.py", "tests/test_c.py", "shop.py"})
+
+
+@pytest.fixture
+def scanned(shop, monkeypatch):
+    """As a large repository, whose index is remembered. One test is a link to a file outside it."""
+    monkeypatch.setattr(checked_index, "_MANY_ENTRIES", 1)
+    monkeypatch.setattr(checked_index, "_SETTLED_NS", 0)
+    (shop.root.parent / "linked.py").write_text(TEST)
+    (shop.root / "tests/test_link.py").symlink_to("../../linked.py")
+    time.sleep(0.02)
+    shop.commit()
+    shop.record("pytest")
+    assert shop.answer_after_a_scan() == []
+    return shop
+
+
+def test_files_that_a_scan_vouches_for_are_neither_listed_nor_looked_at_again(scanned, monkeypatch):
+    listings = calls_of(monkeypatch, trees.Folder, "listing")
+    looks = calls_of(monkeypatch, watched.Watched, "_stamps")
+    assert scanned.answer_after_a_scan() == []
+    looked_at = {path for _, paths in looks for path in paths}
+    assert "tests/test_link.py" in looked_at
+    assert (listings, looked_at & {"tests/test_a.py", "shop.py"}) == ([], set())
+
+
+@pytest.mark.parametrize("is_staged", [False, True])
+@pytest.mark.parametrize("edit", [*WEAKENINGS, ("../linked.py", "== 7", "== 70")], ids=lambda edit: edit[0])
+def test_a_scan_hides_no_edit(scanned, edit, is_staged):
+    scanned.edit(*edit)
+    if is_staged:
+        time.sleep(0.02)
+        scanned.git("add", "-A")
+    assert scanned.answer_after_a_scan() == scanned.changes() != []
+
+
+def test_a_folder_that_was_swapped_and_put_back_is_read_again(scanned):
+    tests, aside = scanned.root / "tests", scanned.root.parent / "aside"
+    tests.rename(aside)
+    shutil.copytree(aside, tests, symlinks=True)
+    scanned.edit("tests/test_a.py", "== 7", "== 70")
+    assert scanned.answer_after_a_scan()
+    shutil.rmtree(tests)
+    aside.rename(tests)
+    assert scanned.answer_after_a_scan() == []

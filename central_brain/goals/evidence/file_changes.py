@@ -55,22 +55,28 @@ class FileChanges(NamedTuple):
         )
 
 
-def read(reader: Reader, goal_id: int) -> FileChanges:
-    scan = cache(partial(fingerprint.scan, reader.call.home, reader.call.env))
+def read(reader: Reader, goal_id: int, scans: fingerprint.Scans | None = None) -> FileChanges:
+    scan = scans or fingerprint.scans(reader.call.home, reader.call.env)
     checkout = cache(partial(Folder, reader.call.env))
     ignore = written_by_checks(reader.db, goal_id)
+
+    criteria = [
+        (each, folders.folder(reader, goal_id, each.project_id))
+        for each in files.criteria(reader.db, goal_id)
+    ]
+    scanned = {root for each, root in criteria if each.is_bound}
 
     @cache
     def guard_changes(root: str, baseline: str) -> tuple[tuple[Edit, ...], bool]:
         load, load_text = partial(load_baseline, reader.db, baseline), partial(files.blob, reader.db)
+        settled = scan(root).worktree.settled if root in scanned else None
         changes, removed_upstream = last_answer.inspect(
-            reader.call.home, checkout(root), baseline, load, load_text
+            reader.call.home, checkout(root), baseline, load, load_text, settled
         )
         return tuple(map(_as_edit, changes)), removed_upstream
 
     seen = {}
-    for criterion in files.criteria(reader.db, goal_id):
-        root = folders.folder(reader, goal_id, criterion.project_id)
+    for criterion, root in criteria:
         changed = _changed(scan(root), criterion, ignore) if criterion.is_bound else ()
         baseline = criterion.baseline if criterion.command or criterion.guard else None
         weakened = guard_changes(root, baseline) if baseline else ((), False)

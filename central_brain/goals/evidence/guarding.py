@@ -180,7 +180,7 @@ def read_at_lock(call: Call, goal_id: int) -> AtLock:
     if since or is_done:
         chosen = [each._replace(since=own) if each.in_goals_project else each for each in chosen]
     recordings = record(call, chosen, at_lock=True)
-    scan = cache(partial(fingerprint.scan, call.home, call.env))
+    scan = fingerprint.scans(call.home, call.env)
     at_lock = scan(root).fingerprint()
     advice.tell_once(call, scan(root))
     for check in chosen:

@@ -51,7 +51,7 @@ def _has_arrived(call: Call, root: str, state: before.Before) -> bool:
     with suppress(before.Unavailable):
         if state["commit"] and not at_commit(call, root, "HEAD").changed:
             committed = state | {"kept": None, "uncommitted": False}
-            return glance.NAME not in before.old_files(call, root, committed).changed
+            return glance.NAME not in before.changed_paths(call, root, committed)
     return False
 
 

@@ -4,7 +4,7 @@ from central_brain.proof.before.copies import Copy, scratch
 from central_brain.proof.before.errors import Unavailable
 from central_brain.proof.before.guarded import Earlier
 from central_brain.proof.before.listings import has_commit
-from central_brain.proof.before.old import OldFiles, old_files
+from central_brain.proof.before.old import OldFiles, changed_paths, old_files
 from central_brain.proof.before.other_checkouts import other_checkout
 from central_brain.proof.before.states import (
     Before,
@@ -27,6 +27,7 @@ __all__ = [
     "at_commit",
     "capture",
     "capture_as_of",
+    "changed_paths",
     "default_base",
     "guarded_bytes",
     "has_commit",

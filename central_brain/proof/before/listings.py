@@ -18,9 +18,14 @@ _MOST_FILES_OUTSIDE_GIT = 10_000
 _MOST_BYTES_OUTSIDE_GIT = 1 << 30
 
 
-def today(call: Call, root: str) -> Worktree:
-    """Tracked and unignored files, without dependencies and caches that nobody told git to ignore."""
+def today(call: Call, root: str, scanned: Worktree | None = None) -> Worktree:
+    """Tracked and unignored files, without dependencies and caches that nobody told git to ignore.
+
+    `scanned` is a scan of this moment, which spares another.
+    """
     is_foreign = _foreign_folders(call, root)
+    if scanned and scanned.trees.keys() == {""}:
+        return _without(scanned, {path for path in scanned.untracked if is_foreign(os.path.dirname(path))})
     if found := repository.find(call.home, call.env, root):
         return repository.read(
             call.env, found, lambda path: not (disk.is_litter(path) or is_foreign(os.path.dirname(path)))
@@ -29,6 +34,16 @@ def today(call: Call, root: str) -> Worktree:
         raise Unavailable("The folder is not in git, and is too wide to be a project.")
     files = hashes.unconverted(call.home, root, _outside_git(root, is_foreign))
     return Worktree(files, set(files), {}, set(files))
+
+
+def _without(found: Worktree, untracked: set[str]) -> Worktree:
+    if not untracked:
+        return found
+    return found._replace(
+        files={path: version for path, version in found.files.items() if path not in untracked},
+        untracked=found.untracked - untracked,
+        differing=found.differing - untracked,
+    )
 
 
 def _foreign_folders(call: Call, root: str) -> Callable[[str], bool]:
@@ -72,6 +87,16 @@ def ignored(env: Env, root: str) -> list[str]:
     """What git ignores. A folder that is ignored whole is one entry, and ends with a slash."""
     options = ["-z", "--others", "--ignored", "--exclude-standard", "--directory"]
     return trees.names(git.output(env, root, "-c", "core.fsmonitor=false", "ls-files", *options))
+
+
+def committed_beside(env: Env, root: str, commit: str, now: Worktree) -> tuple[Files, list[str]]:
+    """As `committed`, for a caller that has today's files."""
+    files = repository.committed_by_scan(env, root, now, commit) if commit.isalnum() else None
+    if files is None:
+        return committed(env, root, commit)
+    for path in filter(disk.is_litter, files.keys() - now.files.keys()):
+        del files[path]
+    return files, [""]
 
 
 def committed(env: Env, root: str, commit: str, folder: str = "") -> tuple[Files, list[str]]:

@@ -12,6 +12,9 @@ from central_brain.proof.before.states import Before
 from central_brain.proof.guards import trees, upstream
 from central_brain.workspace.fingerprint import disk, hashes
 from central_brain.workspace.fingerprint.disk import Files
+from central_brain.workspace.fingerprint.repository import Worktree
+
+_UNREAD = "The files from before could not be read"
 
 
 @dataclass(frozen=True)
@@ -57,50 +60,68 @@ def _stand_in(version: str) -> bytes:
 
 
 def old_files(call: Call, root: str, before: Before) -> OldFiles:
-    root = os.path.realpath(root)
-    # A partial clone would fetch what it lacks into the user's object store.
-    call = call._replace(env={**call.env, "GIT_NO_LAZY_FETCH": "1"})
-    with unavailable_if_failing("The files from before could not be read"):
-        kept = store.listing(call.home, before["kept"]) if before["kept"] else None
-        if kept and "removed" in kept and before["commit"]:
-            committed = listings.committed(call.env, root, before["commit"])[0]
-            removed = set(kept["removed"])
-            kept["files"] = {path: each for path, each in committed.items() if path not in removed} | kept[
-                "files"
-            ]
-        then = kept or _committed(call, root, before)
-        now = listings.today(call, root)
-        if kept and before["commit"] and (added := now.trees.keys() - {"", *kept["repositories"]}):
-            _add_submodules(call, root, before["commit"], kept, added)
-        old = _Versions(call, root, then, before["kept"] if kept else None)
-        position = upstream.position(trees.Folder(call.env, root))
+    with unavailable_if_failing(_UNREAD):
+        found = _Difference(call, root, before)
+        then, now = found.then["files"], found.now.files
+        contents = found.old.read({path: then[path] for path in found.changed if path in then})
+    head, branch = found.position["head"], found.position["branch"].removeprefix("refs/heads/") or None
+    versions = then | {path: now[path] for path in found.differing.difference(found.changed) if path in now}
+    return OldFiles(found.root, found.changed, before["commit"], head, branch, versions, contents, now)
+
+
+def changed_paths(call: Call, root: str, before: Before, scanned: Worktree | None = None) -> list[str]:
+    """`OldFiles.changed` alone. `scanned` is a scan of this moment, which spares another."""
+    with unavailable_if_failing(_UNREAD):
+        return _Difference(call, root, before, scanned).changed
+
+
+class _Difference:
+    def __init__(self, call: Call, root: str, before: Before, scanned: Worktree | None = None) -> None:
+        self.root = root = os.path.realpath(root)
+        # A partial clone would fetch what it lacks into the user's object store.
+        call = call._replace(env={**call.env, "GIT_NO_LAZY_FETCH": "1"})
+        self.now = now = listings.today(call, root, scanned)
+        kept = _kept(call, root, before, now)
+        self.then = then = kept or _committed(call, root, before, now)
+        self.old = _Versions(call, root, then, before["kept"] if kept else None)
+        self.position = position = upstream.position(trees.Folder(call.env, root))
         if position["head"] and position["head"] != before["head"]:
             for edit in arrivals.edits(call.env, root, before, position):
-                old.apply(edit)
-        differing = {path for path, _ in then["files"].items() ^ now.files.items()}
-        changed = sorted(
-            path for path in differing if not _only_ignored_otherwise(call, root, path, then, now.files)
-        )
-        if changed and position["head"]:
-            absent = listings.outside_sparse_checkout(call.env, root)
-            changed = [path for path in changed if path not in absent]
-        contents = old.read({path: then["files"][path] for path in changed if path in then["files"]})
-        # A merge has no version of git's, so only its bytes can tell.
-        changed = [path for path in changed if not old.is_merged_as_today(path, now.files)]
-    branch = position["branch"].removeprefix("refs/heads/") or None
-    versions = then["files"] | {
-        path: now.files[path] for path in differing - set(changed) if path in now.files
-    }
-    return OldFiles(root, changed, before["commit"], position["head"], branch, versions, contents, now.files)
+                self.old.apply(edit)
+        self.differing = {path for path, _ in then["files"].items() ^ now.files.items()}
+        changed = {
+            path
+            for path in self.differing
+            if not (disk.is_litter(path) or _only_ignored_otherwise(call, root, path, then, now.files))
+            # A merge has no version of git's, so only its bytes can tell.
+            and not self.old.is_merged_as_today(path, now.files)
+        }
+        if position["head"] and not changed <= now.files.keys():
+            changed -= listings.outside_sparse_checkout(call.env, root)
+        self.changed = sorted(changed)
 
 
-def _committed(call: Call, root: str, before: Before) -> store.Listing:
+def _kept(call: Call, root: str, before: Before, now: Worktree) -> store.Listing | None:
+    kept = store.listing(call.home, before["kept"]) if before["kept"] else None
+    if not (kept and before["commit"]):
+        return kept
+    if "removed" in kept:
+        committed = listings.committed_beside(call.env, root, before["commit"], now)[0]
+        for path in kept["removed"]:
+            committed.pop(path, None)
+        kept["files"] = committed | kept["files"]
+    if added := now.trees.keys() - {"", *kept["repositories"]}:
+        _add_submodules(call, root, before["commit"], kept, added)
+    return kept
+
+
+def _committed(call: Call, root: str, before: Before, now: Worktree) -> store.Listing:
     if before["uncommitted"] or before["commit"] is None:
         raise Unavailable(
             before["problem"]
             or "Files were uncommitted before the work, and what was kept of them is not here."
         )
-    versions, repositories = listings.committed(call.env, root, before["commit"])
+    versions, repositories = listings.committed_beside(call.env, root, before["commit"], now)
     return store.Listing(files=versions, repositories=repositories, ignored=[], taken_ns=0)
 
 

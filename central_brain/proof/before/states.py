@@ -113,7 +113,7 @@ def capture_as_of(call: Call, root: str, ns: int, head: Head | None) -> Before:
             if head is None or head.commit == now["commit"]:
                 before = now | {"uncommitted": True}
             found, commit = listings.today(call, root), before["commit"]
-            then = listings.committed(call.env, root, commit)[0] if commit else {}
+            then = listings.committed_beside(call.env, root, commit, found)[0] if commit else {}
             differing = {path for path, _ in then.items() ^ found.files.items()}
             differing = {path for path in differing if disk.changed_ns(os.path.join(root, path)) < ns}
             if commit and not differing:

@@ -10,6 +10,7 @@ from central_brain.proof.guards.cache import Cache
 from central_brain.proof.guards.comparison import Comparison
 from central_brain.proof.guards.trees import Folder, digest
 from central_brain.proof.guards.watched import Watched
+from central_brain.workspace.fingerprint.repository import Settled
 
 
 class _History(TypedDict):
@@ -26,11 +27,15 @@ def inspect(
     name: str,
     load: Callable[[], guards.Baseline],
     load_text: guards.LoadText,
+    settled: Settled | None = None,
 ) -> tuple[list[guards.Change], bool]:
-    """As `guards.inspect`. `name` is the digest of the baseline, which is loaded only if it is needed."""
+    """As `guards.inspect`. `name` is the digest of the baseline, which is loaded only if it is needed.
+
+    `settled` is from a scan of this moment.
+    """
     cache, key = Cache(home), ("answer", checkout.root, name)
     last = cache.get(key)
-    tree = Watched(checkout, last and last["seen"])
+    tree = Watched(checkout, last and last["seen"], settled)
     if last and (seen := tree.seen_again()) and _told(tree, last["history"]) == last["told"]:
         if seen != last["seen"]:
             cache.put(key, last | {"seen": seen})

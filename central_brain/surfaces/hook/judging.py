@@ -3,6 +3,8 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from central_brain.conversation import acts, stop_gate
 from central_brain.conversation.objections import FailedRun, Objection, Unchecked, remarks_on
@@ -17,6 +19,9 @@ from central_brain.goals.starts import notes
 from central_brain.ledger.reading import Reader
 from central_brain.surfaces.hook import faults
 from central_brain.workspace import places
+
+if TYPE_CHECKING:
+    from central_brain.workspace.fingerprint import Scans
 
 _MOST_SECONDS = 25
 """The host ends the hook at 30, and the person would be told nothing."""
@@ -67,6 +72,12 @@ class Judgement:
                 f"Brain: the agent says that it works, but its last test run ({runner}) failed."
             )
 
+    @cached_property
+    def _scans(self) -> "Scans":
+        from central_brain.workspace import fingerprint
+
+        return fingerprint.scans(self._call.home, self._call.env)
+
     def _has_file(self) -> bool:
         return glance.today(self._root) is not None or notes.had_standing_checks(self._call, self._root)
 
@@ -83,7 +94,7 @@ class Judgement:
         with self._step(_WORK, "brain check"):
             from central_brain.conversation.own_changes import OwnChanges
 
-            changes = OwnChanges(self._call, self._root, self._acts)
+            changes = OwnChanges(self._call, self._root, self._acts, self._scans)
             self.files = changes.key if changes.paths else None
             joined = {each.check for goal in here for each in goal.criteria if each.standing}
             checks = [each for each in self._project().checks if each.run not in joined]
@@ -103,7 +114,7 @@ class Judgement:
 
     def _goal(self, goal: GoalState, is_own: bool) -> None:
         with self._step(goal.id, shell.brain("goal converge", goal.id)):
-            found = stop_gate.judge(self._reader, goal)
+            found = stop_gate.judge(self._reader, goal, self._scans)
             if isinstance(found, stop_gate.Weak):
                 self.weak.append(found)
             elif found:

@@ -1,7 +1,8 @@
 """Content fingerprints: equal for the same files on disk, whatever git's history and index say."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from central_brain.workspace.fingerprint.disk import Files
 from central_brain.workspace.fingerprint.manifests import Manifest
 from central_brain.workspace.fingerprint.outputs import Outputs
 
-__all__ = ["Cover", "Fingerprint", "Outputs", "Scan", "Written", "scan"]
+__all__ = ["Cover", "Fingerprint", "Outputs", "Scan", "Scans", "Written", "scan", "scans"]
 
 # So few files are listed in full, which keeps the manifest readable after git has pruned the commit.
 _LISTED_IN_FULL = 20
@@ -48,6 +49,14 @@ def scan(home: Home, env: Env, root: str) -> "Scan":
     return Scan(home, env, root)
 
 
+Scans = Callable[[str], "Scan"]
+
+
+def scans(home: Home, env: Env) -> Scans:
+    """For one judgement: each folder is scanned once, when it is first asked for."""
+    return cache(partial(scan, home, env))
+
+
 def is_of_commit(env: Env, root: str, manifest: str, commit: str) -> bool:
     """Whether a fingerprint was of exactly that commit's files."""
     if (unpacked := manifests.unpack(manifest)) is None:
@@ -64,9 +73,9 @@ class Scan:
         self.root = os.path.realpath(root)
         self._home_prefix = os.path.relpath(os.path.realpath(home.root), self.root) + "/"
         self._repository = repository.find(home, env, self.root)
-        self._worktree = repository.Worktree({}, set(), {}, set())
+        self.worktree = repository.Worktree({}, set(), {}, set())
         if self._repository:
-            self._worktree = repository.read(env, self._repository, self._counts)
+            self.worktree = repository.read(env, self._repository, self._counts)
         self._unlisted: dict[str, Files] = {}
         # A goal's criteria mostly ask the same of one scan.
         self._views: dict[_Asked, tuple[Files, str]] = {}
@@ -75,22 +84,22 @@ class Scan:
     @property
     def uncommitted(self) -> set[str]:
         """The paths that may not be as HEAD has them. Outside git there are none."""
-        return self._worktree.differing
+        return self.worktree.differing
 
     def without_ignored(self, paths: set[str]) -> set[str]:
         """Outside git, nothing is ignored."""
-        return paths.intersection(self._worktree.files) if self._repository else paths
+        return paths.intersection(self.worktree.files) if self._repository else paths
 
     def fingerprint(self, watch: Sequence[str] = (), ignore: Outputs = outputs.NONE) -> Fingerprint | None:
         """None if there is no file to cover. What `ignore` holds is left out while it is untracked."""
         files, digest = self._view(watch, ignore)
         if not files:
             return None
-        trees = self._worktree.trees if len(files) > _LISTED_IN_FULL else {}
+        trees = self.worktree.trees if len(files) > _LISTED_IN_FULL else {}
         listed: Collection[str] = files
         if trees:
-            unlisted = files.keys() - self._worktree.files.keys() if watch else set()
-            listed = [p for p in self._worktree.differing | unlisted if not watch or globs.matches(p, watch)]
+            unlisted = files.keys() - self.worktree.files.keys() if watch else set()
+            listed = [p for p in self.worktree.differing | unlisted if not watch or globs.matches(p, watch)]
         entries = {path: files.get(path) for path in sorted(listed)}
         if large := self._large_folders([path for path in listed if path in files]):
             folders = {folder: {path: files[path] for path in paths} for folder, paths in large.items()}
@@ -99,7 +108,7 @@ class Scan:
 
     def burdens(self) -> dict[str, str]:
         """The untracked folders and files that are large enough to slow scans, and how large."""
-        untracked, stamps = self._worktree.untracked, self._worktree.stamps
+        untracked, stamps = self.worktree.untracked, self.worktree.stamps
         found = {folder: f"{len(paths):,} files" for folder, paths in self._large_folders(untracked).items()}
         folders = tuple(found)
         for path, stamp in stamps.items():
@@ -109,16 +118,14 @@ class Scan:
 
     def _large_folders(self, paths: Collection[str]) -> dict[str, list[str]]:
         untracked = [path for path in paths if not self._is_tracked(path)]
-        return manifests.large_folders(untracked, filter(self._is_tracked, self._worktree.files))
+        return manifests.large_folders(untracked, filter(self._is_tracked, self.worktree.files))
 
     def unmatched(self, watch: Sequence[str], ignore: Outputs = outputs.NONE) -> list[str]:
         """The patterns that name neither a file nor something that the checks write."""
         return [
             pattern
             for pattern in watch
-            if not any(
-                globs.matches(path, [pattern]) for path in chain(ignore.versions, self._worktree.files)
-            )
+            if not any(globs.matches(path, [pattern]) for path in chain(ignore.versions, self.worktree.files))
             and not self._unlisted_files(pattern)
         ]
 
@@ -164,7 +171,7 @@ class Scan:
         unnamed: list[str] = []
         for folder in folders:
             name = manifest.listed[folder] or ""
-            files = manifests.unfold(self._home, folder, name, now, self._worktree.files)
+            files = manifests.unfold(self._home, folder, name, now, self.worktree.files)
             if files is None:
                 unnamed.append(folder)
                 files = {path: version for path, version in now.items() if path.startswith(folder)}
@@ -191,8 +198,8 @@ class Scan:
 
     def _committed(self, trees: dict[str, str], *, may_guess: bool) -> Iterator[Files]:
         """The files of these trees: first a quick guess, and then git's full listing if it has them."""
-        if may_guess and self._repository and trees.keys() == self._worktree.trees.keys() == {""}:
-            guess = repository.committed_by_index(self._env, self._repository, self._worktree, trees[""])
+        if may_guess and trees.keys() == {""}:
+            guess = repository.committed_by_scan(self._env, self.root, self.worktree, trees[""])
             if guess is not None:
                 yield guess
         files: Files = {}
@@ -205,7 +212,7 @@ class Scan:
 
     def written_since(self, before: "Scan", known: Outputs = outputs.NONE) -> Written:
         """What happened to untracked files while a check ran."""
-        old, new = before._worktree, self._worktree
+        old, new = before.worktree, self.worktree
         untracked = {path for path in old.untracked if not self._is_tracked(path)}
         untracked.update(new.untracked - old.files.keys())
         versions = {path: (old.files.get(path), new.files.get(path)) for path in untracked}
@@ -231,7 +238,7 @@ class Scan:
         return not (path.startswith(self._home_prefix) or disk.is_litter(path))
 
     def _is_tracked(self, path: str) -> bool:
-        return path in self._worktree.files and path not in self._worktree.untracked
+        return path in self.worktree.files and path not in self.worktree.untracked
 
     def _view(self, watch: Sequence[str], ignore: Outputs) -> tuple[Files, str]:
         """The covered files, which must not be altered, and their digest."""
@@ -242,7 +249,7 @@ class Scan:
         return self._views[key]
 
     def _covered(self, watch: Sequence[str], ignore: Outputs) -> Files:
-        files = _only(self._worktree.files, watch)
+        files = _only(self.worktree.files, watch)
         for pattern in watch:
             files.update(self._unlisted_files(pattern))
         for path in ignore.versions:
@@ -253,7 +260,7 @@ class Scan:
     def _unlisted_files(self, pattern: str) -> Files:
         if pattern not in self._unlisted:
             named = disk.named_by(self.root, pattern)
-            paths = [path for path in named if path not in self._worktree.files and self._counts(path)]
+            paths = [path for path in named if path not in self.worktree.files and self._counts(path)]
             if self._repository:
                 found = repository.versions(self._env, self._repository, paths)
             else:

@@ -36,6 +36,7 @@ class CheckedIndex:
         self._home, self._file = home, os.path.realpath(index_file)
         self._name = kept.name_for("index", root)
         self._began_ns, self._stamp = time.time_ns(), self._stamp_now()
+        self.mark = ascii(self._stamp)
 
     def _stamp_now(self) -> Stamp | None:
         return disk.stamps("", [self._file], skip_errors=True).get(self._file)
@@ -44,9 +45,11 @@ class CheckedIndex:
     def is_current(self) -> bool:
         return self._stamp is not None and self._stamp == self._stamp_now()
 
+    @property
+    def is_saved(self) -> bool:
+        return self._stamp is not None and kept.read(self._home, f"{self._name}-stamp") == {"of": self._stamp}
+
     def load(self) -> Checked | None:
-        if self._stamp is None or kept.read(self._home, f"{self._name}-stamp") != {"of": self._stamp}:
-            return None
         found = kept.read(self._home, self._name)
         return Checked(found["untouched"], found["others"]) if found.get("of") == self._stamp else None
 

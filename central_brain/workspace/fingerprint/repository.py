@@ -24,6 +24,7 @@ _SETTINGS = (
     "core.safecrlf=false",
     f"core.hooksPath={os.devnull}",
 )
+_RAW = ("-z", "--raw", "--no-abbrev", "--no-renames", "--relative", "--ignore-submodules=none")
 _STRICT = ("-c", "core.trustctime=true", "-c", "core.checkStat=default", "-c", "core.fileMode=true")
 
 
@@ -37,6 +38,16 @@ class Repository(NamedTuple):
     home: Home
 
 
+class Settled(NamedTuple):
+    """What a scan can vouch for to a later one, so that nobody else need look at every file."""
+
+    index_mark: str
+    """While this is equal, a file that two scans found `untouched` has had the same bytes."""
+    untouched: Files
+    listing_mark: str | None
+    """While this is equal, git lists the same files. None if there are repositories inside."""
+
+
 class Worktree(NamedTuple):
     files: Files
     untracked: set[str]
@@ -44,6 +55,8 @@ class Worktree(NamedTuple):
     differing: set[str]  # every path that may not be as those trees have it
     indexed: Mapping[str, str] = {}  # the outermost index's versions of the files that may differ from it
     stamps: Mapping[str, Stamp] = {}  # of the outermost repository's files that were read
+    staged: Mapping[str, str | None] = {}  # the outermost HEAD's versions, where its index has others
+    settled: Settled | None = None
 
 
 def find(home: Home, env: Env, root: str) -> Repository | None:
@@ -97,21 +110,19 @@ def read(env: Env, repository: Repository, counts: Callable[[str], bool]) -> Wor
     """`counts` says whether an untracked path is worth reading."""
     with _git(env, repository) as runner:
         others = runner.start("ls-files", "-z", "--others", "--exclude-standard")
-        staged = None
-        if repository.tree:
-            options = ["--cached", "-z", "--name-only", "--relative", "--ignore-submodules=none"]
-            staged = runner.start("diff-index", *options, repository.tree, "--")
-        files, doubtful, absent = _compare(repository, runner)
-        new = [path for path in _names(others.output()) if counts(path)]
+        asking = repository.tree and runner.start("diff-index", "--cached", *_RAW, repository.tree, "--")
+        untouched, doubtful, absent, mark = _compare(repository, runner)
+        listed = others.output()
         _require_listed(repository, others.warnings)
-        differing = set(_names(staged.output()) if staged else files.keys() | doubtful.keys())
+        staged = _old_sides(asking.output()) if asking else {}
+    new = [path for path in _names(listed) if counts(path)]
+    differing = set(staged if repository.tree else untouched.keys() | doubtful.keys())
     untracked = {path for path in new if not path.endswith("/")}
     stamps = disk.stamps(repository.root, [*doubtful, *sorted(untracked)])
     current = _versions(env, repository, stamps, doubtful)
-    files.update(current)
     differing.update(absent, untracked, (path for path in doubtful if current.get(path) != doubtful[path]))
     trees = {"": repository.tree} if repository.tree else {}
-    found = Worktree(files, untracked, trees, differing, doubtful | absent, stamps)
+    found = Worktree(untouched | current, untracked, trees, differing, doubtful | absent, stamps, staged)
     folders = {path for path in new if path.endswith("/")}
     # A submodule, or a repository where a file used to be, is not listed as untracked.
     folders.update(
@@ -122,23 +133,36 @@ def read(env: Env, repository: Repository, counts: Callable[[str], bool]) -> Wor
     )
     for folder in folders:
         _add_folder(env, found, repository, folder, counts)
-    return found
+    if mark is None:
+        return found
+    listing = None if folders or b"/\0" in listed else disk.blob_id("sha256", mark.encode() + listed)
+    return found._replace(settled=Settled(mark, untouched, listing))
 
 
-def _compare(repository: Repository, runner: _Git) -> tuple[Files, Files, Files]:
+def _old_sides(printed: bytes) -> dict[str, str | None]:
+    """Of a diff with the options `_RAW`."""
+    fields = _names(printed)
+    headers = (header.lstrip(":").split() for header in fields[::2])
+    versions = (mode + blob if int(mode) else None for mode, _, blob, *_ in headers)
+    return dict(zip(fields[1::2], versions, strict=True))
+
+
+def _compare(repository: Repository, runner: _Git) -> tuple[Files, Files, Files, str | None]:
+    """As `index.compare`, and the mark of an index that is remembered."""
     earlier = CheckedIndex(repository.home, repository.root, repository.index_file)
-    if checked := earlier.load():
+    if earlier.is_saved:
         options = ["-z", "--name-only", "--no-renames", "--relative", "--ignore-submodules"]
         asking = runner.start(*_STRICT, "diff-files", *options)
+        checked = earlier.load()
         with suppress(git.GitError):
             reported = _names(asking.output())
             # Git only warns of a file that it cannot look at.
-            if not asking.warnings and earlier.is_current:
-                return checked.compare(repository.root, reported)
+            if checked and not asking.warnings and earlier.is_current:
+                return *checked.compare(repository.root, reported), earlier.mark
     entries = _index(repository, runner)
     untouched, doubtful, absent = index.compare(repository.root, entries)
     earlier.save(entries, untouched, doubtful | absent)
-    return untouched, doubtful, absent
+    return untouched, doubtful, absent, earlier.mark if earlier.is_saved and earlier.is_current else None
 
 
 def _require_listed(repository: Repository, warnings: str) -> None:
@@ -232,22 +256,30 @@ def _converted(env: Env, repository: Repository, paths: list[str], indexed: File
     return {path: record[5].hex() for path, record in zip(entries.paths, entries.records, strict=True)}
 
 
-def committed_by_index(env: Env, repository: Repository, worktree: Worktree, tree: str) -> Files | None:
-    """A quick guess at `committed`, from how the index differs from the tree. The caller must check it."""
-    options = ["--cached", "-z", "--raw", "--no-abbrev", "--no-renames", "--relative", "--ignore-submodules"]
-    try:
-        with _git(env, repository) as runner:
-            fields = _names(runner.start("diff-index", *options, "--end-of-options", tree, "--").output())
-    except git.GitError:
+def committed_by_scan(env: Env, root: str, worktree: Worktree, tree: str) -> Files | None:
+    """As `committed`, from how the tree differs from what was scanned, which is quicker than a listing.
+
+    None too where there are submodules, or repositories inside.
+    """
+    if worktree.trees.keys() != {""}:
         return None
-    files = {**worktree.files, **worktree.indexed}
-    for path in worktree.untracked:
-        files.pop(path, None)
-    for header, path in zip(fields[::2], fields[1::2], strict=True):
-        mode, _, blob, *_ = header.lstrip(":").split()
-        files.pop(path, None)
-        if int(mode):
-            files[path] = mode + blob
+    moved = {}
+    if tree != (head := worktree.trees[""]):
+        try:
+            moved = _old_sides(
+                git.output(env, root, "diff-tree", "-r", *_RAW, "--end-of-options", tree, head)
+            )
+        except git.GitError:
+            return None
+    files = worktree.files.copy()
+    others = {**dict.fromkeys(worktree.differing), **worktree.indexed, **worktree.staged, **moved}
+    for path, version in others.items():
+        if version is None:
+            files.pop(path, None)
+        elif version.startswith(disk.SUBMODULE):
+            return None
+        else:
+            files[path] = version
     return files
 
 

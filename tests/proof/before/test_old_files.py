@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import subprocess
 import time
 from pathlib import Path
 
@@ -10,9 +11,10 @@ import pytest
 
 from central_brain.core.errors import BrainError
 from central_brain.proof import before
-from central_brain.proof.before import store
+from central_brain.proof.before import listings, store
 from central_brain.proof.guards.trees import digest
 from central_brain.surfaces.caller import from_shell
+from central_brain.workspace import fingerprint
 from tests.proof.before.support import capture, everything, old_files
 from tests.support import commit, git, make_repository, write
 
@@ -263,3 +265,41 @@ def test_a_sweep_removes_only_what_has_long_been_unused(repo):
         recent["kept"],
         digest(b"a"),
     }
+
+
+STATES = {
+    "edited": "echo 2 > a.py; chmod +x sub/b.py; echo 1 > new.py",
+    "staged": "echo 2 > a.py; git mv sub/b.py sub/c.py; git add -A; echo 3 > a.py",
+    "untracked again": "git rm -q --cached a.py sub/b.py; rm a.py",
+    "committed": "git rm -q a.py; echo 2 > sub/b.py; git commit -qam More; git checkout -q HEAD^ -- sub/b.py",
+    "intended": "echo 1 > sub/new.py; git add -N sub/new.py",
+    "conflicted": "git checkout -qb side; echo 2 > sub/b.py; git commit -qam Side; git checkout -q main; "
+    "echo 3 > sub/b.py; git commit -qam Main; ! git merge -q side",
+    "a folder for a file": "rm sub/b.py; mkdir sub/b.py; echo 1 > sub/b.py/c.py",
+    "a repository inside": "git init -q sub/inner; echo 1 > sub/inner/c.py; git -C sub/inner add c.py",
+    "dependencies": "mkdir sub/node_modules; echo 1 > sub/node_modules/c.js",
+}
+
+
+@pytest.mark.parametrize("folder", ["", "sub"])
+@pytest.mark.parametrize("script", STATES.values(), ids=STATES)
+def test_a_scan_gives_the_files_that_git_lists_for_a_commit(repo, script, folder, monkeypatch):
+    write(repo, {"a.py": "1", "sub/b.py": "1", "sub/same.py": "1", "sub/__pycache__/b.pyc": "1"})
+    commit(repo)
+    call, root, start = from_shell(), str(repo / folder).rstrip("/"), git(repo, "rev-parse", "HEAD")
+    subprocess.run(["sh", "-ec", script], cwd=repo, check=True, capture_output=True)
+    scanned = fingerprint.scan(call.home, call.env, root).worktree
+    today, listed = listings.today(call, root), listings.committed(call.env, root, start)
+    monkeypatch.delattr(listings, "committed")
+    monkeypatch.delattr(fingerprint.repository, "read")
+    shared = listings.today(call, root, scanned)
+    assert shared[:4] == today[:4]
+    assert listings.committed_beside(call.env, root, start, shared) == listed
+
+
+def test_committed_bytecode_is_no_change(repo):
+    write(repo, {"old.pyc": "1"})
+    commit(repo)
+    git(repo, "init", "-q", "inner")
+    git(repo / "inner", "commit", "-q", "--allow-empty", "-m", "Start")
+    assert earlier(repo, before.at_commit(from_shell(), str(repo), "HEAD")) == {}
