@@ -121,3 +121,10 @@ def test_a_brief_answer_ties_the_conversation_to_its_goal(brain, repo, call, is_
     tool = f"mcp__central-brain__{call[0]}"
     send("PostToolUse", tool_name=tool, tool_input=call[1], tool_response=json.dumps(result))
     assert ("G1" in json.dumps(send("Stop", last_assistant_message="All done."))) == is_tied
+
+
+def test_a_tool_that_is_not_listed_is_named_with_the_way_to_reach_it():
+    [answer] = ask(("brain_verify_add", {}))
+    assert answer["error"]["message"] == (
+        "This server has no tool `brain_verify_add`. Call brain_call with the operation `verify add`."
+    )

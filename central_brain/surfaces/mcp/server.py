@@ -175,7 +175,8 @@ def _progress(context: Context) -> Callable[[str], None]:
 def _unknown(name: str, listed: list[str], is_minimal: bool) -> BrainError:
     for operation in registry.everything():
         if operation.tool == name and is_minimal and not operation.owner:
-            message = f"It has no tool here. Call {gateway.NAME} with the operation `{operation.name}`."
+            way = f"Call {gateway.NAME} with the operation `{operation.name}`."
+            message = f"This server has no tool `{name}`. {way}"
             return BrainError("invalid_input", message, shell.brain(operation.name, help=True))
         if operation.tool == name:
             reason = "is for the owner" if operation.owner else "is not among the core tools"
