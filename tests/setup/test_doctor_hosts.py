@@ -4,7 +4,7 @@ import pytest
 
 from central_brain.setup.hosts import trials
 from central_brain.setup.install import installing
-from tests.support import write
+from tests.support import sql, write
 
 
 def checks(brain):
@@ -58,3 +58,13 @@ def test_the_cure_keeps_the_options_that_were_installed(brain, home):
     (home / ".cursor/mcp.json").write_text("{}")
     (server,) = [check for check in brain("doctor")["checks"] if check["name"] == "cursor server"]
     assert server["fix"] == "brain install cursor --harvest --record"
+
+
+def test_a_hook_that_waits_for_a_migration_is_cured_by_it(brain, home):
+    brain("init")
+    brain("install", host="cursor")
+    (home / ".cursor/mcp.json").unlink()
+    sql("UPDATE alembic_version SET version_num = '0012'")
+    found = checks(brain)
+    assert (found["cursor hook"]["status"], found["cursor hook"]["fix"]) == ("fail", "brain migrate")
+    assert found["cursor server"]["fix"] == "brain install cursor"

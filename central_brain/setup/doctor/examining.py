@@ -38,7 +38,7 @@ class Report(TypedDict):
 
 def run(call: Call) -> Report:
     path = call.home.ledger
-    diagnoses = [diagnosis for examine in EXAMINATIONS for diagnosis in examine(call)]
+    diagnoses = _by_their_cause([diagnosis for examine in EXAMINATIONS for diagnosis in examine(call)])
     revision = mode = None
     with suppress(BrainError, driver.Error, OSError):  # A diagnosis has named the cause.
         revision = database.revision_at(path, health.PATIENCE_SECONDS)
@@ -57,6 +57,16 @@ def run(call: Call) -> Report:
             for name, status, message, fix in diagnoses
         ],
     }
+
+
+def _by_their_cause(diagnoses: list[Diagnosis]) -> list[Diagnosis]:
+    """A failure that only quotes an earlier one, as a hook's does of the ledger's, has that one's cure."""
+    failed = [each for each in diagnoses if each.status == "fail"]
+
+    def cause(failure: Diagnosis) -> Diagnosis:
+        return next(each for each in failed if each.message.rstrip(".") in failure.message)
+
+    return [each._replace(fix=cause(each).fix) if each in failed else each for each in diagnoses]
 
 
 def _settings(call: Call) -> Iterator[Diagnosis]:
