@@ -88,3 +88,15 @@ def test_the_receipt_of_the_goal_just_completed_prints_as_it_is(brain):
 def test_finished_units_are_shown_once(brain):
     brain("goal create", **contract(start=True))
     assert render(brain("work done", ids=["W1"])).count("Token bucket") == 1
+
+
+def test_a_search_is_a_list_of_hits(brain):
+    brain("knowledge add", text=f"Use Postgres\nIt has row locks. {HOSTILE}")
+    _, heading, body, _, total, *_ = render(brain("search", query="postgres", full=True), "search").split(
+        "\n"
+    )
+    assert (heading.strip(), body.strip()) == ("Use Postgres", f"It has row locks. {SHOWN}")
+    assert total.startswith("1 hit in global, by keywords.")
+    explained = render(brain("search", query="postgres", explain=True), "search")
+    assert re.match(r"K1  Use Postgres  \(entry, \w+, [\d-]{10}\)\n.*row locks.*\n +score: ", explained)
+    assert render(brain("search", query="redis"), "search").startswith("Nothing was found in global")

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from central_brain.core import authors
 from central_brain.surfaces import caller
-from central_brain.surfaces.cli.text import checks, goals, proposals, tables, teams
+from central_brain.surfaces.cli.text import checks, goals, proposals, search, tables, teams
 from central_brain.surfaces.cli.text.lines import BLANK, Block, Record, findings, prose, verbatim
 from central_brain.surfaces.terminal import printable
 
@@ -17,6 +17,7 @@ _PIPE_WIDTH = 120
 _SCREENS: dict[str, Callable[[Record], Iterable[Block]]] = {
     "status": goals.status,
     "check": checks.check,
+    "search": search.hits,
     **dict.fromkeys(("prove", "verify run", "verify accept"), goals.one),
     **{f"goal {word}": goals.one for word in ("create", "lock", "start", "show", "converge", "complete")},
     "goal list": goals.listing,

@@ -109,7 +109,7 @@ def _cell(value: Any, key: str = "") -> Text:
         return _evidence(value)
     if key == "fixed_tests":
         return Text(printable(some(value or (), _TESTS_SHOWN, "\n")))
-    words = _words(value)[: _HASH_SHOWN if key == "fingerprint" else None]
+    words = in_words(value)[: _HASH_SHOWN if key == "fingerprint" else None]
     return Text(printable(words), STYLES.get(words, "") if key in _STATES else "")
 
 
@@ -124,13 +124,13 @@ def _evidence(evidence: Record) -> Text:
     return Text.assemble(_cell(evidence.get("verdict"), "verdict"), printable(rest))
 
 
-def _words(value: Any) -> str:
+def in_words(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, dict):
-        return "\n".join(f"{key}: {_words(inner)}" for key, inner in value.items() if not _is_empty(inner))
+        return "\n".join(f"{key}: {in_words(inner)}" for key, inner in value.items() if not _is_empty(inner))
     if isinstance(value, list | tuple):
-        items = [_words(item) for item in value]
+        items = [in_words(item) for item in value]
         return ("\n" if any(" " in item for item in items) else ", ").join(items)
     return "" if value is None else str(value)
 
