@@ -1,6 +1,9 @@
 """A finding's `fix` is a command that the goal's status allows."""
 
-from tests.support import contract
+from central_brain import api
+from central_brain.surfaces.cli.text import render
+from tests.proof import shop
+from tests.support import contract, write
 
 
 def fixes(brain):
@@ -18,3 +21,15 @@ def test_a_blocked_goal_is_resumed_before_work_or_evidence(brain, repo):
     brain("goal block", goal="G1", reason="No key")
     found = fixes(brain)
     assert found["unfinished_work"] == found["missing_evidence"] == "brain goal resume G1"
+
+
+def test_the_first_advice_on_a_weakened_test_is_to_restore_it(brain, repo):
+    write(repo, {"limit.sh": "exit 1\n"})
+    criteria = [{"claim": "It holds", "verify": "command", "check": "sh limit.sh", "guard": ["limit.sh"]}]
+    shop.begin(brain, *criteria)
+    write(repo, {"limit.sh": "exit 0\n"})
+    refusal = api.call("goal complete", {"run": True})
+    assert "was weakened. Restore the tests" in refusal["error"]["findings"][0]["message"]
+    advice, fix = render(refusal).split("\n")[-2:]
+    assert advice.startswith("Restore the tests")
+    assert fix == "Fix: brain verify accept C1 -g G1 --reason REASON"

@@ -9,7 +9,7 @@ from central_brain.core.text import one_line, some
 from central_brain.goals.rules import evidence
 from central_brain.goals.rules.state import Clearance, Criterion, Edit, EditedTest, GoalState
 from central_brain.proof.rules.change_keys import COUNT_KEY, SKIPS_KEY
-from central_brain.proof.rules.expected_changes import LOSSES, covers, losses, name_of
+from central_brain.proof.rules.expected_changes import LOSSES, RESTORE_FIRST, covers, losses, name_of
 from central_brain.proof.rules.rehearsed import OnLockedTests
 
 _SHOWN = 5
@@ -61,12 +61,12 @@ def findings(goal: GoalState) -> Iterator[Finding]:
     """One `check_weakened` for the edits that the same criteria share."""
     for criteria, shared in _by_criteria(goal):
         labels = [each.id for each in criteria]
-        opening = f"The check of {', '.join(labels)} was weakened. Undo this, or accept it:"
+        opening = f"The check of {', '.join(labels)} was weakened. {RESTORE_FIRST}:"
         if _a_run_could_clear(goal, criteria, shared) and not any(edit.is_loss for edit in shared):
             opening = (
                 f"What defines the check of {', '.join(labels)} changed. "
                 f"`{shell.brain('verify run', *labels, goal=goal.id)}` clears this if the locked tests "
-                "still pass. Otherwise undo it, or accept it:"
+                "still pass. Otherwise restore it. Accept the change only if it is right:"
             )
         lines = [opening, *_at_most([edit.text for edit in shared]), *_hidden(goal, criteria[0], shared)]
         if awaits_approval(goal):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from central_brain.proof.rules.rehearsed import OnLockedTests
 
+RESTORE_FIRST = "Restore the tests and mend the code. Accept the change only if it is right"
 LOSSES = ("removed", "lost_doctest", "added_skip")
 """The kinds of change that take a test away."""
 

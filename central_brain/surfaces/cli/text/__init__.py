@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from central_brain.core import authors
+from central_brain.proof.rules.expected_changes import RESTORE_FIRST
 from central_brain.surfaces import caller
 from central_brain.surfaces.cli.text import checks, goals, proposals, search, tables, teams
 from central_brain.surfaces.cli.text.lines import BLANK, Block, Record, findings, prose, verbatim
@@ -74,5 +75,8 @@ def _blocks(result: Record, command: str, width: int) -> Iterable[Block]:
     yield from (prose(("Note: ", "yellow"), notice) for notice in result.get("notices", ()))
     yield BLANK
     label, following = ("Fix", error.get("fix")) if error else ("Next", result.get("next"))
+    found = (error or result).get("findings") or ()
+    if any(each["kind"] == "check_weakened" and each.get("fix") == following for each in found):
+        yield prose(f"{RESTORE_FIRST}.")
     if following:
         yield Text.assemble((f"{label}: ", "bold"), printable(following))
