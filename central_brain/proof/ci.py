@@ -108,7 +108,7 @@ def check(
     `earlier` is the state from before, where that is not simply the commit `base`. Every edit in a pull
     request is its own, even one that an upstream branch has too.
     """
-    if accept and not call.is_owner and config.load(call.home).waivers == "owner":
+    if accept and not may_accept(call):
         message = 'With waivers = "owner", only the owner accepts a change to tests. Ask them.'
         raise BrainError(
             "refused", f"{message} `prove` files the request.", shell.brain("prove", "TITLE", accept=accept)
@@ -182,6 +182,10 @@ def check(
         "test_changes": test_changes,
         "fingerprint": found.digest if found else None,
     }
+
+
+def may_accept(call: Call) -> bool:
+    return call.is_owner or config.load(call.home).waivers != "owner"
 
 
 def _is_test(criterion: Criterion) -> bool:

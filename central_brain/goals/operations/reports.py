@@ -1,9 +1,9 @@
 """Operations that take a goal's proof outside the ledger: to a reviewer, or to CI."""
 
+import os
 from functools import partial
 from typing import TYPE_CHECKING, Literal, cast
 
-from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.declare import Request, Result, operation, option, positional
 from central_brain.core.fields import OfGoal
@@ -48,21 +48,27 @@ class Check(Request):
     annotations: Text | None = option("With --ci: write annotations to this file.", path=True, over_mcp=False)
 
     def perform(self, call: Call) -> Result:
-        from central_brain.goals.reports import check_job
+        from central_brain.goals.reports import check_job, check_steps
         from central_brain.goals.standing import checking
         from central_brain.proof import ci
 
+        asked = check_steps.Asked(_as_typed(call, self.contract), self.base, self.accept, self.strict)
         if self.contract is None:
-            call.require_leave_to_run(
-                shell.brain("check", base=self.base, accept=self.accept, strict=self.strict)
-            )
+            call.require_leave_to_run(asked.command)
 
         def check(base: str | None, accept: str | None, is_pull_request: bool) -> ci.Checked:
             run = partial(ci.check, contract=_load(call, self.contract)) if self.contract else checking.check
-            return run(call, base=base, accept=accept, strict=self.strict, is_pull_request=is_pull_request)
+            found = run(call, base=base, accept=accept, strict=self.strict, is_pull_request=is_pull_request)
+            return check_steps.with_fixes(found, asked._replace(base=base))
 
         job = check_job.Job(self.ci, self.label, self.allow_author, self.receipt, self.annotations)
-        return check_job.run(call, job, check, base=self.base, accept=self.accept)
+        checked = check_job.run(call, job, check, base=self.base, accept=self.accept)
+        # A job is run again by a push, and accepts by its label.
+        return {**checked, "next": None if self.ci else check_steps.following(call, checked, asked)}
+
+
+def _as_typed(call: Call, path: str | None) -> str | None:
+    return path and path.removeprefix(os.path.join(call.cwd, ""))
 
 
 def _load(call: Call, path: str) -> "Contract":

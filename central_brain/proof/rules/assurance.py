@@ -9,6 +9,8 @@ from central_brain.core.text import some
 from central_brain.proof.rules.rehearsed import Rehearsed
 
 Assurance = Literal["demonstrated", "preserved", "weak"]
+CHECK_AGAIN, CHECK_FROM_A_BASE = "brain check", "brain check --base REF"
+"""The fixes of a doubt that has no goal. The caller adds the arguments that it was given."""
 
 
 class Doubt(TypedDict):
@@ -106,7 +108,10 @@ def _of_a_change(checks: Sequence[Judged], goal: str | None) -> Iterator[Doubt]:
             f"Every required check {which}passed before as well, so none shows the work. "
             "Add a test that fails without it."
         )
-        yield _doubt("passed_before", goal or checks[0].label, message, _run_again(goal))
+        # With no change to the product, the work may lie before the base.
+        has_work = goal or any(each["work"]["product_changed"] for each in known.values())
+        fix = _run_again(goal) if has_work else CHECK_FROM_A_BASE
+        yield _doubt("passed_before", goal or checks[0].label, message, fix)
         return
     reasons: dict[str, list[str]] = {}
     for label, _, rehearsed, *_ in unknown:
@@ -165,12 +170,12 @@ def _rehearsed(checks: Sequence[Judged]) -> dict[str, Rehearsed]:
 def _nothing_changed(message: str, checks: Sequence[Judged], goal: str | None) -> Doubt:
     if goal:
         message += " If the work came first, name the commit that it began from."
-    fix = shell.brain("goal set", goal, since="REF", reason="REASON") if goal else _run_again(None)
+    fix = shell.brain("goal set", goal, since="REF", reason="REASON") if goal else CHECK_FROM_A_BASE
     return _doubt("nothing_changed", goal or checks[0].label, message, fix)
 
 
 def _run_again(goal: str | None, *labels: str) -> str:
-    return shell.brain("verify run", *labels, goal=goal) if goal else shell.brain("check", base="REF")
+    return shell.brain("verify run", *labels, goal=goal) if goal else CHECK_AGAIN
 
 
 def _doubt(kind: str, subject: str, message: str, fix: str) -> Doubt:

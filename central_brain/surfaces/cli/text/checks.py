@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from central_brain.core.text import one_line, some
 from central_brain.goals.reports.receipt import ASSURANCES
+from central_brain.proof.rules.expected_changes import RESTORE_FIRST
 from central_brain.surfaces.cli.text import lines
 from central_brain.surfaces.cli.text.lines import Block, Record
 
@@ -46,8 +47,8 @@ def check(result: Record) -> Iterator[Block]:
     yield from lines.section("", lines.columns(rows))
     yield from failed_runs(result["results"])
     yield from lines.section("Weakened tests", (b for each in result["weakened"] for b in _weakening(each)))
-    if weakened:
-        yield lines.prose("Undo this or, if it is right, run the check again with --accept REASON.", indent=2)
+    if weakened and not result.get("next"):  # Otherwise a notice says so, with the command.
+        yield lines.prose(f"{RESTORE_FIRST}.", indent=2)
     yield from changes_and_doubts(result)
 
 
