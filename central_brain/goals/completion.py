@@ -116,7 +116,7 @@ def conclude(
         refusals.enforce(f"G{record.id} is not done", findings, _failed_output(results))
         refusals.require(record, "complete", ["active"])
     record.completion = "forced" if force else gates.completion(state)
-    found = doubts.forced(state, reason or "") if force else doubts.assess(state)
+    found = doubts.at_completion(state, (reason or "") if force else None)
     record.assurance = found["assurance"]
     record.ending = Ending(goal=state.id, doubts=found["doubts"], test_changes=found["test_changes"])
     record.out_of_scope = list(state.out_of_scope)
@@ -132,7 +132,7 @@ def conclude(
         **summary,
         "credited": credited,
         "shown": shown,
-        "findings": showing.shown(findings),
+        "findings": showing.shown(gates.once_ended(state.id, findings)),
         "results": list(results),
     }
 

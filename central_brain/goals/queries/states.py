@@ -127,14 +127,14 @@ def principles(db: Connection, goal_id: int) -> list[Principle]:
 def _criteria(db: Connection, goal_id: int) -> tuple[Criterion, ...]:
     found = db.execute(
         "SELECT r.id, label, text, verify, optional, r.command, changed_seq, accepted, expect, rehearse, "
-        "e.rehearsal, e.lost_tests, standing "
+        "e.rehearsal, e.lost_tests, standing, r.imported "
         f"FROM requirements r LEFT JOIN evidence e ON e.id = {LATEST_EVIDENCE} "
         "WHERE goal_id = ? AND r.type = 'criterion' AND NOT removed ORDER BY r.id",
         (goal_id,),
     )
     criteria = []
     for row_id, label, claim, verify, optional, command, changed_seq, accepted, *rest in found.fetchall():
-        expect, rehearse, rehearsal, lost_tests, standing = rest
+        expect, rehearse, rehearsal, lost_tests, standing, imported = rest
         criteria.append(
             Criterion(
                 label,
@@ -150,6 +150,7 @@ def _criteria(db: Connection, goal_id: int) -> tuple[Criterion, ...]:
                 rehearsal=json.loads(rehearsal or "null"),
                 lost_tests=json.loads(lost_tests or "null"),
                 standing=bool(standing),
+                awaits_acceptance=bool(imported and command),
             )
         )
     return tuple(criteria)

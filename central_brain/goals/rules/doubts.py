@@ -15,6 +15,7 @@ from central_brain.proof.rules.assurance import Assurance, Doubt, Judged
 # Amending one of these can change what a check accepts, or what the evidence is compared with.
 _OF_A_CHECK = ("check", "verify", "expect", "cwd", "project", "watch", "guard", "results", "optional")
 _OF_A_GOAL = ("since", "refactor", "changes_tests")
+_NEED_AN_OPEN_GOAL = ("brain verify run", "brain goal set")
 
 
 class Assessment(TypedDict):
@@ -53,16 +54,34 @@ def judge(goal: GoalState) -> tuple[Assurance | None, list[Doubt]]:
 
 
 def _for_prove(goal: GoalState, doubt: Doubt) -> Doubt:
-    """`prove` ends its goal in spite of a doubt, so the way on is to prove again."""
-    if not doubt["fix"].startswith(("brain verify run", "brain goal set")):
+    """A goal ends in spite of a doubt, and cannot be run again. So the way on is to prove the work anew."""
+    if not doubt["fix"].startswith(_NEED_AN_OPEN_GOAL):
         return doubt
-    check = next((each.check for each in goal.criteria if not each.standing), None)
-    since = "REF" if doubt["kind"] == "nothing_changed" else goal.since
-    fix = shell.brain("prove", goal.objective or "TITLE", check=check, since=since, refactor=goal.refactor)
+    own = next((each for each in goal.criteria if not each.standing), None)
+    # A full contract does not fit on a command line.
+    title, check = (goal.objective, own.check if own else None) if goal.brief else (None, "COMMAND")
+    fix = shell.brain(
+        "prove",
+        title or "TITLE",
+        check=check,
+        rehearse=bool(own and own.rehearse),
+        since="REF" if doubt["kind"] == "nothing_changed" else goal.since,
+        refactor=goal.refactor,
+    )
     return {**doubt, "fix": fix}
 
 
-def forced(goal: GoalState, reason: str) -> Assessment:
+def at_completion(goal: GoalState, forced_because: str | None) -> Assessment:
+    """What the goal ends with."""
+    if forced_because is None:
+        level, found = judge(goal)
+        ending = Assessment(assurance=level, doubts=found, test_changes=edited_tests.listing(goal))
+    else:
+        ending = _forced(goal, forced_because)
+    return {**ending, "doubts": [_for_prove(goal, each) for each in ending["doubts"]]}
+
+
+def _forced(goal: GoalState, reason: str) -> Assessment:
     message = f"It was completed without having to pass the gate: {one_line(reason, 200)}"
     doubt = Doubt(kind="forced", subject=goal.id, message=message, fix=shell.brain("goal report", goal.id))
     return Assessment(
@@ -156,4 +175,6 @@ def _what_it_waived(goal: GoalState, waiver: Waived) -> str | None:
 def _renumbered(doubt: Doubt, was: str, now: str) -> Doubt:
     """An import may give a goal another id."""
     fix = " ".join(now if word == was else word for word in doubt["fix"].split(" "))
+    if fix.startswith(_NEED_AN_OPEN_GOAL):  # A stored ending may have one.
+        fix = fixes.once_ended(now, fix)
     return {**doubt, "subject": now if doubt["subject"] == was else doubt["subject"], "fix": fix}

@@ -62,7 +62,8 @@ def findings(goal: GoalState) -> Iterator[Finding]:
     for criteria, shared in _by_criteria(goal):
         labels = [each.id for each in criteria]
         opening = f"The check of {', '.join(labels)} was weakened. {RESTORE_FIRST}:"
-        if _a_run_could_clear(goal, criteria, shared) and not any(edit.is_loss for edit in shared):
+        is_futile = any(edit.is_loss for edit in shared) or any(each.awaits_acceptance for each in criteria)
+        if _a_run_could_clear(goal, criteria, shared) and not is_futile:
             opening = (
                 f"What defines the check of {', '.join(labels)} changed. "
                 f"`{shell.brain('verify run', *labels, goal=goal.id)}` clears this if the locked tests "

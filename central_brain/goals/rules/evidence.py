@@ -158,5 +158,7 @@ def _stale_because(goal: GoalState, criterion: Criterion, latest: Evidence) -> s
 
 def _finding(goal: GoalState, criterion: Criterion, kind: str, severity: Severity, problem: str) -> Finding:
     message = f"{criterion.id} ({one_line(criterion.claim)}) {problem}."
+    if criterion.awaits_acceptance:
+        message += " Its check was imported, and runs only once the owner accepts it."
     fix = verify_command(goal, criterion)
     return Finding(kind, "MEDIUM" if criterion.optional else severity, criterion.id, message, fix)

@@ -37,12 +37,18 @@ def completion(goal: GoalState) -> str:
     return "proved" if goal.rules_version and all(map(evidence.is_proof, goal.required)) else "attested"
 
 
+def once_ended(goal: str, findings: Iterable[Finding]) -> list[Finding]:
+    return [each._replace(fix=fixes.once_ended(goal, each.fix)) for each in findings]
+
+
 def _judge(goal: GoalState, gate: str) -> list[Finding]:
     rules = _RULE_SETS[RULES_VERSION if goal.rules_version is None else goal.rules_version][gate]
     return _in_order(goal, (finding for rule in rules for finding in rule(goal)))
 
 
 def _in_order(goal: GoalState, findings: Iterable[Finding]) -> list[Finding]:
+    if goal.status not in OPEN_STATUSES:
+        return once_ended(goal.id, worst_first(findings))
     return worst_first(each._replace(fix=fixes.possible(goal, each.fix)) for each in findings)
 
 

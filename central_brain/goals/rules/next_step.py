@@ -2,7 +2,7 @@
 
 from central_brain.core import assignees, check_secrets, shell
 from central_brain.core.findings import blocking
-from central_brain.goals.rules import edited_tests, evidence, gates
+from central_brain.goals.rules import edited_tests, evidence, fixes, gates
 from central_brain.goals.rules.state import UNFINISHED_WORK, Criterion, GoalState, Unit
 
 
@@ -15,7 +15,7 @@ def next_command(goal: GoalState) -> str | None:
     if goal.status == "blocked":
         return shell.brain("goal resume", goal.id)
     if goal.status == "active":
-        return _next_while_active(goal)
+        return fixes.possible(goal, _next_while_active(goal))
     return None
 
 

@@ -125,6 +125,8 @@ class Criterion(NamedTuple):
     """This and `lost_tests` are the latest evidence's, fresh or not."""
     lost_tests: LostTests | None = None
     standing: bool = False
+    awaits_acceptance: bool = False
+    """Its check came by import, and may not run yet."""
 
     @property
     def is_rehearsed(self) -> bool:

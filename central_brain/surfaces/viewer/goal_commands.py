@@ -56,8 +56,9 @@ class Commands:
 
     def for_finding(self, finding: Finding) -> str | None:
         waiting = {shell.brain("work done", unit.id) for unit in self._state.work if unit.waits_for}
-        # Completing is the goal's next step, or else it would be refused.
-        if finding.kind in _WITH_NO_COMMAND or finding.fix in (*waiting, *self._completions()):
+        # Completing is the goal's next step, or else it would be refused. An import is accepted by its check.
+        elsewhere = (*waiting, *self._completions(), *self.imports.values())
+        if finding.kind in _WITH_NO_COMMAND or finding.fix in elsewhere:
             return None
         return self._usable(finding.fix)
 
@@ -87,7 +88,7 @@ class Commands:
         if goal["status"] == "completed" and not goal["regressed"]:
             return Step("For its receipt:", shell.brain("goal report", goal["id"]))
         step = recheck(goal["id"]) if goal["regressed"] else goal["next"]
-        if self._obstacle and step in self._runs():
+        if self._obstacle and step in (*self._runs(), *self.imports.values()):
             return Step("A check cannot run yet. Read it below, and if it is right:", self._obstacle)
         if goal["regressed"]:
             return Step("Once it is mended, a recheck clears the mark:", step)
