@@ -109,3 +109,18 @@ def test_doubts_do_not_crowd_out_what_blocks_a_goal(brain, repo):
         _, answer = cli(*words, "--brief")
         assert "open_failure" in [each["kind"] for each in answer["findings"]], words
         assert size(answer) < 2500
+
+
+@pytest.mark.parametrize("others", [[], ["own_waiver"], ["own_waiver", "suspect_change"]])
+def test_a_weak_goal_keeps_its_advice_and_its_next_step(others):
+    fix = "brain prove 'Subtract the discount from the total' --check '.venv/bin/python -m pytest -q'"
+    advice = "Add a test that fails without it."
+    message = f"Every required check passed before as well, so none shows the work. {advice}"
+    doubts = [{"kind": "passed_before", "subject": "G1", "message": message, "fix": fix}]
+    accept = "brain verify accept C1 -g G1 --reason REASON"
+    doubts += [{"kind": kind, "subject": "C1", "message": "Why " * 30, "fix": accept} for kind in others]
+    full = {"id": "G1", "status": "completed", "completion": "proved", "assurance": "weak", "doubts": doubts}
+    answer = checked(full | {"title": "Subtract", "next": None}, "prove")
+    first = answer["doubts"][0]
+    assert (first["fix"], first["message"].endswith(advice)) == (f"{fix} --brief", True)
+    assert size(answer) < 600

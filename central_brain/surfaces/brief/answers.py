@@ -35,6 +35,8 @@ class _Room(NamedTuple):
     text: int
     output: int
     has_extras: bool = True
+    steps: int = 200
+    """How many rows of a list keep a key that is marked `+`."""
 
 
 _ROOMS = [
@@ -46,7 +48,7 @@ _ROOMS = [
     )
     for has_extras in (True, False)
 ]
-_TOO_BIG_ANYWAY = _Room(0, 160, 700, False)
+_TOO_BIG_ANYWAY = _Room(0, 160, 700, False, 1)
 
 
 def of(result: Result, operation: Operation, *, is_tool: bool = False) -> Result:
@@ -55,7 +57,7 @@ def of(result: Result, operation: Operation, *, is_tool: bool = False) -> Result
     has_failed = "error" in result or bool(operation.passes and not result.get(operation.passes))
     limit = max(shape.size, table.FAILURE) if has_failed or rows.have_an_obstacle(result) else shape.size
     every = table.EVERY_OWNERS if operation.owner else table.EVERY
-    keys = _parse(re.finditer(r"([~!=]?)(\w+)(?::(\d+))?(\{?)|\}", f"{shape.keys} {every}"))
+    keys = _parse(re.finditer(r"([~!=+]?)(\w+)(?::(\d+))?(\{?)|\}", f"{shape.keys} {every}"))
     see = _where_the_rest_is(result, shape, is_tool, may_repeat=has_failed or operation.effect == "read")
 
     def within(room: _Room) -> Result:
@@ -65,6 +67,7 @@ def of(result: Result, operation: Operation, *, is_tool: bool = False) -> Result
 
     # A failure, or a list, says nothing without a row.
     rooms = [room for room in _ROOMS if room.rows or limit == table.SUCCESS]
+    rooms += [rooms[-1]._replace(steps=steps) for steps in (1, 0)]
     fitting = (answer for answer in map(within, rooms) if size(_counted(answer, keys)) < limit)
     return next(fitting, None) or within(_TOO_BIG_ANYWAY._replace(rows=rooms[-1].rows))
 
@@ -116,10 +119,12 @@ def _record(full: Result, keys: tuple[_Key, ...], room: _Room, left_out: Counter
             if is_promised or (value is not None and key.name in _FALSE_IS_NEWS and value != []):
                 kept[key.name] = value
         elif key.name in ("next", "fix"):
-            if room.has_extras or key.mark != "~" or rows.names_a_proposal(value):
+            if key.mark != "+" or room.steps > 0 or rows.names_a_proposal(value):
                 kept[key.name] = _in_brief(value)
         elif key.mark == "=":
             kept[key.name] = value
+        elif key.name == "message" and path.endswith("doubts.") and rows.ends_in_advice(full):
+            kept[key.name] = excerpts.end(value, room.text)
         elif key.mark != "~" or room.has_extras:
             cut = _value(value, key, room, left_out, path + key.name)
             kept |= {key.name: cut} if cut else {}
@@ -134,7 +139,10 @@ def _value(value: Any, key: _Key, room: _Room, left_out: Counter[str], path: str
         chosen = sorted(rows.by_worth(key.name, value)[:most])
         if len(chosen) < len(value):
             left_out[path] += len(value) - len(chosen)
-        return [_value(value[at], key, room, left_out, path) for at in chosen]
+        return [
+            _value(value[at], key, room._replace(steps=room.steps - place), left_out, path)
+            for place, at in enumerate(chosen)
+        ]
     if isinstance(value, dict):
         return _record(value, key.inner, room, left_out, f"{path}.") if key.inner else value
     if not isinstance(value, str):

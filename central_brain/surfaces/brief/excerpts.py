@@ -26,6 +26,15 @@ def start(text: str, limit: int) -> str:
     return (head[:end] if end > len(head) // 2 else head.rstrip()) + GAP
 
 
+def end(text: str, limit: int) -> str:
+    """The last sentences that fit, or else the start of the very last."""
+    rest = text
+    while size(text) > limit and ". " in rest:
+        rest = rest.partition(". ")[2]
+        text = GAP + rest
+    return start(text, limit)
+
+
 def of_output(text: str, limit: int, *, has_heading: bool = False) -> str:
     """The lines that name failing tests and say why, then those beside them, then the end of the rest."""
     if size(text) <= limit:

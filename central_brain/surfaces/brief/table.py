@@ -2,6 +2,7 @@
 
 `a{b c}` keeps `b` and `c` of `a`, or of each of its rows, and `a:3` keeps at most three rows. Before a key,
 `~` lets it go when room is short, `!` keeps a row even then (a doubt of each kind), and `=` never cuts it.
+`+` lets it go only once all else is cut, and from the first row last.
 """
 
 from typing import NamedTuple
@@ -38,7 +39,7 @@ CONTENT = (
 """Where one of these is marked `=`, it is what the caller asked for, and its bytes are not counted."""
 
 _FINDING = "{kind severity subject message =fix}"
-_ASSURANCE = "assurance !doubts{kind subject message ~fix}"
+_ASSURANCE = "assurance !doubts{kind ~subject message +fix}"
 _GOAL = f"id status completion {_ASSURANCE}"
 _RUN = "{criterion verdict tests skipped problem failed_tests already_failing:3 tail}"
 _QUESTIONS = "questions{id text recommended answer}"
