@@ -40,6 +40,8 @@ class StandingCheck(TypedDict):
     """Whether the files are as they were then. None if no pass is known."""
     doubts: list[str]
     """Of a pass that is fresh."""
+    problem: str | None
+    """Why `brain check` failed it on the files as they are now."""
 
 
 class Result(TypedDict):
@@ -198,7 +200,11 @@ def _standing_checks(call: Call, place: places.Place) -> list[StandingCheck] | N
         fresh = passes.read(call.home, subject) if changed == [] else None
         last: Literal["fresh", "stale"] | None = "fresh" if fresh else "stale" if changed else None
         return StandingCheck(
-            name=check.name, run=check.run, last_pass=last, doubts=fresh["doubts"] if fresh else []
+            name=check.name,
+            run=check.run,
+            last_pass=last,
+            doubts=fresh["doubts"] if fresh else [],
+            problem=passes.problem(call.home, subject, scan) if scan and not fresh else None,
         )
 
     return list(map(shown, checks))

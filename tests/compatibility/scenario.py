@@ -285,6 +285,8 @@ def _approve(call, tmp_path, monkeypatch):
         patch.delenv("BRAIN_AGENT")
         brain("setup", check=cart.PYTEST)
         call("status")
+        brain("check")
+        call("status")
         brain("check", accept="A discount has a fee")
         waiting = call("status")["waiting"][0]["subject"]
         call("proposal show", "a waiver", id=waiting)

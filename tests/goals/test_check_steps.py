@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from central_brain.surfaces.cli.text import render
 from tests.support import commit, configure, contract, write
+from tests.surfaces.brief_answers import checked
 
 CHECK = {"verify": "command", "guard": ["limit.sh"], "rehearse": True}
 STANDING = '[[checks]]\nname = "limit"\nrun = "sh limit.sh"\nverify = "command"\nguard = ["limit.sh"]\n'
@@ -40,3 +42,20 @@ def test_another_base_is_suggested_only_where_the_work_may_lie_before_this_one(b
     assert fixes(base="HEAD")["passed_before"] == "brain check goal.json --base REF"
     write(limited, {"limit.py": "LIMIT = 100\nBURST = 10\n"})
     assert fixes(base="HEAD") == {"passed_before": "brain check goal.json --base HEAD"}
+
+
+def test_status_says_why_a_check_failed_for_as_long_as_the_files_are_the_same(brain, limited):
+    def shown():
+        return checked(brain("status"), "status")["standing_checks"]
+
+    brain("init")
+    write(limited, {"limit.py": "LIMIT = 5\n"})
+    problem = brain("check")["results"][0]["problem"]
+    assert shown() == [{"name": "limit", "run": "sh limit.sh", "problem": problem}]
+    assert "failed on these files" in render(brain("status"), "status")
+    write(limited, {"limit.sh": "true\n"})
+    assert shown() == [{"name": "limit", "run": "sh limit.sh"}]
+    brain("check")
+    assert shown()[0]["problem"] == "Weakened: limit.sh"
+    brain("check", accept="It moved")
+    assert (shown()[0]["last_pass"], "problem" in shown()[0]) == ("fresh", False)

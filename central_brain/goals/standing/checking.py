@@ -1,13 +1,15 @@
 """`brain check` with no contract."""
 
-from typing import Literal, TypedDict
+from typing import Literal, TypedDict, cast
 
 from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
+from central_brain.core.text import some
 from central_brain.goals.standing import file, passes, versions
 from central_brain.goals.starts import states
 from central_brain.proof import before, ci
+from central_brain.proof.rules.expected_changes import name_of
 from central_brain.workspace import fingerprint, places
 from central_brain.workspace.fingerprint import advice
 
@@ -88,7 +90,21 @@ def _note(
             )
             passes.note(call, subject, found)
         else:
-            passes.withdraw(call.home, subject, cover.digest)
+            failure = passes.Failure(
+                digest=cover.digest,
+                manifest=cover.manifest,
+                outputs=sorted(outputs.entries),
+                problem=_problem(checked, result),
+            )
+            passes.note_failure(call.home, subject, failure)
+
+
+def _problem(checked: ci.Checked, result: ci.Ran | ci.NotStarted) -> str:
+    if result["verdict"] == "verified":
+        edits = (each for each in checked["weakened"] if result["criterion"] in each["criteria"])
+        return f"Weakened: {some([name_of(each['path'], each['test']) for each in edits])}"
+    failed = cast(list[str], result.get("failed_tests"))
+    return f"Failed: {some(failed)}" if failed else result["problem"]
 
 
 def _criterion(check: file.StandingCheck) -> ci.Criterion:

@@ -24,9 +24,9 @@ class Subject(NamedTuple):
     cwd: str | None
     watch: Sequence[str]
 
-    def path(self, home: Home) -> str:
+    def path(self, home: Home, kind: str = "pass") -> str:
         name = ascii((os.path.realpath(self.root), self.run.strip(), self.cwd, sorted(self.watch)))
-        return home.path(_FOLDER, f"{sha256(name.encode()).hexdigest()[:32]}.pass")
+        return home.path(_FOLDER, f"{sha256(name.encode()).hexdigest()[:32]}.{kind}")
 
 
 class Pass(TypedDict):
@@ -36,6 +36,13 @@ class Pass(TypedDict):
     already_failing: list[str]
     doubts: list[str]
     """Those that only the owner can settle, and that no goal holds."""
+
+
+class Failure(TypedDict):
+    digest: str | None
+    manifest: str | None
+    outputs: list[str]
+    problem: str
 
 
 def read(home: Home, subject: Subject) -> Pass | None:
@@ -55,11 +62,25 @@ def note(call: Call, subject: Subject, found: Pass) -> None:
             call.notices.append(notice)
 
 
-def withdraw(home: Home, subject: Subject, digest: str | None) -> None:
-    """The check has failed on the very files on which it had passed."""
+def note_failure(home: Home, subject: Subject, found: Failure) -> None:
+    """It withdraws a pass on the very same files."""
     with suppress(OSError):
-        if side_files.read_json(subject.path(home)).get("digest") == digest:
+        if side_files.read_json(subject.path(home)).get("digest") == found["digest"]:
             os.unlink(subject.path(home))
+    with suppress(OSError):
+        if os.path.isdir(home.root):
+            home.folder(_FOLDER)
+            side_files.write_json(subject.path(home, "failure"), found)
+
+
+def problem(home: Home, subject: Subject, scan: fingerprint.Scan) -> str | None:
+    """Why the check last failed, if that was on the files as they are now."""
+    found = cast(Failure, side_files.read_json(subject.path(home, "failure")))
+    if not found.get("manifest"):
+        return None
+    outputs = fingerprint.Outputs(found["outputs"])
+    changed = scan.changed_from(found["digest"], found["manifest"], subject.watch, outputs)
+    return found["problem"] if changed == [] else None
 
 
 def changed_since(home: Home, subject: Subject, scan: fingerprint.Scan, among: list[str]) -> list[str] | None:

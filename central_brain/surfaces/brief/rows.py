@@ -46,6 +46,8 @@ def fewest(key: str, rows: list[Any], *, is_refusal: bool) -> int:
         return len({row.get("kind") for row in rows})
     if key == "findings":
         return len({row["kind"] for row in rows if _is_an_obstacle(row)}) or int(is_refusal)
+    if key == "standing_checks":
+        return int(any(_is_troubled(key, row) for row in rows))
     return _NOTICES if key == "notices" else 1
 
 
@@ -70,6 +72,8 @@ def _rank(row: dict[str, Any]) -> int:
 def _is_troubled(key: str, row: dict[str, Any]) -> bool:
     if key == "checks":
         return bool(row.get("status", "ok") != "ok")
+    if key == "standing_checks":
+        return bool(row.get("problem"))
     if key == "results":
         return row.get("verdict") == "failed"
     return key == "items" and any(each["verdict"] == "failed" for each in row.get("results", ()))

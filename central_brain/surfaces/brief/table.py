@@ -73,7 +73,8 @@ SHAPES = {
     "status": Shape(
         f"~project goal{{{_GOAL} ~title}} !findings:3{_FINDING} "
         "!waiting{kind subject message} waiting_total "
-        f"~other_goals:3{{id status}} last_completed{{{_GOAL}}} standing_checks{{name last_pass doubts}} "
+        f"~other_goals:3{{id status}} last_completed{{{_GOAL}}} "
+        "!standing_checks{name ~run last_pass problem doubts} "
         "team{unsent problem problems_total conflicts_total}"
     ),
     "goal create": Shape(f"{_GOAL} ~ref ~criteria{{id}} work{{id}}", _OF_GOAL),

@@ -79,11 +79,16 @@ def status(result: Record) -> Iterator[Block]:
     rest = lines.more(len(others) - _SHOWN, "brain goal list --status open")
     yield from lines.section("Other open goals", [*lines.columns(map(_listed, others[:_SHOWN])), *rest])
     if not goal:
-        standing = (
-            [one_line(each["name"]), _LAST_PASS[each["last_pass"]], one_line(each["run"])]
-            for each in result["standing_checks"]
+        yield from lines.section(
+            "Standing checks", lines.columns(map(_standing_check, result["standing_checks"]))
         )
-        yield from lines.section("Standing checks", lines.columns(standing))
+
+
+def _standing_check(check: Record) -> lines.Row:
+    name, run = one_line(check["name"]), one_line(check["run"])
+    if not check["problem"]:
+        return [name, _LAST_PASS[check["last_pass"]], run]
+    return [name, ("failed on these files", "red"), f"{run}\n{one_line(check['problem'], 200)}"]
 
 
 def listing(result: Record) -> Iterator[Block]:
