@@ -73,7 +73,7 @@ def _goal(call: Call, asked: Asked) -> int:
 
 def _differs(goal: GoalState, asked: Asked) -> bool:
     """What is not given again stays as it was."""
-    own = [each for each in goal.criteria if not each.standing]
+    own = [each for each in goal.criteria if each.is_own]
     return (
         (asked.check is not None and asked.check not in [each.check for each in own])
         or asked.since not in (None, goal.since)

@@ -162,3 +162,26 @@ def test_an_exported_contract_passes_and_starts_again(red, tmp_path, check):
     assert [each["check"] for each in contract["criteria"]] == [check or CHECK]
     assert brain("check", contract=str(tmp_path / "c"), base="HEAD")["assurance"] == "demonstrated"
     assert brain("goal create", **contract, start=True)["status"] == "active"
+
+
+def test_a_brief_goals_equal_check_is_one_criterion_with_the_duties_of_both(red):
+    stand(red)
+    (one,) = brain("goal create", title="Subtract the discount", check=CHECK, start=True)["criteria"]
+    assert (one["claim"], one["standing"]) == ("Subtract the discount", True)
+    assert (
+        "for the owner"
+        in brain.error("goal requirement edit", id="C1", check="true", reason="Slow")["message"]
+    )
+    assert "contradicting_evidence" in kinds(brain.error("goal complete", run=True))
+    fix()
+    proved = brain("prove", title="Subtract the discount", check=CHECK)
+    assert (proved["id"], proved["assurance"]) == ("G1", "demonstrated")
+    assert brain("status")["standing_checks"][0]["last_pass"] == "fresh"
+    exported = yaml.safe_load(brain("goal report", **{"as": "contract"})["report"])
+    assert [each["claim"] for each in exported["criteria"]] == ["Subtract the discount"]
+
+
+def test_a_standing_check_with_other_settings_joins_beside_the_same_command(repo):
+    stand(repo, '[[checks]]\nname = "up"\nrun = "true"\nverify = "command"\nguard = ["README.md"]\n')
+    criteria = brain("goal create", title="Keep it up", check="true", start=True)["criteria"]
+    assert [each.get("guard") for each in criteria] == [None, ["README.md"]]

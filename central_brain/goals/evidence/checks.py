@@ -11,7 +11,7 @@ from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.text import some
 from central_brain.goals.evidence import file_changes
-from central_brain.goals.queries import folders
+from central_brain.goals.queries import folders, states
 from central_brain.ledger.schema import Goal, Requirement
 from central_brain.ledger.transactions import Query
 from central_brain.proof import guards
@@ -52,6 +52,7 @@ class Check(NamedTuple):
     since: "Before | None"
     """The state whose tests are guarded, where the work came before the lock."""
     is_standing: bool
+    """And not the goal's own as well, so a test that was failing already does not fail it."""
 
     @property
     def was_masked(self) -> bool:
@@ -144,5 +145,5 @@ def of_line(q: Query, line: Requirement) -> Check:
         in_goals_project=is_own,
         before=goal.before if is_own else line.before,
         since=goal.before if is_own and (goal.since or goal.brief == "after") else None,
-        is_standing=bool(line.standing),
+        is_standing=bool(line.standing) and not states.is_a_briefs_own(q.db, line.id),
     )

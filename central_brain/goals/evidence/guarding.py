@@ -205,6 +205,8 @@ def save_at_lock(tx: Transaction, goal: Goal, read: AtLock) -> None:
     if (read.revisions, read.since) != (revisions, goal.since):
         message = f"G{goal.id}'s contract changed while it was being locked."
         raise BrainError("conflict", message, shell.brain("goal lock", f"G{goal.id}"))
+    if shared := read.standing.shared(tx, goal.id):
+        shared.standing = True
     joined = {line.label: checks.of_line(tx, tx.add(line)) for line in read.standing.lines(tx, goal.id)}
     save(tx, [each._replace(check=joined.get(each.check.label, each.check)) for each in read.recordings])
     goal.standing_file = read.standing.file

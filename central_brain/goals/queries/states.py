@@ -150,10 +150,21 @@ def _criteria(db: Connection, goal_id: int) -> tuple[Criterion, ...]:
                 rehearsal=json.loads(rehearsal or "null"),
                 lost_tests=json.loads(lost_tests or "null"),
                 standing=bool(standing),
+                is_shared=bool(standing) and is_a_briefs_own(db, row_id),
                 awaits_acceptance=bool(imported and command),
             )
         )
     return tuple(criteria)
+
+
+def is_a_briefs_own(db: Connection, requirement_id: int) -> bool:
+    """Whether it is the criterion that `--check` made, which a brief goal's first unit serves."""
+    query = (
+        "SELECT 1 FROM requirements r JOIN goals g ON g.id = r.goal_id "
+        "JOIN work_serves s ON s.work_id = (SELECT min(id) FROM work WHERE goal_id = g.id) "
+        "AND s.requirement_id = r.id WHERE r.id = ? AND g.brief IS NOT NULL"
+    )
+    return bool(db.execute(query, (requirement_id,)).fetchone())
 
 
 def _evidence(db: Connection, requirement_id: int) -> tuple[Evidence, ...]:

@@ -35,7 +35,7 @@ def render(goal: MaskedGoal, units: list[FullUnit], accepted: list[AcceptedChang
             key: [line["text"] for line in goal[key]]
             for key in ("scope", "exclusions", "constraints", "assumptions")
         },
-        "criteria": [_criterion(each) for each in exported_criteria(goal)],
+        "criteria": [_criterion(goal, each) for each in exported_criteria(goal)],
         "review": _filled({key: answers.get(f"review:{key}") for key in REVIEW_QUESTIONS}),
         "work": _work(goal, units),
         "accepted": accepted,
@@ -48,13 +48,18 @@ def render(goal: MaskedGoal, units: list[FullUnit], accepted: list[AcceptedChang
 
 def exported_criteria(goal: MaskedGoal) -> list[Criterion]:
     """Standing checks are the project's, and join any goal by themselves. They stay only if they are all."""
-    return [each for each in goal["criteria"] if not each.get("standing")] or goal["criteria"]
+    return [each for each in goal["criteria"] if not _is_only_standing(goal, each)] or goal["criteria"]
 
 
-def _criterion(criterion: Criterion) -> dict[str, object]:
+def _is_only_standing(goal: MaskedGoal, criterion: Criterion) -> bool:
+    own = goal["work"][0]["serves"] if goal["brief"] and goal["work"] else []
+    return bool(criterion.get("standing")) and criterion["id"] not in own
+
+
+def _criterion(goal: MaskedGoal, criterion: Criterion) -> dict[str, object]:
     """`rehearse: false` is kept, since it differs from leaving the key out."""
     settings = _filled({key: criterion.get(key) for key in (*_SETTINGS, "results")})
-    if criterion.get("standing"):
+    if _is_only_standing(goal, criterion):
         settings["claim"] = f"The check `{criterion['claim']}` passes"
     return settings | ({"rehearse": criterion["rehearse"]} if "rehearse" in criterion else {})
 
@@ -66,7 +71,7 @@ def _work(goal: MaskedGoal, units: list[FullUnit]) -> list[dict[str, object]]:
     units = [unit for unit in units if cut_short or unit["status"] != "cancelled"]
     criteria = {each["id"]: f"C{number}" for number, each in enumerate(exported_criteria(goal), 1)}
     positions = {unit["id"]: f"W{number}" for number, unit in enumerate(units, 1)}
-    adopted = [criteria[each["id"]] for each in exported_criteria(goal) if each.get("standing")]
+    adopted = [criteria[each["id"]] for each in exported_criteria(goal) if _is_only_standing(goal, each)]
     return [
         _filled(
             {

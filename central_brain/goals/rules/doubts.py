@@ -57,7 +57,7 @@ def _for_prove(goal: GoalState, doubt: Doubt) -> Doubt:
     """A goal ends in spite of a doubt, and cannot be run again. So the way on is to prove the work anew."""
     if not doubt["fix"].startswith(_NEED_AN_OPEN_GOAL):
         return doubt
-    own = next((each for each in goal.criteria if not each.standing), None)
+    own = next((each for each in goal.criteria if each.is_own), None)
     # A full contract does not fit on a command line.
     title, check = (goal.objective, own.check if own else None) if goal.brief else (None, "COMMAND")
     fix = shell.brain(
@@ -111,8 +111,8 @@ def _checks(goal: GoalState) -> list[Judged]:
             not any(evidence.gaps(goal, each)) and not edited_tests.weakenings(goal, each),
             evidence.fresh_rehearsal(goal, each),
             each.verify == "test" or bool(each.evidence and each.evidence[-1].tests),
-            each.standing,
-            _was_chosen_late(goal, each.id) and not each.standing,
+            not each.is_own,
+            _was_chosen_late(goal, each.id) and each.is_own,
         )
         for each in goal.required
         if each.check

@@ -65,7 +65,7 @@ def check_findings(goal: GoalState, criterion: Criterion) -> Iterator[Finding]:
         yield Finding("masked_check", severity, criterion.id, message, _amend_command(goal, criterion))
     runs = _runs(criterion)
     failed_before = criterion.rehearsal and criterion.rehearsal["old_code"]["before"] == "failed"
-    is_exempt = failed_before or goal.refactor or criterion.standing
+    is_exempt = failed_before or goal.refactor or not criterion.is_own
     if runs and not is_exempt and all(run.verdict == "verified" for run in runs):
         message = f"The check of {criterion.id} was never seen to fail, so it may not test the change."
         yield Finding("never_failed", "LOW", criterion.id, message, verify_command(goal, criterion))

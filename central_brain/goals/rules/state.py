@@ -125,8 +125,14 @@ class Criterion(NamedTuple):
     """This and `lost_tests` are the latest evidence's, fresh or not."""
     lost_tests: LostTests | None = None
     standing: bool = False
+    is_shared: bool = False
+    """It is a standing check, and the goal's own as well."""
     awaits_acceptance: bool = False
     """Its check came by import, and may not run yet."""
+
+    @property
+    def is_own(self) -> bool:
+        return self.is_shared or not self.standing
 
     @property
     def is_rehearsed(self) -> bool:

@@ -1,5 +1,6 @@
 """The standing checks as criteria of a goal."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -7,11 +8,12 @@ from sqlalchemy import select
 from central_brain.core import check_secrets
 from central_brain.core.call import Call
 from central_brain.core.masking import mask
-from central_brain.goals.queries import files, folders, goals
+from central_brain.goals.queries import files, folders, goals, states
 from central_brain.goals.rules.state import StandingFile
 from central_brain.goals.standing import file, glance, passes, versions
 from central_brain.ledger.schema import Requirement
 from central_brain.ledger.transactions import Query, query
+from central_brain.proof.rules.rehearsed import is_rehearsed
 
 
 class Joining(NamedTuple):
@@ -20,9 +22,11 @@ class Joining(NamedTuple):
 
     def lines(self, q: Query, goal_id: int) -> list[Requirement]:
         """As they would follow the goal's own. They are not stored."""
-        own = q.session.scalars(select(Requirement).filter_by(goal_id=goal_id, type="criterion")).all()
+        own, shared = _criteria(q, goal_id), self.shared(q, goal_id)
         # A merge can send a goal back to be locked again.
-        joined = {(line.command, line.cwd) for line in own if line.standing and not line.removed}
+        joined = {
+            (line.command, line.cwd) for line in own if (line.standing or line is shared) and not line.removed
+        }
         new = [check for check in self.checks if (check.run, check.cwd) not in joined]
         return [
             Requirement(
@@ -36,6 +40,24 @@ class Joining(NamedTuple):
             )
             for number, check in enumerate(new, len(own) + 1)
         ]
+
+    def shared(self, q: Query, goal_id: int) -> Requirement | None:
+        """A brief goal's own criterion, if a standing check is equal to it. It then stands for both."""
+        for line in _criteria(q, goal_id):
+            is_plain = not (line.removed or line.optional or line.expect or line.project_id)
+            is_equal = any(_settings(line.command, line) == _settings(each.run, each) for each in self.checks)
+            if is_plain and is_equal and states.is_a_briefs_own(q.db, line.id):
+                return line
+        return None
+
+
+def _criteria(q: Query, goal_id: int) -> Sequence[Requirement]:
+    return q.session.scalars(select(Requirement).filter_by(goal_id=goal_id, type="criterion")).all()
+
+
+def _settings(command: str | None, check: Requirement | file.StandingCheck) -> list[object]:
+    values = (command, check.verify, check.cwd, check.timeout, check.watch, check.guard, check.results)
+    return [*(each or None for each in values), is_rehearsed(check.verify, check.rehearse)]
 
 
 def read(call: Call, root: str) -> Joining:
