@@ -243,7 +243,12 @@ def _check_against_a_base(call, tmp_path, monkeypatch):
         call("goal show", "brief", goal=made["id"])
         call("goal recheck", "already failing")
         cart.fix()
-        call("prove", title="Subtract the discount")
+        proved = call("prove", title="Subtract the discount")
+        cart.edit(cart.CODE, cart.FIX, cart.BUG)
+        call("goal recheck", "regressed", goal=proved["id"])
+        call("goal show", "regressed", goal=proved["id"])
+        cart.fix()
+        call("goal recheck", goal=proved["id"], accept="It is mended")
 
 
 def _rehearse(call, tmp_path, monkeypatch):

@@ -53,6 +53,22 @@ def test_deleting_the_fixed_test_clears_nothing(brain, done):
     assert (passed, marks, "test_discount" in notice) == (False, ["C1"], True)
 
 
+def test_the_mark_names_the_test_and_the_owner_clears_it_after_a_renaming(brain, done, owner):
+    done()
+    shop.edit(shop.CODE, shop.FIX, shop.BUG)
+    with owner():
+        assert not brain("goal recheck", goal="G1", accept="Too soon")["passed"]
+    assert brain("goal show", goal="G1")["regressed_tests"] == [f"{shop.TESTS}::test_discount"]
+    shop.fix()
+    shop.edit(shop.TESTS, "test_discount", "test_coupon")
+    assert recheck(brain)[2].endswith("the owner runs: brain goal recheck G1 --accept REASON")
+    assert brain.error("goal recheck", goal="G1", accept="Renamed")["code"] == "refused"
+    with owner():
+        assert brain("goal recheck", goal="G1", accept="Renamed")["passed"]
+    shown = brain("goal show", goal="G1")
+    assert (shown["regressed"], "regressed_tests" in shown) == ([], False)
+
+
 def test_after_a_squash_it_counts_with_a_notice(brain, repo, done):
     commit(repo, "Subtract")
     done()

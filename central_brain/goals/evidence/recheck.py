@@ -2,7 +2,7 @@
 
 import os
 from functools import cache, partial
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from central_brain.core import refs, shell
 from central_brain.core.call import Call
@@ -19,6 +19,8 @@ from central_brain.proof.rules.rehearsed import Work
 if TYPE_CHECKING:
     from central_brain.proof.verdicts import CheckRun
 
+_NOT_RUN = "tests that the goal fixed did not run here"
+
 
 class RecheckedGoal(TypedDict):
     id: str
@@ -33,9 +35,14 @@ class Rechecked(Listing[RecheckedGoal]):
     passed: bool
 
 
-def recheck(call: Call, *, goal: int | None, all: bool) -> Rechecked:
+def recheck(call: Call, *, goal: int | None, all: bool, accept: str | None = None) -> Rechecked:
     if goal and all:
         raise BrainError("invalid_input", "Name a goal or give --all, not both.")
+    if accept and not goal:
+        raise BrainError("invalid_input", "--accept is for one goal. Name it.", "brain goal list")
+    if accept and not call.is_owner:
+        message = "Only the owner accepts a recheck that lacks the goal's tests, from their own shell."
+        raise BrainError("refused", message, shell.brain("goal recheck", f"G{goal}"))
     call.require_leave_to_run(shell.brain("goal recheck", *([f"G{goal}"] if goal else []), all=all))
     with query(call) as q:
         due = {goal_id: _once_passed(q, goal_id) for goal_id in _chosen(q, goal, all)}
@@ -53,10 +60,14 @@ def recheck(call: Call, *, goal: int | None, all: bool) -> Rechecked:
             run, criterion = execute(check.job), criteria[goal_id][check.label]
             results.append(result := of_run(check, run, criterion.get("already_failing", [])))
             passed, work = result["verdict"] == "verified", works[goal_id].get(check.label)
-            counts, caveat = _standing(call, check, work, criterion["fixed_tests"], run, passed=passed)
+            fixed = [] if accept and passed else criterion["fixed_tests"]
+            counts, caveat = _standing(call, check, work, fixed, run, passed=passed)
             if caveat:
                 outcome = "The result counts all the same" if counts else "Its mark stays as it was"
                 call.notices.append(f"{check.label} of G{goal_id}: {caveat}. {outcome}.")
+            if passed and not counts and (caveat or "").startswith(_NOT_RUN):
+                way = shell.brain("goal recheck", f"G{goal_id}", accept="REASON")
+                call.notices.append(f"Restore them. If they were renamed or replaced, the owner runs: {way}")
             if counts:
                 counted[check.label] = passed
         failed = [label for label, passed in counted.items() if not passed]
@@ -65,8 +76,17 @@ def recheck(call: Call, *, goal: int | None, all: bool) -> Rechecked:
             # What could not be run on the goal's work has not been seen to recover.
             regressed = [label for label in record.regressed or () if label not in counted] + failed
             if counted:
+                tests = goals.regressed_tests(tx.db, goal_id) if regressed != failed else []
+                tests += [
+                    name
+                    for each in results
+                    if each["criterion"] in failed
+                    for name in each.get("failed_tests", ())
+                ]
+                said = {"failed_tests": list(dict.fromkeys(tests)), "reason": accept}
                 record.regressed, record.rechecked_at = regressed or None, tx.now
-                tx.log("goal.rechecked", f"G{goal_id}", goal=record, regressed=regressed)
+                details: dict[str, Any] = {key: value for key, value in said.items() if value}
+                tx.log("goal.rechecked", f"G{goal_id}", goal=record, regressed=regressed, **details)
             items.append(
                 RecheckedGoal(
                     id=f"G{goal_id}",
@@ -96,7 +116,7 @@ def _standing(
     missing = [name for name in fixed if name not in ran] if run.cases is not None else []
     # Where the work is, a failure may well be what kept its tests from running.
     if missing and (passed or found == "unsure"):
-        return missing != fixed, f"tests that the goal fixed did not run here: {some(missing)}"
+        return missing != fixed, f"{_NOT_RUN}: {some(missing)}"
     if found == "unsure":
         return True, "this checkout lacks the commit that the goal completed on, as it would after a squash"
     return True, None

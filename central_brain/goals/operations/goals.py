@@ -244,11 +244,14 @@ class Recheck(Request):
 
     goal: GoalId | None = positional("Default: the last one completed here.", None)
     all: bool = option("Every completed goal of this project.", False)
+    accept: Text | None = option(
+        "Owner: count a pass that lacks the tests it fixed, for this reason.", over_mcp=False
+    )
 
     def perform(self, call: Call) -> Result:
         from central_brain.goals.evidence import recheck
 
-        return recheck.recheck(call, goal=self.goal, all=self.all)
+        return recheck.recheck(call, goal=self.goal, all=self.all, accept=self.accept)
 
 
 @operation("goal current", "read", "brain goal current", listing="core")

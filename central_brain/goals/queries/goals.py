@@ -162,7 +162,13 @@ class _Dates(_Authored):
     active_at: str
 
 
-class FullGoal(Summary, _Dates):
+class _Regression(TypedDict):
+    regressed: list[str]
+    regressed_tests: NotRequired[list[str]]
+    """There while it is marked, if the runner named them."""
+
+
+class FullGoal(Summary, _Dates, _Regression):
     uuid: str
     objective: str | None
     paths: list[str]
@@ -171,7 +177,6 @@ class FullGoal(Summary, _Dates):
     changes_tests: list[str]
     brief: str | None
     aliases: list[str]
-    regressed: list[str]
     projects: list[str]
     scope: list[Line]
     exclusions: list[Line]
@@ -240,7 +245,7 @@ def full(reader: Reader, goal_id: int, state: GoalState | None = None) -> FullGo
         "changes_tests": list(state.changes_tests),
         "brief": state.brief,
         "aliases": json.loads(aliases or "[]"),
-        "regressed": json.loads(regressed or "[]"),
+        **_regression(db, goal_id, json.loads(regressed or "[]")),
         **dates,
         "projects": [name for (name,) in projects],
         "scope": contract["scope"],
@@ -251,6 +256,21 @@ def full(reader: Reader, goal_id: int, state: GoalState | None = None) -> FullGo
         "principles": states.principles(db, goal_id),
         "failures": [failure(db, number) for (number,) in failed],
     }
+
+
+def _regression(db: Connection, goal_id: int, labels: list[str]) -> _Regression:
+    tests = regressed_tests(db, goal_id) if labels else []
+    return _Regression(regressed=labels, regressed_tests=tests) if tests else _Regression(regressed=labels)
+
+
+def regressed_tests(db: Connection, goal_id: int) -> list[str]:
+    """Those that failed in the latest recheck that counted, where the runner named them."""
+    row = db.execute(
+        "SELECT json_extract(data, '$.failed_tests') FROM events "
+        "WHERE goal_id = ? AND kind = 'goal.rechecked' ORDER BY at DESC, seq DESC LIMIT 1",
+        (goal_id,),
+    ).fetchone()
+    return list(json.loads(row[0])) if row and row[0] else []
 
 
 def project_ids(db: Connection, goal_id: int) -> list[int]:

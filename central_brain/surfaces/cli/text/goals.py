@@ -29,6 +29,9 @@ def one(goal: Record) -> Iterator[Block]:
     yield from checks.assurance(goal)
     if goal["reason"]:
         yield lines.prose(goal["reason"])
+    if goal.get("regressed"):
+        yield lines.prose(f"{', '.join(goal['regressed'])} failed a later recheck.")
+        yield from lines.verbatim("\n".join(goal.get("regressed_tests", ())), 2, "red")
     yield from _contract(goal)
     yield from lines.section("Criteria", lines.columns(_criterion(each, found) for each in goal["criteria"]))
     if goal["status"] != "completed":
