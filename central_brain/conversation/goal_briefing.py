@@ -1,7 +1,7 @@
 """The current goal's part of the briefing."""
 
 from central_brain.conversation import queries
-from central_brain.core import authors, shell
+from central_brain.core import authors
 from central_brain.core.fencing import Section
 from central_brain.core.text import one_line
 from central_brain.goals.queries import current, states
@@ -15,9 +15,8 @@ _WIDTH = 240
 def sections(reader: Reader, goal_id: int) -> list[Section]:
     goal = states.load(reader, goal_id)
     head = [current.headline(reader, goal_id), f"Next: {next_step.next_command(goal)}"]
-    if current.in_worktree(reader) != goal_id:
-        resume = shell.brain("goal resume", goal.id)
-        head[1] = f"It is being worked on in another worktree. To take it up here: {resume}"
+    if away := current.elsewhere(reader, goal_id):
+        head[1] = one_line(away.in_words, 2 * _WIDTH)
     for label, text in (
         ("Objective", goal.objective),
         ("Blocked by", queries.blocked_by(reader.db, goal_id)),

@@ -71,8 +71,13 @@ def resume(call: Call, *, goal: int | None) -> Resumed:
         record = records.goal(tx, goal)
         refusals.require(record, "resume")
         was_blocked_by = record.reason
+        away = current.elsewhere(tx, record.id)
         status = "active" if record.started_at else "draft" if record.rules_version is None else "locked"
         _move(tx, record, status, "goal.resumed")
+        if away and away.folder and not current.elsewhere(tx, record.id):
+            call.notices.append(
+                f"{away.goal} was being worked on in {away.worktree}. It is now taken up here."
+            )
     return {**showing.handover(call, record.id), "was_blocked_by": was_blocked_by}
 
 

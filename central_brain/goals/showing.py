@@ -1,7 +1,7 @@
 """Reading one goal, work unit or failure. Nothing here loads the ORM or changes the ledger."""
 
 from collections.abc import Iterable
-from typing import TypedDict
+from typing import NotRequired, TypedDict, cast
 
 from central_brain.core.call import Call
 from central_brain.core.findings import Finding, blocking
@@ -12,6 +12,7 @@ from central_brain.ledger.reading import Reader, reading
 from central_brain.memory.queries import linking
 
 _RECENT_EVENTS = 20
+_WITH_NO_GOAL = "brain goal create --help"
 
 
 class ShownUnit(work.UnitResult):
@@ -36,7 +37,20 @@ class Convergence(goals.Summary, Verdict):
     pass
 
 
-class CurrentGoal(goals.FullGoal):
+class Placed(TypedDict):
+    elsewhere: NotRequired[str]
+    """Where the goal is, if the command named none and fell back to one that is not this worktree's."""
+
+
+class PlacedConvergence(Convergence, Placed):
+    pass
+
+
+class ShownGoal(goals.FullGoal, Placed):
+    pass
+
+
+class CurrentGoal(ShownGoal):
     stale_goals: list[current.StaleGoal]
 
 
@@ -51,17 +65,23 @@ class Handover(goals.FullGoal, Verdict):
     recent: list[goals.Event]
 
 
-def show(call: Call, *, goal: int | None) -> goals.FullGoal:
+def show(call: Call, *, goal: int | None) -> ShownGoal:
     with reading(call) as reader:
-        return goals.full(reader, current.or_named(reader, goal))
+        goal_id = current.or_named(reader, goal)
+        return _whole(reader, goal_id, None if goal else current.elsewhere(reader, goal_id))
+
+
+def _whole(reader: Reader, goal_id: int, away: current.Elsewhere | None) -> ShownGoal:
+    whole = cast(ShownGoal, goals.full(reader, goal_id))
+    return {**whole, "elsewhere": away.in_words, "next": _WITH_NO_GOAL} if away else whole
 
 
 def show_current(call: Call) -> CurrentGoal | NoCurrentGoal:
     with reading(call) as reader:
         stale = current.stale(reader)
         if found := current.for_reading(reader):
-            return CurrentGoal(**goals.full(reader, found), stale_goals=stale)
-        return NoCurrentGoal(id=None, next="brain goal create --help", stale_goals=stale)
+            return {**_whole(reader, found, current.elsewhere(reader, found)), "stale_goals": stale}
+        return NoCurrentGoal(id=None, next=_WITH_NO_GOAL, stale_goals=stale)
 
 
 def show_work(call: Call, *, id: int) -> ShownUnit:
@@ -81,11 +101,11 @@ def show_failure(call: Call, *, id: int) -> goals.Failure:
         return goals.failure(reader.db, id)
 
 
-def converge(call: Call, *, goal: int | None) -> Convergence:
+def converge(call: Call, *, goal: int | None) -> PlacedConvergence:
     with reading(call) as reader:
-        goal_id = current.or_named(reader, goal)
-        state = against_files(reader, goal_id)
-        return {**goals.summary(reader, goal_id, state), **verdict(state)}
+        goal_id, state, away = _meant(reader, goal)
+        found = cast(PlacedConvergence, {**goals.summary(reader, goal_id, state), **verdict(state)})
+        return {**found, "elsewhere": away.in_words, "next": _WITH_NO_GOAL} if away else found
 
 
 def handover(call: Call, goal_id: int) -> Handover:
@@ -103,8 +123,17 @@ def handover(call: Call, goal_id: int) -> Handover:
 def read_state(call: Call, goal: int | None) -> tuple[int, GoalState]:
     """The named or current goal against the files, in a read of its own."""
     with reading(call) as reader:
-        goal_id = current.or_named(reader, goal)
-        return goal_id, against_files(reader, goal_id)
+        return _meant(reader, goal)[:2]
+
+
+def _meant(reader: Reader, goal: int | None) -> tuple[int, GoalState, current.Elsewhere | None]:
+    """Another worktree's goal is judged on that worktree's files, unless it was named."""
+    goal_id = current.or_named(reader, goal)
+    away = None if goal else current.elsewhere(reader, goal_id)
+    if away and away.folder:
+        with reading(reader.call._replace(cwd=away.folder)) as there:
+            return goal_id, against_files(there, goal_id), away
+    return goal_id, against_files(reader, goal_id), away
 
 
 def against_files(reader: Reader, goal_id: int) -> GoalState:

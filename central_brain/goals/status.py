@@ -56,7 +56,7 @@ class Judged(goals.Heading):
     doubts: list[Doubt]
 
 
-class CurrentGoal(Judged):
+class CurrentGoal(Judged, showing.Placed):
     criteria: list[Result]
     work_done: int
     work_total: int
@@ -72,7 +72,7 @@ class Status(TypedDict):
     other_goals: list[goals.Heading]
     """The project's other open goals."""
     last_completed: Judged | None
-    """In this worktree. Given only where there is no current goal."""
+    """In this worktree. Given only where it has no open goal of its own."""
     standing_checks: list[StandingCheck]
     next: str | None
 
@@ -81,8 +81,11 @@ def status(call: Call) -> Status:
     config.load(call.home)  # A wrong setting stops other commands, so it is the first thing to say.
     with reading(call) as reader:
         goal_id = current.for_reading(reader)
-        last = None if goal_id else current.last_completed(reader.db, reader.place.worktree)
-        state = showing.against_files(reader, goal_id) if goal_id else None
+        # The files here say nothing of another worktree's goal, and its next step is not for here.
+        away = current.elsewhere(reader, goal_id) if goal_id else None
+        own = None if away else goal_id
+        last = None if own else current.last_completed(reader.db, reader.place.worktree)
+        state = (states.load if away else showing.against_files)(reader, goal_id) if goal_id else None
         goal = goals.summary(reader, goal_id, state) if goal_id else None
         listed = lists.goals(reader, status="open", project=None, all_projects=False, limit=_LISTED, offset=0)
         headings = [goals.heading(reader.db, int(each["id"][1:])) for each in listed["items"]]
@@ -90,23 +93,25 @@ def status(call: Call) -> Status:
         waiting = list(_blocked(reader, headings))
         if goal and state:
             waiting += _of_the_goal(goal, state)
-        if judged := goal_id or last:
-            waiting += unfiled_doubts(reader, judged, state or states.load(reader, judged))
+        if own and state:
+            waiting += unfiled_doubts(reader, own, state)
+        elif last:
+            waiting += unfiled_doubts(reader, last, states.load(reader, last))
         checks = _standing_checks(call, reader.place)
         doubted = dict.fromkeys(doubt for each in checks or () for doubt in each["doubts"])
         waiting += [Waiting(kind="doubt", subject="check", message=each, fix="git diff") for each in doubted]
         return Status(
             project=reader.project_name(reader.project_id),
-            goal=_in_brief(reader, goal, state) if goal and state else None,
+            goal=_in_brief(reader, goal, state, away) if goal and state else None,
             findings=showing.shown(blocking(_GATES.get(state.status, gates.complete)(state)))
-            if state
+            if own and state
             else [],
             waiting=[*waiting, *map(_of_a_proposal, filed)],
             waiting_total=len(waiting) + total,
             other_goals=[each for each in headings if not goal or each["id"] != goal["id"]],
             last_completed=_judged(reader, goals.summary(reader, last)) if last else None,
             standing_checks=checks or [],
-            next=_next(call, filed, goal["next"] if goal else _with_no_goal(checks)),
+            next=_next(call, filed, goal["next"] if own and goal else _with_no_goal(checks)),
         )
 
 
@@ -115,11 +120,15 @@ def _judged(reader: Reader, goal: goals.Summary) -> Judged:
     return {**heading, "assurance": goal["assurance"], "doubts": goal["doubts"]}
 
 
-def _in_brief(reader: Reader, goal: goals.Summary, state: GoalState) -> CurrentGoal:
+def _in_brief(
+    reader: Reader, goal: goals.Summary, state: GoalState, away: current.Elsewhere | None
+) -> CurrentGoal:
     findings = gates.complete(state)
     units = [each.status for each in state.work if each.status != "cancelled"]
+    placed: showing.Placed = {"elsewhere": away.in_words} if away else {}
     return {
         **_judged(reader, goal),
+        **placed,
         "criteria": [
             Result(id=each["id"], claim=each["claim"], result=receipt.line(each, findings).result)
             for each in goal["criteria"]

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from contextlib import chdir
 from pathlib import Path
 
 from central_brain.core import clock
@@ -214,6 +215,11 @@ def _as_an_agent(call, repo, tmp_path, monkeypatch):
     monkeypatch.setenv("BRAIN_STALE_DAYS", "0")
     call("goal current", "stale")
     monkeypatch.delenv("BRAIN_STALE_DAYS")
+    git(repo, "worktree", "add", "-q", "--detach", tmp_path / "side")
+    with chdir(tmp_path / "side"):
+        for operation in ("status", "goal current", "goal show", "goal converge"):
+            call(operation, "in another worktree")
+    git(repo, "worktree", "remove", tmp_path / "side")
     call.results |= _hooks(goal["id"], repo)
     call("goal complete", "forced", goal=goal["id"], run=True, force=True, reason="The user asked")
     for name in ("BRAIN_AGENT", "CODEX_THREAD_ID"):

@@ -1,8 +1,10 @@
 """Which goal a command means, and picking a goal up again."""
 
 from central_brain.core import clock
+from central_brain.surfaces.cli.text import render
 from tests.goals.steps import ids, ready_to_complete, refused, start, verify
-from tests.support import contract, git, make_repository, sql
+from tests.support import commit, contract, git, make_repository, sql, write
+from tests.surfaces.brief_answers import checked
 
 
 def current(brain):
@@ -32,6 +34,42 @@ def test_another_worktree_reads_the_projects_goal_but_must_name_it_to_write(brai
     assert goal in str(refused(brain, "verify add", criterion="C1", verdict="failed", actual="1 failed"))
     verify(brain, goal=goal)
     verify(brain)
+
+
+def test_another_worktrees_goal_is_placed_and_not_judged_on_the_files_here(brain, repo, monkeypatch):
+    side = repo.with_name("side")
+    git(repo, "worktree", "add", "-q", side)
+    write(repo, {"tests/test_limit.py": "def test_limit():\n    assert 1 + 1 == 2\n"})
+    commit(repo)
+    goal = brain("goal create", title="Limit it", check="pytest -q", start=True)["id"]
+    at_home = brain("goal converge")
+    assert "elsewhere" not in at_home | brain("status")["goal"] | brain("goal current")
+
+    monkeypatch.chdir(side)
+    where = f"{goal} is being worked on in another worktree, {repo}."
+    status = brain("status")
+    assert (status["findings"], status["waiting"], status["next"]) == ([], [], "brain setup")
+    assert where in checked(status, "status")["goal"]["elsewhere"]
+    assert "is being worked on in another worktree" in render(status, "status")
+    for name in ("goal current", "goal show", "goal converge"):
+        answer = checked(brain(name), name)
+        assert (where in answer["elsewhere"], answer["next"]) == (True, "brain goal create --help"), name
+    assert brain("goal converge")["findings"] == at_home["findings"]
+    assert where in refused(brain, "goal resume")["message"]
+    assert where in brain("context get")["context"]
+
+    resumed = brain("goal resume", goal=goal)
+    assert str(repo) in resumed["notices"][0]
+    assert "check_weakened" in [each["kind"] for each in brain("status")["findings"]]
+
+
+def test_a_goal_with_no_worktree_here_is_not_said_to_be_in_one(brain, repo):
+    start(brain)
+    sql("UPDATE goal_worktrees SET worktree = ?", f"{repo}-removed")
+    assert f"in {repo}-removed, which is gone." in brain("status")["goal"]["elsewhere"]
+    sql("DELETE FROM goal_worktrees")
+    assert "came by import or sync" in brain("status")["goal"]["elsewhere"]
+    assert "another worktree" not in brain("context get")["context"]
 
 
 def test_each_worktree_has_its_own_current_goal(brain, repo, monkeypatch):

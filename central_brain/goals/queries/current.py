@@ -1,7 +1,8 @@
 """The current goal: the open one last worked on in this worktree and branch, unless it has gone stale."""
 
+import os
 from collections.abc import Iterator
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from central_brain.core import authors, clock, config, shell
 from central_brain.core.errors import BrainError
@@ -22,6 +23,32 @@ class StaleGoal(TypedDict):
     active_at: str
     human: str
     agent: str | None
+
+
+class Elsewhere(NamedTuple):
+    """Where a goal is that was never worked on in this worktree."""
+
+    goal: str
+    worktree: str | None
+    """None if it was not worked on with this ledger at all."""
+
+    @property
+    def folder(self) -> str | None:
+        """Its worktree, if that is still there."""
+        path = places.on_disk(self.worktree or "")
+        return path if os.path.isdir(path) else None
+
+    @property
+    def where(self) -> str:
+        if self.worktree is None:
+            return f"{self.goal} came by import or sync, and no worktree here has taken it up."
+        if self.folder is None:
+            return f"{self.goal} was last worked on in {self.worktree}, which is gone."
+        return f"{self.goal} is being worked on in another worktree, {self.worktree}."
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.where} Only if you mean to take it up here: {shell.brain('goal resume', self.goal)}"
 
 
 class _Here:
@@ -133,19 +160,28 @@ def for_reading(reader: Reader) -> int | None:
     return in_worktree(reader) or in_project(reader)
 
 
+def elsewhere(reader: Reader, goal_id: int) -> Elsewhere | None:
+    """None if the goal has been worked on here."""
+    query = "SELECT worktree FROM goal_worktrees WHERE goal_id = ? ORDER BY seq DESC"
+    used = [worktree for (worktree,) in reader.db.execute(query, (goal_id,)).fetchall()]
+    if any(checkout.place.worktree in used for checkout in reader.checkouts):
+        return None
+    return Elsewhere(f"G{goal_id}", used[0] if used else None)
+
+
 def or_named(reader: Reader, named: int | None) -> int:
     """The named goal, else the current one."""
     if named is not None:
         return reader.existing_goal(named)
     if found := in_worktree(reader):
         return found
-    elsewhere = in_project(reader)
-    if elsewhere is None:
+    found = in_project(reader)
+    if found is None:
         raise _there_is_none(reader)
-    if reader.for_writing:
-        message = f"G{elsewhere} was last worked on in another worktree. Name it, or resume it by id here."
-        raise BrainError("refused", message, shell.brain("goal resume", f"G{elsewhere}"))
-    return elsewhere
+    if reader.for_writing and (away := elsewhere(reader, found)):
+        message = f"This worktree has no goal. {away.where} Name it only if you mean to take it up here."
+        raise BrainError("refused", message, shell.brain("goal resume", away.goal))
+    return found
 
 
 def _there_is_none(reader: Reader) -> BrainError:
@@ -178,4 +214,5 @@ def headline(reader: Reader, goal_id: int) -> str:
     """The goal in one line, which changes only when the goal moves on."""
     query = "SELECT title, status, human, agent FROM goals WHERE id = ?"
     title, status, *author = reader.db.execute(query, (goal_id,)).fetchone()
+    status += ", not taken up here" if elsewhere(reader, goal_id) else ""
     return f"Current goal: G{goal_id}{authors.note(reader.call.human, *author)} {one_line(title)} ({status})"

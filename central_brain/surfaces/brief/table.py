@@ -40,7 +40,7 @@ CONTENT = (
 
 _FINDING = "{kind severity subject message =fix}"
 _ASSURANCE = "assurance !doubts{kind ~subject message +fix}"
-_GOAL = f"id status completion {_ASSURANCE}"
+_GOAL = f"id status completion =elsewhere {_ASSURANCE}"
 _RUN = "{criterion verdict tests skipped problem failed_tests already_failing:3 tail}"
 _QUESTIONS = "questions{id text recommended answer}"
 _RELATED = "related_failures:2{id status ~message worked did_not_work}"

@@ -25,8 +25,7 @@ _LAST_PASS: dict[str | None, Part] = {
 def one(goal: Record) -> Iterator[Block]:
     """Whatever a command returned of it: its summary, and perhaps its contract, runs and findings."""
     found = goal.get("findings", [])
-    yield _heading(goal)
-    yield from checks.assurance(goal)
+    yield from _opening(goal)
     if goal["reason"]:
         yield lines.prose(goal["reason"])
     if goal.get("regressed"):
@@ -81,7 +80,7 @@ def status(result: Record) -> Iterator[Block]:
     others = result["other_goals"]
     rest = lines.more(len(others) - _SHOWN, "brain goal list --status open")
     yield from lines.section("Other open goals", [*lines.columns(map(_listed, others[:_SHOWN])), *rest])
-    if not goal:
+    if not goal or "elsewhere" in goal:
         yield from lines.section(
             "Standing checks", lines.columns(map(_standing_check, result["standing_checks"]))
         )
@@ -137,8 +136,7 @@ def _unit(unit: Record) -> lines.Row:
 
 
 def _current(goal: Record, found: list[Record]) -> Iterator[Block]:
-    yield _heading(goal)
-    yield from checks.assurance(goal)
+    yield from _opening(goal)
     criteria, whole = goal["criteria"], shell.brain("goal converge", goal["id"])
     rows = (
         [(each["id"], "bold"), lines.state(each["result"]), one_line(each["claim"])]
@@ -171,8 +169,11 @@ def _with_fix(waiting: Record) -> Text:
     return lines.text(one_line(waiting["message"], 200), (fix, "cyan"))
 
 
-def _heading(goal: Record) -> Block:
-    return lines.prose((f"{goal['id']}  {one_line(goal['title'])}  ", "bold"), _standing(goal))
+def _opening(goal: Record) -> Iterator[Block]:
+    yield lines.prose((f"{goal['id']}  {one_line(goal['title'])}  ", "bold"), _standing(goal))
+    if "elsewhere" in goal:
+        yield lines.prose((goal["elsewhere"], "yellow"))
+    yield from checks.assurance(goal)
 
 
 def _standing(goal: Record) -> Part:
