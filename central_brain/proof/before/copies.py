@@ -10,7 +10,7 @@ from functools import partial
 
 from central_brain.core.call import Call
 from central_brain.core.home import Env, expand_user
-from central_brain.proof.before import blobs, files, listings, temporary, venvs
+from central_brain.proof.before import blobs, files, listings, node_modules, temporary, venvs
 from central_brain.proof.before.copying import Copier
 from central_brain.proof.before.errors import Unavailable, unavailable_if_failing
 from central_brain.proof.before.moved_paths import MovedPaths, is_inside
@@ -70,24 +70,28 @@ class Copy:
         self, call: Call, root: str, top: str, folder: str, changing: Collection[str] | None
     ) -> None:
         self._call, self._original, self._folder = call, os.path.realpath(root), folder
-        # The same name, since tools take a project's name from its folder.
-        self._top = f"{folder}/project/{os.path.basename(top)}"
+        above = node_modules.above(top, self._original)
+        # The same name, since tools take a project's name from its folder, and the same way up to `above`.
+        outermost = os.path.dirname(above[-1] if above else top)
+        self._top = f"{folder}/project/{os.path.relpath(top, outermost)}"
+        outer = {each: f"{folder}/project/{os.path.relpath(each, outermost)}" for each in above}
         self._original_top = top
         self.root = self._top + self._original.removeprefix(top)
         self._prefix = f"{self._original}/".removeprefix(f"{top}/")
         self._moved = MovedPaths()
-        self._moved.add(top, self._top)
+        for original, copy in {top: self._top, **outer}.items():
+            self._moved.add(original, copy)
         for alias in (os.path.abspath(root), call.cwd, call.env.get("PWD", "")):
             if os.path.isabs(alias) and not is_inside(alias, top) and is_inside(os.path.realpath(alias), top):
                 self._moved.add(alias, self._top + os.path.realpath(alias).removeprefix(top))
         self._stand_ins: dict[str, str] = {}
         self._written: set[str] = set()
-        os.mkdir(os.path.dirname(self._top))
+        os.makedirs(os.path.dirname(self._top))
         os.symlink(self._top, f"{folder}/link")  # A name for it that needs no quotes.
         paths = None if changing is None else [self._prefix + path for path in changing]
         self._copier = Copier(call, top, self._top, folder, self._moved, paths)
         self.env = self._environment()
-        self._copier.copy()
+        self._copier.copy(outer)
         self.files = self._copier.count
         self.left_out = sorted(self._copier.left_out)
         """Ignored paths that the copy lacks. They may be why a control run fails."""

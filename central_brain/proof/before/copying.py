@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import ExitStack, suppress
 from typing import Literal
 
@@ -63,9 +63,13 @@ class Copier:
         self.folders: dict[str, frozenset[str]] = {}
         """The project's folders, and the output folders that each was given."""
 
-    def copy(self) -> None:
+    def copy(self, above: Mapping[str, str]) -> None:
+        """`above` has the folders of dependencies outside the project, each with its place in the copy."""
+        self._outside.update({os.path.realpath(source): target for source, target in above.items()})
         with self._stack:
             self._folder(self._top, self._target, "project")
+            for source, target in above.items():
+                self._folder(os.path.realpath(source), target, "dependency")
             size, left = self._workers.finish() if self._workers else (0, [])
         self._finished = True
         self._room -= size
@@ -86,7 +90,9 @@ class Copier:
             self._file(f"{self._top}/{name}", f"{self._target}/{name}", may_put_off=False)
 
     def _name(self, target: str) -> str:
-        return target[len(self._target) + 1 :]
+        if is_inside(target, self._target):
+            return target[len(self._target) + 1 :]
+        return os.path.relpath(target, self._target)
 
     def _folder(self, source: str, target: str, part: Part) -> None:
         try:

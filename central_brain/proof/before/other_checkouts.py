@@ -13,7 +13,7 @@ from functools import cache
 
 from central_brain.core.call import Call
 from central_brain.core.home import Env, expand_user
-from central_brain.proof.before import venvs
+from central_brain.proof.before import node_modules, venvs
 from central_brain.proof.before.moved_paths import is_inside
 from central_brain.workspace import git, places
 
@@ -62,6 +62,17 @@ def _package_name(folder: str) -> str | None:
     return None
 
 
+def _linked_packages(root: str) -> Iterator[str]:
+    """Of each name, Node takes the nearest."""
+    top = places.checkout_of(root) or root
+    inside = [f"{each}/node_modules" for each in places.upwards(root) if is_inside(each, top)]
+    nearest: dict[str, str] = {}
+    for folder in (*inside, *node_modules.above(top, root)):
+        for name in (*glob.glob("*", root_dir=folder), *glob.glob("@*/*", root_dir=folder)):
+            nearest.setdefault(name, f"{folder}/{name}")
+    return filter(os.path.islink, nearest.values())
+
+
 def _led_to(env: Env, root: str, command: str) -> Iterator[str]:
     """Folders that the check is bound to load from, for runners that do not say what they loaded."""
     try:
@@ -72,8 +83,7 @@ def _led_to(env: Env, root: str, command: str) -> Iterator[str]:
     moves = [path for word, path in zip(words, paths[1:], strict=False) if word in ("cd", "pushd")]
     yield from moves[-1:]
     if _RUNS_NODE.search(command):
-        for pattern in ("node_modules/*", "node_modules/@*/*"):
-            yield from filter(os.path.islink, glob.glob(f"{glob.escape(root)}/{pattern}"))
+        yield from _linked_packages(root)
     if not words or _NOT_GUESSED.search(command) or env.get("PYTHONPATH"):
         return
     program = paths[0] if "/" in words[0] else shutil.which(words[0], path=env.get("PATH"))

@@ -241,6 +241,14 @@ class TestNode:
         check = "echo >>node_modules/till/index.js && node --test"
         assert_depends_on_work(worktree, self.work(worktree), check, root, failure="1 == 2")
 
+    def test_a_nested_worktree_gets_a_copy_of_the_node_modules_above_it(self, root):
+        worktree = root / ".claude/worktrees/n"
+        git(root, "worktree", "add", "-q", worktree)
+        assert before.other_checkout(from_shell(), str(worktree), "node --test", ()) == str(root)
+        writes = f"echo | tee -a ../../../node_modules/till/index.js {root}/node_modules/till/index.js"
+        check = f"{writes} && node --test"
+        assert_depends_on_work(worktree, self.work(worktree), check, root, failure="1 == 2")
+
     def test_an_install_step_changes_only_the_copys_node_modules(self, root):
         untouched = everything(root)
         with scratch(root) as copy:
