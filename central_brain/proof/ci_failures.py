@@ -30,12 +30,21 @@ def locate(today: Folder, failed: dict[str, CheckRun]) -> list[Failure]:
         for case in [case for case in run.named if case.status in ("failed", "unbuilt")][:_MOST]:
             if case.name not in found:
                 path = case.file if case.file in today.files else _only_home(today, read, case)
-                line = line_numbers.of_test(read(path), cases.within_file(case)) if path else None
+                line = _line(read(path), path, cases.within_file(case), run.output) if path else None
                 found[case.name] = Failure(
                     criteria=[], test=case.name, path=path, line=line, message=case.message
                 )
             found[case.name]["criteria"].append(label)
     return list(found.values())
+
+
+def _line(text: str, path: str, name: str, output: str) -> int | None:
+    """A test whose title is computed has no line of its own, so the line that failed stands for it."""
+    return (
+        line_numbers.of_test(text, name, exact=True)
+        or line_numbers.in_output(output, path, name)
+        or line_numbers.of_test(text, name)
+    )
 
 
 def _only_home(today: Folder, read: Callable[[str], str], case: CaseResult) -> str | None:

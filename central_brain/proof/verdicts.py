@@ -12,12 +12,14 @@ from central_brain.core.home import Env
 from central_brain.core.masking import mask
 from central_brain.proof.results import asking, junit, reports, xml_reports
 from central_brain.proof.results.tools import Tools
+from central_brain.proof.rules import causes
 from central_brain.proof.rules.printed.output import Printed
 from central_brain.proof.rules.printed.reader import Heard
 from central_brain.proof.rules.results import CaseResult, Cases, Count
 from central_brain.workspace.command import runner
 
 _MOST_NAMED = 20
+_LONGEST_SCRAP = 200
 # A bare call of one of these, with its output neither redirected nor silenced, always ends with a count.
 _ALWAYS_COUNTS = re.compile(
     r"(?!.*(?:[|>]|-qq|-q (?:.* )?-q\b|--quiet|no:terminal))"
@@ -88,11 +90,16 @@ class CheckRun(runner.Run):
         return self.problem(is_test) is None
 
     def problem(self, is_test: bool) -> str | None:
-        """One sentence on why the check did not pass."""
+        """A sentence or two on why the check did not pass."""
         if self.timed_out and self.exit_code is not None:
             return "The search for the `expect` pattern timed out."
         if self.timed_out:
             return f"The check timed out after {self.duration:.0f} s."
+        if self.exit_code and not self.tests and (program := causes.missing_program(self.output)):
+            return (
+                f"The check exited with {self.exit_code}: `{program}` was not found. "
+                "Install it, or the project's dependencies, in this folder."
+            )
         if self.exit_code == 127:
             return "The check exited with 127: a program was not found."
         if self.exit_code != 0:
@@ -153,7 +160,7 @@ def run(
         named, is_whole = (*named, *uncompiled), is_whole or not (named or printed)
     is_whole &= not output.is_replayed
     checked = CheckRun(
-        **vars(ran),
+        **vars(replace(ran, tail=_from_whole_lines(ran))),
         tests=count.ran if count else None,
         reported_failure=bool(count and count.failed),
         skipped=max(count.skipped if count else 0, sum(case.status == "skipped" for case in named)),
@@ -168,6 +175,16 @@ def run(
         return _with_results(checked, junit.read(root, folder, results, earlier, began_ns), reported)
     except junit.NoResults as problem:
         return replace(checked, tests=0, results_problem=mask(str(problem))[0])
+
+
+def _from_whole_lines(ran: runner.Run) -> str:
+    """The tail, without the scrap of a line that its cut leaves."""
+    parts = ran.tail.split("\n[...]\n")
+    scrap, _, rest = parts[-1].partition("\n")
+    before = ran.output.rpartition(parts[-1])[0] if rest else ""
+    if len(scrap) < _LONGEST_SCRAP and before.rpartition("\n")[2].strip():
+        parts[-1] = rest
+    return "\n[...]\n".join(parts)
 
 
 def _with_results(checked: CheckRun, found: Cases, reported: reports.Reported) -> CheckRun:

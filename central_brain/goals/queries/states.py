@@ -170,8 +170,8 @@ def is_a_briefs_own(db: Connection, requirement_id: int) -> bool:
 def _evidence(db: Connection, requirement_id: int) -> tuple[Evidence, ...]:
     """A merge sets evidence aside by negating its stored `seq`, which also sorts it before the rest."""
     query = (
-        "SELECT seq, source, verdict, fingerprint, command, tests, timed_out, uuid FROM evidence WHERE "
-        "requirement_id = ? ORDER BY seq, id"
+        "SELECT seq, source, verdict, fingerprint, command, tests, timed_out, uuid, problem FROM evidence "
+        "WHERE requirement_id = ? ORDER BY seq, id"
     )
     return tuple(
         Evidence(set_aside.event_seq(seq), *rest)._replace(set_aside=set_aside.is_set_aside(seq))

@@ -34,9 +34,10 @@ def verdict_gap(goal: GoalState, criterion: Criterion) -> Finding | None:
         return _finding(goal, criterion, "missing_evidence", "CRITICAL", "has no evidence")
     verdict = criterion.evidence[-1].verdict
     if verdict == "failed":
-        return _finding(
-            goal, criterion, "contradicting_evidence", "CRITICAL", "failed its latest verification"
-        )
+        problem = "failed its latest verification"
+        if cause := criterion.evidence[-1].problem:
+            problem += f". {one_line(cause, 300).removesuffix('.')}"
+        return _finding(goal, criterion, "contradicting_evidence", "CRITICAL", problem)
     if verdict != "verified":
         return _finding(goal, criterion, "partial_evidence", "HIGH", "is only partly verified")
     return None

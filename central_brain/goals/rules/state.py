@@ -101,6 +101,8 @@ class Evidence(NamedTuple):
     tests: int | None = None
     timed_out: bool | None = None
     uuid: str = ""
+    problem: str | None = None
+    """Why a run failed."""
     set_aside: bool = False
     """By a merge, which found that it must not count as the latest."""
 

@@ -159,7 +159,9 @@ class LockedTests:
             # It may pass today only because another test or file bends it.
             control = self._runs.control()
         if not control.cases:
-            raise CannotTell(self._runs.with_gaps("In a copy, no test runs with today's files either."))
+            raise CannotTell(
+                self._runs.with_output("In a copy, no test runs with today's files either.", control)
+            )
         broken = cases.broken(control.cases)
         return [case for case in failing if case.name not in broken]
 
@@ -167,9 +169,9 @@ class LockedTests:
         """With no names, all edits stand or fall together."""
         real = self._real
         if problem := ran.problem(self._is_test):
-            if not self._runs.control().passed(self._is_test):
+            if not (control := self._runs.control()).passed(self._is_test):
                 raise CannotTell(
-                    self._runs.with_gaps(f"In a copy, the check fails with today's files too. {problem}")
+                    self._runs.with_output("In a copy, the check fails with today's files too.", control)
                 )
             self._failed, self._edits = True, []
             broken = cases.broken(ran.cases)

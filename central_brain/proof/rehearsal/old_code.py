@@ -90,10 +90,12 @@ class _OldCode:
                 self._doubt = f"On the old code, {some(sorted(failed))} failed once and not a second time."
                 return None
             failed = again
-        control = cases.passed(self._runs.control(only).cases)
+        controlled = self._runs.control(only)
+        control = cases.passed(controlled.cases)
         if control.isdisjoint(failed | unbuilt):
-            self._doubt = self._runs.with_gaps(
-                f"In a copy, {some(sorted(failed | unbuilt))} did not pass with today's code either."
+            self._doubt = self._runs.with_output(
+                f"In a copy, {some(sorted(failed | unbuilt))} did not pass with today's code either.",
+                controlled,
             )
             return None
         return _failed(self._changed, self._real, failed & control, unbuilt & control)
@@ -124,9 +126,9 @@ class _OldCode:
         if self._runs.run(_OLD, self.files).passed(self._is_test):
             raise CannotTell("On the old code, the check failed once and passed once.")
         control = self._runs.control()
-        if problem := control.problem(self._is_test):
+        if not control.passed(self._is_test):
             raise CannotTell(
-                self._runs.with_gaps(f"In a copy, the check fails with today's code too. {problem}")
+                self._runs.with_output("In a copy, the check fails with today's code too.", control)
             )
         if self._real.cases and not ran.cases and control.cases:
             # No test was reached, as when a conftest.py imports a name that is new.

@@ -12,6 +12,7 @@ from central_brain.core.masking import mask
 from central_brain.core.text import some
 from central_brain.proof import before, verdicts
 from central_brain.proof.rehearsal.subject import Subject
+from central_brain.proof.rules import causes
 from central_brain.workspace.command import runner
 
 # A copy may have to compile what the real run found built.
@@ -125,6 +126,13 @@ class ScratchRuns:
         return (
             f"{reason} The copy lacks the ignored {lacked}. If the tests need that, have the check build it."
         )
+
+    def with_output(self, reason: str, control: verdicts.CheckRun) -> str:
+        """`reason` is that today's files fail in the copy. Nobody can look there, so its output is quoted."""
+        problem = control.problem(self._subject.is_test)
+        said = problem and causes.telling_end(control.output.replace(self._copy.root, "."))
+        words = (reason, problem, said and f"Its output: `{said}`.")
+        return self.with_gaps(" ".join(filter(None, words)))
 
     def was_whole(self, ran: verdicts.CheckRun) -> bool:
         """Whether a run that asked for some tests was the whole check after all."""

@@ -8,6 +8,7 @@ from operator import eq
 
 _KEYWORDS = r"def|fn|func|function|void|Task|class|mod|module"
 _TITLED = r"it|test|describe|context|specify|scenario|suite"
+_LONGEST_REPORT = 60
 _MOST_COMPARED = 5000
 """Lines. Matching takes time by their square."""
 
@@ -23,6 +24,17 @@ def of_test(text: str, name: str, *, exact: bool = False) -> int | None:
         if match := next(filter(None, matches), None):
             end = match.end()
     return text.count("\n", 0, end) + 1 if match or (end and not exact) else None
+
+
+def in_output(output: str, path: str, name: str) -> int | None:
+    """The first line of the test's file that the runner names in its report of that failure."""
+    title = re.escape(name.rpartition("::")[2])
+    headings = list(re.finditer(rf"(?<!\S){title}(?::| \([\d.]+ ?ms\))?$", output, re.M)) if title else []
+    if not headings:
+        return None
+    report = "\n".join(output[headings[-1].end() :].split("\n")[:_LONGEST_REPORT])
+    found = re.search(rf"(?<![\w.-]){re.escape(path.rpartition('/')[2])}:(\d{{1,7}})\b", report)
+    return int(found[1]) if found else None
 
 
 def defines(text: str, name: str) -> bool:
