@@ -56,6 +56,7 @@ def import_path(
         raise BrainError("invalid_input", "Give --project or --global, not both.")
     if accept_checks and not call.is_owner:
         raise BrainError("refused", "Only the owner accepts imported checks, from their own shell.")
+    again = shell.brain("import", path, project=project, global_=global_, accept_checks=True)
     path = os.path.normpath(call.path(path))
     source, outcome = _Source(path, _recognise(path), project, global_), Outcome()
     if source.format == portable.FORMAT and (project or global_):
@@ -75,6 +76,7 @@ def import_path(
         short_writes.run(call, chain(importer.steps(), [last], listing), rehearsal=dry_run)
         if not dry_run:
             importer.clean_up()
+    _tell_of_checks(call, outcome, again, accepting=accept_checks, dry_run=dry_run)
     return outcome.result(call, path, source.format, dry_run=dry_run, all_conflicts=all_conflicts)
 
 
@@ -158,4 +160,15 @@ def _conclude(format: str, outcome: Outcome, accept_checks: bool, tx: Transactio
         for table in contracts.TABLES_WITH_CHECKS:
             tx.db.execute(f"UPDATE {table} SET imported = NULL WHERE imported")
         tx.log("checks.accepted", "imports", count=waiting)
-    outcome.unaccepted_checks = 0 if accept_checks else waiting
+    outcome.accepted_checks, outcome.unaccepted_checks = (waiting, 0) if accept_checks else (0, waiting)
+
+
+def _tell_of_checks(call: Call, outcome: Outcome, again: str, *, accepting: bool, dry_run: bool) -> None:
+    count = outcome.accepted_checks or outcome.unaccepted_checks
+    checks = "1 imported check" if count == 1 else f"{count} imported checks"
+    if accepting and count:
+        call.notices.append(f"{'Would accept' if dry_run else 'Accepted'} {checks}.")
+    elif accepting:
+        call.notices.append("No imported check was waiting to be accepted.")
+    elif count:
+        call.notices.append(f"{checks} may not run until the owner accepts: {again}")

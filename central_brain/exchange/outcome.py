@@ -79,7 +79,7 @@ class Outcome:
         self.added: Counter[str] = Counter()
         self.updated: Counter[str] = Counter()
         self.skipped: Counter[str] = Counter()
-        self.unchanged = self.masked = self.unaccepted_checks = 0
+        self.unchanged = self.masked = self.unaccepted_checks = self.accepted_checks = 0
         self.renumbered: dict[str, str] = {}
         self.proposal_ids: list[str] = []
         self.conflicts: list[Conflict] = []

@@ -12,6 +12,7 @@ from central_brain.exchange import spool
 from central_brain.ledger import portable
 from central_brain.ledger.schema import Base
 from tests.support import contract, git, sql
+from tests.surfaces.brief_answers import checked
 
 CHECKED = [{"claim": "It holds", "verify": "command", "check": "true"}]
 VERIFIED = {"criterion": "C1", "verdict": "verified", "type": "test", "actual": "1 passed"}
@@ -138,13 +139,20 @@ def test_an_imported_check_runs_only_after_the_owner_accepts_it(brain, repo, mac
     with machine("laptop") as laptop:
         brain("goal create", **contract(criteria=CHECKED), start=True)
         brain("export", path=laptop)
-    assert brain("import", path=laptop)["unaccepted_checks"] == 1
+    imported = brain("import", path=laptop)
+    assert imported["unaccepted_checks"] == 1
+    assert imported["notices"][-1].endswith(f"brain import {laptop} --accept-checks")
+    tried = brain("import", path=laptop, accept_checks=True, dry_run=True)
+    assert checked(tried, "import")["notices"] == ["Would accept 1 imported check."]
+    assert "came by import" in brain("status")["goal"]["elsewhere"]
     assert "imported" in brain.error("goal complete", goal="G1", run=True)["message"]
     with monkeypatch.context() as patch:
         patch.setenv("BRAIN_AGENT", "codex")
         assert brain.error("verify accept", goal="G1", criterion="C1", reason="Fine")["code"] == "refused"
     brain("verify accept", goal="G1", criterion="C1", reason="Mine")
     assert brain("verify run", goal="G1")["passed"]
+    again = brain("import", path=laptop, accept_checks=True)
+    assert again["notices"] == ["No imported check was waiting to be accepted."]
 
 
 def test_a_purge_travels_and_an_old_export_does_not_undo_it(brain, machine, home):
