@@ -215,7 +215,11 @@ def _by_alias(db: Connection, query: str, project_ids: Sequence[int] | None) -> 
 
 def _hit(db: Connection, kind: str, id: int, score: float, explain: Explanation) -> Iterator[Hit]:
     if document := text_index.read(db, kind, id):
-        snippet = _snippet(document.body, explain["matched"])
+        body = document.body
+        if kind == "goal":
+            # A brief goal's title is also its objective, scope and claim.
+            body = "\n".join(line for line in dict.fromkeys(body.split("\n")) if line != document.title)
+        snippet = _snippet(body, explain["matched"])
         yield Hit(kind, id, round(min(1.0, max(0.0, score)), 3), document.title, snippet, explain)
 
 

@@ -124,3 +124,23 @@ def test_a_weak_goal_keeps_its_advice_and_its_next_step(others):
     first = answer["doubts"][0]
     assert (first["fix"], first["message"].endswith(advice)) == (f"{fix} --brief", True)
     assert size(answer) < 600
+
+
+@pytest.mark.parametrize("limit", [300, 2000])
+def test_an_excerpt_spends_nothing_on_passing_tests(limit):
+    passing = "".join(f" ✓ a.test.ts > handles error {n}\n" for n in range(14))
+    failing = " FAIL  a.test.ts > base\nAssertionError: expected 1 to be 2\n Tests  1 failed"
+    assert excerpts.of_output(passing + failing, limit) == f"…\n{failing}"
+
+
+def test_a_list_that_is_dropped_for_room_is_counted():
+    others = [{"id": f"G{n}", "status": "active"} for n in range(2, 6)]
+    full = {"other_goals": others, "next": f"brain prove {'x' * 480}"}
+    answer = checked(full, "status")
+    assert ("other_goals" in answer, answer["more"]["other_goals"]) == (False, 4)
+
+
+def test_a_brief_goals_snippet_does_not_repeat_its_title(brain, repo):
+    brain("goal create", title="Keep the fragment", check="true")
+    (hit,) = [each for each in brain("search", query="fragment")["items"] if each["kind"] == "goal"]
+    assert (hit["title"], hit["snippet"]) == ("Keep the fragment", "")

@@ -128,6 +128,8 @@ def _record(full: Result, keys: tuple[_Key, ...], room: _Room, left_out: Counter
         elif key.mark != "~" or room.has_extras:
             cut = _value(value, key, room, left_out, path + key.name)
             kept |= {key.name: cut} if cut else {}
+        elif isinstance(value, list):
+            left_out[path + key.name] += len(value)
     return kept
 
 

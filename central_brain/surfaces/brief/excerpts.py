@@ -7,6 +7,7 @@ _LINE = 240
 _NAMES_FIRST = 5
 _HEADING = r"C\d+: "
 _NAMES_A_TEST = r"\s*(?:(?:FAILED|FAIL|ERROR|not ok|--- FAIL|Failed|rspec)\b|[✕✖×●✗]|\d+\) |---- .* stdout)"
+_PASSES = r"\s*(?:[✓✔√] |ok \d+ |--- PASS: |PASS |=== RUN )|\S+::\S+ PASSED\b|.* \.\.\. ok$"
 _SAYS_WHY = (
     r"^E |^> |(?i:error\b|exception\b|assert|panic|expected|received|actual|\b(?:got|want|failed|failure)\b)"
     r"|^\s*(?:left|right):|\.\w+:\d+"
@@ -36,15 +37,19 @@ def end(text: str, limit: int) -> str:
 
 
 def of_output(text: str, limit: int, *, has_heading: bool = False) -> str:
-    """The lines that name failing tests and say why, then those beside them, then the end of the rest."""
-    if size(text) <= limit:
-        return text
+    """The lines that name failing tests and say why, then those beside them, then the end of the rest.
+
+    Those of passing tests are left out, even where there is room.
+    """
     lines = text.split("\n")
+    passing = {at for at, line in enumerate(lines[:-1]) if re.match(_PASSES, line)}
+    if size(text) <= limit and not passing:
+        return text
     if len(lines) == 1:
         return start(text, limit)
     kept: dict[int, str] = {}
     room = limit
-    for at in _by_worth(lines, has_heading):
+    for at in (at for at in _by_worth(lines, has_heading) if at not in passing):
         line = start(lines[at], limit // 2 if has_heading and at == 0 else min(_LINE, limit // 2))
         if (cost := size(line) + size(GAP) + 2) <= room:
             kept[at], room = line, room - cost
