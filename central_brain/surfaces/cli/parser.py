@@ -132,11 +132,16 @@ class _Leaf(TyperCommand):
     described: Command
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        words = _decoded(args)
         try:
             return super().parse_args(ctx, args)
         except typer.TyperException as error:
+            from central_brain.surfaces.cli.corrections import corrected
+
             # Not every error of the parser says which command it was reading.
-            raise _usage_error(error, ctx) from error
+            refusal = _usage_error(error, ctx)
+            refusal.fix = corrected(self.described, words) or refusal.fix
+            raise refusal from error
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         command = self.described
