@@ -13,7 +13,10 @@ _REFUSED = {
 _NEED_AN_OPEN_GOAL = (
     *_NEED_A_START,
     *("brain verify ", "brain work create ", "brain principle ack "),
-    *(f"brain goal {word} " for word in ("lock", "start", "resume", "set", "requirement", "question")),
+    *(
+        shell.brain(f"goal {word}") + " "
+        for word in ("lock", "start", "resume", "set", "requirement", "question")
+    ),
 )
 
 
