@@ -40,30 +40,34 @@ def commit_of(tree: trees.Folder, ref: str) -> str | None:
     return git.answer(tree.env, tree.root, "rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}")
 
 
-def _branch(tree: trees.Folder) -> str:
-    """Empty for a detached HEAD."""
-    return git.answer(tree.env, tree.root, "symbolic-ref", "-q", "HEAD") or ""
-
-
 def _tips(tree: trees.Folder, branch: str) -> list[str]:
     refs = [f"refs/remotes/{name}" for name in _REMOTE] + [name for name in _TRUNKS if name != branch]
-    tracked = _git_text(tree, "for-each-ref", "--format=%(upstream)", branch).split() if branch else []
+    shape = "--format=%(refname) %(objectname) %(upstream)"
+    lines = _git_text(tree, "for-each-ref", shape, *refs, *filter(None, [branch])).split("\n")
+    rows = {name: rest for name, *rest in (line.rstrip(" ").split(" ") for line in lines if line)}
+    tracked = rows.pop(branch, [])[1:]
+    if rows.keys() >= set(tracked):
+        return [commit for commit, *_ in rows.values()]
     return _git_text(tree, "for-each-ref", "--format=%(objectname)", *refs, *tracked).split()
 
 
 def position(tree: trees.Folder) -> Start:
-    head = commit_of(tree, "HEAD") if tree.in_git else None
-    branch = _branch(tree) if head else ""
-    return {"head": head, "branch": branch, "tips": _tips(tree, branch) if head else []}
+    asked = ("--revs-only", "HEAD^{commit}", "--symbolic-full-name", "HEAD")
+    if not (found := git.rev_parse(tree.env, tree.root, *asked)):
+        return {"head": None, "branch": "", "tips": []}
+    # Git gives no name if a tag or a branch is called HEAD too.
+    branch = found[1] if found[1:] else git.answer(tree.env, tree.root, "symbolic-ref", "-q", "HEAD")
+    branch = branch if branch and branch != "HEAD" else ""
+    return {"head": found[0], "branch": branch, "tips": _tips(tree, branch)}
 
 
 def edits(tree: trees.Folder, start: Start, wanted: set[str]) -> Iterator[Edit]:
     """Each upstream edit of the wanted paths since `start`: the path, and its text before and after."""
     head = start["head"]
-    if not head or not tree.in_git:
+    if not head:
         return
-    branch = _branch(tree)
-    tips = _tips(tree, branch)
+    now = position(tree)
+    branch, tips = now["branch"], now["tips"]
     span = ["--ignore-missing", *tips, "--not", head]
     commits = set(_git_text(tree, "rev-list", *span).split()) if tips else set()
     if not commits:
