@@ -8,7 +8,7 @@ from hashlib import sha256
 from central_brain.conversation import acts
 from central_brain.core import globs
 from central_brain.core.call import Call
-from central_brain.goals.standing import glance, passes
+from central_brain.goals.standing import outline, passes
 from central_brain.goals.starts import states
 from central_brain.proof import before
 from central_brain.workspace import fingerprint
@@ -31,7 +31,7 @@ class OwnChanges:
         versions = [(path, found.get(path)) for path in self.paths]
         return f"files:{sha256(ascii(versions).encode()).hexdigest()[:16]}"
 
-    def unchecked_by(self, check: glance.Check) -> list[str]:
+    def unchecked_by(self, check: outline.Check) -> list[str]:
         """Those that the check watches, if it has not been seen to pass on this conversation's edits."""
         watched = [path for path in self.paths if not check.watch or globs.matches(path, check.watch)]
         if not watched:
@@ -39,10 +39,10 @@ class OwnChanges:
         since_pass = passes.changed_since(self._call.home, self._subject(check), self._scan, watched)
         return watched if since_pass is None else sorted(filter(self._is_own, since_pass))
 
-    def last_pass(self, check: glance.Check) -> passes.Pass | None:
+    def last_pass(self, check: outline.Check) -> passes.Pass | None:
         return passes.read(self._call.home, self._subject(check))
 
-    def _subject(self, check: glance.Check) -> passes.Subject:
+    def _subject(self, check: outline.Check) -> passes.Subject:
         return passes.Subject(self._root, check.run, check.cwd, check.watch)
 
     @property

@@ -1,14 +1,11 @@
-"""The reads behind the briefing, recall and the Stop gate."""
+"""The reads behind the briefing and the Stop gate."""
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.rows import marks, within
-from central_brain.ledger.rules.shelves import Shelf
 from central_brain.memory.queries.briefing_lines import EVERYWHERE
-from central_brain.memory.queries.liveness import LIVE
 
 _WORK_EVENTS = ("goal.started", "goal.resumed", "work.claimed", "work.done", "work.created", "evidence.added")
 
@@ -90,47 +87,6 @@ def regressed_goals(db: Connection, scopes: Sequence[int], limit: int) -> list[A
 def count_pending_proposals(db: Connection, scopes: Sequence[int]) -> int:
     query = f"SELECT count(*) FROM proposals WHERE status = 'pending' AND {within('project_id', scopes)}"
     return int(db.execute(query).fetchone()[0])
-
-
-class Shelved(NamedTuple):
-    document: int
-    entry: int
-    title: str
-    is_record: bool
-    """A digest, or a tracker's item."""
-
-
-def shelved(db: Connection, document_ids: Sequence[int]) -> list[Shelved]:
-    """The live entries behind these documents, in order. A waiver's decision is on no shelf."""
-    found = db.execute(
-        f"SELECT d.id, e.id, e.title, s.shelf IN {Shelf.RECORDS} FROM json_each(?) asked "
-        "CROSS JOIN search_documents d ON d.id = asked.value "
-        "CROSS JOIN search_shelves s ON s.entry_id = d.ref_id CROSS JOIN entries e ON e.id = d.ref_id "
-        f"WHERE +d.kind = 'entry' AND {LIVE} ORDER BY asked.key",
-        (json.dumps(document_ids),),
-    )
-    return list(map(Shelved._make, found))
-
-
-class Fix(NamedTuple):
-    message: str
-    failure_human: str
-    failure_agent: str | None
-    text: str
-    human: str
-    agent: str | None
-    created_at: str
-
-
-def verified_fix(db: Connection, failure_id: int) -> Fix | None:
-    """A resolved failure with its latest verified solution."""
-    row = db.execute(
-        "SELECT f.message, f.human, f.agent, s.text, s.human, s.agent, s.created_at "
-        "FROM failures f JOIN solutions s ON s.failure_id = f.id "
-        "WHERE f.id = ? AND f.resolved AND s.verdict = 'verified' ORDER BY s.id DESC LIMIT 1",
-        (failure_id,),
-    ).fetchone()
-    return Fix._make(row) if row else None
 
 
 def completed_weakly(db: Connection, conversation: str, by_mcp: Sequence[int], since: str) -> list[int]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Mapping
 
-from central_brain.conversation import leads, queries, socket_client
+from central_brain.conversation import leads, socket_client
 from central_brain.conversation.rules import prompts
 from central_brain.core import authors, words
 from central_brain.core.text import one_line
 from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
-from central_brain.memory.queries import overtaken
+from central_brain.memory.queries import overtaken, recalled
 from central_brain.memory.queries.briefing_lines import dated
 from central_brain.search import keywords
 
@@ -40,9 +40,9 @@ def accepted(
     """The entry ids of those documents that are worth showing, in the order given but for records."""
     # What someone wrote down comes first, however many digests and tracker items match better.
     documents = list(closeness)
-    shelved = queries.shelved(db, documents[:_CANDIDATES])
+    shelved = recalled.shelved(db, documents[:_CANDIDATES])
     if sum(not each.is_record for each in shelved) < _CANDIDATES:
-        shelved += queries.shelved(db, documents[_CANDIDATES:_DEPTH])
+        shelved += recalled.shelved(db, documents[_CANDIDATES:_DEPTH])
     written = [each for each in shelved if not each.is_record][:_CANDIDATES]
     chosen = written + [each for each in shelved[:_CANDIDATES] if each.is_record]
     if not chosen:
@@ -67,14 +67,14 @@ def fixes(reader: Reader, error_text: str, shown: Collection[str]) -> list[str]:
     records = keywords.records(reader.db, _best(asked, reader, "failure", 20))
     lines = {}
     for _, number in records.values():
-        if not (found := queries.verified_fix(reader.db, number)):
+        if not (found := recalled.verified_fix(reader.db, number)):
             continue
         if prompts.is_same_failure(terms, symptoms.telling(words.terms(prompts.excerpt(found.message)))):
             lines[f"F{number}"] = _fix_line(number, found, reader.call.human)
     return [lines[name] for name in list(lines)[:_MOST_FIXES] if name not in shown]
 
 
-def _fix_line(number: int, fix: queries.Fix, human: str) -> str:
+def _fix_line(number: int, fix: recalled.Fix, human: str) -> str:
     reporter = authors.note(human, fix.failure_human, fix.failure_agent)
     failure = f"F{number}{reporter} {one_line(fix.message, 160)}"
     solution = f"verified fix{authors.note(human, fix.human, fix.agent)}: {one_line(fix.text, leads.WIDTH)}"

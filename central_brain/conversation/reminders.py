@@ -10,7 +10,7 @@ from central_brain.ledger.queries import nesting
 from central_brain.ledger.reading import Reader
 from central_brain.ledger.rules import ties
 from central_brain.ledger.rules.shelves import GIVEN, IN_PASSING, INFERRED
-from central_brain.memory.queries import lessons, overtaken
+from central_brain.memory.queries import lessons, overtaken, tie_holders
 from central_brain.workspace import places
 
 _MOST_ENTRIES = 2
@@ -39,7 +39,7 @@ def _best(reader: Reader, scopes: Sequence[int], step: ties.Step, shown: Collect
     """The most trusted first. A tracker's items come last."""
     strengths: dict[int, int] = {}
     for key in ties.keys(step)[:_MOST_KEYS]:
-        rows = lessons.tied(reader.db, scopes, key)
+        rows = tie_holders.with_key(reader.db, scopes, key)
         held = [row for row in rows if ties.holds(ties.Tie(key, row.pattern), step)]
         too_common = {
             strength

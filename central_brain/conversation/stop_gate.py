@@ -16,7 +16,7 @@ from central_brain.core.text import one_line
 from central_brain.goals.queries import current, states
 from central_brain.goals.rules import doubts, gates
 from central_brain.goals.rules.state import UNFINISHED_WORK, GoalState
-from central_brain.goals.standing import glance
+from central_brain.goals.standing import outline
 from central_brain.ledger import driver
 from central_brain.ledger.reading import Reader
 from central_brain.proof.rules.assurance import Doubt
@@ -66,7 +66,7 @@ def active_here(reader: Reader) -> list[GoalState]:
     return [states.load(reader, number) for number in found]
 
 
-def standing(call: Call, root: str) -> tuple[glance.Glance, bool]:
+def standing(call: Call, root: str) -> tuple[outline.Outline, bool]:
     """The `.brain.toml` that counts, and whether today's differs from the one from before.
 
     One that is new since the conversation began cannot quiet the gate.
@@ -76,8 +76,8 @@ def standing(call: Call, root: str) -> tuple[glance.Glance, bool]:
 
     found = versions.here(call, root)
     if found.old is not None and not versions.has_fault(call.home, found.old):
-        return glance.read(found.old), found.changed
-    today = glance.read(found.new or b"")
+        return outline.read(found.old), found.changed
+    today = outline.read(found.new or b"")
     return today._replace(stop="block") if notes.began_ns(call) else today, False
 
 

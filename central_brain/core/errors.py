@@ -1,9 +1,10 @@
 """The one error type, and the exit status of each code."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from central_brain.core.findings import Finding
+if TYPE_CHECKING:
+    from central_brain.core.findings import Finding
 
 Code = Literal[
     "refused",
@@ -36,7 +37,7 @@ EXIT_STATUS: dict[Code, int] = {
 class BrainError(Exception):
     """A failure that the caller is told about. `fix` is a command to run next."""
 
-    def __init__(self, code: Code, message: str, fix: str = "", findings: Sequence[Finding] = ()) -> None:
+    def __init__(self, code: Code, message: str, fix: str = "", findings: "Sequence[Finding]" = ()) -> None:
         super().__init__(message)
         self.code = code
         self.message = message

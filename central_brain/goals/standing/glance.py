@@ -1,24 +1,12 @@
-"""What a hook needs of `.brain.toml`, read without pydantic. `file.py` is the judge of its keys."""
+"""Reading `.brain.toml` as text and as TOML. Every conversation's first hook does, so it loads little."""
 
 import os
-from typing import Any, NamedTuple
+from typing import Any
 
 from central_brain.core import decoding, limits, shell
 from central_brain.core.errors import BrainError
 
 NAME = ".brain.toml"
-
-
-class Check(NamedTuple):
-    name: str
-    run: str
-    cwd: str | None
-    watch: tuple[str, ...]
-
-
-class Glance(NamedTuple):
-    stop: str = "block"
-    checks: tuple[Check, ...] = ()
 
 
 def today(root: str) -> bytes | None:
@@ -49,21 +37,3 @@ def document(data: bytes, name: str = NAME) -> tuple[str, dict[str, Any]]:
         return text, toml(text)
     except (ValueError, RecursionError) as error:
         raise BrainError("invalid_input", f"{name} is not TOML: {error}.", shell.edit(NAME)) from None
-
-
-def read(data: bytes) -> Glance:
-    found = document(data)[1]
-    try:
-        checks = tuple(map(_check, _listed(found.get("checks", []))))
-        return Glance(found.get("stop", "").strip().lower() or "block", checks)
-    except (AttributeError, KeyError, TypeError):
-        raise BrainError("invalid_input", f"{NAME} has a value that cannot be read.", "brain check") from None
-
-
-def _check(table: dict[str, Any]) -> Check:
-    watch = tuple(each.strip() for each in _listed(table.get("watch") or []))
-    return Check(str(table["name"]), table["run"], table.get("cwd", "").strip() or None, watch)
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]

@@ -1,4 +1,4 @@
-"""Entries to give unasked: a project's best for the briefing, and those tied to a step."""
+"""A project's best entries, which the briefing gives unasked."""
 
 import json
 from collections.abc import Sequence
@@ -11,7 +11,6 @@ from central_brain.memory.queries.liveness import LIVE
 from central_brain.memory.rules import trust
 
 _CREDITS_READ = 2000
-_TIES_READ = 100
 
 
 class Standing(NamedTuple):
@@ -31,14 +30,6 @@ class Standing(NamedTuple):
             credits=self.credits,
             idle_days=self.idle_days,
         )
-
-
-class Held(NamedTuple):
-    """A tie in the index."""
-
-    entry_id: int
-    strength: int
-    pattern: str
 
 
 def newest(db: Connection, project_id: int | None, shelf: int, limit: int) -> list[int]:
@@ -90,12 +81,3 @@ def with_ties(db: Connection, ids: Sequence[int]) -> set[int]:
         "(SELECT 1 FROM search_ties WHERE entry_id = value AND pattern != '')"
     )
     return {number for (number,) in db.execute(query, (json.dumps(ids),))}
-
-
-def tied(db: Connection, scopes: Sequence[int], key: str) -> list[Held]:
-    """The strongest and newest of these projects' ties with this key, and of the global ones."""
-    query = (
-        "SELECT entry_id, strength, pattern FROM search_ties WHERE key = ? AND scope = ? "
-        "ORDER BY strength, entry_id DESC LIMIT ?"
-    )
-    return [Held._make(row) for scope in (*scopes, 0) for row in db.execute(query, (key, scope, _TIES_READ))]

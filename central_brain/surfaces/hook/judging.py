@@ -14,7 +14,7 @@ from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
 from central_brain.core.text import one_line
 from central_brain.goals.rules.state import GoalState
-from central_brain.goals.standing import glance
+from central_brain.goals.standing import glance, outline
 from central_brain.goals.starts import notes
 from central_brain.ledger.reading import Reader
 from central_brain.surfaces.hook import faults
@@ -33,7 +33,7 @@ class Judgement:
         self._reader, self._call = reader, reader.call._replace(conversation=conversation)
         self._root, self._ends = places.on_disk(reader.place.worktree), time.monotonic() + _MOST_SECONDS
         self._acts = acts.of(reader.call.home, conversation)
-        self._standing: glance.Glance | None = None
+        self._standing: outline.Outline | None = None
         self._is_file_changed = False
         self.objections: list[Objection] = []
         self.weak: list[stop_gate.Weak] = []
@@ -81,9 +81,9 @@ class Judgement:
     def _has_file(self) -> bool:
         return glance.today(self._root) is not None or notes.had_standing_checks(self._call, self._root)
 
-    def _project(self) -> glance.Glance:
+    def _project(self) -> outline.Outline:
         if self._standing is None:
-            self._standing = glance.Glance()
+            self._standing = outline.Outline()
             with self._step(_WORK, "brain check"):
                 if self._has_file():
                     self._standing, self._is_file_changed = stop_gate.standing(self._call, self._root)

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from central_brain.core.errors import BrainError
-from central_brain.goals.standing import file, glance
+from central_brain.goals.standing import file, outline
 from tests.proof.rehearsal.support import CART, CODE, DISCOUNT, PYTEST, TAX, append, edit, fix
 from tests.support import cli, commit, git, write
 
@@ -122,7 +122,7 @@ def test_the_file_may_be_saved_as_windows_saves_it(encoding):
     ],
 )
 def test_the_hook_reads_the_file_as_commands_do(text):
-    whole, seen = file.parse(text.encode()), glance.read(text.encode())
+    whole, seen = file.parse(text.encode()), outline.read(text.encode())
     assert seen == (
         whole.stop,
         tuple((each.name, each.run, each.cwd, tuple(each.watch)) for each in whole.checks),
