@@ -185,3 +185,13 @@ def test_a_standing_check_with_other_settings_joins_beside_the_same_command(repo
     stand(repo, '[[checks]]\nname = "up"\nrun = "true"\nverify = "command"\nguard = ["README.md"]\n')
     criteria = brain("goal create", title="Keep it up", check="true", start=True)["criteria"]
     assert [each.get("guard") for each in criteria] == [None, ["README.md"]]
+
+
+def test_a_stricter_standing_check_joins_beside_the_one_that_is_shared(repo):
+    plain = '[[checks]]\nname = "up"\nrun = "true"\n'
+    stand(repo, f'{plain}{plain.replace("up", "strict")}guard = ["README.md"]\n')
+    criteria = brain("goal create", title="Keep it up", check="true", start=True)["criteria"]
+    assert [(each["standing"], each.get("guard")) for each in criteria] == [
+        (True, None),
+        (True, ["README.md"]),
+    ]

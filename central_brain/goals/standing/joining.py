@@ -25,9 +25,16 @@ class Joining(NamedTuple):
         own, shared = _criteria(q, goal_id), self.shared(q, goal_id)
         # A merge can send a goal back to be locked again.
         joined = {
-            (line.command, line.cwd) for line in own if (line.standing or line is shared) and not line.removed
+            (line.command, line.cwd)
+            for line in own
+            if line.standing and line is not shared and not line.removed
         }
-        new = [check for check in self.checks if (check.run, check.cwd) not in joined]
+        equal = shared and _settings(shared.command, shared)
+        new = [
+            check
+            for check in self.checks
+            if (check.run, check.cwd) not in joined and _settings(check.run, check) != equal
+        ]
         return [
             Requirement(
                 goal_id=goal_id,
