@@ -103,7 +103,8 @@ def show_failure(call: Call, *, id: int) -> goals.Failure:
 
 def converge(call: Call, *, goal: int | None) -> PlacedConvergence:
     with reading(call) as reader:
-        goal_id, state, away = _meant(reader, goal)
+        goal_id = current.or_named(reader, goal)
+        state, away = against_files(reader, goal_id), None if goal else current.elsewhere(reader, goal_id)
         found = cast(PlacedConvergence, {**goals.summary(reader, goal_id, state), **verdict(state)})
         return {**found, "elsewhere": away.in_words, "next": _WITH_NO_GOAL} if away else found
 
@@ -123,17 +124,8 @@ def handover(call: Call, goal_id: int) -> Handover:
 def read_state(call: Call, goal: int | None) -> tuple[int, GoalState]:
     """The named or current goal against the files, in a read of its own."""
     with reading(call) as reader:
-        return _meant(reader, goal)[:2]
-
-
-def _meant(reader: Reader, goal: int | None) -> tuple[int, GoalState, current.Elsewhere | None]:
-    """Another worktree's goal is judged on that worktree's files, unless it was named."""
-    goal_id = current.or_named(reader, goal)
-    away = None if goal else current.elsewhere(reader, goal_id)
-    if away and away.folder:
-        with reading(reader.call._replace(cwd=away.folder)) as there:
-            return goal_id, against_files(there, goal_id), away
-    return goal_id, against_files(reader, goal_id), away
+        goal_id = current.or_named(reader, goal)
+        return goal_id, against_files(reader, goal_id)
 
 
 def against_files(reader: Reader, goal_id: int) -> GoalState:

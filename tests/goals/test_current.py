@@ -36,7 +36,7 @@ def test_another_worktree_reads_the_projects_goal_but_must_name_it_to_write(brai
     verify(brain)
 
 
-def test_another_worktrees_goal_is_placed_and_not_judged_on_the_files_here(brain, repo, monkeypatch):
+def test_another_worktrees_goal_is_placed_and_status_does_not_judge_it_here(brain, repo, monkeypatch):
     side = repo.with_name("side")
     git(repo, "worktree", "add", "-q", side)
     write(repo, {"tests/test_limit.py": "def test_limit():\n    assert 1 + 1 == 2\n"})
@@ -54,7 +54,9 @@ def test_another_worktrees_goal_is_placed_and_not_judged_on_the_files_here(brain
     for name in ("goal current", "goal show", "goal converge"):
         answer = checked(brain(name), name)
         assert (where in answer["elsewhere"], answer["next"]) == (True, "brain goal create --help"), name
-    assert brain("goal converge")["findings"] == at_home["findings"]
+    # Asked outright, it judges the files that the caller is looking at, and no others.
+    assert brain("goal converge")["findings"] == brain("goal converge", goal=goal)["findings"]
+    assert brain("goal converge")["findings"] != at_home["findings"]
     assert where in refused(brain, "goal resume")["message"]
     assert where in brain("context get")["context"]
 
