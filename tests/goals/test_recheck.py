@@ -67,6 +67,7 @@ def test_the_mark_names_the_test_and_the_owner_clears_it_after_a_renaming(brain,
         assert brain("goal recheck", goal="G1", accept="Renamed")["passed"]
     shown = brain("goal show", goal="G1")
     assert (shown["regressed"], "regressed_tests" in shown) == ([], False)
+    assert "notices" not in brain("goal recheck", goal="G1")
 
 
 def test_after_a_squash_it_counts_with_a_notice(brain, repo, done):

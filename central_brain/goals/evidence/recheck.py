@@ -2,7 +2,7 @@
 
 import os
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from central_brain.core import refs, shell
 from central_brain.core.call import Call
@@ -19,8 +19,6 @@ from central_brain.proof.rules.rehearsed import Work
 if TYPE_CHECKING:
     from central_brain.proof.verdicts import CheckRun
 
-_NOT_RUN = "tests that the goal fixed did not run here"
-
 
 class RecheckedGoal(TypedDict):
     id: str
@@ -33,6 +31,13 @@ class RecheckedGoal(TypedDict):
 
 class Rechecked(Listing[RecheckedGoal]):
     passed: bool
+
+
+class _Standing(NamedTuple):
+    counts: bool
+    """The run may set or clear the mark."""
+    caveat: str | None = None
+    lacks_tests: bool = False
 
 
 def recheck(call: Call, *, goal: int | None, all: bool, accept: str | None = None) -> Rechecked:
@@ -48,6 +53,7 @@ def recheck(call: Call, *, goal: int | None, all: bool, accept: str | None = Non
         due = {goal_id: _once_passed(q, goal_id) for goal_id in _chosen(q, goal, all)}
         criteria = {goal_id: {each["id"]: each for each in goals.criteria(q.db, goal_id)} for goal_id in due}
         works = {goal_id: rehearsals.work_by_criterion(q.db, goal_id) for goal_id in due}
+        accepted = {goal_id for goal_id in due if accept or goals.is_recheck_accepted(q.db, goal_id)}
     execute = cache(partial(checks.execute, call))
     items = []
     for goal_id, chosen in due.items():
@@ -60,12 +66,12 @@ def recheck(call: Call, *, goal: int | None, all: bool, accept: str | None = Non
             run, criterion = execute(check.job), criteria[goal_id][check.label]
             results.append(result := of_run(check, run, criterion.get("already_failing", [])))
             passed, work = result["verdict"] == "verified", works[goal_id].get(check.label)
-            fixed = [] if accept and passed else criterion["fixed_tests"]
-            counts, caveat = _standing(call, check, work, fixed, run, passed=passed)
+            fixed = [] if goal_id in accepted and passed else criterion["fixed_tests"]
+            counts, caveat, lacks_tests = _standing(call, check, work, fixed, run, passed=passed)
             if caveat:
                 outcome = "The result counts all the same" if counts else "Its mark stays as it was"
                 call.notices.append(f"{check.label} of G{goal_id}: {caveat}. {outcome}.")
-            if passed and not counts and (caveat or "").startswith(_NOT_RUN):
+            if passed and lacks_tests and not counts:
                 way = shell.brain("goal recheck", f"G{goal_id}", accept="REASON")
                 call.notices.append(f"Restore them. If they were renamed or replaced, the owner runs: {way}")
             if counts:
@@ -83,7 +89,7 @@ def recheck(call: Call, *, goal: int | None, all: bool, accept: str | None = Non
                     if each["criterion"] in failed
                     for name in each.get("failed_tests", ())
                 ]
-                said = {"failed_tests": list(dict.fromkeys(tests)), "reason": accept}
+                said = {"failed_tests": list(dict.fromkeys(tests)), "reason": None if failed else accept}
                 record.regressed, record.rechecked_at = regressed or None, tx.now
                 details: dict[str, Any] = {key: value for key, value in said.items() if value}
                 tx.log("goal.rechecked", f"G{goal_id}", goal=record, regressed=regressed, **details)
@@ -106,20 +112,22 @@ def recheck(call: Call, *, goal: int | None, all: bool, accept: str | None = Non
 
 def _standing(
     call: Call, check: checks.Check, work: Work | None, fixed: list[str], run: "CheckRun", *, passed: bool
-) -> tuple[bool, str | None]:
-    """Whether the run may set or clear the mark, and what casts doubt on it."""
+) -> _Standing:
     found = presence.of(call.env, check.job.root, work)
     if found == "lacking":
         branch = f", which was done on {work['branch']}" if work and work["branch"] else ""
-        return False, f"this checkout lacks the goal's work{branch}"
+        return _Standing(False, f"this checkout lacks the goal's work{branch}")
     ran = {case.name for case in run.cases or () if case.status != "skipped"}
     missing = [name for name in fixed if name not in ran] if run.cases is not None else []
     # Where the work is, a failure may well be what kept its tests from running.
     if missing and (passed or found == "unsure"):
-        return missing != fixed, f"{_NOT_RUN}: {some(missing)}"
+        return _Standing(
+            missing != fixed, f"tests that the goal fixed did not run here: {some(missing)}", True
+        )
     if found == "unsure":
-        return True, "this checkout lacks the commit that the goal completed on, as it would after a squash"
-    return True, None
+        caveat = "this checkout lacks the commit that the goal completed on, as it would after a squash"
+        return _Standing(True, caveat)
+    return _Standing(True)
 
 
 def _chosen(q: Query, goal: int | None, every: bool) -> list[int]:

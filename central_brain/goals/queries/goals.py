@@ -273,6 +273,15 @@ def regressed_tests(db: Connection, goal_id: int) -> list[str]:
     return list(json.loads(row[0])) if row and row[0] else []
 
 
+def is_recheck_accepted(db: Connection, goal_id: int) -> bool:
+    """Whether the owner has agreed that a pass counts without the tests that the goal fixed."""
+    query = (
+        "SELECT 1 FROM events WHERE goal_id = ? AND kind = 'goal.rechecked' AND agent IS NULL "
+        "AND json_extract(data, '$.reason') IS NOT NULL"
+    )
+    return bool(db.execute(query, (goal_id,)).fetchone())
+
+
 def project_ids(db: Connection, goal_id: int) -> list[int]:
     linked = db.execute("SELECT project_id FROM goal_projects WHERE goal_id = ?", (goal_id,))
     return [project_id for (project_id,) in linked]

@@ -15,7 +15,7 @@ from central_brain.proof.rules.assurance import Assurance, Doubt, Judged
 # Amending one of these can change what a check accepts, or what the evidence is compared with.
 _OF_A_CHECK = ("check", "verify", "expect", "cwd", "project", "watch", "guard", "results", "optional")
 _OF_A_GOAL = ("since", "refactor", "changes_tests")
-_NEED_AN_OPEN_GOAL = ("brain verify run", "brain goal set")
+_ANOTHER_TRY = ("brain verify run", "brain goal set")
 
 
 class Assessment(TypedDict):
@@ -55,7 +55,7 @@ def judge(goal: GoalState) -> tuple[Assurance | None, list[Doubt]]:
 
 def _for_prove(goal: GoalState, doubt: Doubt) -> Doubt:
     """A goal ends in spite of a doubt, and cannot be run again. So the way on is to prove the work anew."""
-    if not doubt["fix"].startswith(_NEED_AN_OPEN_GOAL):
+    if not doubt["fix"].startswith(_ANOTHER_TRY):
         return doubt
     own = next((each for each in goal.criteria if each.is_own), None)
     # A full contract does not fit on a command line.
@@ -175,6 +175,6 @@ def _what_it_waived(goal: GoalState, waiver: Waived) -> str | None:
 def _renumbered(doubt: Doubt, was: str, now: str) -> Doubt:
     """An import may give a goal another id."""
     fix = " ".join(now if word == was else word for word in doubt["fix"].split(" "))
-    if fix.startswith(_NEED_AN_OPEN_GOAL):  # A stored ending may have one.
+    if fix.startswith(_ANOTHER_TRY):  # A stored ending may have one.
         fix = fixes.once_ended(now, fix)
     return {**doubt, "subject": now if doubt["subject"] == was else doubt["subject"], "fix": fix}
