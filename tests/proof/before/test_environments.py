@@ -8,6 +8,7 @@ import sysconfig
 import pytest
 
 from central_brain.proof import before, verdicts
+from central_brain.proof.before import node_modules
 from central_brain.surfaces.caller import from_shell
 from tests.proof.before.support import (
     assert_depends_on_work,
@@ -271,3 +272,10 @@ def test_cargo_builds_the_old_code_and_leaves_the_users_target_alone(tmp_path, m
     write(root, {"src/lib.rs": source.format(2)})
     shell(root, "cargo test --offline --lib")
     assert_depends_on_work(root, state, "cargo test --offline --lib", tmp_path / "target", failure="left: 1")
+
+
+def test_a_stray_node_modules_above_a_project_that_needs_none_is_left_out(tmp_path, repo):
+    write(tmp_path, {"node_modules/till/index.js": ""})
+    for manifest, expected in (("{}", []), ('{"dependencies": {"till": "1"}}', [f"{tmp_path}/node_modules"])):
+        write(repo, {"package.json": manifest})
+        assert node_modules.above(str(repo), str(repo)) == expected
