@@ -7,6 +7,7 @@ import pytest
 from central_brain import api
 from central_brain.surfaces import registry
 from central_brain.surfaces.brief import excerpts, table
+from central_brain.workspace.fingerprint import advice
 from tests.proof import shop
 from tests.support import BRAIN, cli, contract, write
 from tests.surfaces.brief_answers import checked, left_out, size
@@ -114,15 +115,15 @@ def test_doubts_do_not_crowd_out_what_blocks_a_goal(brain, repo):
 @pytest.mark.parametrize("others", [[], ["own_waiver"], ["own_waiver", "suspect_change"]])
 def test_a_weak_goal_keeps_its_advice_and_its_next_step(others):
     fix = "brain prove 'Subtract the discount from the total' --check '.venv/bin/python -m pytest -q'"
-    advice = "Add a test that fails without it."
-    message = f"Every required check passed before as well, so none shows the work. {advice}"
+    cure = "Add a test that fails without it."
+    message = f"Every required check passed before as well, so none shows the work. {cure}"
     doubts = [{"kind": "passed_before", "subject": "G1", "message": message, "fix": fix}]
     accept = "brain verify accept C1 -g G1 --reason REASON"
     doubts += [{"kind": kind, "subject": "C1", "message": "Why " * 30, "fix": accept} for kind in others]
     full = {"id": "G1", "status": "completed", "completion": "proved", "assurance": "weak", "doubts": doubts}
     answer = checked(full | {"title": "Subtract", "next": None}, "prove")
     first = answer["doubts"][0]
-    assert (first["fix"], first["message"].endswith(advice)) == (f"{fix} --brief", True)
+    assert (first["fix"], first["message"].endswith(cure)) == (f"{fix} --brief", True)
     assert size(answer) < 600
 
 
@@ -144,3 +145,30 @@ def test_a_brief_goals_snippet_does_not_repeat_its_title(brain, repo):
     brain("goal create", title="Keep the fragment", check="true")
     (hit,) = [each for each in brain("search", query="fragment")["items"] if each["kind"] == "goal"]
     assert (hit["title"], hit["snippet"]) == ("Keep the fragment", "")
+
+
+@pytest.mark.parametrize(
+    ("kind", "message", "kept"),
+    [
+        (
+            "before_unknown",
+            "It is not known whether C1 failed before. In a copy, it fails too. ",
+            "In a copy",
+        ),
+        (
+            "other_checkout",
+            "The check of C1 loads the project from /code/shop, so it may not. ",
+            "/code/shop",
+        ),
+    ],
+)
+def test_a_doubt_that_is_cut_keeps_its_cause(kind, message, kept):
+    doubt = {"kind": kind, "subject": "C1", "message": message + "It said more. " * 60, "fix": "brain check"}
+    full = {"id": "G1", "status": "completed", "assurance": "weak", "doubts": [doubt], "next": None}
+    assert kept in checked(full, "prove")["doubts"][0]["message"]
+
+
+def test_the_advice_on_a_large_file_outlasts_the_cut():
+    notice = advice.sentence({"big.bin": "300 MiB"}) + " To do so: " + "x" * 600
+    answer = checked({"id": "G1", "status": "active", "notices": [notice], "next": None}, "goal lock")
+    assert answer["notices"][0].startswith("Have git ignore big.bin")

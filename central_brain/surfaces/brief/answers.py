@@ -123,8 +123,8 @@ def _record(full: Result, keys: tuple[_Key, ...], room: _Room, left_out: Counter
                 kept[key.name] = _in_brief(value)
         elif key.mark == "=":
             kept[key.name] = value
-        elif key.name == "message" and path.endswith("doubts.") and rows.ends_in_advice(full):
-            kept[key.name] = excerpts.end(value, room.text)
+        elif key.name == "message" and path.endswith("doubts.") and rows.opens_with_its_kind(full):
+            kept[key.name] = excerpts.after_opening(value, room.text)
         elif key.mark != "~" or room.has_extras:
             cut = _value(value, key, room, left_out, path + key.name)
             kept |= {key.name: cut} if cut else {}

@@ -27,13 +27,10 @@ def start(text: str, limit: int) -> str:
     return (head[:end] if end > len(head) // 2 else head.rstrip()) + GAP
 
 
-def end(text: str, limit: int) -> str:
-    """The last sentences that fit, or else the start of the very last."""
-    rest = text
-    while size(text) > limit and ". " in rest:
-        rest = rest.partition(". ")[2]
-        text = GAP + rest
-    return start(text, limit)
+def after_opening(text: str, limit: int) -> str:
+    """As `start`, but the first sentence is the first to go."""
+    rest = text.partition(". ")[2]
+    return start(GAP + rest if rest and size(text) > limit else text, limit)
 
 
 def of_output(text: str, limit: int, *, has_heading: bool = False) -> str:

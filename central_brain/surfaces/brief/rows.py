@@ -7,7 +7,7 @@ from central_brain.core.findings import SEVERITIES
 
 _OF_KINDS = ("findings", "gaps", "doubts", "waiting")
 _NOT_DONE_YET = ("unfinished_work", "missing_evidence")
-_ADVISING = ("passed_before", "nothing_changed", "before_unknown", "no_test", "other_checkout")
+_SELF_EXPLAINING = ("passed_before", "nothing_changed", "before_unknown", "no_test")
 _NOTICES = 4
 
 
@@ -15,9 +15,9 @@ def names_a_proposal(value: object) -> bool:
     return bool(re.search(r"\bP\d+\b", str(value)))
 
 
-def ends_in_advice(doubt: dict[str, Any]) -> bool:
-    """Its kind says what its first sentence does, so the end is worth more. Any other names a place first."""
-    return doubt["kind"] in _ADVISING
+def opens_with_its_kind(doubt: dict[str, Any]) -> bool:
+    """Its kind says what its first sentence does, so the rest is worth more."""
+    return doubt["kind"] in _SELF_EXPLAINING
 
 
 def by_worth(key: str, rows: list[Any]) -> list[int]:

@@ -7,10 +7,11 @@ from central_brain.workspace.fingerprint import Scan, kept
 
 
 def sentence(burdens: dict[str, str]) -> str:
+    """The advice comes first, since a brief answer may keep no more."""
     named = some([f"{path} ({amount})" for path, amount in burdens.items()])
     return (
-        f"Git neither tracks nor ignores {named}. Brain looks at every such file, and reads it whenever it "
-        "changes, which is slow. Have git ignore what is not part of the work."
+        f"Have git ignore {named}, unless it is part of the work. Brain looks at every file that git neither "
+        "tracks nor ignores, and reads it whenever it changes, which is slow."
     )
 
 
