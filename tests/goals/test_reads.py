@@ -45,6 +45,12 @@ def test_creating_a_unit_loads_no_orm(brain, repo, options):
     assert brain("work show", id="W2")["title"] == "Another"
 
 
+@pytest.mark.parametrize("command", ["failure add Slow", "verify add C1 --verdict partial"])
+def test_a_write_that_compares_no_tests_loads_no_guards(brain, repo, command):
+    start(brain)
+    assert "central_brain.proof.guards" not in loaded_by(command)
+
+
 def loaded_by(command):
     words = [sys.executable, "-c", SHOW_IMPORTS, *command.split()]
     status, *modules = subprocess.run(words, capture_output=True, text=True, check=True).stderr.split()

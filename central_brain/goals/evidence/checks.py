@@ -10,16 +10,15 @@ from central_brain.core import check_secrets, shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.core.text import some
-from central_brain.goals.evidence import file_changes
-from central_brain.goals.queries import folders, states
+from central_brain.goals.queries import files, folders, states
 from central_brain.ledger.schema import Goal, Requirement
 from central_brain.ledger.transactions import Query
-from central_brain.proof import guards
 from central_brain.proof.rules.rehearsed import is_rehearsed
 from central_brain.workspace import places
 
 if TYPE_CHECKING:
     from central_brain.proof.before import Before
+    from central_brain.proof.guards import Baseline
     from central_brain.proof.verdicts import CheckRun
 
 
@@ -43,7 +42,7 @@ class Check(NamedTuple):
     job: Job
     watch: tuple[str, ...]
     guard: tuple[str, ...]
-    baseline: guards.Baseline | None
+    baseline: "Baseline | None"
     imported: bool
     is_rehearsed: bool
     refactor: bool
@@ -139,7 +138,7 @@ def of_line(q: Query, line: Requirement) -> Check:
         watch=tuple(line.watch or ()),
         guard=tuple(line.guard or ()),
         imported=bool(line.imported),
-        baseline=file_changes.load_baseline(q.db, line.baseline) if line.baseline else None,
+        baseline=files.baseline(q.db, line.baseline) if line.baseline else None,
         is_rehearsed=is_rehearsed(line.verify, line.rehearse),
         refactor=bool(goal.refactor),
         in_goals_project=is_own,

@@ -1,15 +1,12 @@
 """Comparing a goal's evidence and guards with the files as they are now. It runs git, so never in a write."""
 
-import json
 from functools import cache, partial
 from typing import NamedTuple
 
 from central_brain.core import globs
-from central_brain.core.errors import BrainError
 from central_brain.goals.queries import files, folders
 from central_brain.goals.rules.state import Criterion, Edit, GoalState
 from central_brain.goals.standing import glance
-from central_brain.ledger.driver import Connection
 from central_brain.ledger.reading import Reader
 from central_brain.proof import guards
 from central_brain.proof.guards import last_answer
@@ -58,7 +55,7 @@ class FileChanges(NamedTuple):
 def read(reader: Reader, goal_id: int, scans: fingerprint.Scans | None = None) -> FileChanges:
     scan = scans or fingerprint.scans(reader.call.home, reader.call.env)
     checkout = cache(partial(Folder, reader.call.env))
-    ignore = written_by_checks(reader.db, goal_id)
+    ignore = fingerprint.Outputs(files.written_by_checks(reader.db, goal_id))
 
     criteria = [
         (each, folders.folder(reader, goal_id, each.project_id))
@@ -68,7 +65,7 @@ def read(reader: Reader, goal_id: int, scans: fingerprint.Scans | None = None) -
 
     @cache
     def guard_changes(root: str, baseline: str) -> tuple[tuple[Edit, ...], bool]:
-        load, load_text = partial(load_baseline, reader.db, baseline), partial(files.blob, reader.db)
+        load, load_text = partial(files.baseline, reader.db, baseline), partial(files.blob, reader.db)
         settled = scan(root).worktree.settled if root in scanned else None
         changes, removed_upstream = last_answer.inspect(
             reader.call.home, checkout(root), baseline, load, load_text, settled
@@ -101,19 +98,6 @@ def _as_edit(change: guards.Change) -> Edit:
 def describe(change: guards.Change) -> str:
     subject = f"{change.path}: {change.test}" if change.test else change.path
     return f"{subject} {change.what}." + (f"\n{change.detail}" if change.detail else "")
-
-
-def written_by_checks(db: Connection, goal_id: int) -> fingerprint.Outputs:
-    return fingerprint.Outputs(files.written_by_checks(db, goal_id))
-
-
-def load_baseline(db: Connection, digest: str) -> guards.Baseline:
-    try:
-        baseline: guards.Baseline = json.loads(files.blob(db, digest) or "")
-    except ValueError:
-        message = "The record of a criterion's guarded files is missing or damaged. Import a whole export."
-        raise BrainError("storage", message, "brain import PATH") from None
-    return baseline
 
 
 def _changed(

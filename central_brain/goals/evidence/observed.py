@@ -10,7 +10,7 @@ from central_brain.core.errors import BrainError
 from central_brain.core.masking import mask
 from central_brain.core.text import some
 from central_brain.goals import records, refusals, related_memory, showing
-from central_brain.goals.evidence import before_states, checks, file_changes, guarding, rehearsing
+from central_brain.goals.evidence import before_states, checks, guarding, rehearsing
 from central_brain.goals.evidence.results import RecordedResult, of_run
 from central_brain.goals.queries import evidence_order, files, goals, states
 from central_brain.goals.rules import evidence, next_step
@@ -135,7 +135,7 @@ def _run_once(
     """Run number `count` for criteria that share a job. Also says whether a pass must be repeated."""
     job, began_ns = group[0].job, time.time_ns()
     with query(call) as q:
-        ignore = file_changes.written_by_checks(q.db, goal_id)
+        ignore = fingerprint.Outputs(files.written_by_checks(q.db, goal_id))
     # The evidence is of the files as the check found them, so an edit made while it runs leaves it stale.
     before = fingerprint.scan(call.home, call.env, job.root)
     advice.tell_once(call, before)

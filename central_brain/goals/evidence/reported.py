@@ -4,8 +4,8 @@ from central_brain.core import shell
 from central_brain.core.call import Call
 from central_brain.core.errors import BrainError
 from central_brain.goals import records, refusals
-from central_brain.goals.evidence import checks, file_changes
-from central_brain.goals.queries import evidence_order, goals
+from central_brain.goals.evidence import checks
+from central_brain.goals.queries import evidence_order, files, goals
 from central_brain.ledger.schema import Evidence, Requirement
 from central_brain.ledger.transactions import query, transaction
 from central_brain.workspace import fingerprint, places
@@ -25,9 +25,9 @@ def add(
         record = records.goal(q, goal)
         records.criterion(q, record, criterion)
         goal_id, (check,) = record.id, checks.of_goal(q, record.id, [criterion])
-        ignore = file_changes.written_by_checks(q.db, goal_id)
-    files = fingerprint.scan(call.home, call.env, check.job.root).cover(check.watch, ignore)
-    checks.warn_of_watch(call, goal_id, check, files.unmatched)
+        ignore = fingerprint.Outputs(files.written_by_checks(q.db, goal_id))
+    cover = fingerprint.scan(call.home, call.env, check.job.root).cover(check.watch, ignore)
+    checks.warn_of_watch(call, goal_id, check, cover.unmatched)
     with transaction(call) as tx:
         record = records.goal(tx, goal_id)
         refusals.require(record, "record evidence", ["locked", "active"])
@@ -42,7 +42,7 @@ def add(
             places.storable(check.job.root),
             evidence_order.known(tx.db, line.id),
         )
-        report.fingerprint, report.manifest = files.digest, files.manifest
+        report.fingerprint, report.manifest = cover.digest, cover.manifest
         tx.add(report)
         return {
             **goals.summary(tx, goal_id),

@@ -1,10 +1,14 @@
 """What the ledger recorded about a goal's files: fingerprints, guard baselines and what checks wrote."""
 
 import json
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from central_brain.core.errors import BrainError
 from central_brain.goals.queries.states import LATEST_EVIDENCE
 from central_brain.ledger.driver import Connection
+
+if TYPE_CHECKING:
+    from central_brain.proof.guards import Baseline
 
 
 class CriterionFiles(NamedTuple):
@@ -52,6 +56,15 @@ def standing_digest(db: Connection, goal_id: int) -> str | None:
     query = "SELECT json_extract(standing_file, '$.digest') FROM goals WHERE id = ?"
     digest: str | None = db.execute(query, (goal_id,)).fetchone()[0]
     return digest
+
+
+def baseline(db: Connection, digest: str) -> "Baseline":
+    try:
+        found: Baseline = json.loads(blob(db, digest) or "")
+    except ValueError:
+        message = "The record of a criterion's guarded files is missing or damaged. Import a whole export."
+        raise BrainError("storage", message, "brain import PATH") from None
+    return found
 
 
 def written_by_checks(db: Connection, goal_id: int) -> list[str]:

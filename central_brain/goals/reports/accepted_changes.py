@@ -36,7 +36,7 @@ def present(reader: Reader, goal_id: int, waivers: list[Waiver]) -> list[Accepte
 def _compare(reader: Reader, goal_id: int) -> tuple[list[guards.Change], int]:
     @cache
     def changes(root: str, digest: str) -> list[guards.Change]:
-        baseline = file_changes.load_baseline(reader.db, digest)
+        baseline = files.baseline(reader.db, digest)
         return guards.inspect(
             reader.call.env, root, baseline, partial(files.blob, reader.db), reader.call.home
         )[0]
