@@ -177,7 +177,7 @@ class Comparison:
         if f"{folder}/__init__.py" in self.tree.files:
             return False
         real = set(module_files(name)) - {path}
-        imports = re.compile(rf"^\s*(?:from|import) {re.escape(name)}\b", re.M)
+        imports = re.compile(rf"^[^\S\n]*(?:from|import) {re.escape(name)}\b", re.M)
         return not real.isdisjoint(self.tree.files) and any(
             posixpath.dirname(test) == folder and imports.search(text) for test, text in self._texts("test")
         )

@@ -117,3 +117,12 @@ def test_a_chain_that_would_exhaust_a_parser_is_not_parsed():
         return files.read("ATests.cs", "test", f"class A {{ bool a = {'a < ' * links}a; }}")
 
     assert (list(outline(3)), outline(201)) == (["A", "A::a"], None)
+
+
+@pytest.mark.parametrize("link", ["<b>", "<b<c>> "])
+def test_a_long_chain_of_type_arguments_is_not_parsed(link):
+    def read(links):
+        return files.read("a.test.ts", "test", f"it('a', () => {{ f(a{link * links}!x) }})")
+
+    assert read(20) is not None
+    assert read(300) is None

@@ -45,7 +45,7 @@ _FOCUS = (
 _LOOP = r"each(?:_pair|_key|_value|_with_index)?"
 _HOOK = r"setup|teardown|(?:before|after)_(?:setup|teardown)|run|initialize|method_missing|self\..*"
 _FREE_OPTIONS = (
-    r"(?m)^\s*#.*|--(?:no-|force-)?colou?r\b|--(?:tty|profile|backtrace|warnings)\b"
+    r"(?m)^[^\S\n]*#.*|--(?:no-|force-)?colou?r\b|--(?:tty|profile|backtrace|warnings)\b"
     r"|(?:--format|--out|--order)[ =]\S+|(?<!\S)-f ?\w+"
 )
 

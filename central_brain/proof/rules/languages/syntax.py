@@ -17,7 +17,7 @@ Spelling = Callable[["Node"], Parts | None]
 OPENING, CLOSING = ("(", "[", "{"), (")", "]", "}")
 _CHUNK = 4096
 _MOST_OPEN_ANGLES = 200
-"""A parser keeps every reading of `a < b < c` as generics, in memory by the square of its length."""
+"""A parser keeps every reading of `a < b < c` or `a<b><c>` as generics, by the square of its length."""
 _WORDS = re.compile(r"\w+|=>|\S")
 _OPERATIONS = frozenset(
     {"binary", "binary_expression", "conditional", "conditional_expression", "ternary_expression"}
@@ -169,6 +169,9 @@ def parse(grammar: Grammar, source: str, verbatim: bool = False) -> Syntax | Non
     """None if the text has an error, or is nested too deeply."""
     data = source.encode(errors="replace")
     if any(part.count(b"<") > _MOST_OPEN_ANGLES for part in re.split(rb"[>;{}]", data)):
+        return None
+    joined = re.sub(rb">\s+<", b"><", data)
+    if any(part.count(b"><") > _MOST_OPEN_ANGLES for part in re.split(rb"[/;{}]", joined)):
         return None
     plain = re.sub(grammar.misread, lambda found: re.sub(rb"\S", b"T", found[0].replace(b" ", b"T")), data)
     try:

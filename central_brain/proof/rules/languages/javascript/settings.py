@@ -24,7 +24,7 @@ def npmrc(file: File, _: Use) -> Essence:
 
 def workspace(file: File, _: Use) -> Essence:
     listed = re.search(r"(?m)^packages:((?:\n(?:[ \t#-].*)?)*)", file.text)
-    globs = re.findall(r"(?m)^\s*- *['\"]?([^'\"\s]+)", listed[1]) if listed else []
+    globs = re.findall(r"(?m)^[^\S\n]*- *['\"]?([^'\"\s]+)", listed[1]) if listed else []
     return documents.in_any_order(
         (glob for glob in globs if glob[0] == "!"), (g for g in globs if g[0] != "!")
     )

@@ -107,7 +107,7 @@ def _imported(texts: Mapping[str, str], starts: list[str]) -> dict[str, str]:
     while waiting:
         if (path := waiting.pop()) not in found:
             found[path] = texts.get(path, "")
-            for part in re.findall(r"(?m)^\s*(?:from|import) \.*(\w+)", found[path]):
+            for part in re.findall(r"(?m)^[^\S\n]*(?:from|import) \.*(\w+)", found[path]):
                 waiting += by_part.pop(part, ())
     return found
 
