@@ -70,6 +70,26 @@ def test_the_mark_names_the_test_and_the_owner_clears_it_after_a_renaming(brain,
     assert "notices" not in brain("goal recheck", goal="G1")
 
 
+@pytest.mark.parametrize("fault", [shop.BUG, "1 +"], ids=["a failing test", "a file that cannot load"])
+def test_after_an_accepted_renaming_the_tests_that_set_a_mark_must_run_to_clear_it(brain, done, owner, fault):
+    done()
+    shop.edit(shop.TESTS, "test_discount", "test_coupon")
+    with owner():
+        assert brain("goal recheck", goal="G1", accept="Renamed")["passed"]
+    shop.edit(shop.CODE, shop.FIX, fault)
+    assert recheck(brain)[:2] == (False, ["C1"])
+    shop.edit(shop.CODE, fault, shop.FIX)
+    assert recheck(brain) == (True, [], "")
+
+    shop.edit(shop.CODE, shop.FIX, shop.BUG)
+    recheck(brain)
+    shop.edit(shop.TESTS, "test_coupon", "coupon")
+    passed, marks, notice = recheck(brain)
+    assert (passed, marks, "test_coupon" in notice) == (False, ["C1"], True)
+    with owner():
+        assert brain("goal recheck", goal="G1", accept="Coupons are gone")["passed"]
+
+
 def test_after_a_squash_it_counts_with_a_notice(brain, repo, done):
     commit(repo, "Subtract")
     done()

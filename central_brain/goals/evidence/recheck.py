@@ -54,6 +54,7 @@ def recheck(call: Call, *, goal: int | None, all: bool, accept: str | None = Non
         criteria = {goal_id: {each["id"]: each for each in goals.criteria(q.db, goal_id)} for goal_id in due}
         works = {goal_id: rehearsals.work_by_criterion(q.db, goal_id) for goal_id in due}
         accepted = {goal_id for goal_id in due if accept or goals.is_recheck_accepted(q.db, goal_id)}
+        marks = {goal_id: _marks(q, goal_id) for goal_id in accepted if not accept}
     execute = cache(partial(checks.execute, call))
     items = []
     for goal_id, chosen in due.items():
@@ -67,7 +68,10 @@ def recheck(call: Call, *, goal: int | None, all: bool, accept: str | None = Non
             results.append(result := of_run(check, run, criterion.get("already_failing", [])))
             passed, work = result["verdict"] == "verified", works[goal_id].get(check.label)
             fixed = [] if goal_id in accepted and passed else criterion["fixed_tests"]
-            counts, caveat, lacks_tests = _standing(call, check, work, fixed, run, passed=passed)
+            marking = marks.get(goal_id, {}).get(check.label, []) if passed else []
+            counts, caveat, lacks_tests = _without_any(marking, run) or _standing(
+                call, check, work, fixed, run, passed=passed
+            )
             if caveat:
                 outcome = "The result counts all the same" if counts else "Its mark stays as it was"
                 call.notices.append(f"{check.label} of G{goal_id}: {caveat}. {outcome}.")
@@ -108,6 +112,21 @@ def recheck(call: Call, *, goal: int | None, all: bool, accept: str | None = Non
     has_failed = any(result["verdict"] != "verified" for item in items for result in item["results"])
     is_marked = any(item["regressed"] for item in items)
     return {"items": items, "total": len(items), "passed": not (has_failed or is_marked)}
+
+
+def _marks(q: Query, goal_id: int) -> dict[str, list[str]]:
+    """For each criterion that is marked as regressed, the tests that were seen to fail."""
+    return dict.fromkeys(records.goal(q, goal_id).regressed or (), goals.regressed_tests(q.db, goal_id))
+
+
+def _without_any(marking: list[str], run: "CheckRun") -> _Standing | None:
+    """Once the goal's own tests are excused, those that set the mark stand in for them."""
+    ran = [f"{case.name}::" for case in run.cases or () if case.status != "skipped"]
+    # A file that could not be loaded fails under its own name.
+    has_run = any(each.startswith(f"{name}::") for name in marking for each in ran)
+    if not marking or run.cases is None or has_run:
+        return None
+    return _Standing(False, f"the tests that set its mark did not run here: {some(marking)}", True)
 
 
 def _standing(
