@@ -276,6 +276,8 @@ def test_cargo_builds_the_old_code_and_leaves_the_users_target_alone(tmp_path, m
 
 def test_a_stray_node_modules_above_a_project_that_needs_none_is_left_out(tmp_path, repo):
     write(tmp_path, {"node_modules/till/index.js": ""})
-    for manifest, expected in (("{}", []), ('{"dependencies": {"till": "1"}}', [f"{tmp_path}/node_modules"])):
-        write(repo, {"package.json": manifest})
-        assert node_modules.above(str(repo), str(repo)) == expected
+    write(repo, {"package.json": "{}"})
+    assert node_modules.above(str(repo), str(repo)) == []
+    for key in ("dependencies", "devDependencies", "peerDependencies"):
+        write(repo, {"package.json": f'{{"{key}": {{"till": "1"}}}}'})
+        assert node_modules.above(str(repo), str(repo)) == [f"{tmp_path}/node_modules"], key
