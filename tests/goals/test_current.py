@@ -44,6 +44,7 @@ def test_another_worktrees_goal_is_placed_and_status_does_not_judge_it_here(brai
     goal = brain("goal create", title="Limit it", check="pytest -q", start=True)["id"]
     at_home = brain("goal converge")
     assert "elsewhere" not in at_home | brain("status")["goal"] | brain("goal current")
+    assert "notices" not in brain("goal report")
 
     monkeypatch.chdir(side)
     where = f"{goal} is being worked on in another worktree, {repo}."
@@ -59,6 +60,7 @@ def test_another_worktrees_goal_is_placed_and_status_does_not_judge_it_here(brai
     assert brain("goal converge")["findings"] != at_home["findings"]
     assert where in refused(brain, "goal resume")["message"]
     assert where in brain("context get")["context"]
+    assert where in brain("goal report")["notices"][0]
 
     resumed = brain("goal resume", goal=goal)
     assert str(repo) in resumed["notices"][0]

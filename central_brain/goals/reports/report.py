@@ -36,6 +36,8 @@ def report(call: Call, *, goal: int | None, as_: str, out: str | None) -> Report
         # A receipt is wanted most just after completion, when no goal is current.
         worktree = reader.place.worktree
         goal = goal or current.in_worktree(reader) or current.last_completed(reader.db, worktree)
+        if not goal and (away := current.elsewhere(reader, current.or_named(reader, None))):
+            call.notices.append(f"{away.where} This report judges it against the files here.")
     record, document = _contract(call, goal) if as_ == "contract" else _receipt(call, goal, as_)
     if record["masked"]:
         call.notices.append(MASKED_NOTE)
