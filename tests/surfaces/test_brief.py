@@ -134,6 +134,11 @@ def test_an_excerpt_spends_nothing_on_passing_tests(limit):
     assert excerpts.of_output(passing + failing, limit) == f"…\n{failing}"
 
 
+def test_an_excerpt_keeps_what_a_failure_quotes():
+    failing = "FAIL: test_cli\nAssertionError: output differs, got:\nmigrating ... ok\nPASS 3 of 4\nFAILED"
+    assert excerpts.of_output(f"test_api ... ok\n{failing}", 2000) == f"…\n{failing}"
+
+
 def test_a_list_that_is_dropped_for_room_is_counted():
     others = [{"id": f"G{n}", "status": "active"} for n in range(2, 6)]
     full = {"other_goals": others, "next": f"brain prove {'x' * 480}"}

@@ -39,7 +39,7 @@ def of_output(text: str, limit: int, *, has_heading: bool = False) -> str:
     Those of passing tests are left out, even where there is room.
     """
     lines = text.split("\n")
-    passing = {at for at, line in enumerate(lines[:-1]) if re.match(_PASSES, line)}
+    passing = _passing(lines[:-1])
     if size(text) <= limit and not passing:
         return text
     if len(lines) == 1:
@@ -57,6 +57,17 @@ def of_output(text: str, limit: int, *, has_heading: bool = False) -> str:
         elif shown[-1:] != [GAP]:
             shown.append(GAP)
     return "\n".join(shown)
+
+
+def _passing(lines: list[str]) -> set[int]:
+    """A line that a failure quotes, as after "got:", only looks like a pass."""
+    found, is_quoted = set(), False
+    for at, line in enumerate(lines):
+        if not re.match(_PASSES, line):
+            is_quoted = line.endswith(":") and bool(re.search(_SAYS_WHY, line))
+        elif not is_quoted:
+            found.add(at)
+    return found
 
 
 def _by_worth(lines: list[str], has_heading: bool) -> list[int]:
