@@ -1,5 +1,6 @@
 """How long a hook may take, and what it does with an error."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
@@ -13,9 +14,8 @@ else:
     import _signal as signal  # `signal` itself only adds enums, which take most of a millisecond to build.
 
 SECONDS = 0.8
-
-
 LOCK_SECONDS = 0.3
+_AGAIN_SECONDS = 0.01
 
 
 class OutOfTime(BaseException):
@@ -24,10 +24,19 @@ class OutOfTime(BaseException):
 
 def enforce_deadlines() -> None:
     signal.signal(signal.SIGALRM, _out_of_time)
+    sys.unraisablehook = _ring_again
 
 
 def _out_of_time(*_: object) -> None:
     raise OutOfTime
+
+
+def _ring_again(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops what is raised inside a finalizer, and every import runs one."""
+    if lost.exc_type is OutOfTime:
+        signal.setitimer(signal.ITIMER_REAL, _AGAIN_SECONDS)
+    else:
+        sys.__unraisablehook__(lost)
 
 
 @contextmanager

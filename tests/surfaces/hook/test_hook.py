@@ -158,6 +158,27 @@ def test_a_refused_completion_ties_the_conversation_whatever_its_words(brain, go
     assert stop(session_id="m")["decision"] == "block"
 
 
+def test_a_deadline_that_falls_inside_a_finalizer_still_ends_the_work_quietly():
+    script = """
+import time
+from central_brain.surfaces.hook import faults
+
+class Slow:
+    def __del__(self):
+        time.sleep(20)
+
+faults.enforce_deadlines()
+try:
+    with faults.deadline(0.2):
+        Slow()
+        time.sleep(20)
+except faults.OutOfTime:
+    print("ended")
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("ended\n", "")
+
+
 def test_the_gate_can_be_turned_off_and_gives_up_at_its_deadline(goal):
     configure("stop_gate = false")
     assert stop() is None
