@@ -280,7 +280,12 @@ def test_a_server_runs_nothing_unless_allowed(brain, repo, tally, name, argument
 
 def test_a_running_check_holds_no_lock_and_an_interrupted_one_is_no_evidence(brain, repo, tally):
     start(brain, f"echo >> {tally}; sleep 60")
-    with subprocess.Popen([BRAIN, "verify", "run"], stdout=subprocess.DEVNULL) as running:
+    with subprocess.Popen(
+        [BRAIN, "verify", "run"],
+        stdout=subprocess.DEVNULL,
+        # A shell's background job, as these tests may be, ignores it.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as running:
         while not tally.read_text() and running.poll() is None:
             time.sleep(0.02)
         brain("knowledge add", text="Written while a check runs")
