@@ -162,6 +162,31 @@ def test_a_deleted_or_damaged_index_is_rebuilt(brain, talk, found, kept):
     assert found("port") == ["port one"]
 
 
+def test_damage_to_any_one_page_is_repaired_by_a_search_that_must_catch_up(brain, talk, found):
+    talk("s1", row("port one"))
+    brain("history record")
+    index = Path(index_file.path(current_home()))
+    sound = index.read_bytes()
+    for at in range(0, len(sound), 4096):
+        index.write_bytes(sound[:at] + b"\x07" * 4096 + sound[at + 4096 :])
+        assert found("port") == ["port one"], at
+
+
+def test_a_dry_run_that_meets_damage_says_to_delete_the_index(brain, talk):
+    talk("s1", row("port one"))
+    brain("history record")
+    index = Path(index_file.path(current_home()))
+    with closing(driver.connect(str(index))) as db:
+        query = "SELECT rootpage FROM sqlite_master WHERE tbl_name = 'messages'"
+        pages = [page for (page,) in db.execute(query)]
+    with index.open("r+b") as file:
+        for page in pages:
+            file.seek((page - 1) * 4096)
+            file.write(b"\x07" * 4096)
+    talk("s1", row("port two"))
+    assert brain.error("history record", dry_run=True)["fix"] == f"rm {index}"
+
+
 def test_an_index_made_under_the_first_rules_of_masking_is_rebuilt(brain, talk, found, monkeypatch):
     talk("s1", row("mail SMTP_PASS=hunter2"))
     with monkeypatch.context() as patch:

@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING, TypeVar
 
-from central_brain.core import side_files
+from central_brain.core import shell, side_files
 from central_brain.core.call import Progress
+from central_brain.core.errors import BrainError
 from central_brain.core.home import Home
 from central_brain.history import archive, queries
 from central_brain.ledger import driver
@@ -78,11 +79,12 @@ def read(home: Home, job: Callable[[driver.Connection], T], progress: Progress, 
                 raise
         with side_files.locked(home, "history"):
             try:
-                _run(home, job)  # Another process may have repaired it meanwhile.
+                _catch_up(home, progress)  # Another process may have repaired it meanwhile.
+                return _run(home, job)
             except (driver.Error, _OtherVersionError) as error:
                 if not _is_unusable(error):
                     raise
-                _discard(home)
+            _discard(home)
             _catch_up(home, progress)
             return _run(home, job)
 
@@ -183,4 +185,7 @@ def _explained(home: Home) -> Iterator[None]:
     try:
         yield
     except (driver.Error, OSError) as error:
+        if driver.is_damage(error):
+            message = f"The index {path(home)} is damaged. It is rebuilt when it is deleted."
+            raise BrainError("storage", message, shell.join("rm", path(home))) from error
         raise driver.explain(error, path(home)) from error
