@@ -1,7 +1,7 @@
 """Reading one goal, work unit or failure. Nothing here loads the ORM or changes the ledger."""
 
 from collections.abc import Iterable
-from typing import NotRequired, TypedDict, cast
+from typing import NotRequired, TypedDict, TypeVar, cast
 
 from central_brain.core.call import Call
 from central_brain.core.findings import Finding, blocking
@@ -42,6 +42,9 @@ class Placed(TypedDict):
     """Where the goal is, if the command named none and fell back to one that is not this worktree's."""
 
 
+_Answer = TypeVar("_Answer", bound=Placed)
+
+
 class PlacedConvergence(Convergence, Placed):
     pass
 
@@ -73,7 +76,12 @@ def show(call: Call, *, goal: int | None) -> ShownGoal:
 
 def _whole(reader: Reader, goal_id: int, away: current.Elsewhere | None) -> ShownGoal:
     whole = cast(ShownGoal, goals.full(reader, goal_id))
-    return {**whole, "elsewhere": away.in_words, "next": _WITH_NO_GOAL} if away else whole
+    return _placed(whole, away)
+
+
+def _placed(answer: _Answer, away: current.Elsewhere | None) -> _Answer:
+    """Another worktree's goal says where it is, and has no next step for here."""
+    return cast(_Answer, {**answer, "elsewhere": away.in_words, "next": _WITH_NO_GOAL}) if away else answer
 
 
 def show_current(call: Call) -> CurrentGoal | NoCurrentGoal:
@@ -106,7 +114,7 @@ def converge(call: Call, *, goal: int | None) -> PlacedConvergence:
         goal_id = current.or_named(reader, goal)
         state, away = against_files(reader, goal_id), None if goal else current.elsewhere(reader, goal_id)
         found = cast(PlacedConvergence, {**goals.summary(reader, goal_id, state), **verdict(state)})
-        return {**found, "elsewhere": away.in_words, "next": _WITH_NO_GOAL} if away else found
+        return _placed(found, away)
 
 
 def handover(call: Call, goal_id: int) -> Handover:

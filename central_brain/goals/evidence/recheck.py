@@ -121,10 +121,11 @@ def _marks(q: Query, goal_id: int) -> dict[str, list[str]]:
 
 def _without_any(marking: list[str], run: "CheckRun") -> _Standing | None:
     """Once the goal's own tests are excused, those that set the mark stand in for them."""
-    ran = [f"{case.name}::" for case in run.cases or () if case.status != "skipped"]
+    if not marking or run.cases is None:
+        return None
+    ran = [f"{case.name}::" for case in run.cases if case.status != "skipped"]
     # A file that could not be loaded fails under its own name.
-    has_run = any(each.startswith(f"{name}::") for name in marking for each in ran)
-    if not marking or run.cases is None or has_run:
+    if any(each.startswith(f"{name}::") for name in marking for each in ran):
         return None
     return _Standing(False, f"the tests that set its mark did not run here: {some(marking)}", True)
 

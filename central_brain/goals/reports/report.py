@@ -36,8 +36,10 @@ def report(call: Call, *, goal: int | None, as_: str, out: str | None) -> Report
         # A receipt is wanted most just after completion, when no goal is current.
         worktree = reader.place.worktree
         goal = goal or current.in_worktree(reader) or current.last_completed(reader.db, worktree)
-        if not goal and (away := current.elsewhere(reader, current.or_named(reader, None))):
-            call.notices.append(f"{away.where} This report judges it against the files here.")
+        if not goal:
+            goal = current.or_named(reader, None)
+            if away := current.elsewhere(reader, goal):
+                call.notices.append(f"{away.where} This report judges it against the files here.")
     record, document = _contract(call, goal) if as_ == "contract" else _receipt(call, goal, as_)
     if record["masked"]:
         call.notices.append(MASKED_NOTE)
@@ -57,7 +59,7 @@ def report(call: Call, *, goal: int | None, as_: str, out: str | None) -> Report
     return result
 
 
-def _receipt(call: Call, goal: int | None, as_: str) -> tuple[MaskedGoal, str]:
+def _receipt(call: Call, goal: int, as_: str) -> tuple[MaskedGoal, str]:
     goal_id, state = read_state(call, goal)
     with reading(call) as reader:
         record = _masked(goals.full(reader, goal_id, state))
@@ -73,7 +75,7 @@ def _unguarded(db: Connection, goal_id: int, goal: MaskedGoal) -> list[str]:
     return [label for label, text in stored if label in tests and text and guards_no_test(json.loads(text))]
 
 
-def _contract(call: Call, goal: int | None) -> tuple[MaskedGoal, str]:
+def _contract(call: Call, goal: int) -> tuple[MaskedGoal, str]:
     from central_brain.goals.reports import accepted_changes, contract
 
     with reading(call) as reader:
